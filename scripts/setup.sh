@@ -1,0 +1,33 @@
+# Sourced by ./run and ./check, with $root set: makes .venv and installs the project into it.
+venv="$root/.venv"
+
+fail() {
+    echo "Error: $1" >&2
+    exit 1
+}
+
+find_python() {
+    for python in "${PYTHON:-python3}" python3.13 python3.12 python3.11 python; do
+        "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
+    done
+    fail "blackjack needs Python 3.11 or later. Install it, or name it in \$PYTHON."
+}
+
+# set_up NAME [EXTRAS]: does nothing if NAME was set up here since pyproject.toml last changed.
+set_up() {
+    stamp="$venv/ready-$1"
+    state="$root $(cksum < "$root/pyproject.toml")"
+    [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$state" ] && return
+    echo "Setting up in .venv. This happens once, and takes about a minute." >&2
+    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+        find_python
+        "$python" -m venv --clear "$venv" >&2 ||
+            fail "could not make .venv. On Debian or Ubuntu, install python3-venv."
+    fi
+    "$venv/bin/python" -m pip install --disable-pip-version-check --editable "$root${2:-}" \
+        </dev/null >"$venv/install.log" 2>&1 ||
+        fail "could not install the libraries. See .venv/install.log."
+    "$venv/bin/python" -m compileall -q "$root/src" >&2
+    echo "$state" >"$stamp"
+    echo "$state" >"$venv/ready-run"
+}

@@ -1,0 +1,3 @@
+from blackjack.cli.main import main
+
+main()

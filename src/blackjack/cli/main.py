@@ -1,0 +1,103 @@
+"""The `blackjack` command, and how every command ends."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from blackjack import Dealer, __version__
+from blackjack.cli.options import cards_option, examples, seed_option
+from blackjack.display.charset import STAND_INS
+from blackjack.errors import BlackjackError, unknown
+from blackjack.plain.classic import play_classic
+
+COMMANDS = ("watch", "rules")
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = getattr(import_module(f"blackjack.cli.{cmd_name}"), cmd_name)
+            return command
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        raise unknown("command", cmd_name, COMMANDS)
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=examples(
+        "blackjack",
+        "blackjack play --rules vegas-strip",
+        'blackjack hand "T 6" T',
+    ),
+)
+@seed_option
+@cards_option
+@click.version_option(__version__, message="blackjack %(version)s")
+@click.pass_context
+def blackjack(ctx: click.Context, seed: int | None, cards: str) -> None:
+    """Play, learn and analyse blackjack.
+
+    With no command, play one round of the classic game: hit or stand, with no bet.
+    """
+    if not ctx.invoked_subcommand:
+        play_classic(Dealer("classic", seed=seed, cards=cards))
+    elif seed is not None or cards:
+        raise click.UsageError(f"put options after the command: blackjack {ctx.invoked_subcommand}")
+
+
+def main() -> NoReturn:
+    """Run the command line, and turn every expected failure into one line and an exit code."""
+    for stream, errors in (
+        (sys.stdin, "replace"),
+        (sys.stdout, STAND_INS),
+        (sys.stderr, STAND_INS),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+    sys.exit(_run())
+
+
+def _run() -> int:
+    try:
+        code = blackjack.main(prog_name="blackjack", standalone_mode=False)
+        if sys.stdout:
+            sys.stdout.flush()
+    except click.ClickException as error:
+        return _fail(error.format_message())
+    except BlackjackError as error:
+        return _fail(str(error))
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    except SystemExit as leaving:
+        # Click and Rich each turn a closed pipe into exit code 1.
+        if not isinstance(leaving.__context__, BrokenPipeError):
+            raise
+        return _drop_output(0)
+    except BrokenPipeError:
+        return _drop_output(0)
+    except OSError as error:
+        return _drop_output(_fail(f"{error.filename or 'cannot write'}: {error.strerror}."))
+    return code or 0
+
+
+def _fail(message: str) -> int:
+    print("Error:", " ".join(message.splitlines()), file=sys.stderr)
+    return BAD_INPUT
+
+
+def _drop_output(code: int) -> int:
+    """Keep Python from failing again when it flushes standard output on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    return code

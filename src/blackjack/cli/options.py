@@ -1,0 +1,95 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from blackjack.engine.rules import PRESETS, Rules
+
+Command = Callable[..., None]
+
+seed_option = click.option(
+    "--seed", type=click.IntRange(min=0), metavar="N", help="Repeat the same shuffles."
+)
+cards_option = click.option(
+    "--cards",
+    default="",
+    metavar="CARDS",
+    help="Put these on top of the shoe: player, house face down, player, house face up, draws.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+
+
+def chart_option(purpose: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--chart",
+        "chart_files",
+        multiple=True,
+        type=click.Path(path_type=Path, readable=False),
+        metavar="FILE",
+        help=f"{purpose} Repeat it for a chart in several files.",
+    )
+
+
+def examples(*lines: str) -> str:
+    # The \b keeps Click from running the lines together.
+    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+def completing(names: Iterable[str]) -> Callable[[Any, Any, str], list[str]]:
+    return lambda _context, _option, start: [name for name in names if name.startswith(start)]
+
+
+def complete_rules(context: click.Context, option: click.Parameter, start: str) -> list[Any]:
+    return completing(PRESETS)(context, option, start) or [CompletionItem(start, type="file")]
+
+
+class RuleFlag(click.Option):
+    """An option that sets one key of the rules."""
+
+
+class TableCommand(click.Command):
+    """A command whose help lists the rule flags apart from its own options."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, is_rule in (("Options", False), ("Rule flags (these override --rules)", True)):
+            chosen = (p for p in self.get_params(ctx) if isinstance(p, RuleFlag) == is_rule)
+            with formatter.section(title):
+                formatter.write_dl([row for p in chosen if (row := p.get_help_record(ctx))])
+
+
+def rule_options(default: str = "standard") -> Callable[[Command], Command]:
+    """Add `--rules` and a flag for every key. The command gets them as one `rules` value."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_rules(*args: Any, rules: str, **options: Any) -> None:
+            from blackjack.files.rules import load_rules
+
+            flags = {rule.name: options.pop(rule.name) for rule in fields(Rules)}
+            changes = {key: value for key, value in flags.items() if value is not None}
+            command(*args, rules=load_rules(rules, **changes), **options)
+
+        for rule in reversed(fields(Rules)):
+            flag, about = rule.name.replace("_", "-"), rule.metadata
+            if rule.type is bool:
+                name, meaning, kind = f"--{flag}/--no-{flag}", about["meaning"], {}
+            else:
+                name, meaning = f"--{flag}", f"{about['meaning']}: {about['allowed']}"
+                kind = {"type": rule.type, "metavar": "TEXT" if rule.type is str else "N"}
+            click.option(name, cls=RuleFlag, default=None, help=f"{meaning}.", **kind)(with_rules)
+        return click.option(
+            "--rules",
+            default=default,
+            show_default=True,
+            metavar="PRESET|FILE",
+            shell_complete=complete_rules,
+            help="A preset (see blackjack rules) or a TOML file.",
+        )(with_rules)
+
+    return decorate

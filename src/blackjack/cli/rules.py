@@ -1,0 +1,63 @@
+import json
+import textwrap
+from dataclasses import asdict
+
+import click
+from click.core import ParameterSource
+
+from blackjack import Rules
+from blackjack.cli.options import (
+    RuleFlag,
+    TableCommand,
+    complete_rules,
+    examples,
+    json_option,
+    rule_options,
+)
+from blackjack.display.rules import sentences, summary, table_name
+from blackjack.engine.rules import PRESETS
+from blackjack.files.rules import to_toml
+
+
+def _take_as_rules(ctx: click.Context, _argument: click.Parameter, name: str | None) -> None:
+    if name is not None:
+        ctx.default_map = {"rules": name}
+
+
+@click.command(
+    cls=TableCommand,
+    epilog=examples(
+        "blackjack rules", "blackjack rules european", "blackjack rules downtown --toml > mine.toml"
+    ),
+)
+@click.argument(
+    "name",
+    required=False,
+    metavar="[PRESET|FILE]",
+    is_eager=True,
+    expose_value=False,
+    callback=_take_as_rules,
+    shell_complete=complete_rules,
+)
+@click.option("--toml", is_flag=True, help="Print a rule file to start from.")
+@json_option
+@rule_options()
+def rules(toml: bool, as_json: bool, rules: Rules) -> None:
+    """List the presets, or show one table's rules."""
+    ctx = click.get_current_context()
+    keys = ["rules", *(flag.name for flag in ctx.command.params if isinstance(flag, RuleFlag))]
+    chosen = any(ctx.get_parameter_source(key) is not ParameterSource.DEFAULT for key in keys)
+    if toml and as_json:
+        raise click.UsageError("choose one of --toml and --json.")
+    if toml:
+        print(to_toml(rules), end="")
+    elif as_json:
+        presets = {name: asdict(preset) for name, preset in PRESETS.items()}
+        print(json.dumps(asdict(rules) if chosen else presets))
+    elif chosen:
+        print(f"{table_name(rules).capitalize()} table", *sentences(rules), sep="\n  ")
+    else:
+        for name, preset in PRESETS.items():
+            line = f"{name:<15}{', '.join(summary(preset))}"
+            print(textwrap.fill(line, 79, subsequent_indent=" " * 15))
+        print("\nOne in full: blackjack rules NAME. As a file to edit: blackjack rules NAME --toml")

@@ -1,0 +1,36 @@
+import click
+
+from blackjack import Dealer, Rules, play_blackjack
+from blackjack.cli.options import TableCommand, cards_option, examples, rule_options, seed_option
+
+
+@click.command(
+    cls=TableCommand,
+    epilog=examples("blackjack watch", "blackjack watch --player shark --rounds 5 --bet 20"),
+)
+@click.option(
+    "--player",
+    type=click.Choice(["house", "shark"], case_sensitive=False),
+    default="house",
+    show_default=True,
+    help="Play by the house's rule, or by the best chart for the table.",
+)
+@click.option(
+    "--rounds", type=click.IntRange(min=1), default=1, metavar="N", help="Rounds.  [default: 1]"
+)
+@click.option(
+    "--bet", type=click.IntRange(min=1), default=10, metavar="N", help="Tokens.  [default: 10]"
+)
+@seed_option
+@cards_option
+@rule_options("charlie")
+def watch(player: str, rounds: int, bet: int, seed: int | None, cards: str, rules: Rules) -> None:
+    """Watch the house play a computer player."""
+    dealer = Dealer(rules, seed=seed, cards=cards)
+    if player == "shark":
+        from blackjack import Shark
+        from blackjack.cli.output import announce_compiling
+
+        announce_compiling()
+        dealer.player = Shark("Shark")
+    play_blackjack(dealer, bet=bet, rounds=rounds)

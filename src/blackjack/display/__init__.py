@@ -1,0 +1,1 @@
+"""How things are put into words and pictures, for every front end."""

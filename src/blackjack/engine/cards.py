@@ -1,0 +1,95 @@
+"""Playing cards, and how people type them."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from blackjack.errors import InputError, quoted
+
+ACE = 1
+TEN = 10
+VALUES = range(ACE, TEN + 1)
+DECK_SIZE = 52
+
+_TEXT_STYLE = "\ufe0e"  # asks a terminal for the plain symbol, not the emoji
+_SUITS = tuple(symbol + _TEXT_STYLE for symbol in "♠♥♦♣")
+_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+_TYPED_SUITS = dict(zip("♠♥♦♣♤♡♢♧SHDC", _SUITS * 3, strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One playing card, such as `Card("♠", "A")`. An ace's `card_value` is 1."""
+
+    suit: str
+    rank: str
+    card_value: int = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        suit = _plain(str(self.suit)) + _TEXT_STYLE
+        if suit not in _SUITS:
+            raise InputError(f"{quoted(self.suit)} is not a suit. Use one of {' '.join(_SUITS)}.")
+        if self.rank not in _RANKS:
+            raise InputError(f"{self.rank!r} is not a rank. Use one of {_RANKS}.")
+        object.__setattr__(self, "suit", suit)
+        object.__setattr__(self, "card_value", min(_RANKS.index(self.rank) + 1, TEN))
+
+    @classmethod
+    def valid_suits(cls) -> list[str]:
+        return list(_SUITS)
+
+    @classmethod
+    def valid_ranks(cls) -> list[str]:
+        return list(_RANKS)
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """Read `As`, `10h`, `♠A` or `A♠`. A card typed without a suit is a spade."""
+        typed = _read_card(text)
+        return cls(typed.suit or _SUITS[0], typed.ranks[0])
+
+    @property
+    def card_label(self) -> str:
+        return self.suit + self.rank
+
+    @property
+    def description(self) -> str:
+        return self.card_label
+
+    def __str__(self) -> str:
+        return self.description
+
+
+class TypedCard(NamedTuple):
+    """A card as typed, which may leave the suit open, and for a ten the rank too."""
+
+    suit: str | None
+    ranks: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return (self.suit or "") + self.ranks[0] if len(self.ranks) == 1 else "T"
+
+
+def read_cards(text: str) -> list[TypedCard]:
+    """Read cards with spaces or commas between them."""
+    return [_read_card(word) for word in text.replace(",", " ").split()]
+
+
+def value_name(value: int) -> str:
+    """How a chart heads the column of a card value: "A", "2" to "10"."""
+    return _RANKS[value - 1]
+
+
+def _read_card(text: str) -> TypedCard:
+    suit = f"([{''.join(_TYPED_SUITS)}])?"
+    found = re.fullmatch(f"{suit}(10|[2-9ATJQK]){suit}", _plain(text).strip().upper())
+    if not found or (found[1] and found[3]):
+        raise InputError(f"{quoted(text)} is not a card. Type cards like A, 7, T, K, 10h or As.")
+    typed_suit, rank = found[1] or found[3], found[2].replace("T", "10")
+    if typed_suit:
+        return TypedCard(_TYPED_SUITS[typed_suit], (rank,))
+    return TypedCard(None, _RANKS[TEN - 1 :] if rank == "10" else (rank,))
+
+
+def _plain(text: str) -> str:
+    return text.replace(_TEXT_STYLE, "").replace("\ufe0f", "")

@@ -1,0 +1,108 @@
+"""The cards that a table deals from: one deck, or a shoe of several."""
+
+from collections.abc import Iterable
+from random import Random
+
+from blackjack.engine.cards import TEN, Card, TypedCard, read_cards
+from blackjack.errors import InputError, ShoeTooSmallError
+
+Counts = tuple[int, ...]
+"""How many cards there are of each value: aces first, ten-valued cards last."""
+
+_ONE_DECK = tuple(Card(suit, rank) for suit in Card.valid_suits() for rank in Card.valid_ranks())
+
+
+class Deck:
+    """A deck in new order until it is shuffled. `Deck(6)` is a shoe of six."""
+
+    def __init__(self, decks: int = 1, rng: Random | None = None) -> None:
+        if type(decks) is not int or decks < 1:
+            raise InputError(f"a shoe holds one or more whole decks, not {decks!r}.")
+        self._decks = decks
+        self._rng = rng or Random()
+        self._stacked = 0
+        self._lay_out(_ONE_DECK * decks, ())
+
+    @property
+    def cards_remaining(self) -> int:
+        return len(self._remaining)
+
+    @property
+    def cards_dealt(self) -> int:
+        return len(self._dealt)
+
+    @property
+    def description(self) -> str:
+        return f"Cards Remaining: {self.cards_remaining}\nCards Dealt: {self.cards_dealt}"
+
+    def __str__(self) -> str:
+        return self.description
+
+    def draw_card(self) -> Card:
+        if not self._remaining:
+            raise ShoeTooSmallError("the deck is out of cards. Shuffle it first.")
+        card = self._remaining.pop()
+        self._dealt.append(card)
+        if self._stacked:
+            self._stacked -= 1
+        return card
+
+    def shuffle(self) -> None:
+        """Gather the dealt cards and shuffle. Stacked cards not yet drawn stay on top."""
+        self._shuffle_in(len(self._dealt))
+
+    def stack(self, cards: str) -> None:
+        """Take the typed cards, such as "A 9 K 7", out of the deck and put them on top."""
+        rest = self._remaining[::-1]
+        top = take(rest, read_cards(cards), self._decks)
+        self._lay_out(top + rest, self._dealt)
+        self._stacked = len(top)
+
+    # The rest is for the dealer and for saved games: it would give away the face-down card.
+
+    def _shuffle_in(self, discards: int) -> None:
+        """Shuffle, with only the first so many of the dealt cards gathered."""
+        loose = len(self._remaining) - self._stacked
+        cards = self._remaining[:loose] + self._dealt[:discards]
+        self._rng.shuffle(cards)
+        self._remaining[:loose] = cards
+        del self._dealt[:discards]
+
+    def _lay_out(self, remaining: Iterable[Card], dealt: Iterable[Card]) -> None:
+        self._remaining = list(remaining)[::-1]  # the top card is last, where drawing is cheap
+        self._dealt = list(dealt)
+
+    def _order(self) -> tuple[list[Card], list[Card]]:
+        return self._remaining[::-1], self._dealt[:]
+
+
+def count_values(cards: Iterable[Card]) -> Counts:
+    counts = [0] * TEN
+    for card in cards:
+        counts[card.card_value - 1] += 1
+    return tuple(counts)
+
+
+def full_shoe(decks: int) -> Counts:
+    return tuple(count * decks for count in count_values(_ONE_DECK))
+
+
+def from_new_shoe(typed: list[TypedCard], decks: int) -> list[Card]:
+    """The typed cards, if a shoe of so many decks holds them all."""
+    return take(list(_ONE_DECK * decks), typed, decks)
+
+
+def take(cards: list[Card], typed: list[TypedCard], decks: int) -> list[Card]:
+    """Remove a match for each typed card from `cards`, and return the matches in order."""
+    taken: dict[int, Card] = {}
+    # The most exact go first, so that a bare "T" does not use up a king that is asked for later.
+    for place in sorted(range(len(typed)), key=lambda i: (not typed[i].suit, len(typed[i].ranks))):
+        suit, ranks = typed[place]
+        matches = (c for rank in ranks for c in cards if c.rank == rank and suit in (None, c.suit))
+        if (card := next(matches, None)) is None:
+            most = decks * (1 if suit else 4 * len(ranks))
+            shoe = "one deck holds" if decks == 1 else f"{decks} decks hold"
+            raise InputError(f'too many of the card "{typed[place]}": {shoe} only {most}.')
+        cards.remove(card)
+        taken[place] = card
+    return [taken[place] for place in range(len(typed))]

@@ -1,0 +1,72 @@
+"""What the dealer reports, and what a player may see. None of it holds the face-down card."""
+
+from dataclasses import dataclass
+
+from blackjack.engine.actions import Action
+from blackjack.engine.cards import Card
+from blackjack.engine.deck import Counts
+from blackjack.engine.hand import Hand
+from blackjack.engine.rules import Rules
+from blackjack.engine.showdown import Result
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled:
+    """The shoe was shuffled. `mid_round`: it ran out, and only the discards went in."""
+
+    mid_round: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """A card went to the player's hand number `hand`, from 0, or to the house if that is None.
+
+    `card` is None for the house's face-down card.
+    """
+
+    card: Card | None
+    hand: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    action: Action
+    hand: int
+
+
+@dataclass(frozen=True, slots=True)
+class Peeked:
+    """The house looked at its face-down card for a blackjack."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turned:
+    """The house's face-down card was turned."""
+
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    result: Result
+
+
+Event = Shuffled | Dealt | Acted | Peeked | Turned | Settled
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """All that a player knows at a choice.
+
+    `legal` is what may be done now. `moves` is what the hand may do in play, which differs only
+    while insurance or early surrender is on offer. `hands` is how many the player holds.
+    `unseen` counts the shoe and the face-down card together: aces first, tens last.
+    """
+
+    rules: Rules
+    hand: Hand
+    upcard: Card
+    legal: tuple[Action, ...]
+    moves: tuple[Action, ...]
+    hands: int
+    unseen: Counts

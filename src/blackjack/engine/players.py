@@ -1,0 +1,140 @@
+"""Those who sit at the table."""
+
+from blackjack.engine.actions import DECLINE, HIT, STAND, Action
+from blackjack.engine.cards import TEN, Card
+from blackjack.engine.events import View
+from blackjack.engine.hand import TWENTY_ONE, Hand
+from blackjack.engine.rules import PRESETS, Rules, house_hits, is_blackjack
+from blackjack.engine.tokens import Tokens, exact, show_tokens
+from blackjack.errors import IllegalMoveError, InputError
+
+
+class Player:
+    """Holds tokens and one or more hands. `cards`, `handscore` and the like are the hand in play's.
+
+    To give a subclass a strategy, override `will_hit`, or `decide` for every action.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.tokens: Tokens = 100
+        self.rules: Rules = PRESETS["charlie"]  # until a dealer seats the player
+        self._clear()
+
+    @property
+    def hand(self) -> Hand:
+        return self.hands[self._in_play]
+
+    @property
+    def cards(self) -> list[Card]:
+        return self.hand.cards
+
+    @cards.setter
+    def cards(self, cards: list[Card]) -> None:
+        self.hand.cards = list(cards)
+
+    @property
+    def stayed(self) -> bool:
+        return self.hand.stayed
+
+    @stayed.setter
+    def stayed(self, stayed: bool) -> None:
+        self.hand.stayed = stayed
+
+    @property
+    def handscore(self) -> int:
+        return self.hand.score
+
+    @property
+    def blackjack(self) -> bool:
+        return is_blackjack(self.rules, self.hand)
+
+    @property
+    def busted(self) -> bool:
+        return self.hand.busted
+
+    @property
+    def may_hit(self) -> bool:
+        return not (self.busted or self.blackjack or self.stayed)
+
+    @property
+    def description(self) -> str:
+        return "\n".join(f"{name}: {value}" for name, value in self._shown().items())
+
+    def __str__(self) -> str:
+        return self.description
+
+    def can_place_bet(self, bet: Tokens) -> bool:
+        return 0 <= exact(bet) <= self.tokens
+
+    def did_win(self, bet: Tokens) -> None:
+        self.tokens = exact(self.tokens + _amount(bet))
+
+    def did_lose(self, bet: Tokens) -> None:
+        if _amount(bet) > self.tokens:
+            has, owes = show_tokens(self.tokens), show_tokens(bet)
+            raise IllegalMoveError(f"{self.name} has {has} and cannot pay {owes}.")
+        self.tokens = exact(self.tokens - bet)
+
+    def will_hit(self, upcard: Card | None = None) -> bool:
+        """A beginner's play: take a card while not even a ten could bust the hand."""
+        return self.handscore + TEN <= TWENTY_ONE
+
+    def decide(self, view: View) -> Action:
+        """Choose one of `view.legal`. This declines all offers, and hits or stands."""
+        if DECLINE in view.legal:
+            return DECLINE
+        return HIT if HIT in view.legal and self.will_hit(view.upcard) else STAND
+
+    def _clear(self) -> None:
+        self.hands = [Hand()]
+        self._in_play = 0
+
+    def _shown(self) -> dict[str, object]:
+        return {
+            "name": self.name,
+            "cards": " ".join(map(str, self.cards)) or "none",
+            "handscore": self.handscore,
+            "blackjack": self.blackjack,
+            "busted": self.busted,
+            "stayed": self.stayed,
+            "may_hit": self.may_hit,
+            "tokens": show_tokens(self.tokens),
+        }
+
+
+class House(Player):
+    """Plays by the table's rule, never by choice."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.tokens = 1000
+        self._face_down = False
+
+    @property
+    def must_hit(self) -> bool:
+        hand = self.hand
+        score, soft = hand.total
+        return house_hits(self.rules, score, soft, len(hand.cards))
+
+    @property
+    def upcard(self) -> Card | None:
+        """The second card. The first is dealt face down."""
+        cards = self.hand.cards
+        return cards[1] if len(cards) > 1 else None
+
+    def will_hit(self, upcard: Card | None = None) -> bool:
+        return self.must_hit
+
+    def _shown(self) -> dict[str, object]:
+        shown = super()._shown() | {"must_hit": self.must_hit}
+        if self._face_down:
+            shown |= dict.fromkeys(("handscore", "blackjack", "busted", "may_hit", "must_hit"), "?")
+            shown["cards"] = " ".join(["??", *map(str, self.cards[1:])])
+        return shown
+
+
+def _amount(bet: Tokens) -> Tokens:
+    if exact(bet) < 0:
+        raise InputError(f"an amount of tokens cannot be negative, as {show_tokens(bet)} is.")
+    return bet

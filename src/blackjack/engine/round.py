@@ -1,0 +1,157 @@
+"""One round: whose choice it is, what each action does, and when it is decided."""
+
+from blackjack.engine.actions import (
+    DECLINE,
+    DOUBLE,
+    HIT,
+    INSURE,
+    MOVES,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Action,
+    house_peeks,
+    offers,
+    refusals,
+)
+from blackjack.engine.deck import Deck
+from blackjack.engine.events import Acted, Dealt, Event, Peeked, Shuffled, Turned
+from blackjack.engine.hand import Hand
+from blackjack.engine.players import House, Player
+from blackjack.engine.rules import Rules
+from blackjack.engine.showdown import HALF, Result, decided, showdown
+from blackjack.engine.tokens import Tokens
+from blackjack.errors import IllegalMoveError
+
+
+class Round:
+    """The steps of a round, which a `Dealer` runs. It reads the hands afresh at each step."""
+
+    def __init__(self, rules: Rules, deck: Deck, house: House, player: Player) -> None:
+        self.rules = rules
+        self.deck = deck
+        self.house = house
+        self.player = player
+        self.bet: Tokens = 0
+        self.insured = False
+        self.ran_out = False
+        self.paid: Result | None = None
+        self._discards = deck.cards_dealt
+        self._offers: list[Action] = []
+        self._waived_surrender = False
+
+    def deal(self) -> list[Event]:
+        events: list[Event] = []
+        player, house = self.player, self.house
+        player._clear()
+        house._clear()
+        house._face_down = True
+        for _ in range(2):
+            self.draw(player, events)
+            self.draw(house, events)
+        self._offers = offers(self.rules, player.hand, house.cards[1])
+        if INSURE in self._offers and self.bet * (1 + HALF) > player.tokens:
+            self._offers.remove(INSURE)
+        return events + self._peek()
+
+    def move_refusals(self) -> dict[Action, str]:
+        """Why the hand in play may not make each move, once no offer is open."""
+        hands = self.player.hands
+        raised = self.bet * (sum(hand.bets for hand in hands) + 1)
+        insurance = self.bet * HALF if self.insured else 0
+        covered = raised + insurance <= self.player.tokens and raised <= self.house.tokens
+        refused = refusals(self.rules, self.player.hand, len(hands), covered=covered)
+        if self._waived_surrender:
+            refused[SURRENDER] = "early surrender was declined"
+        return refused
+
+    def refusals(self) -> dict[Action, str]:
+        """Why each action is not legal now: the one check behind asking and doing."""
+        if self.paid or not self.player.cards:
+            return dict.fromkeys(Action, "no round is in play")
+        if self._offers and len(self.player.cards) == 2 and not self.player.stayed:
+            offer = self._offers[0]
+            reason = f"{'insurance' if offer is INSURE else 'early surrender'} is on offer"
+            return {action: reason for action in Action if action not in (offer, DECLINE)}
+        if (self.rules.peek or not self.house._face_down) and self.house.blackjack:
+            return dict.fromkeys(Action, "the house has a blackjack")
+        refused = self.move_refusals()
+        refused[INSURE] = refused[DECLINE] = "nothing is on offer"
+        return refused
+
+    def act(self, action: Action) -> list[Event]:
+        if reason := self.refusals().get(action):
+            raise IllegalMoveError(f"You cannot {action}: {reason}.")
+        player, hand = self.player, self.player.hand
+        events: list[Event] = [Acted(action, player._in_play)]
+        if action is INSURE or action is DECLINE:
+            self.insured = action is INSURE
+            self._waived_surrender |= self._offers.pop(0) is SURRENDER
+            return events + self._peek()
+        if action is SPLIT:
+            hand.from_split = True
+            player.hands.insert(player._in_play + 1, Hand([hand.cards.pop()], from_split=True))
+        hand.doubled = action is DOUBLE
+        hand.surrendered = action is SURRENDER
+        hand.stayed = action in (STAND, DOUBLE, SURRENDER)
+        if action in (HIT, DOUBLE, SPLIT):
+            self.draw(player, events)
+        return events + self.next_hand()
+
+    def next_hand(self) -> list[Event]:
+        """Move on from each finished split hand, and give the next its second card."""
+        events: list[Event] = []
+        player = self.player
+        while player._in_play + 1 < len(player.hands) and STAND in self.move_refusals():
+            player._in_play += 1
+            self.draw(player, events)
+        return events
+
+    def draw(self, who: Player, events: list[Event]) -> None:
+        if not self.deck.cards_remaining:
+            self.deck._shuffle_in(self._discards)
+            self._discards, self.ran_out = 0, True
+            events.append(Shuffled(mid_round=True))
+        card = self.deck.draw_card()
+        cards = who.hand.cards
+        cards.append(card)
+        if who is self.player:
+            events.append(Dealt(card, who._in_play))
+        else:
+            events.append(Dealt(None if len(cards) == 1 and self.house._face_down else card, None))
+
+    def turn_card(self) -> list[Event]:
+        """Turn the face-down card, if it is still down. That ends any offer."""
+        was_down, self.house._face_down = self.house._face_down, False
+        self._offers = []
+        return [Turned(card) for card in self.house.cards[:1] if was_down]
+
+    def player_is_done(self) -> bool:
+        player = self.player
+        if len(self.refusals()) < len(Action) or not player.cards:
+            return False
+        return player._in_play + 1 == len(player.hands) or self.house.blackjack
+
+    def needs_house(self) -> bool:
+        """Whether some hand is still to be decided by the house's cards."""
+        blackjack = self.house.blackjack
+        return not all(decided(self.rules, hand, blackjack) for hand in self.player.hands)
+
+    def house_must_draw(self) -> bool:
+        return self.house.must_hit and not self.house.stayed and self.needs_house()
+
+    def is_decided(self) -> bool:
+        if self.house.busted or (self.house.blackjack and not self.house._face_down):
+            return True
+        return self.player_is_done() and not self.house_must_draw()
+
+    def score(self) -> Result:
+        return showdown(self.rules, self.player.hands, self.house.hand, self.bet, self.insured)
+
+    def open_moves(self) -> tuple[Action, ...]:
+        refused = self.move_refusals()
+        return tuple(move for move in MOVES if move not in refused)
+
+    def _peek(self) -> list[Event]:
+        upcard = self.house.upcard
+        return [Peeked()] if upcard and not self._offers and house_peeks(self.rules, upcard) else []

@@ -1,0 +1,36 @@
+"""Money. It is exact: a whole number of tokens, or a fraction where a payout leaves one."""
+
+from fractions import Fraction
+
+from blackjack.errors import InputError
+
+Tokens = int | Fraction
+
+
+def exact(amount: Tokens) -> Tokens:
+    """The amount, as an `int` if it is whole. A float is refused."""
+    if type(amount) is int:
+        return amount
+    if isinstance(amount, bool) or not hasattr(amount, "denominator"):
+        raise InputError(f"an amount of tokens is an int or a Fraction, not {amount!r}.")
+    return int(amount) if amount.denominator == 1 else amount
+
+
+def show_tokens(amount: Tokens | float, *, sign: bool = False) -> str:
+    """Such as "1,250" or "7.5", to two decimals at most."""
+    whole, cents = divmod(round(max(amount, -amount) * 100), 100)
+    text = f"{whole:,}.{cents:02}".rstrip("0").rstrip(".")
+    if text == "0":
+        return text
+    return ("-" if amount < 0 else "+" if sign else "") + text
+
+
+def in_tokens(amount: Tokens | float) -> str:
+    """Such as "1 token" or "7.5 tokens"."""
+    text = show_tokens(amount)
+    return f"{text} token" if text == "1" else f"{text} tokens"
+
+
+def as_number(amount: Tokens) -> int | float:
+    """For JSON and CSV, which have no fractions."""
+    return int(amount) if amount.denominator == 1 else float(amount)

@@ -1,0 +1,47 @@
+"""The classic game: one round of hit or stand, with no bet."""
+
+from blackjack.engine.actions import HIT, STAND, Action
+from blackjack.engine.dealer import Dealer
+from blackjack.engine.events import Dealt, Event, Turned
+from blackjack.errors import InputError
+from blackjack.plain.lines import Leave, ask, say
+
+_ANSWERS = {"h": HIT, "hit": HIT, "s": STAND, "stand": STAND}
+_ENDINGS = {"player": "You win!", "house": "Dealer wins.", "push": "It's a tie. Nobody wins."}
+
+
+def play_classic(dealer: Dealer) -> None:
+    player, house = dealer.player, dealer.house
+    _announce(dealer.deal())
+    say(f"Players score: {player.handscore}")
+    while dealer.legal_actions:
+        try:
+            action = ask("Hit or stand (H/S): ", _read_answer)
+        except Leave:
+            say("You left before the round was over.")
+            return
+        _announce(dealer.act(action))
+        say(f"Players score: {player.handscore}")
+
+    if player.busted:
+        say(f"That is over 21. {_ENDINGS[dealer.winner()]}")
+    _announce(dealer.settle())
+    if player.busted:
+        say("Bust! Game over...")
+    else:
+        say(f"Dealers score: {house.handscore}")
+        say("Bust! You win!" if house.busted else _ENDINGS[dealer.winner()])
+
+
+def _read_answer(answer: str) -> Action:
+    if answer not in _ANSWERS:
+        raise InputError("Invalid input: type H to hit or S to stand.")
+    return _ANSWERS[answer]
+
+
+def _announce(events: list[Event]) -> None:
+    for event in events:
+        if isinstance(event, Dealt) and event.hand is not None:
+            say(f"Player was dealt {event.card}")
+        elif isinstance(event, Dealt | Turned) and event.card:
+            say(f"Dealer was dealt {event.card}")

@@ -1,0 +1,42 @@
+"""Saying a line and asking a question."""
+
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+from blackjack.display.charset import STAND_INS
+from blackjack.errors import IllegalMoveError, InputError, quoted
+
+_T = TypeVar("_T")
+
+
+class Leave(Exception):  # noqa: N818 (it is no error)
+    """The user typed q, or the input ended."""
+
+
+def say(text: str = "", end: str = "\n") -> None:
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, STAND_INS).decode(encoding), end=end, flush=True)
+
+
+def ask(question: str, read: Callable[[str], _T | None]) -> _T:
+    """Ask until `read` makes something of the answer. What it refuses gets the reason."""
+    while True:
+        say(question, end="")
+        line = sys.stdin.readline() if sys.stdin else ""
+        if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):
+            say()  # no terminal has echoed the end of the line
+        answer = line.strip().lstrip("\ufeff").lower()
+        if not line or answer in ("q", "quit"):
+            raise Leave
+        try:
+            if (meaning := read(answer)) is not None:
+                return meaning
+        except (InputError, IllegalMoveError) as refusal:
+            say(str(refusal))
+
+
+def yes_or_no(answer: str) -> bool:
+    if answer not in ("y", "yes", "n", "no"):
+        raise InputError(f"{quoted(answer)} is not an answer. Type y or n.")
+    return answer.startswith("y")

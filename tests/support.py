@@ -1,0 +1,140 @@
+"""What the tests share: scripted rounds, random tables, reference figures, and the command."""
+
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+import tomllib
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass, fields
+from pathlib import Path
+from unittest import mock
+
+import pexpect
+
+from blackjack import Card, Dealer, Rules
+from blackjack.cli.main import main
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+COMMAND = [sys.executable, "-m", "blackjack"]
+RULE_CHOICES = {
+    "decks": [1, 1, 2, 6, 8],
+    "hit_soft_17": [False, True],
+    "double": ["any", "any", "9-11", "10-11", "none"],
+    "double_after_split": [False, True],
+    "split_hands": [1, 2, 3, 4, 4],
+    "resplit_aces": [False, True],
+    "hit_split_aces": [False, True],
+    "surrender": ["none", "late", "early"],
+    "blackjack_pays": ["3:2", "6:5", "1:1", "7:3"],
+    "naturals": [False, True, True, True],
+    "peek": [False, True],
+    "insurance": [False, True, True],
+    "ties": ["push", "push", "house"],
+    "charlie": [0, 0, 0, 5, 6, 7],
+    "house_max_cards": [0, 0, 0, 5, 6],
+    "penetration": [0, 0.5, 0.75, 0.95],
+}
+
+
+def random_rules(rng, **fixed):
+    return Rules(**{key: rng.choice(choices) for key, choices in RULE_CHOICES.items()} | fixed)
+
+
+def cards(text):
+    return [Card.parse(word) for word in text.split()]
+
+
+def dealt(script, bet=10, moves="", tokens=100, **rules):
+    """A standard table, varied by `rules`, after the deal and the moves."""
+    dealer = Dealer(Rules(**rules), cards=script, seed=1)
+    dealer.player.tokens = tokens
+    assert dealer.place_bet(bet)
+    dealer.deal()
+    for move in moves.split():
+        dealer.act(move)
+    return dealer
+
+
+def play(script, bet=10, moves="", **rules):
+    dealer = dealt(script, bet, moves, **rules)
+    dealer.settle()
+    return dealer.result
+
+
+def reference(name):
+    with (DATA / name).open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def rules_of(row):
+    keys = {rule.name: rule.type for rule in fields(Rules) if rule.name in row}
+    read = {
+        k: row[k] if kind is str else tomllib.loads(f"x={row[k]}")["x"] for k, kind in keys.items()
+    }
+    return Rules(**read)
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def words(self):
+        """The output, whatever its line breaks and padding."""
+        return " ".join(self.out.split())
+
+    def refused(self, *words):
+        """Whether this was a refusal in one line that has all these words."""
+        assert (self.code, self.err.count("\n")) == (2, 1), self
+        assert self.err.startswith("Error: ")
+        return all(word in self.err for word in words)
+
+
+def run(*args, typed=()):
+    """Run the command line in this process. `typed` is the answers, in a list or with spaces."""
+    answers = typed.split() if isinstance(typed, str) else typed
+    out, err = io.StringIO(), io.StringIO()
+    with (
+        mock.patch.object(sys, "argv", ["blackjack", *map(str, args)]),
+        mock.patch.object(sys, "stdin", io.StringIO("".join(f"{a}\n" for a in answers))),
+        redirect_stdout(out),
+        redirect_stderr(err),
+    ):
+        try:
+            main()
+        except SystemExit as leaving:
+            return Ran(leaving.code, out.getvalue(), err.getvalue())
+
+
+def run_apart(*args, typed=b"", **env):
+    """Run the command line in a process of its own."""
+    done = subprocess.run(
+        [*COMMAND, *map(str, args)], input=typed, capture_output=True, env=os.environ | env
+    )
+    return Ran(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def in_terminal(*args, **env):
+    """Start the command line in a real pseudo-terminal of 80 by 24."""
+    env = os.environ | {"TERM": "xterm-256color"} | env
+    arguments = [*COMMAND[1:], *map(str, args)]
+    child = pexpect.spawn(COMMAND[0], arguments, encoding="utf-8", timeout=90, env=env)
+    child.delaybeforesend = None
+    return child
+
+
+def exit_code(child):
+    child.expect(pexpect.EOF)
+    child.close()
+    return child.exitstatus
