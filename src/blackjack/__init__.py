@@ -1,5 +1,8 @@
 """Play, learn and analyse blackjack. The names in `__all__` are the whole public interface."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import Card
 from blackjack.engine.dealer import Dealer
@@ -18,30 +21,79 @@ from blackjack.errors import (
 from blackjack.plain.watch import play_blackjack
 from blackjack.version import __version__
 
+if TYPE_CHECKING:
+    from blackjack.files.rules import load_rules
+    from blackjack.solver.values import HandValue, hand_value
+    from blackjack.strategy.basic import TableValue, best_chart, table_value
+    from blackjack.strategy.chart import Chart
+    from blackjack.strategy.deviations import Indices, Play
+    from blackjack.strategy.index_cache import find_indices
+    from blackjack.strategy.mistakes import Mistake, find_mistakes
+    from blackjack.strategy.reading.reader import ChartReading, read_chart
+    from blackjack.strategy.shark import Shark
+else:
+    # These load on first use, so that a game starts without NumPy or Numba.
+    _LATE = {
+        "files.rules": ("load_rules",),
+        "solver.values": ("HandValue", "hand_value"),
+        "strategy.basic": ("TableValue", "best_chart", "table_value"),
+        "strategy.chart": ("Chart",),
+        "strategy.deviations": ("Indices", "Play"),
+        "strategy.index_cache": ("find_indices",),
+        "strategy.mistakes": ("Mistake", "find_mistakes"),
+        "strategy.reading.reader": ("ChartReading", "read_chart"),
+        "strategy.shark": ("Shark",),
+    }
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LATE.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
 __all__ = [
     "Acted",
     "Action",
     "BlackjackError",
     "Card",
+    "Chart",
+    "ChartReading",
     "Dealer",
     "Dealt",
     "Deck",
     "Event",
     "Hand",
     "HandResult",
+    "HandValue",
     "House",
     "IllegalMoveError",
+    "Indices",
     "InputError",
+    "Mistake",
     "Outcome",
     "Peeked",
+    "Play",
     "Player",
     "Result",
     "Rules",
     "Settled",
+    "Shark",
     "ShoeTooSmallError",
     "Shuffled",
+    "TableValue",
     "Turned",
     "View",
     "__version__",
+    "best_chart",
+    "find_indices",
+    "find_mistakes",
+    "hand_value",
+    "load_rules",
     "play_blackjack",
+    "read_chart",
+    "table_value",
 ]

@@ -14,7 +14,7 @@ from blackjack.display.charset import STAND_INS
 from blackjack.errors import BlackjackError, unknown
 from blackjack.plain.classic import play_classic
 
-COMMANDS = ("watch", "rules")
+COMMANDS = ("hand", "chart", "edge", "indices", "watch", "rules")
 BAD_INPUT = 2
 INTERRUPTED = 130
 

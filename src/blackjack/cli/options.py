@@ -36,6 +36,19 @@ def chart_option(purpose: str) -> Callable[[Command], Command]:
     )
 
 
+def count_option(default: str | None) -> Callable[[Command], Command]:
+    from blackjack.strategy.counting import SYSTEMS
+
+    return click.option(
+        "--count",
+        default=default,
+        show_default=True,
+        metavar="SYSTEM",
+        shell_complete=completing(SYSTEMS),
+        help=f'{", ".join(SYSTEMS)}, or ten tags for A to 10, like "{SYSTEMS["hi-lo"]}".',
+    )
+
+
 def examples(*lines: str) -> str:
     # The \b keeps Click from running the lines together.
     return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)

@@ -1,0 +1,40 @@
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from blackjack import Rules
+from blackjack.cli.options import TableCommand, chart_option, examples, json_option, rule_options
+from blackjack.cli.output import announce_compiling, print_json, users_chart
+
+
+@click.command(
+    cls=TableCommand,
+    epilog=examples("blackjack edge --rules single-deck", "blackjack edge --chart my-chart.xlsx"),
+)
+@chart_option("Check your own chart: its value, and what its wrong cells cost.")
+@json_option
+@rule_options()
+def edge(chart_files: tuple[Path, ...], as_json: bool, rules: Rules) -> None:
+    """Show the house edge, or check your own chart."""
+    announce_compiling()
+    chart = users_chart(chart_files, rules, as_json=as_json) if chart_files else None
+
+    from blackjack import find_mistakes, table_value
+
+    value = table_value(rules, chart)
+    mistakes = find_mistakes(chart, rules) if chart else []
+    if as_json:
+        listed = [{k: v for k, v in asdict(m).items() if v is not None} for m in mistakes]
+        print_json(asdict(value) | ({"mistakes": listed} if chart else {}))
+        return
+
+    from blackjack.display import edge as words
+    from blackjack.display.console import show
+
+    if chart:
+        show(words.edges(rules, table_value(rules), value.chart_ev), words.mistakes(mistakes))
+    else:
+        from blackjack.solver.variations import variations
+
+        show(words.edges(rules, value), words.changes(variations(rules), value.player_ev))

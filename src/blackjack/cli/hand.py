@@ -1,0 +1,48 @@
+from dataclasses import asdict
+
+import click
+
+from blackjack import Rules
+from blackjack.cli.options import TableCommand, examples, json_option, rule_options
+from blackjack.cli.output import announce_compiling, print_json
+from blackjack.display.figures import percent
+from blackjack.display.rules import heading
+
+
+@click.command(
+    cls=TableCommand,
+    epilog=examples(
+        'blackjack hand "T 6" T', 'blackjack hand "8 8" A --seen "5 5 A" --rules downtown'
+    ),
+)
+@click.argument("cards")
+@click.argument("upcard")
+@click.option("--seen", default="", metavar="CARDS", help="Other cards that are out of the shoe.")
+@json_option
+@rule_options()
+def hand(cards: str, upcard: str, seen: str, as_json: bool, rules: Rules) -> None:
+    """Show the exact value of each move for one hand."""
+    from blackjack import hand_value
+
+    announce_compiling()
+    value = hand_value(cards, upcard, rules, seen=seen)
+    if as_json:
+        print_json(asdict(value))
+        return
+
+    from blackjack.display.console import show, table
+
+    moves = table("Move", ">Value", "")
+    for move, worth in sorted(value.ev.items(), key=lambda item: -item[1]):
+        loss = percent(value.ev[value.best] - worth, sign=False)
+        note, style = ("best", "bold green") if move is value.best else (f"{loss} worse", "")
+        moves.add_row(move, percent(worth), note, style=style)
+    house = table("House ends on", ">Chance")
+    for end, chance in value.house.items():
+        house.add_row(end, percent(chance, 1, sign=False))
+    show(
+        f"{heading(rules)}.\n{cards.upper()} against {upcard.upper()}: {value.best}.",
+        moves,
+        "A value is the average gain, as a share of the first bet.",
+        house if value.house else None,
+    )

@@ -1,0 +1,58 @@
+from dataclasses import asdict
+
+import click
+
+from blackjack import Rules
+from blackjack.cli.options import TableCommand, count_option, examples, json_option, rule_options
+from blackjack.cli.output import announce_compiling, print_json
+
+_MOST_VALUABLE = 25
+
+
+@click.command(
+    cls=TableCommand,
+    epilog=examples("blackjack indices", "blackjack indices --count zen --rules downtown --all"),
+)
+@count_option("hi-lo")
+@click.option("--all", "everything", is_flag=True, help=f"Go past the best {_MOST_VALUABLE} plays.")
+@json_option
+@rule_options()
+def indices(count: str, everything: bool, as_json: bool, rules: Rules) -> None:
+    """Work out the count at which each play changes."""
+    from blackjack import find_indices
+
+    announce_compiling()
+    found = find_indices(rules, count)
+    if as_json:
+        print_json(asdict(found))
+        return
+
+    from blackjack.display.console import show, table
+    from blackjack.display.figures import percent, signed
+    from blackjack.display.rules import heading
+    from blackjack.strategy.counting import as_system
+    from blackjack.strategy.deviations import cell_of
+
+    rows = [
+        (p.worth, cell_of(p).row_name, p.upcard, p.action, p.index, p.below) for p in found.plays
+    ]
+    listed = [(worth, hand, up, str(move), at, str(low)) for worth, hand, up, move, at, low in rows]
+    if found.insurance is not None:
+        listed.append(
+            (found.insurance_worth, "any hand", "A", "insure", found.insurance, "decline")
+        )
+    listed.sort(key=lambda row: -row[0])
+    plays = table("Hand", "Against", "Play", ">From", "Below it", ">Worth")
+    for worth, hand, upcard, action, index, below in listed[
+        : None if everything else _MOST_VALUABLE
+    ]:
+        plays.add_row(hand, upcard, action, signed(index), below, percent(worth, 4, sign=False))
+    system, more = as_system(count), len(listed) - plays.row_count
+    tags = " ".join(map(signed, system.tags))
+    show(
+        f"{heading(rules)}.\nCount: {system.name}, with the tags {tags} for A to 10.\n"
+        f"Betting correlation: {found.betting_correlation:.2f}.",
+        plays,
+        f"Make the play from that {system.count_name} up. Worth is what it adds to a round\n"
+        "at flat bets." + (f" --all shows {more} more." if more else ""),
+    )

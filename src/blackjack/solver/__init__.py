@@ -1,0 +1,1 @@
+"""The exact value of every move, for any rules and any cards left."""

@@ -1,0 +1,212 @@
+"""The values of all hands against one upcard: a column of a chart."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from math import inf, nan
+
+import numpy as np
+
+from blackjack.engine.actions import SPLIT, SURRENDER, Action
+from blackjack.engine.cards import TEN
+from blackjack.engine.rules import Rules
+from blackjack.engine.showdown import HALF
+from blackjack.solver import kernels
+from blackjack.solver.hands import (
+    AFTER,
+    CARDS,
+    COUNT,
+    EMPTY,
+    HELD,
+    OPENING_HANDS,
+    OPENINGS,
+    SCORE,
+    Flags,
+    Floats,
+    Ints,
+    hand_of,
+)
+from blackjack.solver.kernels import BEST, DOUBLE, HIT, STAND
+from blackjack.solver.splits import can_run_out, split_value
+from blackjack.solver.tables import tables_for
+
+TIE = 1e-12
+"""Values this close are equal but for rounding."""
+ROW = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE}
+_ONE = np.eye(TEN)
+_CLEAR_LOSS = 0.05
+_DEEP_SHOE = 40  # cards, so that a few of them cannot swing a value by a clear loss
+_LOW, _HIGH = np.array(OPENINGS).T - 1
+
+
+class Column:
+    """`shoe` has the upcard taken out, but not the player's cards. Only hands that grow from
+    `root` are valued.
+
+    Where the house peeks, a round in which it has a blackjack counts as 0 in every value here.
+    That gives the player's draws their right odds, and one division at the end removes it.
+    """
+
+    def __init__(self, rules: Rules, upcard: int, shoe: Floats, root: int = EMPTY) -> None:
+        self.rules, self.upcard, self.shoe = rules, upcard, shoe
+        self.tables = tables_for(rules)
+        self._size = float(shoe.sum())
+        self._blackjack_rank = self.tables.blackjack_rank(upcard)
+        self._free = np.where(self.tables.stops, STAND, BEST).astype(np.int8)
+        self._splits: dict[tuple[int, int, bytes | None], float] = {}
+        self._stands: dict[tuple[int, int], tuple[Flags, Floats]] = {}
+        self._possible, self.best = self._play(TEN, 0, self._free, root)
+
+    def follow(self, moves: Ints) -> Floats:
+        """Like `best`, if each hand of three cards or more plays its entry of `moves`."""
+        values = self.best.copy()
+        moves = np.where(CARDS <= 2, self._free, moves)
+        self._work_back(self.shoe, moves, self._possible, values)
+        return values
+
+    def met(self, moves: Ints, openings: Floats) -> Floats:
+        """How often each hand comes up, from these chances of the first two cards."""
+        met = np.zeros(COUNT)
+        met[OPENING_HANDS] = openings
+        kernels.meet(HELD, AFTER, self.shoe, moves, met, np.zeros(COUNT, bool))
+        return met
+
+    @cached_property
+    def openings(self) -> Floats:
+        """The chance of each first two cards."""
+        size, is_pair = self._size, _LOW == _HIGH
+        ways = self.shoe[_LOW] * np.maximum(self.shoe[_HIGH] - is_pair, 0) * (2 - is_pair)
+        return np.asarray(ways / (size * (size - 1)))
+
+    def blackjack_chance(self, hands: Ints, shoe: Floats | None = None) -> Floats:
+        """The chance that the house has a blackjack, when the player holds each of `hands`."""
+        shoe, rank = self.shoe if shoe is None else shoe, self._blackjack_rank
+        if rank < 0:
+            return np.zeros(len(hands))
+        left = np.maximum(shoe.sum() - CARDS[hands], 1)
+        return np.asarray((shoe[rank] - HELD[hands, rank]) / left)
+
+    def house_odds(self, hand: int) -> Floats:
+        """By score, the chance that the house stands on it. No blackjack is in this."""
+        scores, one_each = np.arange(kernels.SCORES), np.eye(kernels.SCORES)
+        one_each[0, 0] = 0
+        return self._house_worth(self.shoe, np.full(len(scores), hand), one_each, scores)
+
+    def surrender(self, hands: Ints) -> Floats:
+        blackjack = self.blackjack_chance(hands)
+        saved = float(HALF) * (1 if self.rules.surrender == "early" else 1 - blackjack)
+        return saved - 1 + self.rules.peek * blackjack
+
+    def split(self, pair: int, moves: Ints | None = None, hands_held: int = 1) -> float:
+        """The value of splitting, and playing `moves` or else what is best for unsplit cards."""
+        return self._split(pair, moves, self.tables.most_hands(pair, hands_held))
+
+    def options(self, index: int, values: Floats, moves: Ints | None) -> dict[Action, float]:
+        """The value of each legal action on opening number `index`, to pick the best from.
+
+        A split that comes nowhere near the best is valued without resplits, for a fifth of the
+        work. That changes no choice: where one split is a clear loss, so is the next.
+        """
+        legal = self.tables.first_moves[index] or (Action.STAND,)
+        worth = {move: self._first(index, move, values) for move in legal if move is not SPLIT}
+        if SPLIT in legal:
+            pair, rival = OPENINGS[index][0], worth.get(Action.DOUBLE, -inf)
+            rival = max(rival, worth[Action.STAND], worth[Action.HIT])
+            once = self._split(pair, None, 2)
+            hopeless = self._size >= _DEEP_SHOE and once < rival - _CLEAR_LOSS
+            worth[SPLIT] = once if hopeless else self.split(pair, moves)
+        return worth
+
+    def round_value(self, first: Sequence[Action] = (), moves: Ints | None = None) -> float:
+        """The value of a round with this upcard: by the given strategy, or with best play."""
+        values = self.best if moves is None else self.follow(moves)
+        worth = np.zeros(len(OPENINGS))
+        for index in np.flatnonzero(self.openings).tolist():
+            if not first:
+                options = self.options(index, values, None).values()
+                worth[index] = max(options) + 0 * sum(options)  # a NaN must spread
+            elif first[index] is SPLIT:
+                worth[index] = self.split(OPENINGS[index][0], moves)
+            else:
+                worth[index] = self._first(index, first[index], values)
+        blackjack = self.blackjack_chance(OPENING_HANDS)
+        natural = float(self.rules.payout) * (1 - blackjack)
+        worth = np.where(self.tables.natural, natural, worth - self.rules.peek * blackjack)
+        return float(worth @ self.openings)
+
+    def _first(self, index: int, action: Action, values: Floats) -> float:
+        if action is SURRENDER:
+            return float(self._first_surrenders[index])
+        return float(values[ROW[action], OPENING_HANDS[index]])
+
+    @cached_property
+    def _first_surrenders(self) -> Floats:
+        return self.surrender(OPENING_HANDS)
+
+    @cached_property
+    def _hit_or_stand(self) -> Ints:
+        stand, hit = self.best[STAND], self.best[HIT]
+        return np.where((hit > stand + TIE) | np.isnan(hit), HIT, STAND).astype(np.int8)
+
+    @cached_property
+    def _best_moves(self) -> Ints:
+        double = self.best[DOUBLE] > self.best[BEST] + TIE
+        return np.where(double, DOUBLE, self._hit_or_stand).astype(np.int8)
+
+    def _split(self, pair: int, moves: Ints | None, hands: int) -> float:
+        key = pair, hands, None if moves is None else moves.tobytes()
+        if key not in self._splits:
+            self._splits[key] = self._value_split(pair, moves, hands)
+        return self._splits[key]
+
+    def _value_split(self, pair: int, moves: Ints | None, hands: int) -> float:
+        may_hit, may_double = self.tables.after_split(pair)
+        if moves is None:
+            moves = np.where(may_double, self._best_moves, self._hit_or_stand)
+        played, one_card = moves * may_hit, hand_of([pair])  # STAND is 0
+        played[one_card] = HIT
+
+        @cache
+        def one_hand(gone: int) -> tuple[float, float]:
+            values = self._play(pair, 1 + gone, played, one_card)[1][BEST]
+            return float(values[one_card]), float(values[AFTER[one_card, pair - 1]])
+
+        rest = self.shoe - 2 * _ONE[pair - 1]
+        won, house_hits = self.tables.charlie, self.tables.house_hits
+        if can_run_out(rest, pair, hands, played, self.upcard, house_hits, won):
+            return nan
+        return split_value(one_hand, self._size - 2, float(rest[pair - 1]), hands)
+
+    def _play(self, pair: int, gone: int, moves: Ints, root: int) -> tuple[Floats, Floats]:
+        """The chance of each hand from `root`, and its values, with so many of `pair` gone.
+
+        The house's odds are the cost, so they are worked out once, and only where play can end.
+        """
+        if (pair, gone) not in self._stands:
+            self._stands[pair, gone] = np.zeros(COUNT, bool), np.zeros(COUNT)
+        known, stand = self._stands[pair, gone]
+        shoe = self.shoe - gone * _ONE[pair - 1]
+        met, needed, values = np.zeros(COUNT), known.copy(), np.zeros((BEST + 1, COUNT))
+        met[root] = 1
+        kernels.meet(HELD, AFTER, shoe, moves, met, needed)
+        if len(new := (needed > known).nonzero()[0]):
+            known[new], stand[new] = True, self._stand(shoe, new)
+        values[STAND] = stand
+        self._work_back(shoe, moves, met, values)
+        return met, values
+
+    def _stand(self, shoe: Floats, hands: Ints) -> Floats:
+        # Start from a win whenever the house has no blackjack, and take off what its scores save.
+        value = 1 - self.blackjack_chance(hands, shoe) * (1 if self.rules.peek else 2)
+        drawn_to = ~self.tables.charlie[hands]
+        hands = hands[drawn_to]
+        value[drawn_to] -= self._house_worth(shoe, hands, self.tables.saved, SCORE[hands])
+        return value
+
+    def _house_worth(self, shoe: Floats, hands: Ints, prizes: Floats, rows: Ints) -> Floats:
+        worth, draws = np.empty(len(hands)), self.tables.house_draws(self.upcard)
+        kernels.house_worth(*draws, HELD, shoe, hands, prizes, rows, worth)
+        return worth
+
+    def _work_back(self, shoe: Floats, moves: Ints, met: Floats, values: Floats) -> None:
+        rank = self._blackjack_rank if self.rules.peek else -1
+        kernels.work_back(HELD, AFTER, shoe, moves, met, rank, values)

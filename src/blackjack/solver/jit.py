@@ -1,0 +1,39 @@
+"""Compiling with Numba."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+# nogil lets threads run side by side. NumPy's error model drops the test before each division.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def compiled(function: _F) -> _F:
+    try:
+        return cast(_F, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # there is no folder that the cache can be written to
+        return cast(_F, numba.njit(**_OPTIONS)(function))
+
+
+def helper(function: _F) -> _F:
+    """For what only compiled code calls: it is inlined there, and needs no cache of its own."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, **_OPTIONS}
+    return cast(_F, numba.njit(**options)(function))
+
+
+def on_first_compile(announce: Callable[[], None]) -> None:
+    """Call `announce` once, if some code turns out not to be in the cache."""
+    pending = [announce]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _event: object) -> None:
+            if pending:
+                pending.pop()()
+
+        def on_end(self, _event: object) -> None:
+            """Numba requires both methods."""
+
+    event.register("numba:compile", Listener())

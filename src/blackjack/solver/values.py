@@ -1,0 +1,151 @@
+"""The solver's answers: for a typed hand, for a choice at the table, and for a whole round."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from blackjack.engine.actions import DECLINE, INSURE, SPLIT, STAND, SURRENDER, Action, open_moves
+from blackjack.engine.cards import TEN, VALUES, Card, read_cards
+from blackjack.engine.deck import Counts, count_values, from_new_shoe, full_shoe
+from blackjack.engine.events import View
+from blackjack.engine.hand import Hand
+from blackjack.engine.rules import Rules, as_rules, is_blackjack
+from blackjack.engine.showdown import HALF, INSURANCE_PAYS
+from blackjack.errors import InputError, ShoeTooSmallError
+from blackjack.solver.column import ROW, TIE, Column
+from blackjack.solver.hands import Floats, hand_of
+
+Cards = str | Card | Iterable[Card]
+
+
+@dataclass(frozen=True)
+class HandValue:
+    """`ev` is the value of each legal move, for a bet of 1. `house` is the chance that the house
+    ends on each score, "bust" or "blackjack" if the player stands."""
+
+    best: Action
+    ev: dict[Action, float]
+    house: dict[str, float]
+
+
+def hand_value(
+    cards: Cards, upcard: str | Card, rules: Rules | str = "standard", *, seen: Cards = ""
+) -> HandValue:
+    """The exact value of each move, with these cards and those `seen` out of a fresh shoe."""
+    rules = as_rules(rules)
+    mine, theirs, gone = (read_cards(_as_text(given)) for given in (cards, upcard, seen))
+    if len(mine) < 2:
+        raise InputError('a hand has two cards or more, such as "T 6".')
+    if len(theirs) != 1:
+        raise InputError("the house shows exactly one card, such as T.")
+    out = from_new_shoe(mine + theirs + gone, rules.decks)
+    hand = Hand(out[: len(mine)])
+    if hand.busted:
+        raise InputError(f"the hand is bust at {hand.score}, so it has no move.")
+    unseen = np.subtract(full_shoe(rules.decks), count_values(out), dtype=float)
+    peeked = rules.peek and not (rules.surrender == "early" and len(mine) == 2)
+    choice = _Choice(rules, hand, out[len(mine)], unseen, peeked)
+    ev = choice.values(open_moves(rules, hand) or (STAND,))
+    return HandValue(best_of(ev), ev, choice.house())
+
+
+def view_values(view: View) -> dict[Action, float]:
+    """The exact value of each legal action at the table, for the cards really unseen."""
+    if INSURE in view.legal:
+        return {INSURE: insurance_value(view.unseen[TEN - 1] / sum(view.unseen)), DECLINE: 0.0}
+    on_offer = DECLINE in view.legal
+    unseen = np.array(view.unseen, float)
+    choice = _Choice(view.rules, view.hand, view.upcard, unseen, view.rules.peek and not on_offer)
+    values = choice.values(view.moves, view.hands)
+    if on_offer:
+        return {SURRENDER: values.pop(SURRENDER), DECLINE: max(values.values())}
+    return values
+
+
+def insurance_value(ten_chance: float) -> float:
+    return float(HALF) * ((INSURANCE_PAYS + 1) * ten_chance - 1)
+
+
+def best_of(values: dict[Action, float]) -> Action:
+    """Of moves that tie, the first."""
+    top = max(values.values())
+    return next(action for action, value in values.items() if value > top - TIE)
+
+
+def columns(rules: Rules, counts: Counts | Floats | None = None) -> Iterator[tuple[float, Column]]:
+    """Each upcard's chance and column, for a fresh shoe or for these cards."""
+    shoe = np.array(full_shoe(rules.decks) if counts is None else counts, float)
+    for upcard in VALUES:
+        if shoe[upcard - 1] > 0:
+            rest = shoe - np.eye(TEN)[upcard - 1]
+            yield float(shoe[upcard - 1] / shoe.sum()), Column(rules, upcard, rest)
+
+
+def round_value(rules: Rules, counts: Counts | None = None) -> float:
+    """The value of a round with the best play for the cards held, without insurance."""
+    if counts is not None and sum(counts) < 4:
+        raise _too_small(sum(counts))
+    value = sum(chance * column.round_value() for chance, column in columns(rules, counts))
+    if math.isnan(value):
+        raise _too_small(sum(counts or ()))
+    return value
+
+
+class _Choice:
+    """One hand against one upcard, as the player meets it: after the peek, if `peeked`."""
+
+    def __init__(
+        self, rules: Rules, hand: Hand, upcard: Card, unseen: Floats, peeked: bool
+    ) -> None:
+        values = [card.card_value for card in hand.cards]
+        self._hand, self._peeked, self._left = hand, peeked, int(unseen.sum())
+        if not self._left:
+            raise _too_small(0)
+        self._number = np.array([hand_of(values)])
+        root = hand_of(values[:1] if hand.pair else values)
+        self._column = Column(rules, upcard.card_value, unseen + count_values(hand.cards), root)
+        self._blackjack = float(self._column.blackjack_chance(self._number)[0])
+        if peeked and self._blackjack == 1:
+            raise InputError("every card left gives the house a blackjack, so there is no move.")
+
+    def values(self, moves: Sequence[Action], hands: int = 1) -> dict[Action, float]:
+        values = {move: self._value(move, hands) for move in moves}
+        if any(map(math.isnan, values.values())):
+            raise _too_small(self._left)
+        return values
+
+    def house(self) -> dict[str, float]:
+        odds = self._column.house_odds(int(self._number[0]))
+        if np.isnan(odds).any():  # only a hand that the house need not draw against gets here
+            return {}
+        chances = {str(score): float(odds[score]) for score in np.flatnonzero(odds)}
+        chances["bust"] = max(0.0, 1 - self._blackjack - float(odds.sum()))
+        if self._peeked:
+            return {end: chance / (1 - self._blackjack) for end, chance in chances.items()}
+        return chances | ({"blackjack": self._blackjack} if self._blackjack else {})
+
+    def _value(self, move: Action, hands: int) -> float:
+        column, blackjack = self._column, self._blackjack
+        if is_blackjack(column.rules, self._hand):
+            return float(column.rules.payout) * (1 if self._peeked else 1 - blackjack)
+        if move is SPLIT:
+            value = column.split(self._hand.cards[0].card_value, hands_held=hands)
+        elif move is SURRENDER:
+            value = float(column.surrender(self._number)[0])
+        else:
+            value = float(column.best[ROW[move], self._number[0]])
+        value = value / (1 - blackjack) if self._peeked else value - column.rules.peek * blackjack
+        return round(value, 15) + 0.0  # so that a surrender is exactly -0.5, and no zero is -0.0
+
+
+def _as_text(cards: Cards) -> str:
+    """Suits make no difference to a value, so a `Card` stands for any of its rank."""
+    if isinstance(cards, str):
+        return cards
+    return " ".join(card.rank for card in ([cards] if isinstance(cards, Card) else cards))
+
+
+def _too_small(left: int) -> ShoeTooSmallError:
+    return ShoeTooSmallError(f"the shoe is too small to finish the hand: {left} left unseen.")

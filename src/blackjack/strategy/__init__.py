@@ -1,0 +1,1 @@
+"""Charts, counting systems and their indices, the Shark and the coach."""

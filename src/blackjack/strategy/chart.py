@@ -1,0 +1,137 @@
+"""A strategy chart: one code for each hand against each upcard."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from blackjack.engine.actions import DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from blackjack.engine.cards import ACE, TEN, value_name
+from blackjack.engine.events import View
+from blackjack.engine.hand import TWENTY_ONE, Hand, best_score
+
+HARD, SOFT, PAIRS = "hard", "soft", "pairs"
+UPCARDS = (*range(2, TEN + 1), ACE)
+"""In the order of a chart's columns."""
+ROWS: Mapping[str, tuple[int, ...]] = {
+    HARD: tuple(range(5, TWENTY_ONE + 1)),
+    SOFT: tuple(range(13, TWENTY_ONE + 1)),
+    PAIRS: UPCARDS,
+}
+CODES: Mapping[str, tuple[Action, ...]] = {
+    "H": (HIT,),
+    "S": (STAND,),
+    "P": (SPLIT,),
+    "Dh": (DOUBLE, HIT),
+    "Ds": (DOUBLE, STAND),
+    "Rh": (SURRENDER, HIT),
+    "Rs": (SURRENDER, STAND),
+    "Rp": (SURRENDER, SPLIT),
+}
+"""Each code's moves: the first of them that is legal is played."""
+
+
+class Cell(NamedTuple):
+    """A place in a chart. `hand` is a total, or a pair's card value. A cell with `cards` is for
+    hands of just so many cards, where there is a Charlie."""
+
+    table: str
+    hand: int
+    upcard: int
+    cards: int = 0
+
+    @property
+    def hand_name(self) -> str:
+        return value_name(self.hand) if self.table == PAIRS else str(self.hand)
+
+    @property
+    def row_name(self) -> str:
+        if self.table == PAIRS:
+            return f"{self.hand_name},{self.hand_name}"
+        return f"{self.table} {self.hand}" + (f" ({self.cards} cards)" if self.cards else "")
+
+    @property
+    def as_total(self) -> "Cell":
+        """Where a pair that is not split is found."""
+        if self.table != PAIRS:
+            return self
+        score, soft = best_score(2 * self.hand, self.hand == ACE)
+        return Cell(SOFT if soft else HARD, score, self.upcard)
+
+    def __str__(self) -> str:
+        return f"{self.row_name} against {value_name(self.upcard)}"
+
+
+class Spot(NamedTuple):
+    """A choice, as a chart sees it. `pair` is the value of the cards if they may be split."""
+
+    score: int
+    soft: bool
+    cards: int
+    upcard: int
+    moves: Collection[Action]
+    pair: int = 0
+
+    @classmethod
+    def of(cls, view: View) -> "Spot":
+        return cls.holding(view.hand, view.upcard.card_value, view.moves)
+
+    @classmethod
+    def holding(cls, hand: Hand, upcard: int, moves: Collection[Action]) -> "Spot":
+        pair = hand.cards[0].card_value if SPLIT in moves else 0
+        return cls(*hand.total, len(hand.cards), upcard, moves, pair)
+
+
+def at_the_table(move: Action, view: View) -> Action:
+    """The legal action that leads to `move`: a surrender takes that offer, all else declines."""
+    return DECLINE if DECLINE in view.legal and move not in view.legal else move
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Get one from `best_chart` or `read_chart`."""
+
+    _cells: Mapping[Cell, str]
+
+    def decide(self, view: View) -> Action:
+        """The chart's action. It never insures."""
+        return at_the_table(self._move(Spot.of(view)), view)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The codes by table, hand and upcard, and under "by_cards" the rows for longer hands."""
+        tables: dict[str, Any] = {table: {} for table in ROWS}
+        for cell in sorted(self._cells, key=_printed_order):
+            group = tables
+            if cell.cards:
+                group = tables.setdefault("by_cards", {}).setdefault(str(cell.cards), {})
+            row = group.setdefault(cell.table, {}).setdefault(cell.hand_name, {})
+            row[value_name(cell.upcard)] = self._cells[cell]
+        return tables
+
+    def _rows(self) -> list[Cell]:
+        """The first cell of each row."""
+        return sorted((c for c in self._cells if c.upcard == UPCARDS[0]), key=_printed_order)
+
+    def _cell(self, spot: Spot) -> Cell:
+        if spot.pair:
+            return Cell(PAIRS, spot.pair, spot.upcard)
+        cell = Cell(SOFT if spot.soft else HARD, spot.score, spot.upcard, spot.cards)
+        return cell if cell in self._cells else Cell(*cell[:3])
+
+    def _code(self, cell: Cell) -> str:
+        """Hard 4 and soft 12, which few charts list, hit."""
+        return self._cells.get(cell) or self._cells.get(Cell(*cell[:3]), "H")
+
+    def _differs(self, cell: Cell) -> bool:
+        """Whether a longer hand's cell says otherwise than its total does."""
+        return CODES[self._code(cell)][-1] is not CODES[self._code(Cell(*cell[:3]))][-1]
+
+    def _move(self, spot: Spot) -> Action:
+        for move in CODES[self._code(self._cell(spot))]:
+            if move in spot.moves:
+                return move
+        return STAND
+
+
+def _printed_order(cell: Cell) -> tuple[int, ...]:
+    hand = UPCARDS.index(cell.hand) if cell.table == PAIRS else cell.hand
+    return cell.cards, list(ROWS).index(cell.table), hand, UPCARDS.index(cell.upcard)

@@ -1,0 +1,87 @@
+"""Counting systems."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from blackjack.engine.cards import DECK_SIZE, TEN
+from blackjack.engine.deck import Counts, full_shoe
+from blackjack.errors import InputError, quoted, unknown
+
+LARGEST_STEP = 127
+SYSTEMS: Mapping[str, str] = {
+    "hi-lo": "-1 1 1 1 1 1 0 0 0 -1",
+    "ko": "-1 1 1 1 1 1 1 0 0 -1",
+    "hi-opt-1": "0 0 1 1 1 1 0 0 0 -1",
+    "hi-opt-2": "0 1 1 2 2 1 1 0 0 -2",
+    "omega-2": "0 1 1 2 2 2 1 0 -1 -2",
+    "zen": "-1 1 1 2 2 2 1 0 0 -2",
+    "halves": "-1 0.5 1 1 1.5 1 0.5 0 -0.5 -1",
+}
+"""The tags of A, 2 to 9, and the ten-valued cards."""
+
+
+@dataclass(frozen=True)
+class System:
+    """A tag for each card value, aces first. It is held as whole `steps`, `scale` to a point."""
+
+    name: str
+    steps: tuple[int, ...]
+    scale: int
+
+    @property
+    def tags(self) -> tuple[Fraction, ...]:
+        return tuple(Fraction(step, self.scale) for step in self.steps)
+
+    @property
+    def balanced(self) -> bool:
+        return self._total(full_shoe(1)) == 0
+
+    @property
+    def count_name(self) -> str:
+        return "true count" if self.balanced else "running count"
+
+    def first_step(self, decks: int) -> int:
+        """Where a shoe starts. An unbalanced count starts low, to end where one deck would."""
+        return self._total(full_shoe(1)) * (1 - decks)
+
+    def running(self, unseen: Counts, decks: int) -> Fraction:
+        seen = self._total(full_shoe(decks)) - self._total(unseen)
+        return Fraction(self.first_step(decks) + seen, self.scale)
+
+    def count(self, unseen: Counts, decks: int) -> int:
+        """What bets and indices go by: the true count, or an unbalanced running count."""
+        return self.convert(self.running(unseen, decks), sum(unseen))
+
+    def convert(self, running: Fraction, cards_unseen: int) -> int:
+        return math.floor(running * DECK_SIZE / max(cards_unseen, 1) if self.balanced else running)
+
+    def _total(self, counts: Counts) -> int:
+        return sum(step * count for step, count in zip(self.steps, counts, strict=True))
+
+
+def as_system(count: System | str | Sequence[float]) -> System:
+    """A system by name, or from ten tags."""
+    if isinstance(count, System):
+        return count
+    text = count if isinstance(count, str) else " ".join(map(str, count))
+    text = text.strip().lower().replace("−", "-")
+    if text[:1].isalpha() and text not in SYSTEMS:
+        raise unknown("counting system", text, SYSTEMS)
+    words = SYSTEMS.get(text, text).replace(",", " ").split()
+    for word in words:
+        if not re.fullmatch(r"[-+]?(\d{1,3}(\.\d{1,2})?|\.\d{1,2}|\d/[1-9])", word):
+            raise InputError(f"{quoted(word)} is not a tag. Tags are numbers like -1, 0 or 1.5.")
+    if len(words) != TEN:
+        order = f"for A, 2 to 9 and T, like {quoted(SYSTEMS['hi-lo'])}"
+        raise InputError(f"a count has ten tags, not {len(words)}: {order}.")
+    tags = [Fraction(word) for word in words]
+    scale = math.lcm(*(tag.denominator for tag in tags))
+    steps = tuple(int(tag * scale) for tag in tags)
+    if len(set(steps)) == 1:
+        raise InputError("tags that are all the same say nothing about the cards left.")
+    if max(map(abs, steps)) > LARGEST_STEP:
+        raise InputError("those tags are too large or too fine. Round them to tenths up to 12.")
+    return System(text if text in SYSTEMS else "custom", steps, scale)

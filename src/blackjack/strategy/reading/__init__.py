@@ -1,0 +1,1 @@
+"""Reading charts as people saved them, by the meaning of their labels and codes."""

@@ -1,0 +1,111 @@
+"""From chart files to a chart."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from blackjack.engine.rules import Rules, as_rules
+from blackjack.errors import InputError
+from blackjack.files.sheets import Sheet, lines_of, split_text
+from blackjack.files.text import decode, naming, read_bytes
+from blackjack.files.workbook import is_workbook, read_workbook
+from blackjack.strategy.chart import CODES, HARD, PAIRS, ROWS, SOFT, UPCARDS, Cell, Chart
+from blackjack.strategy.reading.assemble import Assembly
+from blackjack.strategy.reading.entries import Entry, Found
+from blackjack.strategy.reading.grids import read_grids
+from blackjack.strategy.reading.listing import read_listing
+from blackjack.strategy.reading.words import read_code, read_heading
+
+
+@dataclass(frozen=True)
+class ChartReading:
+    """A user's chart, and `notes` on how it was read and what had to be assumed."""
+
+    chart: Chart
+    notes: tuple[str, ...]
+
+
+def read_chart(*files: str | os.PathLike[str], rules: Rules | str = "standard") -> ChartReading:
+    """Read one chart from one or more files, for play at a table with these rules."""
+    table = as_rules(rules)
+    if not files:
+        raise InputError("name at least one chart file.")
+    read = [(str(file), *found) for file in files for found in _read_file(Path(file))]
+
+    from blackjack.strategy.basic import best_chart  # a bad file is refused before Numba loads
+
+    best, entries, notes = best_chart(table), [], []
+    for name, sheet, found in read:
+        notes.append(f"Read {name}{f' ({sheet.name})' if sheet.name else ''} {_how(sheet, found)}.")
+        if found.headless:
+            notes.append(_order_columns(found, best))
+        entries += [entry._replace(place=f"{name}: {entry.place}") for entry in found.entries]
+    chart, assumed = Assembly(entries, table, best).chart()
+    return ChartReading(chart, (*notes, *assumed))
+
+
+def _read_file(path: Path) -> list[tuple[Sheet, Found]]:
+    with naming(path):
+        data, read = read_bytes(path), []
+        for sheet in read_workbook(data) if is_workbook(data) else [_text_sheet(decode(data))]:
+            heading = read_heading(sheet.name) or read_heading(path.stem)
+            found = read_listing(sheet, heading) or read_grids(sheet, heading)
+            if found.entries:
+                read.append((sheet, found))
+        if not read:
+            example = 'A row is a hand and ten moves, like "16 S S S S S H H H H H".'
+            raise InputError(
+                f"there is no chart in it. {example}" if data else "the file is empty."
+            )
+        return read
+
+
+def _text_sheet(text: str) -> Sheet:
+    if not text.lstrip().startswith("{"):
+        return split_text(text, lambda cell: read_code(cell) is not None)
+    try:
+        tables = json.loads(text)
+        groups = {"": tables} | {f" ({n} cards)": t for n, t in tables.pop("by_cards", {}).items()}
+        rows = [
+            [f"{table} {hand}{cards}", upcard, str(code)]
+            for cards, group in groups.items()
+            for table, hands in group.items()
+            for hand, row in hands.items()
+            for upcard, code in row.items()
+        ]
+    except (ValueError, AttributeError, RecursionError):
+        raise InputError("this is not a chart in the JSON of blackjack chart --json.") from None
+    return Sheet("JSON", lines_of(enumerate(map(enumerate, rows), start=1)))
+
+
+def _how(sheet: Sheet, found: Found) -> str:
+    rows = {
+        (e.label.table, e.label.surrenders, hand) for e in found.entries for hand in e.label.hands
+    }
+    sizes = {name: sum(row[:2] == (name, False) for row in rows) for name in (HARD, SOFT, PAIRS)}
+    sizes["surrender"] = sum(row[1] for row in rows)
+    counted = ", ".join(f"{size} {name.rstrip('s')}" for name, size in sizes.items() if size)
+    skipped = ", ".join(map(str, found.skipped[:8])) + ", ..." * (len(found.skipped) > 8)
+    how = f"as {sheet.kind}, {found.layout}: {counted} rows"
+    return f"{how}; no row in line {skipped}" if skipped else how
+
+
+def _order_columns(found: Found, best: Chart) -> str:
+    """Without a header, the ace's column is last or first: whichever makes sense of the moves."""
+    shifted = dict(zip(UPCARDS, (UPCARDS[-1], *UPCARDS[:-1]), strict=True))
+    ace_first = [entry._replace(upcard=shifted[entry.upcard]) for entry in found.entries]
+    if _agreement(ace_first, best) > _agreement(found.entries, best):
+        found.entries = ace_first
+        return "It has no header. The moves fit best with the columns as A, 2 to 10."
+    return "It has no header. The columns were taken as 2 to 10, A."
+
+
+def _agreement(entries: list[Entry], best: Chart) -> int:
+    def right(entry: Entry, hand: int) -> bool:
+        code = best._code(Cell(entry.label.table, hand, entry.upcard))
+        return entry.code[0].replace("Y", "P") in (code[0], CODES[code][-1][0].upper())
+
+    return sum(
+        right(e, hand) for e in entries for hand in e.label.hands if hand in ROWS[e.label.table]
+    )

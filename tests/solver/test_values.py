@@ -1,0 +1,123 @@
+from collections import Counter
+
+import pytest
+
+from blackjack import Card, Rules, ShoeTooSmallError, hand_value
+from blackjack.solver.values import round_value, view_values
+from tests.solver.brute_force import BruteForce, RanOutError
+from tests.support import cards, dealt, reference, rules_of, run
+
+
+def all_but(*kept):
+    """The cards of one deck that must have been seen to leave only these."""
+    deck = Counter("A23456789" * 4 + "T" * 16)
+    deck.subtract(" ".join(kept).split())
+    return " ".join(deck.elements())
+
+
+@pytest.mark.parametrize("row", reference("edges.csv") + reference("house-rules.csv"))
+def test_the_value_of_a_round(row):
+    assert round_value(rules_of(row)) == pytest.approx(float(row["player_ev"]), abs=1e-9)
+
+
+@pytest.mark.parametrize("row", reference("hands.csv"))
+def test_the_value_of_each_move(row):
+    expected = {key[:-3]: float(text) for key, text in row.items() if key.endswith("_ev") and text}
+    if row["surrender"] == "late" and len(row["cards"].split()) == 2:
+        expected["surrender"] = -0.5
+    value = hand_value(row["cards"], row["upcard"], rules_of(row), seen=row["seen"])
+    assert value.ev == pytest.approx(expected, abs=1e-9)
+    assert value.best == max(expected, key=expected.get)
+
+
+@pytest.mark.parametrize(
+    ("hand", "upcard", "unseen", "rules"),
+    [
+        ("A A", "6", "A 7 7 7 9 9 T T T T T T T", {"hit_split_aces": True}),
+        ("A A", "T", "A A 8 8 8 T T T T T T T T T", {"hit_split_aces": True, "resplit_aces": True}),
+        ("A A", "9", "A A 8 8 T T T T T", {"resplit_aces": True, "split_hands": 3}),
+        ("8 8", "T", "A A 3 8 8 T T T T T T T T T T", {"peek": False}),
+        ("9 9", "A", "2 9 9 8 T T T T T T T T", {"peek": False, "split_hands": 3}),
+        ("9 9", "A", "2 2 9 7 T T T T T T T", {"ties": "house", "hit_soft_17": True}),
+        ("3 3", "T", "A 2 2 2 4 T T T T T T T", {"charlie": 5, "split_hands": 2, "peek": False}),
+        ("2 2", "9", "2 3 3 4 T T T T T T T T T", {"charlie": 5, "split_hands": 3}),
+        ("7 7", "2", "2 2 3 3 7 T T T T T T T T T", {"house_max_cards": 5}),
+        ("T 6", "A", "5 5 9 T T T 4", {"peek": False, "surrender": "late"}),
+        ("A 5", "T", "A A 5 5 9 T T 6", {"naturals": False}),
+    ],
+)
+def test_against_brute_force_through_the_engine(hand, upcard, unseen, rules):
+    table = Rules(decks=1, **rules)
+    value = hand_value(hand, upcard, table, seen=all_but(hand, upcard, unseen))
+    brute = BruteForce(table, hand, upcard, unseen)
+    expected = {move: brute.unsplit(tuple(hand.split()), move) for move in value.ev}
+    assert value.ev == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize("tens", range(8))
+def test_a_shoe_is_too_small_just_when_the_engine_could_run_out(tens):
+    table, unseen = Rules(decks=1), "8 9 " + "T " * tens
+    try:
+        for move in ("stand", "hit", "double", "split"):
+            BruteForce(table, "8 8", "6", unseen).unsplit(("8", "8"), move)
+    except RanOutError:
+        assert tens < 7
+        with pytest.raises(ShoeTooSmallError, match="too small"):
+            hand_value("8 8", "6", table, seen=all_but("8 8 6", unseen))
+    else:
+        assert tens > 2
+        assert "split" in hand_value("8 8", "6", table, seen=all_but("8 8 6", unseen)).ev
+
+
+def test_early_surrender_compares_with_values_that_include_the_blackjacks():
+    blackjack, after_the_peek = 24 / 309, -0.534675562453  # the second is in hands.csv
+    ev = hand_value("T 6", "T", Rules(surrender="early")).ev
+    assert ev["surrender"] == -0.5
+    assert ev["hit"] == pytest.approx((1 - blackjack) * after_the_peek - blackjack, abs=1e-9)
+
+
+def test_a_blackjack_and_a_21_can_only_stand():
+    assert hand_value("A K", "5").ev == {"stand": 1.5}
+    assert list(hand_value("7 7 7", "5").ev) == ["stand"]
+
+
+def test_the_houses_chances():
+    seen = all_but("T 8", "7", "T T T 9 5")
+    # 7 T is 17. 7 9 then takes the 5 or busts. 7 5 then takes the 9 or busts.
+    expected = {"17": 3 / 5, "21": 2 / 5 / 4, "bust": 2 / 5 * 3 / 4}
+    assert hand_value("T 8", "7", Rules(decks=1), seen=seen).house == pytest.approx(expected)
+
+
+def test_cards_may_be_objects():
+    assert hand_value(cards("Ks Ks"), Card("♠", "K"), "single-deck") == hand_value(
+        "T T", "T", "single-deck"
+    )
+
+
+def test_values_at_the_table_go_by_the_unseen_cards():
+    assert view_values(dealt("T 9 6 T").view) == hand_value("T 6", "T").ev
+    insurance = view_values(dealt("9 9 6 A", decks=1).view)
+    assert insurance == pytest.approx({"insure": (16 / 49 * 2 - 33 / 49) / 2, "decline": 0})
+
+
+def test_the_hand_command():
+    answer = run("hand", "10h,6s", "k", "--json").json
+    assert answer["best"] == "hit"
+    assert answer["ev"]["stand"] == pytest.approx(-0.540954439019)
+    assert "hit -53.47% best" in run("hand", "T 6", "T").words
+
+
+@pytest.mark.parametrize(
+    ("args", "word"),
+    [
+        (["T", "T"], "two cards"),
+        (["T 6", "T 5"], "one card"),
+        (["T 6 T", "5"], "bust"),
+        (["T X", "5"], '"X" is not a card'),
+        (["A A", "A", "--seen", "A A", "--decks", 1], "only 4"),
+        (["2 3", "2", "--seen", all_but("2 3 2 4 4"), "--decks", 1], "too small"),
+        (["9 3", "A", "--seen", all_but("9 3 A T T T"), "--decks", 1], "blackjack"),
+    ],
+)
+def test_impossible_hands_are_refused(args, word):
+    assert run("hand", *args).refused(word)

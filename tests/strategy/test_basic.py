@@ -1,0 +1,121 @@
+import subprocess
+import sys
+
+import pytest
+
+from blackjack import Card, Dealer, Rules, Shark, best_chart, table_value
+from blackjack.engine.rules import PRESETS
+from tests.support import cards, reference, rules_of, run
+
+
+@pytest.mark.parametrize(("decks", "hits"), [("6", "false"), ("6", "true"), ("1", "false")])
+def test_the_chart_is_the_published_one(decks, hits):
+    rows = [r for r in reference("charts.csv") if (r["decks"], r["hit_soft_17"]) == (decks, hits)]
+    expected = {"hard": {}, "soft": {}, "pairs": {}}
+    for row in rows:
+        expected[row["table"]][row["hand"]] = dict(list(row.items())[4:])
+    assert best_chart(rules_of(rows[0]).replace(surrender="late")).as_dict() == expected
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_chart_falls_just_short_of_best_play(preset):
+    value = table_value(preset)
+    assert 0 < value.player_ev - value.chart_ev < 0.0005
+
+
+def test_without_splits_a_pair_plays_as_its_total():
+    chart = best_chart("classic").as_dict()
+    assert chart["pairs"]["8"] == chart["hard"]["16"]
+    assert set(chart["pairs"]["A"].values()) == {"H"}
+
+
+def test_near_a_charlie_the_move_goes_by_the_cards_held():
+    chart = run("chart", "--rules", "charlie", "--json").json
+    assert chart["soft"]["21"]["6"] == "S"
+    assert set(chart["by_cards"]["4"]["soft"]["21"].values()) == {"H"}  # it cannot bust, so it wins
+    assert "soft 21 (4 cards) H H H" in run("chart", "--rules", "charlie").words
+
+
+@pytest.mark.parametrize("preset", ["atlantic-city", "charlie"])
+def test_the_card_fits_80_columns_and_has_a_legend(preset):
+    out = run("chart", "--rules", preset).out
+    assert max(map(len, out.splitlines())) <= 80
+    assert "double, else hit" in out
+
+
+def test_a_file_that_cannot_be_written(tmp_path):
+    assert run("chart", "--output", tmp_path / "card.pdf").refused(".html")
+    assert run("chart", "--output", tmp_path / "none" / "card.csv").refused("cannot write")
+
+
+def test_the_edge_command():
+    assert run("edge", "--json").json["player_ev"] == pytest.approx(-0.004028702361, abs=1e-9)
+    text = run("edge").words
+    assert "Best for the cards held 0.403%" in text
+    assert "house hits soft 17 0.615% +0.213%" in text  # both edges are in edges.csv
+
+
+def shark_with(hand, rules=None):
+    shark = Shark("Shark")
+    if rules:
+        Dealer(rules, shark)
+    shark.cards = cards(hand)
+    return shark
+
+
+@pytest.mark.parametrize(
+    ("hand", "upcard", "hits", "doubles"),
+    [
+        ("T 6", "10", True, False),
+        ("T 3", "6", False, False),
+        ("6 5", "6", True, True),
+        ("2 4 5", "6", True, False),
+        ("A 7", "4", False, True),
+        ("T 6 T", "10", False, False),
+    ],
+)
+def test_the_shark_goes_by_the_upcard(hand, upcard, hits, doubles):
+    shark = shark_with(hand, "standard")
+    assert (shark.will_hit(Card("♠", upcard)), shark.will_double(Card("♠", upcard))) == (
+        hits,
+        doubles,
+    )
+
+
+@pytest.mark.parametrize(
+    ("hand", "hits"), [("5 6", True), ("T 7", False), ("A 6", True), ("A 9", False)]
+)
+def test_without_an_upcard_the_shark_goes_by_its_total(hand, hits):
+    assert shark_with(hand).will_hit() is hits
+
+
+def test_the_sharks_strategy_is_its_tables():
+    six = Card("♠", "6")
+    assert shark_with("A 2 3 4").will_hit(six)
+    assert not shark_with("A 2 3 4", "standard").will_hit(six)
+    assert not shark_with("6 5", "classic").will_double(six)
+
+
+@pytest.mark.parametrize(
+    ("script", "rules", "net"),
+    [
+        ("8 T 8 7 T T", Rules(), 20),
+        ("T T 6 T", Rules(surrender="late"), -5),
+        ("T K 6 A", Rules(surrender="early"), -5),
+        ("T K T A", Rules(), -10),
+    ],
+)
+def test_the_shark_splits_and_surrenders_but_never_insures(script, rules, net):
+    assert Dealer(rules, Shark("Shark"), cards=script).play_round(10).net == net
+
+
+def test_watching_the_shark():
+    assert "Shark doubles." in run("watch", "--player", "shark", "--cards", "6 T 5 6").out
+
+
+def test_numpy_waits_until_a_shark_must_think():
+    code = (
+        "import sys; from blackjack import Dealer, Shark; Dealer(player=Shark('S')).deal();"
+        "print({'numpy', 'numba'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
