@@ -23,6 +23,8 @@ from blackjack.version import __version__
 
 if TYPE_CHECKING:
     from blackjack.files.rules import load_rules
+    from blackjack.sim.simulation import simulate
+    from blackjack.sim.statistics import CountResult, Simulation
     from blackjack.solver.values import HandValue, hand_value
     from blackjack.strategy.basic import TableValue, best_chart, table_value
     from blackjack.strategy.chart import Chart
@@ -35,6 +37,8 @@ else:
     # These load on first use, so that a game starts without NumPy or Numba.
     _LATE = {
         "files.rules": ("load_rules",),
+        "sim.simulation": ("simulate",),
+        "sim.statistics": ("CountResult", "Simulation"),
         "solver.values": ("HandValue", "hand_value"),
         "strategy.basic": ("TableValue", "best_chart", "table_value"),
         "strategy.chart": ("Chart",),
@@ -56,6 +60,7 @@ else:
 
 
 __all__ = [
+ "simulate", "CountResult", "Simulation",
     "Acted",
     "Action",
     "BlackjackError",

@@ -11,16 +11,21 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def compiled(function: _F) -> _F:
+def compiled(function: _F, **options: bool) -> _F:
     try:
-        return cast(_F, numba.njit(cache=True, **_OPTIONS)(function))
+        return cast(_F, numba.njit(cache=True, **_OPTIONS, **options)(function))
     except RuntimeError:  # there is no folder that the cache can be written to
-        return cast(_F, numba.njit(**_OPTIONS)(function))
+        return cast(_F, numba.njit(**_OPTIONS, **options)(function))
+
+
+def compiled_bare(function: _F) -> _F:
+    """For code that makes no arrays: it is spared counting references to those it is given."""
+    return compiled(function, _nrt=False)
 
 
 def helper(function: _F) -> _F:
     """For what only compiled code calls: it is inlined there, and needs no cache of its own."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, **_OPTIONS}
+    options = {"forceinline": True, "no_cpython_wrapper": True, "_nrt": False, **_OPTIONS}
     return cast(_F, numba.njit(**options)(function))
 
 

@@ -38,6 +38,9 @@ class Indices:
     plays: tuple[Play, ...]
 
 
+NO_INDICES = Indices(None, 0.0, 0.0, ())
+
+
 def cell_of(play: Play) -> Cell:
     hand = Card.parse(play.hand).card_value if play.table == PAIRS else int(play.hand)
     return Cell(play.table, hand, Card.parse(play.upcard).card_value)

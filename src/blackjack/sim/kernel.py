@@ -1,0 +1,349 @@
+"""Deals and plays shoes. It knows no rules: those come in as tables made by the engine.
+
+Mispredicted branches are what a simulator costs, so LANES shoes are dealt side by side, a card
+from each in turn, and a card is one look-up in a state machine. A round that the machine does
+not cover (a split, insurance, a deviation, an empty shoe) is replayed by `_play_round`.
+
+All stands in one file because Numba's cache does not notice a change in another.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import float32, int32, uint32, uint64
+from numpy.typing import NDArray
+
+from blackjack.solver.jit import compiled_bare, helper
+
+Array = NDArray[Any]
+
+LANES = 64
+RANKS = 10
+STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
+LONGEST_ROUND = 128
+"""In cards, with room to spare."""
+SHORTEST_ROUND = 4
+
+# An outcome is EVEN plus the net result in half bets, or one of these.
+GOES_ON, EVEN = 0, 18
+BLACKJACK_LESS_INSURANCE, BLACKJACK, REPLAY = 38, 39, 63
+OUTCOMES = 64
+UNDECIDED = 99
+"""In `Game.settled`: the house must draw to tell."""
+WIDEST_COUNT = 255
+COUNTS = 2 * WIDEST_COUNT + 1
+
+# A step of the machine packs the next state, the round's outcome and the card's tag.
+STEP_OUTCOME, STEP_TAG = 18, 24
+# Its limits pack the counts between which it holds, and the tag of the face-down card.
+LIMIT_LOW, LIMIT_HIGH, LIMIT_BITS = 20, 8, 12
+# A round's record packs its outcome, its first card's place, and the running count before it.
+RECORD_START, RECORD_COUNT = 6, 15
+DONE, NEW_ROUND = 0, RANKS
+"""The first two states. The next LONGEST_ROUND skip one card, two cards and so on."""
+
+_RANDOM_BITS = 23  # times a bound of 9 bits, this fits the 32 that vector units multiply fast
+
+
+class Game(NamedTuple):
+    """A table, a strategy and a count. Hands are numbered, and 0 is an empty one."""
+
+    size: int
+    cut_card: int
+    peek: bool
+    early_surrender: bool
+    hand_after: Array  # [hand, rank]
+    split_hand: Array  # [rank]
+    hand_score: Array  # [hand]
+    settled: Array  # [hand, surrendered, house has a blackjack]: half bets, BLACKJACK or UNDECIDED
+    house_after: Array  # [house hand, rank]
+    house_hits: Array  # [house hand]
+    house_score: Array  # [house hand]
+    house_blackjack: Array  # [house hand]
+    showdown: Array  # [score, house score]: half bets
+    moves: Array  # [hand, other hands held, upcard, count - lowest_count]
+    insures: Array  # [upcard, count - lowest_count]
+    lowest_count: int
+    tags: Array  # [rank], as whole steps
+    first_count: int
+    count_times: int
+    count_over: Array  # [cards unseen]: the count is running * count_times // count_over
+    steps: Array  # [state + rank]
+    limits: Array  # [state + rank], or empty without deviations
+
+
+class Lanes(NamedTuple):
+    """One thread's shoes and working space. Unless noted, an array has an entry for each lane."""
+
+    shoes: Array  # [place * LANES + lane]; past the shoe's size lie its reshuffled discards
+    random: Array  # [word * LANES + lane]: a xoshiro128+ generator for each
+    picks: Array
+    state: Array
+    step: Array
+    limit: Array
+    running: Array
+    opened: Array  # the record of the round in play, without an outcome
+    closed: Array  # the record of a round that is not yet tallied, or 0
+    replays: Array  # bytes
+    replay_words: Array  # the same memory, eight lanes at a time
+    keys: Array
+    hands: Array  # [hand held]
+    bets: Array  # [hand held]
+    tally: Array  # [(count + WIDEST_COUNT) * OUTCOMES + outcome]
+    log: Array  # [sweep, lane]: every record of the last shoes, unless it is empty
+
+
+@helper
+def _scaled_random(random: Array, lane: Any, bound: Any) -> Any:
+    """A random fraction of _RANDOM_BITS bits, times `bound`."""
+    at = uint64(lane)
+    a, b = random[at], random[at + uint64(LANES)]
+    c, d = random[at + uint64(2 * LANES)], random[at + uint64(3 * LANES)]
+    bits = uint32(uint32(a + d) >> uint32(32 - _RANDOM_BITS))
+    c, d = uint32(c ^ a), uint32(d ^ b)
+    random[at] = a ^ d
+    random[at + uint64(LANES)] = b ^ c
+    random[at + uint64(2 * LANES)] = c ^ uint32(b << uint32(9))
+    random[at + uint64(3 * LANES)] = uint32(d << uint32(11)) | uint32(d >> uint32(21))
+    return uint32(bits * uint32(bound))
+
+
+@helper
+def _is_biased(scaled: Any, unfair: Any) -> Any:
+    """Lemire's test: without these few draws, every pick is equally likely."""
+    return uint32(scaled & uint32((1 << _RANDOM_BITS) - 1)) < uint32(unfair)
+
+
+@helper
+def _shuffle(size: int, shoes: Array, random: Array, picks: Array, start: int, stop: int) -> int:
+    """Fisher-Yates, for just these places of every shoe. Returns how far it got."""
+    stop = min(stop, size)
+    for place in range(start, stop):
+        bound, row = size - place, uint32(place * LANES)
+        unfair, again = uint32(1 << _RANDOM_BITS) % uint32(bound), True
+        while again:
+            again = False
+            for lane in range(LANES):
+                scaled = _scaled_random(random, lane, bound)
+                again |= _is_biased(scaled, unfair)
+                picks[lane] = uint32(scaled >> uint32(_RANDOM_BITS)) * uint32(LANES) + row + lane
+        for lane in range(LANES):
+            here, there = uint64(row) + uint64(lane), uint64(picks[lane])
+            shoes[here], shoes[there] = shoes[there], shoes[here]
+    return stop
+
+
+@helper
+def _shuffle_discards(size: int, shoes: Array, random: Array, lane: int, discards: int) -> None:
+    for place in range(discards):
+        scaled = _scaled_random(random, lane, place + 1)
+        while _is_biased(scaled, (1 << _RANDOM_BITS) % (place + 1)):
+            scaled = _scaled_random(random, lane, place + 1)
+        pick = (size + np.int64(scaled >> _RANDOM_BITS)) * LANES + lane
+        shoes[(size + place) * LANES + lane] = shoes[pick]
+        shoes[pick] = shoes[place * LANES + lane]
+
+
+@helper
+def _plane(game: Game, before: int, on_table: int, start: int, place: int) -> Any:
+    """Where the count of the moment lies in `Game.moves`. The face-down card is unseen."""
+    planes = game.moves.shape[3]
+    if planes == 1:
+        return uint64(0)
+    unseen = game.size - place + 1
+    if place > game.size:  # the discards were shuffled in, so the count has started again
+        before, unseen = game.first_count, unseen + start
+    count = np.int64(np.floor((before + on_table) * game.count_times / game.count_over[unseen]))
+    return uint64(min(max(count - game.lowest_count, 0), planes - 1))
+
+
+@helper
+def _play_round(game: Game, lanes: Lanes, lane: int, start: int, before: int) -> tuple[Any, ...]:
+    """Play any round in full. Returns its outcome, and the place and running count after it."""
+    shoes, hands, bets, tags = lanes.shoes, lanes.hands, lanes.bets, game.tags
+    at = uint64(start * LANES + lane)
+    first, hole = shoes[at], shoes[at + uint64(LANES)]
+    card, upcard = shoes[at + uint64(2 * LANES)], shoes[at + uint64(3 * LANES)]
+    place, on_table = start + 4, tags[first] + tags[card] + tags[upcard]
+    hand = game.hand_after[game.hand_after[0, first], card]
+    house = game.house_after[game.house_after[0, hole], upcard]
+    blackjack = game.house_blackjack[house]
+
+    plane = _plane(game, before, on_table, start, place)
+    move = game.moves[hand, 0, upcard, plane]
+    gave_up_early = move == SURRENDER and game.early_surrender
+    won = 0
+    if game.insures[upcard, plane] and not gave_up_early:
+        won = 2 if blackjack else -1
+    if blackjack and game.peek and not gave_up_early:
+        move = STAND
+    if move == SURRENDER:
+        outcome = EVEN + won + game.settled[hand, 1, blackjack]
+        return outcome, place, before + on_table + tags[hole]
+    if game.settled[hand, 0, blackjack] == BLACKJACK:
+        return BLACKJACK + won, place, before + on_table + tags[hole]
+
+    held, done, house_draws = 1, 0, False
+    while done < held:
+        if move != STAND:
+            if move == SPLIT:
+                hand, held = game.split_hand[first], held + 1
+            card = shoes[uint64(place * LANES + lane)]
+            hand, place, on_table = game.hand_after[hand, card], place + 1, on_table + tags[card]
+        if move in (STAND, DOUBLE):
+            hands[done], bets[done] = hand, 1 + (move == DOUBLE)
+            house_draws |= game.settled[hand, 0, blackjack] == UNDECIDED
+            hand, move, done = game.split_hand[first], HIT, done + 1
+        else:
+            plane = _plane(game, before, on_table, start, place)
+            move = game.moves[hand, uint64(held - 1), upcard, plane]
+
+    while house_draws and game.house_hits[house]:
+        card = shoes[uint64(place * LANES + lane)]
+        house, place, on_table = game.house_after[house, card], place + 1, on_table + tags[card]
+    for done in range(held):
+        halves = game.settled[hands[done], 0, blackjack]
+        against = game.showdown[game.hand_score[hands[done]], game.house_score[house]]
+        won += bets[done] * (against if halves == UNDECIDED else halves)
+    return EVEN + won, place, before + on_table + tags[hole]
+
+
+@helper
+def _replay(game: Game, lanes: Lanes, lane: int, shuffled: int) -> tuple[int, int]:
+    """Play out and record a lane's round. Returns the place after it, and how far all is shuffled.
+
+    A round that turns out to need cards that were not yet shuffled is simply played again.
+    """
+    opened, ready = np.int64(lanes.opened[lane]), shuffled
+    start, before = opened >> RECORD_START & (1 << RECORD_COUNT - RECORD_START) - 1, opened >> RECORD_COUNT
+    while True:
+        outcome, end, running = _play_round(game, lanes, lane, start, before)
+        if end <= ready:
+            break
+        if shuffled < game.size:
+            ready = shuffled = _shuffle(game.size, lanes.shoes, lanes.random, lanes.picks, shuffled, end)
+        else:
+            _shuffle_discards(game.size, lanes.shoes, lanes.random, lane, start)
+            ready = 2 * game.size
+    lanes.closed[lane] = opened | outcome
+    lanes.opened[lane] = running << RECORD_COUNT | end << RECORD_START
+    return end, shuffled
+
+
+@helper
+def _advance(game: Game, lanes: Lanes, place: int) -> bool:
+    """Deal every lane its card at `place`. Returns whether some round must be replayed."""
+    shoes, state, step, limit = lanes.shoes, lanes.state, lanes.step, lanes.limit
+    running, opened, closed, replays = lanes.running, lanes.opened, lanes.closed, lanes.replays
+    steps, limits, row = game.steps, game.limits, uint64(place * LANES)
+    if len(limits):
+        for lane in range(LANES):
+            at = uint64(state[lane]) + uint64(shoes[row + uint64(lane)])
+            step[lane], limit[lane] = steps[at], limits[at]
+        times, over = int32(game.count_times), int32(game.count_over[game.size - place])
+        for lane in range(LANES):
+            hidden = int32(int32(limit[lane] << 24) >> 24)
+            seen = int32(int32(running[lane] + int32(step[lane] >> STEP_TAG) - hidden) * times)
+            low = int32(int32(limit[lane] >> LIMIT_LOW) * over)
+            high = int32(int32(int32(limit[lane] << LIMIT_BITS) >> LIMIT_LOW) * over)
+            leaves = (limit[lane] != 0) & ((seen < low) | (seen >= high))
+            step[lane] |= int32(REPLAY << STEP_OUTCOME) if leaves else int32(0)
+    else:
+        for lane in range(LANES):
+            step[lane] = steps[uint64(state[lane]) + uint64(shoes[row + uint64(lane)])]
+
+    # No branch is left in this loop, so it becomes vector instructions.
+    next_start, any_replay = int32((place + 1) << RECORD_START), False
+    next_round = uint32(NEW_ROUND if place + 1 < game.cut_card else DONE)
+    for lane in range(LANES):
+        taken, record, earlier = step[lane], opened[lane], closed[lane]
+        count = int32(running[lane] + int32(taken >> STEP_TAG))
+        outcome = int32(taken >> STEP_OUTCOME & OUTCOMES - 1)
+        replay = outcome == REPLAY
+        ended = (outcome != GOES_ON) & (not replay)
+        running[lane], replays[lane] = count, replay
+        closed[lane] = int32(record | outcome) if ended else earlier
+        opened[lane] = int32(count << RECORD_COUNT | next_start) if ended else record
+        state[lane] = next_round if ended else uint32(taken & (1 << STEP_OUTCOME) - 1)
+        any_replay |= replay
+    return any_replay
+
+
+@helper
+def _sweep(game: Game, lanes: Lanes, number: int) -> int:
+    """Tally the closed rounds by the count before their deal, and say how many there were."""
+    closed, keys, tally = lanes.closed, lanes.keys, lanes.tally
+    if len(lanes.log):
+        for lane in range(LANES):
+            lanes.log[number, lane] = closed[lane]
+    # Single precision is exact here, and divides eight lanes at once.
+    times, full = float32(game.count_times), float32(game.count_over[game.size])
+    slope, rounds = full - float32(game.count_over[game.size - 1]), int32(0)
+    for lane in range(LANES):
+        record = closed[lane]
+        start = int32(record >> RECORD_START & (1 << RECORD_COUNT - RECORD_START) - 1)
+        count = np.floor(float32(int32(record >> RECORD_COUNT)) * times / (full - slope * float32(start)))
+        count = min(max(count, float32(-WIDEST_COUNT)), float32(WIDEST_COUNT))
+        key = int32((int32(count) + WIDEST_COUNT) * OUTCOMES + (record & OUTCOMES - 1))
+        # An idle lane adds to an unused slot of its own, so that the additions do not queue up.
+        keys[lane], closed[lane] = key if record else int32(lane * OUTCOMES), 0
+        rounds = int32(rounds + (record != 0))
+    for lane in range(LANES):
+        tally[uint64(keys[lane])] += 1
+    return int(rounds)
+
+
+@helper
+def _any_in_play(state: Array) -> bool:
+    found = False
+    for lane in range(LANES):
+        found |= state[lane] != DONE
+    return found
+
+
+@compiled_bare
+def play(game: Game, lanes: Lanes, deals: int, most_rounds: int) -> int:
+    """Shuffle and play all the lanes' shoes `deals` times, and return the number of rounds.
+
+    If `most_rounds` is set, the shoes are played one by one, so as to stop at just that many.
+    """
+    rounds, state = 0, lanes.state
+    for _ in range(deals):
+        shuffled = _shuffle(game.size, lanes.shoes, lanes.random, lanes.picks, 0, game.cut_card + 4)
+        for lane in range(LANES):
+            state[lane], lanes.running[lane] = NEW_ROUND, game.first_count
+            lanes.opened[lane] = game.first_count << RECORD_COUNT
+        for lane in range(LANES if most_rounds else 0):
+            end = 0
+            while end < game.cut_card and rounds < most_rounds:
+                end, shuffled = _replay(game, lanes, lane, shuffled)
+                rounds += _sweep(game, lanes, 0)
+        place = 0
+        while not most_rounds and (place < game.cut_card or _any_in_play(state)):
+            if place == shuffled:
+                shuffled = _shuffle(game.size, lanes.shoes, lanes.random, lanes.picks, place, place + 2)
+            if place == game.size:  # the shoe is empty, which the machine does not cover
+                rounds += _sweep(game, lanes, place // SHORTEST_ROUND + 1)
+                for lane in range(LANES):
+                    lanes.replays[lane] = state[lane] != DONE
+            if place == game.size or _advance(game, lanes, place):
+                for word in range(LANES // 8):
+                    marks, lane = lanes.replay_words[word], word * 8
+                    while marks:
+                        lane = word * 8 + _lowest_mark(marks)
+                        marks &= marks - uint64(1)
+                        end, shuffled = _replay(game, lanes, lane, shuffled)
+                        skip = NEW_ROUND + RANKS * (end - place - 1)
+                        state[lane] = skip if end < game.cut_card else DONE
+            place += 1
+            if place % SHORTEST_ROUND == 0:  # no lane can have closed two rounds since the last
+                rounds += _sweep(game, lanes, place // SHORTEST_ROUND)
+        rounds += _sweep(game, lanes, 0)
+    return rounds
+
+
+@helper
+def _lowest_mark(marks: Any) -> int:
+    """Which of eight bytes, each 0 or 1, is the first 1: the product puts its number on top."""
+    lowest = marks & (~marks + uint64(1))
+    return np.int64(lowest * uint64(0x0001020304050607) >> uint64(56))  # type: ignore[return-value]
