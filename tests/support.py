@@ -15,7 +15,7 @@ from unittest import mock
 import pexpect
 
 from blackjack import Card, Dealer, Rules
-from blackjack.cli.main import main
+from blackjack.cli import main
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -111,10 +111,7 @@ def run(*args, typed=()):
         redirect_stdout(out),
         redirect_stderr(err),
     ):
-        try:
-            main()
-        except SystemExit as leaving:
-            return Ran(leaving.code, out.getvalue(), err.getvalue())
+        return Ran(main.run(), out.getvalue(), err.getvalue())
 
 
 def run_apart(*args, typed=b"", **env):

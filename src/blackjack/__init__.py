@@ -60,13 +60,13 @@ else:
 
 
 __all__ = [
- "simulate", "CountResult", "Simulation",
     "Acted",
     "Action",
     "BlackjackError",
     "Card",
     "Chart",
     "ChartReading",
+    "CountResult",
     "Dealer",
     "Dealt",
     "Deck",
@@ -89,6 +89,7 @@ __all__ = [
     "Shark",
     "ShoeTooSmallError",
     "Shuffled",
+    "Simulation",
     "TableValue",
     "Turned",
     "View",
@@ -100,5 +101,6 @@ __all__ = [
     "load_rules",
     "play_blackjack",
     "read_chart",
+    "simulate",
     "table_value",
 ]

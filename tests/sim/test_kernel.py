@@ -62,7 +62,9 @@ def wild_indices(rng, middle):
         play(table, hand, upcard, move, "hit")
         for table, hand in totals + [("pairs", rank) for rank in RANKS]
         for upcard in RANKS
-        for move in (("split", "surrender") if table == "pairs" else ("stand", "double", "surrender"))
+        for move in (
+            ("split", "surrender") if table == "pairs" else ("stand", "double", "surrender")
+        )
         if rng.random() < (0.1 if move == "surrender" else 0.5)
     ]
     return Indices(middle + rng.randint(-2, 2), 0, 0, tuple(plays))
@@ -77,7 +79,9 @@ def compare(rules, strategy, system, seed, lanes_to_check):
     ran_out, everything = [], []
     for lane in range(lanes_to_check):
         records = [int(record) for record in lanes.log[:, lane] if record]
-        dealt = sorted((r >> kernel.RECORD_START & 511, values[r % kernel.OUTCOMES]) for r in records)
+        dealt = sorted(
+            (r >> kernel.RECORD_START & 511, values[r % kernel.OUTCOMES]) for r in records
+        )
         rounds = list(engine_rounds(rules, strategy, system, shoes[:, lane].tolist(), ran_out))
         assert dealt == [(start, pytest.approx(net)) for start, _, net in rounds]
         everything += rounds

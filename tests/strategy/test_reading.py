@@ -97,6 +97,7 @@ FORMS = {
     + HEADER
     + joined(in_sections(lambda t, p: [[t * (i == 0), *line] for i, line in enumerate(p[1:])])),
     "side by side": joined(side_by_side()),
+    "labels last": joined(line[::-1] for line in grid()),
     "turned": joined(zip(*grid(), strict=True)),
     "one cell a line": joined([["Type", "Player", "Action", "Dealer"], *one_a_line()]),
     "one cell a line, bare": joined([[h, up, code] for _, h, code, up in one_a_line()]),

@@ -3,20 +3,19 @@
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
 import click
 
 from blackjack import Dealer, __version__
-from blackjack.cli.options import cards_option, examples, seed_option
+from blackjack.cli.options import BAD_INPUT, INTERRUPTED, cards_option, examples, seed_option
 from blackjack.display.charset import STAND_INS
 from blackjack.errors import BlackjackError, unknown
 from blackjack.plain.classic import play_classic
 
-COMMANDS = ("hand", "chart", "edge", "indices", "watch", "rules")
-BAD_INPUT = 2
-INTERRUPTED = 130
+COMMANDS = ("hand", "chart", "edge", "simulate", "indices", "watch", "rules")
 
 
 class _LazyGroup(click.Group):
@@ -58,18 +57,21 @@ def blackjack(ctx: click.Context, seed: int | None, cards: str) -> None:
 
 
 def main() -> NoReturn:
-    """Run the command line, and turn every expected failure into one line and an exit code."""
-    for stream, errors in (
-        (sys.stdin, "replace"),
-        (sys.stdout, STAND_INS),
-        (sys.stderr, STAND_INS),
-    ):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
-    sys.exit(_run())
+            stream.reconfigure(errors="replace" if stream is sys.stdin else STAND_INS)
+    code = run()
+    if "numba" in sys.modules:
+        # All is written by now. Taking Numba down is slow, and can crash a thread that compiles.
+        with suppress(OSError, AttributeError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(code)
+    sys.exit(code)
 
 
-def _run() -> int:
+def run() -> int:
+    """Run the command line, and turn every expected failure into one line and an exit code."""
     try:
         code = blackjack.main(prog_name="blackjack", standalone_mode=False)
         if sys.stdout:

@@ -12,6 +12,8 @@ from click.shell_completion import CompletionItem
 from blackjack.engine.rules import PRESETS, Rules
 
 Command = Callable[..., None]
+BAD_INPUT = 2
+INTERRUPTED = 130
 
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="Repeat the same shuffles."

@@ -45,6 +45,7 @@ def build_game(rules: Rules, strategy: Deviations, system: System | None) -> Gam
         moves=_moves(rules, player, strategy, counts),
         insures=_insures(rules, strategy.indices.insurance, counts),
         lowest_count=counts[0],
+        counted=system is not None,
         tags=np.array(system.steps if system else [0] * TEN, np.int64),
         first_count=system.first_step(rules.decks) if system else 0,
         count_times=DECK_SIZE if per_deck else 1,
@@ -79,7 +80,9 @@ def _settled(rules: Rules, hand: Hand) -> list[list[int]]:
 
 
 def _moves(rules: Rules, player: HandList, strategy: Deviations, counts: range) -> Array:
-    moves = np.full((len(player.samples), rules.split_hands, TEN, len(counts)), kernel.STAND, np.uint8)
+    moves = np.full(
+        (len(player.samples), rules.split_hands, TEN, len(counts)), kernel.STAND, np.uint8
+    )
     for number, hand in enumerate(player.samples):
         last = None
         for others in range(rules.split_hands if len(hand.cards) > 1 else 0):

@@ -47,6 +47,10 @@ def player_hands(rules: Rules) -> HandList:
 
 def house_hands(rules: Rules) -> HandList:
     def kind(hand: Hand) -> Hashable:
-        return "bust" if hand.busted else (hand.total, min(len(hand.cards), max(rules.house_max_cards, 3)))
+        return (
+            "bust"
+            if hand.busted
+            else (hand.total, min(len(hand.cards), max(rules.house_max_cards, 3)))
+        )
 
     return HandList(kind, lambda hand: house_hits(rules, *hand.total, len(hand.cards)))

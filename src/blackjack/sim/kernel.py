@@ -10,7 +10,7 @@ All stands in one file because Numba's cache does not notice a change in another
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import float32, int32, uint32, uint64
+from numpy import float32, int32, uint16, uint32, uint64
 from numpy.typing import NDArray
 
 from blackjack.solver.jit import compiled_bare, helper
@@ -39,10 +39,12 @@ STEP_OUTCOME, STEP_TAG = 18, 24
 LIMIT_LOW, LIMIT_HIGH, LIMIT_BITS = 20, 8, 12
 # A round's record packs its outcome, its first card's place, and the running count before it.
 RECORD_START, RECORD_COUNT = 6, 15
+_PLACES = (1 << RECORD_COUNT - RECORD_START) - 1
 DONE, NEW_ROUND = 0, RANKS
 """The first two states. The next LONGEST_ROUND skip one card, two cards and so on."""
 
-_RANDOM_BITS = 23  # times a bound of 9 bits, this fits the 32 that vector units multiply fast
+_UNROLL = 16  # an inner loop this short is unrolled, which halves its instructions
+_DRAWS = 1 << 16
 
 
 class Game(NamedTuple):
@@ -64,6 +66,7 @@ class Game(NamedTuple):
     moves: Array  # [hand, other hands held, upcard, count - lowest_count]
     insures: Array  # [upcard, count - lowest_count]
     lowest_count: int
+    counted: bool
     tags: Array  # [rank], as whole steps
     first_count: int
     count_times: int
@@ -76,7 +79,9 @@ class Lanes(NamedTuple):
     """One thread's shoes and working space. Unless noted, an array has an entry for each lane."""
 
     shoes: Array  # [place * LANES + lane]; past the shoe's size lie its reshuffled discards
-    random: Array  # [word * LANES + lane]: a xoshiro128+ generator for each
+    random: Array  # [word * LANES + lane]: the generators' states
+    random_words: Array
+    draws: Array  # the same memory, as twice as many numbers of 16 bits
     picks: Array
     state: Array
     step: Array
@@ -86,7 +91,8 @@ class Lanes(NamedTuple):
     closed: Array  # the record of a round that is not yet tallied, or 0
     replays: Array  # bytes
     replay_words: Array  # the same memory, eight lanes at a time
-    keys: Array
+    counts: Array
+    slots: Array
     hands: Array  # [hand held]
     bets: Array  # [hand held]
     tally: Array  # [(count + WIDEST_COUNT) * OUTCOMES + outcome]
@@ -94,54 +100,66 @@ class Lanes(NamedTuple):
 
 
 @helper
-def _scaled_random(random: Array, lane: Any, bound: Any) -> Any:
-    """A random fraction of _RANDOM_BITS bits, times `bound`."""
-    at = uint64(lane)
-    a, b = random[at], random[at + uint64(LANES)]
-    c, d = random[at + uint64(2 * LANES)], random[at + uint64(3 * LANES)]
-    bits = uint32(uint32(a + d) >> uint32(32 - _RANDOM_BITS))
-    c, d = uint32(c ^ a), uint32(d ^ b)
-    random[at] = a ^ d
-    random[at + uint64(LANES)] = b ^ c
-    random[at + uint64(2 * LANES)] = c ^ uint32(b << uint32(9))
-    random[at + uint64(3 * LANES)] = uint32(d << uint32(11)) | uint32(d >> uint32(21))
-    return uint32(bits * uint32(bound))
+def _rotated(word: Any, bits: int) -> Any:
+    return uint32(uint32(word << uint32(bits)) | uint32(word >> uint32(32 - bits)))
 
 
 @helper
-def _is_biased(scaled: Any, unfair: Any) -> Any:
-    """Lemire's test: without these few draws, every pick is equally likely."""
-    return uint32(scaled & uint32((1 << _RANDOM_BITS) - 1)) < uint32(unfair)
+def _refill(lanes: Lanes) -> None:
+    """Step each of LANES xoshiro128++ generators, for two rows of 16-bit `draws`."""
+    random, words = lanes.random, lanes.random_words
+    for at in range(LANES):
+        a, b, c, d = random[at], random[LANES + at], random[2 * LANES + at], random[3 * LANES + at]
+        words[at] = _rotated(uint32(a + d), 7) + a
+        c, d = uint32(c ^ a), uint32(d ^ b)
+        random[at], random[LANES + at] = a ^ d, b ^ c
+        random[2 * LANES + at], random[3 * LANES + at] = c ^ uint32(b << uint32(9)), _rotated(d, 11)
 
 
 @helper
-def _shuffle(size: int, shoes: Array, random: Array, picks: Array, start: int, stop: int) -> int:
+def _pick(draw: Any, bound: Any, unfair: Any) -> tuple[Any, Any]:
+    """A number below `bound`, and whether to reject it so that all are equally likely (Lemire)."""
+    scaled = uint32(uint32(draw) * uint32(bound))
+    return uint16(scaled >> uint32(16)), uint16(scaled) < uint16(unfair)
+
+
+@helper
+def _shuffle(size: int, lanes: Lanes, start: int, stop: int) -> int:
     """Fisher-Yates, for just these places of every shoe. Returns how far it got."""
-    stop = min(stop, size)
-    for place in range(start, stop):
-        bound, row = size - place, uint32(place * LANES)
-        unfair, again = uint32(1 << _RANDOM_BITS) % uint32(bound), True
-        while again:
-            again = False
-            for lane in range(LANES):
-                scaled = _scaled_random(random, lane, bound)
-                again |= _is_biased(scaled, unfair)
-                picks[lane] = uint32(scaled >> uint32(_RANDOM_BITS)) * uint32(LANES) + row + lane
+    shoes, draws, picks = lanes.shoes, lanes.draws, lanes.picks
+    place, half = start, uint64(0)
+    while place < min(stop, size):
+        if half == 0:
+            _refill(lanes)
+        bound, row = uint16(size - place), uint64(place * LANES)
+        unfair, biased = uint32(_DRAWS) % uint32(bound), False
         for lane in range(LANES):
-            here, there = uint64(row) + uint64(lane), uint64(picks[lane])
-            shoes[here], shoes[there] = shoes[there], shoes[here]
-    return stop
+            pick, rejected = _pick(draws[half + uint64(lane)], bound, unfair)
+            picks[lane], biased = uint16(pick * uint16(LANES) + uint16(lane)), biased | rejected
+        half ^= uint64(LANES)
+        if biased:
+            continue
+        rest = shoes[row:]
+        for group in range(0, LANES, _UNROLL):
+            for member in range(_UNROLL):
+                here = uint64(group + member)
+                there = uint64(picks[here])
+                rest[here], rest[there] = rest[there], rest[here]
+        place += 1
+    return place
 
 
 @helper
-def _shuffle_discards(size: int, shoes: Array, random: Array, lane: int, discards: int) -> None:
-    for place in range(discards):
-        scaled = _scaled_random(random, lane, place + 1)
-        while _is_biased(scaled, (1 << _RANDOM_BITS) % (place + 1)):
-            scaled = _scaled_random(random, lane, place + 1)
-        pick = (size + np.int64(scaled >> _RANDOM_BITS)) * LANES + lane
-        shoes[(size + place) * LANES + lane] = shoes[pick]
-        shoes[pick] = shoes[place * LANES + lane]
+def _shuffle_discards(size: int, lanes: Lanes, lane: int, discards: int) -> None:
+    shoes, place = lanes.shoes, 0
+    while place < discards:
+        _refill(lanes)
+        pick, rejected = _pick(lanes.draws[0], place + 1, _DRAWS % (place + 1))
+        if not rejected:
+            there = (size + np.int64(pick)) * LANES + lane
+            shoes[(size + place) * LANES + lane] = shoes[there]
+            shoes[there] = shoes[place * LANES + lane]
+            place += 1
 
 
 @helper
@@ -153,7 +171,9 @@ def _plane(game: Game, before: int, on_table: int, start: int, place: int) -> An
     unseen = game.size - place + 1
     if place > game.size:  # the discards were shuffled in, so the count has started again
         before, unseen = game.first_count, unseen + start
-    count = np.int64(np.floor((before + on_table) * game.count_times / game.count_over[unseen]))
+    count: Any = np.int64(
+        np.floor((before + on_table) * game.count_times / game.count_over[unseen])
+    )
     return uint64(min(max(count - game.lowest_count, 0), planes - 1))
 
 
@@ -214,16 +234,17 @@ def _replay(game: Game, lanes: Lanes, lane: int, shuffled: int) -> tuple[int, in
 
     A round that turns out to need cards that were not yet shuffled is simply played again.
     """
-    opened, ready = np.int64(lanes.opened[lane]), shuffled
-    start, before = opened >> RECORD_START & (1 << RECORD_COUNT - RECORD_START) - 1, opened >> RECORD_COUNT
+    opened: Any = np.int64(lanes.opened[lane])
+    ready = shuffled
+    start, before = opened >> RECORD_START & _PLACES, opened >> RECORD_COUNT
     while True:
         outcome, end, running = _play_round(game, lanes, lane, start, before)
         if end <= ready:
             break
         if shuffled < game.size:
-            ready = shuffled = _shuffle(game.size, lanes.shoes, lanes.random, lanes.picks, shuffled, end)
+            ready = shuffled = _shuffle(game.size, lanes, shuffled, end)
         else:
-            _shuffle_discards(game.size, lanes.shoes, lanes.random, lane, start)
+            _shuffle_discards(game.size, lanes, lane, start)
             ready = 2 * game.size
     lanes.closed[lane] = opened | outcome
     lanes.opened[lane] = running << RECORD_COUNT | end << RECORD_START
@@ -237,9 +258,11 @@ def _advance(game: Game, lanes: Lanes, place: int) -> bool:
     running, opened, closed, replays = lanes.running, lanes.opened, lanes.closed, lanes.replays
     steps, limits, row = game.steps, game.limits, uint64(place * LANES)
     if len(limits):
-        for lane in range(LANES):
-            at = uint64(state[lane]) + uint64(shoes[row + uint64(lane)])
-            step[lane], limit[lane] = steps[at], limits[at]
+        for group in range(0, LANES, _UNROLL):
+            for member in range(_UNROLL):
+                at = uint64(group + member)
+                entry = uint64(state[at]) + uint64(shoes[row + at])
+                step[at], limit[at] = steps[entry], limits[entry]
         times, over = int32(game.count_times), int32(game.count_over[game.size - place])
         for lane in range(LANES):
             hidden = int32(int32(limit[lane] << 24) >> 24)
@@ -249,8 +272,10 @@ def _advance(game: Game, lanes: Lanes, place: int) -> bool:
             leaves = (limit[lane] != 0) & ((seen < low) | (seen >= high))
             step[lane] |= int32(REPLAY << STEP_OUTCOME) if leaves else int32(0)
     else:
-        for lane in range(LANES):
-            step[lane] = steps[uint64(state[lane]) + uint64(shoes[row + uint64(lane)])]
+        for group in range(0, LANES, _UNROLL):
+            for member in range(_UNROLL):
+                at = uint64(group + member)
+                step[at] = steps[uint64(state[at]) + uint64(shoes[row + at])]
 
     # No branch is left in this loop, so it becomes vector instructions.
     next_start, any_replay = int32((place + 1) << RECORD_START), False
@@ -272,24 +297,27 @@ def _advance(game: Game, lanes: Lanes, place: int) -> bool:
 @helper
 def _sweep(game: Game, lanes: Lanes, number: int) -> int:
     """Tally the closed rounds by the count before their deal, and say how many there were."""
-    closed, keys, tally = lanes.closed, lanes.keys, lanes.tally
+    closed, counts, slots, tally = lanes.closed, lanes.counts, lanes.slots, lanes.tally
     if len(lanes.log):
         for lane in range(LANES):
             lanes.log[number, lane] = closed[lane]
     # Single precision is exact here, and divides eight lanes at once.
     times, full = float32(game.count_times), float32(game.count_over[game.size])
     slope, rounds = full - float32(game.count_over[game.size - 1]), int32(0)
+    for lane in range(LANES if game.counted else 0):
+        record = closed[lane]
+        start = float32(int32(record >> RECORD_START & _PLACES))
+        count = np.floor(float32(int32(record >> RECORD_COUNT)) * times / (full - slope * start))
+        counts[lane] = int32(min(max(count, float32(-WIDEST_COUNT)), float32(WIDEST_COUNT)))
     for lane in range(LANES):
         record = closed[lane]
-        start = int32(record >> RECORD_START & (1 << RECORD_COUNT - RECORD_START) - 1)
-        count = np.floor(float32(int32(record >> RECORD_COUNT)) * times / (full - slope * float32(start)))
-        count = min(max(count, float32(-WIDEST_COUNT)), float32(WIDEST_COUNT))
-        key = int32((int32(count) + WIDEST_COUNT) * OUTCOMES + (record & OUTCOMES - 1))
+        key = int32((counts[lane] + WIDEST_COUNT) * OUTCOMES + (record & OUTCOMES - 1))
         # An idle lane adds to an unused slot of its own, so that the additions do not queue up.
-        keys[lane], closed[lane] = key if record else int32(lane * OUTCOMES), 0
+        slots[lane], closed[lane] = key if record else int32(lane * OUTCOMES), 0
         rounds = int32(rounds + (record != 0))
-    for lane in range(LANES):
-        tally[uint64(keys[lane])] += 1
+    for group in range(0, LANES, _UNROLL):
+        for member in range(_UNROLL):
+            tally[uint64(slots[uint64(group + member)])] += 1
     return int(rounds)
 
 
@@ -309,7 +337,7 @@ def play(game: Game, lanes: Lanes, deals: int, most_rounds: int) -> int:
     """
     rounds, state = 0, lanes.state
     for _ in range(deals):
-        shuffled = _shuffle(game.size, lanes.shoes, lanes.random, lanes.picks, 0, game.cut_card + 4)
+        shuffled = _shuffle(game.size, lanes, 0, game.cut_card + 4)
         for lane in range(LANES):
             state[lane], lanes.running[lane] = NEW_ROUND, game.first_count
             lanes.opened[lane] = game.first_count << RECORD_COUNT
@@ -321,14 +349,14 @@ def play(game: Game, lanes: Lanes, deals: int, most_rounds: int) -> int:
         place = 0
         while not most_rounds and (place < game.cut_card or _any_in_play(state)):
             if place == shuffled:
-                shuffled = _shuffle(game.size, lanes.shoes, lanes.random, lanes.picks, place, place + 2)
+                shuffled = _shuffle(game.size, lanes, place, place + 2)
             if place == game.size:  # the shoe is empty, which the machine does not cover
                 rounds += _sweep(game, lanes, place // SHORTEST_ROUND + 1)
                 for lane in range(LANES):
                     lanes.replays[lane] = state[lane] != DONE
             if place == game.size or _advance(game, lanes, place):
                 for word in range(LANES // 8):
-                    marks, lane = lanes.replay_words[word], word * 8
+                    marks = lanes.replay_words[word]
                     while marks:
                         lane = word * 8 + _lowest_mark(marks)
                         marks &= marks - uint64(1)
@@ -343,7 +371,7 @@ def play(game: Game, lanes: Lanes, deals: int, most_rounds: int) -> int:
 
 
 @helper
-def _lowest_mark(marks: Any) -> int:
+def _lowest_mark(marks: Any) -> Any:
     """Which of eight bytes, each 0 or 1, is the first 1: the product puts its number on top."""
     lowest = marks & (~marks + uint64(1))
-    return np.int64(lowest * uint64(0x0001020304050607) >> uint64(56))  # type: ignore[return-value]
+    return np.int64(lowest * uint64(0x0001020304050607) >> uint64(56))

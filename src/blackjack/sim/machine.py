@@ -7,11 +7,28 @@ from typing import Any
 import numpy as np
 
 from blackjack.sim import kernel
-from blackjack.sim.kernel import DOUBLE, EVEN, HIT, RANKS, REPLAY, SPLIT, STAND, SURRENDER, Game
+from blackjack.sim.kernel import (
+    DOUBLE,
+    EVEN,
+    HIT,
+    RANKS,
+    REPLAY,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Array,
+    Game,
+)
 
 _NO_LIMIT = (1 << kernel.LIMIT_BITS - 1) - 1
 Step = tuple[int, int]
 """A packed step without its tag, and its packed limits."""
+
+
+def _alike(rows: Array) -> list[int]:
+    """For each row, the number of the first that equals it."""
+    firsts: dict[bytes, int] = {}
+    return [firsts.setdefault(row.tobytes(), number) for number, row in enumerate(rows)]
 
 
 class Machine:
@@ -27,6 +44,9 @@ class Machine:
         self._numbers: dict[tuple[Any, ...], int] = {}
         self._states: list[tuple[Callable[..., Step], tuple[int, ...]]] = []
         self._choice = cache(self._choose)
+        # States that cannot be told apart are made one, so that the machine stays in the cache.
+        self._like_hand, self._like_house = _alike(game.hand_after), _alike(game.house_after)
+        self._like_score = _alike(game.showdown[:, game.house_score[~game.house_hits]])
         self._state(self._done)
         for cards in range(kernel.LONGEST_ROUND):
             self._state(self._skip, cards)
@@ -84,9 +104,9 @@ class Machine:
         elif move == SURRENDER:
             step = self._end(EVEN + game.settled[hand][1][blackjack])
         elif move == HIT:
-            step = self._state(self._hit, hand, hole, upcard)
+            step = self._state(self._hit, self._like_hand[hand], hole, upcard)
         elif move == DOUBLE:
-            step = self._state(self._double, hand, house)
+            step = self._state(self._double, self._like_hand[hand], house)
         else:
             step = self._finish(hand, house, bets=1)
         return step[0], limits and limits | game.tags[hole] & 0xFF
@@ -113,5 +133,7 @@ class Machine:
     def _house_plays(self, score: int, bets: int, house: int) -> Step:
         game = self._game
         if game.house_hits[house]:
-            return self._state(self._house_draws, score, bets, house)
+            return self._state(
+                self._house_draws, self._like_score[score], bets, self._like_house[house]
+            )
         return self._end(EVEN + bets * game.showdown[score][game.house_score[house]])

@@ -25,12 +25,15 @@ def cores() -> int:
 def new_lanes(game: Game, seed: np.random.SeedSequence, *, log: bool = False) -> Lanes:
     shoe = np.repeat(np.arange(TEN, dtype=np.uint8), full_shoe(game.size // DECK_SIZE))
     spare = np.zeros((game.size + kernel.LONGEST_ROUND) * LANES, np.uint8)
-    replays = np.zeros(LANES, np.uint8)
-    signed = ("step", "limit", "running", "opened", "closed")
+    replays, words = np.zeros(LANES, np.uint8), np.zeros(LANES, np.uint32)
+    signed = ("step", "limit", "running", "opened", "closed", "counts")
     return Lanes(
         shoes=np.concatenate([np.repeat(shoe, LANES), spare]),
         random=seed.generate_state(4 * LANES),
-        **{name: np.zeros(LANES, np.uint32) for name in ("picks", "state", "keys")},
+        **{name: np.zeros(LANES, np.uint32) for name in ("state", "slots")},
+        random_words=words,
+        draws=words.view(np.uint16),
+        picks=np.zeros(LANES, np.uint16),
         **{name: np.zeros(LANES, np.int32) for name in signed},
         replays=replays,
         replay_words=replays.view(np.uint64),

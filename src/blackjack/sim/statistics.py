@@ -47,7 +47,7 @@ class Simulation:
 
 
 class Totals:
-    """Rounds, wins and squared wins at a bet of 1, by batch and count. Any ramp follows from them."""
+    """Rounds, wins and squared wins at a bet of 1, by batch and count. Any ramp follows."""
 
     def __init__(self, tallies: Array, outcome_values: Array) -> None:
         self.rounds = tallies.sum(axis=2)
@@ -55,7 +55,9 @@ class Totals:
         self.wins = np.array([batch @ outcome_values for batch in tallies])
         self.squares = np.array([batch @ outcome_values**2 for batch in tallies])
 
-    def summary(self, seed: int, ramp: Ramp | None, bankroll: float | None, *, counted: bool) -> Simulation:
+    def summary(
+        self, seed: int, ramp: Ramp | None, bankroll: float | None, *, counted: bool
+    ) -> Simulation:
         bets, rounds = bets_of(ramp or {}), self.rounds.sum(axis=1)
         ev, stderr = _mean(self.wins @ bets, self.squares @ bets**2, rounds)
         square, square_stderr = _mean(self.squares @ bets**2, None, rounds)
@@ -89,7 +91,9 @@ class Totals:
         for at in np.flatnonzero(self.rounds.sum(axis=0)):
             rounds = self.rounds[:, at]
             ev, stderr = _mean(self.wins[:, at], self.squares[:, at], rounds)
-            found.append(CountResult(int(ALL_COUNTS[at]), int(rounds.sum()) / total, ev or 0.0, stderr))
+            found.append(
+                CountResult(int(ALL_COUNTS[at]), int(rounds.sum()) / total, ev or 0.0, stderr)
+            )
         return found
 
 

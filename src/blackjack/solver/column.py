@@ -122,8 +122,7 @@ class Column:
         worth = np.zeros(len(OPENINGS))
         for index in np.flatnonzero(self.openings).tolist():
             if not first:
-                options = self.options(index, values, None).values()
-                worth[index] = max(options) + 0 * sum(options)  # a NaN must spread
+                worth[index] = max(self.options(index, values, None).values())
             elif first[index] is SPLIT:
                 worth[index] = self.split(OPENINGS[index][0], moves)
             else:

@@ -77,20 +77,17 @@ def best_of(values: dict[Action, float]) -> Action:
 def columns(rules: Rules, counts: Counts | Floats | None = None) -> Iterator[tuple[float, Column]]:
     """Each upcard's chance and column, for a fresh shoe or for these cards."""
     shoe = np.array(full_shoe(rules.decks) if counts is None else counts, float)
-    for upcard in VALUES:
-        if shoe[upcard - 1] > 0:
-            rest = shoe - np.eye(TEN)[upcard - 1]
-            yield float(shoe[upcard - 1] / shoe.sum()), Column(rules, upcard, rest)
+    return (column_of(rules, upcard, shoe) for upcard in VALUES if shoe[upcard - 1] > 0)
+
+
+def column_of(rules: Rules, upcard: int, shoe: Floats) -> tuple[float, Column]:
+    rest = shoe - np.eye(TEN)[upcard - 1]
+    return float(shoe[upcard - 1] / shoe.sum()), Column(rules, upcard, rest)
 
 
 def round_value(rules: Rules, counts: Counts | None = None) -> float:
     """The value of a round with the best play for the cards held, without insurance."""
-    if counts is not None and sum(counts) < 4:
-        raise _too_small(sum(counts))
-    value = sum(chance * column.round_value() for chance, column in columns(rules, counts))
-    if math.isnan(value):
-        raise _too_small(sum(counts or ()))
-    return value
+    return sum(chance * column.round_value() for chance, column in columns(rules, counts))
 
 
 class _Choice:

@@ -9,17 +9,18 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from blackjack.engine.actions import DOUBLE, HIT, MOVES, SPLIT, STAND, SURRENDER, Action
-from blackjack.engine.cards import ACE, DECK_SIZE, TEN, value_name
+from blackjack.engine.cards import ACE, DECK_SIZE, TEN, VALUES, value_name
 from blackjack.engine.deck import full_shoe
 from blackjack.engine.rules import Rules
 from blackjack.solver import hands, kernels
 from blackjack.solver.column import Column
 from blackjack.solver.hands import CARDS, HELD, OPENING_HANDS, Floats, Ints
-from blackjack.solver.values import columns, insurance_value
+from blackjack.solver.values import column_of, columns, insurance_value
 from blackjack.strategy.basic import RARE, best_chart, chart_value, every_hand
 from blackjack.strategy.chart import CODES, HARD, PAIRS, ROWS, SOFT, Cell, Chart, Spot
 from blackjack.strategy.counting import System
@@ -97,19 +98,30 @@ class _Counts:
         return int(count.min()), joint / joint.sum()
 
 
+_counts_for = lru_cache(maxsize=2)(_Counts)
+
+
 def work_out_indices(rules: Rules, system: System) -> Indices:
-    chart, counts = best_chart(rules), _Counts(rules, system)
+    parts = [indices_against(rules, system, upcard) for upcard in VALUES]
+    plays = sorted((play for part in parts for play in part.plays), key=lambda p: -p.worth)
+    correlation = _betting_correlation(rules, _counts_for(rules, system).lean)
+    return replace(parts[0], betting_correlation=correlation, plays=tuple(plays))
+
+
+@lru_cache(maxsize=TEN)
+def indices_against(rules: Rules, system: System, upcard: int) -> Indices:
+    """Insurance, and the plays against one upcard: all that a coach needs for one choice."""
+    chart, counts = best_chart(rules), _counts_for(rules, system)
+    leans = HELD @ counts.lean + counts.lean[upcard - 1]
     curves: dict[Question, list[tuple[float, float]]] = defaultdict(list)
     for tilt in counts.tilts:
-        for chance, column in columns(rules, counts.tilted(tilt)):
-            leans = HELD @ counts.lean + counts.lean[column.upcard - 1]
-            tilts = counts.after(tilt, leans, CARDS + 1)
-            for question, met, weight, gain in _gains(column, chart):
-                point = float(weight @ tilts[met] / weight.sum()), chance * float(weight @ gain)
-                curves[question].append(point)
+        chance, column = column_of(rules, upcard, counts.tilted(tilt))
+        tilts = counts.after(tilt, leans, CARDS + 1)
+        for question, met, weight, gain in _gains(column, chart):
+            point = float(weight @ tilts[met] / weight.sum()), chance * float(weight @ gain)
+            curves[question].append(point)
 
-    insurance, insurance_worth = _insurance(rules, counts)
-    found = Indices(insurance, insurance_worth, _betting_correlation(rules, counts.lean), ())
+    found = Indices(*_insurance(rules, counts), betting_correlation=math.nan, plays=())
     for move in reversed(QUESTIONS):  # what is done instead of a move depends on the later ones
         so_far = Deviations(chart, found)
         plays = [
@@ -118,7 +130,7 @@ def work_out_indices(rules: Rules, system: System) -> Indices:
             if asked is move and len(curve) > 1
         ]
         found = replace(found, plays=(*found.plays, *filter(None, plays)))
-    return replace(found, plays=tuple(sorted(found.plays, key=lambda play: -play.worth)))
+    return found
 
 
 def _gains(column: Column, chart: Chart) -> Iterator[tuple[Question, list[int], Floats, Floats]]:

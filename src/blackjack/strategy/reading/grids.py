@@ -33,7 +33,19 @@ class _Header:
 def read_grids(sheet: Sheet, heading: str | None) -> Found:
     if sheet.has_columns and not _has_header(sheet) and _has_header(turned := _turn(sheet)):
         return replace(_Grids(turned, heading).read(), layout="a grid with a hand in each column")
-    return _Grids(sheet, heading).read()
+    return _Grids(_mirror(sheet) if _labels_come_last(sheet) else sheet, heading).read()
+
+
+def _labels_come_last(sheet: Sheet) -> bool:
+    rows = [[read_code(text) for text in line.cells.values()] for line in sheet.lines]
+    rows = [codes for codes in rows if sum(map(bool, codes)) >= TEN]
+    return bool(rows) and _has_header(sheet) and all(row[0] and not row[-1] for row in rows)
+
+
+def _mirror(sheet: Sheet) -> Sheet:
+    last = max(max(line.cells) for line in sheet.lines)
+    lines = [Line(n, {last - at: row[at] for at in reversed(row)}) for n, row in sheet.lines]
+    return replace(sheet, lines=lines)
 
 
 def _has_header(sheet: Sheet) -> bool:

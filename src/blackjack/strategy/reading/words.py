@@ -1,5 +1,6 @@
 """What the words in a chart mean: upcards, codes, headings and the labels of rows."""
 
+import html
 import re
 import unicodedata
 from functools import lru_cache
@@ -75,7 +76,7 @@ class Label(NamedTuple):
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Lower case, without markup, quotes or invisible characters."""
-    text = unicodedata.normalize("NFKC", text[:200]).lower()
+    text = unicodedata.normalize("NFKC", html.unescape(text[:200])).lower()
     text = re.sub(r"</?[a-z]+ ?/?>|[*`\"'’“”#\0\u200b\ufeff]", "", text)
     text = re.sub("[–—−]", "-", text).replace("≥", ">=").replace("≤", "<=")
     return " ".join(text.replace("_", " ").split()).rstrip(".:")
