@@ -28,9 +28,9 @@ def indices(count: str, everything: bool, as_json: bool, rules: Rules) -> None:
         return
 
     from blackjack.display.console import show, table
-    from blackjack.display.figures import percent, signed
+    from blackjack.display.figures import percent
     from blackjack.display.rules import heading
-    from blackjack.strategy.counting import as_system
+    from blackjack.strategy.counting import as_system, signed, tags_text
     from blackjack.strategy.deviations import cell_of
 
     rows = [
@@ -48,9 +48,8 @@ def indices(count: str, everything: bool, as_json: bool, rules: Rules) -> None:
     ]:
         plays.add_row(hand, upcard, action, signed(index), below, percent(worth, 4, sign=False))
     system, more = as_system(count), len(listed) - plays.row_count
-    tags = " ".join(map(signed, system.tags))
     show(
-        f"{heading(rules)}.\nCount: {system.name}, with the tags {tags} for A to 10.\n"
+        f"{heading(rules)}.\n{tags_text(system)}.\n"
         f"Betting correlation: {found.betting_correlation:.2f}.",
         plays,
         f"Make the play from that {system.count_name} up. Worth is what it adds to a round\n"

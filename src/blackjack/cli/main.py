@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import threading
 from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
@@ -15,7 +16,18 @@ from blackjack.display.charset import STAND_INS
 from blackjack.errors import BlackjackError, unknown
 from blackjack.plain.classic import play_classic
 
-COMMANDS = ("hand", "chart", "edge", "simulate", "indices", "watch", "rules")
+COMMANDS = (
+    "play",
+    "train",
+    "stats",
+    "hand",
+    "chart",
+    "edge",
+    "simulate",
+    "indices",
+    "watch",
+    "rules",
+)
 
 
 class _LazyGroup(click.Group):
@@ -61,7 +73,7 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else STAND_INS)
     code = run()
-    if "numba" in sys.modules:
+    if "numba" in sys.modules or threading.active_count() > 1:
         # All is written by now. Taking Numba down is slow, and can crash a thread that compiles.
         with suppress(OSError, AttributeError):
             sys.stdout.flush()

@@ -24,6 +24,9 @@ cards_option = click.option(
     metavar="CARDS",
     help="Put these on top of the shoe: player, house face down, player, house face up, draws.",
 )
+plain_option = click.option(
+    "--plain", is_flag=True, help="Line by line, for pipes, screen readers and simple terminals."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 
 

@@ -1,16 +1,39 @@
-"""What the analysis commands print beside their answers."""
+"""What commands say and ask beside their main work."""
 
 import json
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from blackjack import Rules
+from blackjack.display.charset import can_show
 from blackjack.strategy.chart import Chart
+
+_T = TypeVar("_T")
 
 
 def print_json(value: object) -> None:
     print(json.dumps(value, allow_nan=False))
+
+
+def has_screen() -> bool:
+    """Whether there is a terminal that can draw a full screen."""
+    attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    return attached and os.environ.get("TERM") != "dumb" and can_show("♠╭", sys.stdout.encoding)
+
+
+def unless_practice(open_progress: Callable[[Path], _T]) -> _T | None:
+    """Open the saved progress. If the disk will not have it, offer to go on without."""
+    from blackjack.plain.lines import offer_practice
+    from blackjack.store.database import DiskError, progress_path
+
+    try:
+        return open_progress(progress_path())
+    except DiskError as trouble:
+        offer_practice(trouble)
+        return None
 
 
 def announce_compiling() -> None:

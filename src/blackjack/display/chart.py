@@ -70,10 +70,12 @@ def longer_hands(chart: Chart, marked: Cell | None = None) -> Text | None:
 def legend(codes: Iterable[str]) -> Text:
     lines = [Text()]
     for code in codes:
-        item = Text.assemble((f"{code:^4}", code_style(code)), f" {MEANINGS[code]}  ")
-        if len(lines[-1]) + len(item) > 78:
+        item = Text.assemble((f"{code:^3}", code_style(code)), f" {MEANINGS[code]}  ")
+        if len(lines[-1]) + len(item) > 80:
             lines.append(Text())
         lines[-1] += item
+    for line in lines:
+        line.rstrip()
     return Text("\n").join(lines)
 
 

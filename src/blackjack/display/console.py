@@ -21,7 +21,8 @@ def show(*parts: RenderableType | None) -> None:
 
 def table(*headers: str) -> Table:
     """A plain table. A header that starts with ">" is over a column of figures."""
-    made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(headers))
+    titled = any(header.lstrip(">") for header in headers)
+    made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=titled)
     for header in headers:
         made.add_column(header.lstrip(">"), justify="right" if header.startswith(">") else "left")
     return made

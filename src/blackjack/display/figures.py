@@ -1,17 +1,11 @@
 """Numbers for people."""
 
 import math
-from fractions import Fraction
 
 
 def percent(fraction: float, decimals: int = 2, *, sign: bool = True) -> str:
     # Adding 0.0 turns a rounded -0.0 into 0.0.
     return f"{round(fraction * 100, decimals) + 0.0:{'+' if sign else ''}.{decimals}f}%"
-
-
-def signed(number: float | Fraction) -> str:
-    """A count, such as +3, 0 or -1.5."""
-    return f"{float(number):+g}" if number else "0"
 
 
 def decimals_for(error: float) -> int:

@@ -93,6 +93,16 @@ def open_moves(rules: Rules, hand: Hand, hands: int = 1) -> tuple[Action, ...]:
     return tuple(move for move in MOVES if move not in refused)
 
 
+def table_moves(rules: Rules) -> list[Action]:
+    """The moves that some hand may make at this table."""
+    barred = {
+        DOUBLE: rules.double == "none",
+        SPLIT: rules.split_hands == 1,
+        SURRENDER: rules.surrender == "none",
+    }
+    return [move for move in MOVES if not barred.get(move)]
+
+
 def house_peeks(rules: Rules, upcard: Card) -> bool:
     return rules.peek and rules.naturals and upcard.card_value in (ACE, TEN)
 

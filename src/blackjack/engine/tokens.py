@@ -5,6 +5,8 @@ from fractions import Fraction
 from blackjack.errors import InputError
 
 Tokens = int | Fraction
+MOST_TOKENS = 10**12
+"""The largest bet at a table: far more could not be saved, or shown."""
 
 
 def exact(amount: Tokens) -> Tokens:

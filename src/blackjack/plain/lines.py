@@ -1,11 +1,14 @@
 """Saying a line and asking a question."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import TypeVar
 
 from blackjack.display.charset import STAND_INS
-from blackjack.errors import IllegalMoveError, InputError, quoted
+from blackjack.display.keys import MOVE_KEYS, OFFER_PRACTICE, as_sentence
+from blackjack.engine.actions import Action
+from blackjack.errors import IllegalMoveError, InputError, StorageError, quoted
 
 _T = TypeVar("_T")
 
@@ -40,3 +43,17 @@ def yes_or_no(answer: str) -> bool:
     if answer not in ("y", "yes", "n", "no"):
         raise InputError(f"{quoted(answer)} is not an answer. Type y or n.")
     return answer.startswith("y")
+
+
+def move_prompt(legal: Collection[Action]) -> str:
+    moves = ", ".join(f"{move} ({key})" for move, key in MOVE_KEYS.items() if move in legal)
+    return f"{moves.capitalize()}: "
+
+
+def offer_practice(trouble: StorageError) -> None:
+    """Say why nothing can be saved. Unless the user wants to go on, that ends the program."""
+    say(as_sentence(trouble))
+    with suppress(Leave):
+        if ask(f"{OFFER_PRACTICE} (y/n): ", yes_or_no):
+            return
+    raise trouble

@@ -1,6 +1,6 @@
 """The values of all hands against one upcard: a column of a chart."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from math import inf, nan
 
@@ -96,9 +96,11 @@ class Column:
         saved = float(HALF) * (1 if self.rules.surrender == "early" else 1 - blackjack)
         return saved - 1 + self.rules.peek * blackjack
 
-    def split(self, pair: int, moves: Ints | None = None, hands_held: int = 1) -> float:
+    def split(
+        self, pair: int, moves: Ints | None = None, hands_held: int = 1, *, again: bool = True
+    ) -> float:
         """The value of splitting, and playing `moves` or else what is best for unsplit cards."""
-        return self._split(pair, moves, self.tables.most_hands(pair, hands_held))
+        return self._split(pair, moves, self.tables.most_hands(pair, hands_held) if again else 2)
 
     def options(self, index: int, values: Floats, moves: Ints | None) -> dict[Action, float]:
         """The value of each legal action on opening number `index`, to pick the best from.
@@ -111,20 +113,29 @@ class Column:
         if SPLIT in legal:
             pair, rival = OPENINGS[index][0], worth.get(Action.DOUBLE, -inf)
             rival = max(rival, worth[Action.STAND], worth[Action.HIT])
-            once = self._split(pair, None, 2)
+            once = self.split(pair, again=False)
             hopeless = self._size >= _DEEP_SHOE and once < rival - _CLEAR_LOSS
             worth[SPLIT] = once if hopeless else self.split(pair, moves)
         return worth
 
-    def round_value(self, first: Sequence[Action] = (), moves: Ints | None = None) -> float:
-        """The value of a round with this upcard: by the given strategy, or with best play."""
+    def round_value(
+        self,
+        first: Sequence[Action] = (),
+        moves: Ints | None = None,
+        split: Callable[[int], float] | None = None,
+    ) -> float:
+        """The value of a round with this upcard: by the given strategy, or with best play.
+
+        `split` values a pair, if the strategy does not play split hands by `moves`.
+        """
         values = self.best if moves is None else self.follow(moves)
         worth = np.zeros(len(OPENINGS))
         for index in np.flatnonzero(self.openings).tolist():
             if not first:
                 worth[index] = max(self.options(index, values, None).values())
             elif first[index] is SPLIT:
-                worth[index] = self.split(OPENINGS[index][0], moves)
+                pair = OPENINGS[index][0]
+                worth[index] = split(pair) if split else self.split(pair, moves)
             else:
                 worth[index] = self._first(index, first[index], values)
         blackjack = self.blackjack_chance(OPENING_HANDS)

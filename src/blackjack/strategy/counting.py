@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from blackjack.engine.cards import DECK_SIZE, TEN
+from blackjack.engine.cards import ACE, DECK_SIZE, TEN, VALUES, value_name
 from blackjack.engine.deck import Counts, full_shoe
 from blackjack.errors import InputError, quoted, unknown
 
@@ -60,6 +60,20 @@ class System:
 
     def _total(self, counts: Counts) -> int:
         return sum(step * count for step, count in zip(self.steps, counts, strict=True))
+
+
+def signed(number: float | Fraction) -> str:
+    """A count, such as +3, 0 or -1.5."""
+    return f"{float(number):+g}" if number else "0"
+
+
+def tags_text(system: System) -> str:
+    """Such as "Hi-lo count: +1 for 2 3 4 5 6; 0 for 7 8 9; -1 for 10 A"."""
+    cards: dict[Fraction, list[str]] = {tag: [] for tag in sorted(system.tags, reverse=True)}
+    for value in (*VALUES[1:], ACE):
+        cards[system.tags[value - 1]].append(value_name(value))
+    tags = "; ".join(f"{signed(tag)} for {' '.join(names)}" for tag, names in cards.items())
+    return f"{system.name.capitalize()} count: {tags}"
 
 
 def as_system(count: System | str | Sequence[float]) -> System:

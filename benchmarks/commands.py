@@ -1,0 +1,72 @@
+"""How long each command keeps a user waiting, in a pseudo-terminal, after its first run.
+
+python benchmarks/commands.py
+"""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pexpect
+from timing import best_of, wall_time
+
+BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
+SAVED_ROUNDS = 100_000
+
+
+def until(awaited, *args, home, program=BLACKJACK):
+    def start():
+        env = os.environ | {"BLACKJACK_HOME": home, "TERM": "xterm-256color"}
+        children.append(pexpect.spawn(program, list(args), env=env))
+        children[0].expect(awaited)
+
+    children = []
+    seconds = wall_time(start)
+    children[0].close(force=True)
+    return seconds
+
+
+def fill(home):
+    """Play some rounds, and copy them until there are SAVED_ROUNDS."""
+    env = os.environ | {"BLACKJACK_HOME": home}
+    typed = b"1\nn\ns\n" * 40
+    subprocess.run([BLACKJACK, "play"], input=typed, env=env, capture_output=True, check=True)
+    with closing(sqlite3.connect(Path(home, "progress.sqlite"))) as sql, sql:
+        while (held := sql.execute("SELECT count(*) FROM rounds").fetchone()[0]) < SAVED_ROUNDS:
+            sql.execute(
+                "INSERT INTO rounds SELECT NULL, played_at, rules_id, bet, hands, house, moves, "
+                "net, bankroll, expected FROM rounds LIMIT ?",
+                (SAVED_ROUNDS - held,),
+            )
+            sql.execute("INSERT INTO choices SELECT * FROM choices")
+
+
+with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
+    fill(full)
+    end = pexpect.EOF
+    times = best_of(
+        7,
+        **{
+            'python -c "import click"': lambda: until(
+                end, "-c", "import click", home=empty, program=sys.executable
+            ),
+            "blackjack, to the prompt": lambda: until("H/S", "--cards", "T 9 6 T", home=empty),
+            "play, to the table": lambda: until("Place your bet", "play", home=empty),
+            "play, 100,000 rounds saved": lambda: until("Place your bet", "play", home=full),
+            "stats, 100,000 rounds saved": lambda: until(end, "stats", home=full),
+            'python -c "import numba"': lambda: until(
+                end, "-c", "import numba", home=empty, program=sys.executable
+            ),
+            "hand": lambda: until(end, "hand", "8 8", "T", home=empty),
+            "chart": lambda: until(end, "chart", home=empty),
+            "edge": lambda: until(end, "edge", home=empty),
+            "indices": lambda: until(end, "indices", home=empty),
+        },
+    )
+unit = next(iter(times.values()))
+for name, seconds in times.items():
+    print(f"{name:30}{seconds:6.2f} s{seconds / unit:6.1f} × the first")

@@ -1,0 +1,75 @@
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from blackjack.cli.options import examples, json_option
+from blackjack.cli.output import print_json
+from blackjack.engine.cards import value_name
+from blackjack.engine.tokens import as_number
+from blackjack.files.text import write_text
+
+if TYPE_CHECKING:
+    from blackjack.store.history import History
+
+
+@click.command(epilog=examples("blackjack stats", "blackjack stats --export rounds.csv"))
+@click.option(
+    "--export",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Write every round as CSV.",
+)
+@json_option
+def stats(export: Path | None, as_json: bool) -> None:
+    """Show your bankroll, accuracy, habits and luck."""
+    from blackjack.store.database import progress_path
+    from blackjack.store.history import History, open_history, read_history, rounds_as_csv
+
+    path = progress_path()
+    if export and export.exists() and path.exists() and export.samefile(path):
+        raise click.UsageError(f"{export} is your saved progress. Export to another file.")
+    with ExitStack() as leaving:
+        if database := open_history(path):
+            leaving.callback(database.close)
+        history = read_history(database) if database else History()
+        if export:
+            write_text(export, rounds_as_csv(database))
+            print(f"Wrote {history.review.rounds:,} rounds to {export}.", file=sys.stderr)
+    if as_json:
+        print_json(_as_dict(history))
+    elif not export:
+        from blackjack.display.console import show
+        from blackjack.display.history import report
+
+        show(*report(history))
+
+
+def _as_dict(history: "History") -> dict[str, Any]:
+    review = history.review
+    met, missed = (sum(score[part] for score in history.scores.values()) for part in (0, 1))
+    return {
+        "rounds": review.rounds,
+        "bankroll": as_number(history.bankroll),
+        "net": as_number(review.net),
+        "topped_up": as_number(history.topped_up),
+        "expected": review.expected,
+        "mistake_cost": review.cost,
+        "luck": review.luck,
+        "choices": met,
+        "accuracy": 1 - missed / met if met else None,
+        "habits": [
+            {
+                "table": verdict.cell.table if verdict.cell else "insurance",
+                "hand": verdict.cell.hand_name if verdict.cell else None,
+                "upcard": value_name(verdict.cell.upcard) if verdict.cell else "A",
+                "taken": verdict.taken,
+                "better": verdict.better,
+                "times": times,
+                "cost": verdict.cost,
+            }
+            for verdict, times in review.habits
+        ],
+    }

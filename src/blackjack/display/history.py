@@ -1,0 +1,48 @@
+"""Saved progress, drawn."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from blackjack.display.chart import grid
+from blackjack.display.coach import habits, review_parts
+from blackjack.display.plots import curves
+from blackjack.engine.tokens import in_tokens
+from blackjack.store.history import History
+from blackjack.strategy.chart import Cell
+
+NO_HISTORY = "No rounds are saved yet. Play some with: blackjack play"
+_SHADES = ((1.0, "#8fd99a"), (0.8, "#f5d76e"), (0.0, "#f5a3a3"))
+
+
+def report(history: History) -> Iterator[RenderableType]:
+    review = history.review
+    if review.rounds:
+        fresh = f", with {history.top_ups} fresh start{'s' * (history.top_ups > 1)}"
+        yield f"Bankroll: {in_tokens(history.bankroll)}{fresh * bool(history.top_ups)}."
+        rounds, tokens = zip(*history.curve, strict=True)
+        yield curves("Bankroll by round", rounds, ("green", tokens))
+        late = f"{history.unreviewed:,} rounds ended before the coach saw them, and count as luck."
+        title = Text("Skill against luck, in tokens", "bold")
+        yield Group(title, review_parts(review), *[late] * bool(history.unreviewed))
+        yield habits(review, "Costliest habits")
+    else:
+        yield NO_HISTORY
+    if history.scores:
+        yield _accuracy(history.scores)
+
+
+def _accuracy(scores: dict[Cell, tuple[int, int]]) -> RenderableType:
+    def paint(cell: Cell) -> Text:
+        if cell not in scores:
+            return Text(" . ", "dim")
+        met, missed = scores[cell]
+        share = 1 - missed / met
+        shade = next(colour for least, colour in _SHADES if share >= least)
+        return Text(f"{100 * (met - missed) // met:>3}" if missed else " ok", f"#000000 on {shade}")
+
+    met, missed = map(sum, zip(*scores.values(), strict=True))
+    title = f"Accuracy: {1 - missed / met:.1%} of {met:,} choices, at the table and in drills"
+    key = "Per cent right in each cell; ok is always right, and . is not yet met."
+    return Group(Text(title, "bold"), grid(paint), key, "Drill the weak ones with: blackjack train")

@@ -1,0 +1,162 @@
+"""A Gymnasium environment on the engine, and the exact score of a policy for it.
+
+gymnasium.make("blackjack.env:CasinoBlackjack-v0", rules="standard")
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blackjack.engine.actions import DECLINE, MOVES, SPLIT, STAND, SURRENDER, Action
+from blackjack.engine.cards import TEN
+from blackjack.engine.dealer import Dealer
+from blackjack.engine.hand import TWENTY_ONE
+from blackjack.engine.players import Player
+from blackjack.engine.rules import Rules
+from blackjack.engine.tokens import MOST_TOKENS
+from blackjack.errors import IllegalMoveError, InputError
+from blackjack.files.rules import load_rules
+from blackjack.strategy.chart import Spot
+from blackjack.strategy.counting import as_system
+
+try:
+    import gymnasium
+except ModuleNotFoundError as missing:
+    missing.add_note('blackjack.env needs the extra "gym". In a clone: pip install ".[gym]"')
+    raise
+
+__all__ = ["CasinoBlackjack", "PolicyScore", "score_policy"]
+
+_Observation = tuple[int, ...]
+_Mask = NDArray[np.int8]
+_WIDEST_COUNT = 40
+# The Dealer is given 2 for a bet of 1, because whole tokens are faster than halves.
+_BET = 2
+
+
+class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
+    """An episode is a round at a bet of 1, and the shoe carries on from one to the next.
+
+    Observation: (score, upcard with the ace as 1, soft, cards held, may split), then the count if
+    a `count` is given. Actions: 0 stand, 1 hit, 2 double, 3 split, 4 surrender.
+    `info["action_mask"]` marks the legal ones. An illegal one is played as a stand, and
+    `info["illegal_action"]` says so. Insurance is declined. A round with no decision allows only
+    a stand, which collects its reward.
+    """
+
+    def __init__(
+        self,
+        rules: Rules | str = "standard",
+        count: str | Sequence[float] | None = None,
+        render_mode: None = None,
+    ) -> None:
+        self._rules = load_rules(rules)
+        self._system = None if count is None else as_system(count)
+        self._dealer: Dealer | None = None
+        self._moves: tuple[Action, ...] | None = None
+        self._offered = False
+        sizes = [TWENTY_ONE + TEN + 1, TEN + 1, 2, TWENTY_ONE + 2, 2]
+        parts = [gymnasium.spaces.Discrete(size) for size in sizes]
+        if self._system:
+            parts.append(gymnasium.spaces.Discrete(2 * _WIDEST_COUNT + 1, start=-_WIDEST_COUNT))
+        self.observation_space = gymnasium.spaces.Tuple(parts)
+        self.action_space = gymnasium.spaces.Discrete(len(MOVES))
+        self.render_mode = render_mode
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[_Observation, dict[str, Any]]:
+        """Deal a round. A seed also starts a new shoe."""
+        super().reset(seed=seed)
+        if seed is not None or not self._dealer:
+            self._dealer = Dealer(self._rules, Player("Agent"), int(self.np_random.integers(2**63)))
+            self._dealer.bet = _BET
+        dealer = self._dealer
+        dealer.player.tokens = dealer.house.tokens = MOST_TOKENS
+        dealer.deal()
+        legal = dealer.legal_actions
+        # Early surrender comes before the peek, so the first action must answer both at once.
+        self._offered = DECLINE in legal and SURRENDER in legal
+        self._moves = dealer.view.moves if self._offered else _past_offers(dealer, legal)
+        return self._observe(dealer), {"action_mask": _mask(self._moves).copy()}
+
+    def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:
+        dealer, moves = self._dealer, self._moves
+        if not dealer or moves is None:
+            raise IllegalMoveError("No round is in play. Call reset().")
+        move = _as_move(action)
+        illegal = move is not STAND and move not in moves
+        if self._offered and move is not SURRENDER:
+            moves = _past_offers(dealer, dealer.legal_actions)
+        if moves:
+            dealer.act(STAND if illegal else move)
+            moves = dealer.legal_actions
+        self._moves, self._offered, reward = moves or None, False, 0.0
+        if not moves:
+            dealer.settle()
+            reward = float(dealer.player.tokens - MOST_TOKENS) / _BET
+        info = {"action_mask": _mask(moves).copy(), "illegal_action": illegal}
+        return self._observe(dealer), reward, not moves, False, info
+
+    def _observe(self, dealer: Dealer) -> _Observation:
+        hand, upcard = dealer.player.hand, dealer.house.cards[1].card_value
+        seen = _observation(*hand.total, len(hand.cards), upcard, self._moves or ())
+        if not self._system:
+            return seen
+        count = self._system.count(dealer.unseen, self._rules.decks)
+        return (*seen, max(-_WIDEST_COUNT, min(count, _WIDEST_COUNT)))
+
+
+@dataclass(frozen=True)
+class PolicyScore:
+    """The exact value of a round off the top of a shoe, and how far it is short of best play."""
+
+    ev: float
+    distance: float
+
+
+def score_policy(
+    policy: Callable[[_Observation, _Mask], SupportsIndex], rules: Rules | str = "standard"
+) -> PolicyScore:
+    """Score `policy(observation, action_mask)`, which must always answer alike. It gets no count."""
+    from blackjack.strategy.basic import table_value  # stepping needs no Numba
+    from blackjack.strategy.policy import policy_value
+
+    def choose(spot: Spot) -> Action:
+        move = _as_move(policy(_observation(*spot[:5]), _mask(tuple(spot.moves)).copy()))
+        return move if move in spot.moves else STAND
+
+    table = load_rules(rules)
+    ev = policy_value(table, choose)
+    return PolicyScore(ev, table_value(table).player_ev - ev)
+
+
+def _observation(
+    score: int, soft: bool, cards: int, upcard: int, moves: Collection[Action]
+) -> _Observation:
+    return score, upcard, int(soft), cards, int(SPLIT in moves)
+
+
+def _past_offers(dealer: Dealer, legal: tuple[Action, ...]) -> tuple[Action, ...]:
+    while DECLINE in legal:
+        dealer.act(DECLINE)
+        legal = dealer.legal_actions
+    return legal
+
+
+def _as_move(action: SupportsIndex) -> Action:
+    if not hasattr(action, "__index__") or not 0 <= (number := action.__index__()) < len(MOVES):
+        raise InputError(f"an action is a whole number from 0 to 4, not {action!r}.")
+    return MOVES[number]
+
+
+@cache
+def _mask(moves: tuple[Action, ...]) -> _Mask:
+    return np.array([move is STAND or move in moves for move in MOVES], np.int8)
+
+
+gymnasium.register("CasinoBlackjack-v0", entry_point=f"{__name__}:CasinoBlackjack")

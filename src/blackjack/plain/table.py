@@ -1,0 +1,173 @@
+"""The casino table, line by line."""
+
+import re
+import sys
+from concurrent.futures import Future, wait
+from typing import TypeVar
+
+from blackjack.display import coach
+from blackjack.display.chart import chart_grid, legend, longer_hands, used_codes
+from blackjack.display.console import show
+from blackjack.display.keys import MOVE_KEYS, PRACTICE, meant
+from blackjack.display.rules import heading
+from blackjack.display.scene import Scene, cards_and_total, outcome, verdict_of
+from blackjack.engine.actions import DECLINE, INSURE
+from blackjack.engine.events import Dealt, Event, Peeked, Settled, Shuffled, Turned
+from blackjack.engine.showdown import HALF, Result
+from blackjack.engine.tokens import in_tokens
+from blackjack.errors import InputError, quoted
+from blackjack.plain.lines import Leave, ask, move_prompt, offer_practice, say, yes_or_no
+from blackjack.session.session import Session
+from blackjack.store.database import FIRST_BANKROLL
+from blackjack.strategy.chart import Spot
+
+_T = TypeVar("_T")
+_HELP = "At any question: ? for advice, c chart, k count, m mute the coach, q leave."
+_SLOW = 2.0  # seconds
+
+
+class PlainTable:
+    def __init__(self, session: Session) -> None:
+        self._session, self._scene = session, Scene()
+
+    def play(self) -> None:
+        """Play until the user leaves."""
+        session = self._session
+        say(f"{heading(session.dealer.rules)}.")
+        if session.practice:
+            say(PRACTICE)
+        say(_HELP)
+        session.coaching.coach(session.dealer.rules)
+        try:
+            if session.resumed:
+                say(f"\nYour last round is not over. You bet {in_tokens(session.last_bet or 0)}.")
+                self._show(session.resumed, new_round=True)
+            while True:
+                self._choose() if session.in_round else self._bet()
+        except Leave:
+            pass
+
+    def _bet(self) -> None:
+        session = self._session
+        say(f"\nBankroll: {in_tokens(session.bankroll)}.")
+        if session.broke:
+            if not ask(f"You are broke. Start again with {FIRST_BANKROLL}? (y/n): ", yes_or_no):
+                raise Leave
+            session.top_up()
+            self._show([])
+            return
+        again = session.last_bet if (session.last_bet or 0) <= session.bankroll else None
+
+        def read(answer: str) -> list[Event] | None:
+            if self._aside(answer):
+                return None
+            if not answer and session.last_bet:
+                return session.bet(session.last_bet)
+            if not re.fullmatch(r"-?(\d{1,30}|\d{1,3}(,\d{3})+)", answer, re.ASCII):
+                typed = f"{quoted(answer)} is not a bet. " if answer else ""
+                raise InputError(f"{typed}Type a whole number of tokens, or q to leave.")
+            return session.bet(int(answer.replace(",", "")))
+
+        self._show(ask(f"Bet (Enter for {again}): " if again else "Bet: ", read), new_round=True)
+
+    def _choose(self) -> None:
+        session, scene = self._session, self._scene
+        legal = session.dealer.legal_actions
+        say(
+            f"{self._whose(scene.in_play)}: {cards_and_total(scene.hands[scene.in_play])}"
+            f" against {scene.house.cards[0]}."
+        )
+        half = in_tokens(scene.bet * HALF)
+        question = move_prompt(legal)
+        if DECLINE in legal:
+            offer = f"Insurance for {half}?" if INSURE in legal else f"Surrender now for {half}?"
+            question = f"{offer} (y/n): "
+
+        def read(answer: str) -> list[Event] | None:
+            if self._aside(answer):
+                return None
+            if not (action := meant(answer, legal)):
+                keys = (
+                    "y or n"
+                    if DECLINE in legal
+                    else ", ".join(MOVE_KEYS[m] for m in MOVE_KEYS if m in legal)
+                )
+                raise InputError(f"{quoted(answer)} is not a choice here. Type {keys}.")
+            return session.act(action)
+
+        self._show(ask(question, read))
+
+    def _show(self, events: list[Event], *, new_round: bool = False) -> None:
+        session = self._session
+        if trouble := session.trouble:
+            session.trouble = None
+            offer_practice(trouble)
+        while session.remarks:
+            if said := coach.remark(_await(session.remarks.popleft())):
+                say(f"Coach: {said}")
+        if new_round:
+            self._scene = Scene(session.last_bet or 0)
+        scene = self._scene
+        for event in events:
+            scene.apply(event)
+            match event:
+                case Shuffled(mid_round):
+                    say(
+                        "The shoe ran out: the discards are shuffled in."
+                        if mid_round
+                        else "Shuffled."
+                    )
+                case Dealt(card, int(hand)) if not new_round:
+                    say(f"{self._whose(hand)} gets {card}.")
+                case Peeked() if session.in_round:
+                    say("The house has no blackjack.")
+                case Turned():
+                    for number, held in enumerate(scene.hands):
+                        say(f"{self._whose(number)}: {cards_and_total(held)}.")
+                case Settled(result):
+                    self._show_result(result)
+
+    def _show_result(self, result: Result) -> None:
+        house = self._scene.house
+        natural = (
+            len(house.cards) == 2 and self._session.dealer.rules.naturals and house.score == 21
+        )
+        say(f"House: {cards_and_total(house)}{', bust' * house.busted}{', blackjack' * natural}.")
+        for number, hand in enumerate(result.hands):
+            if len(result.hands) > 1 or hand.outcome not in ("win", "lose", "push"):
+                say(f"{self._whose(number)}: {outcome(hand).lower()}.")
+        say(verdict_of(result))
+
+    def _whose(self, hand: int) -> str:
+        return f"Hand {hand + 1}" if len(self._scene.hands) > 1 else "Your hand"
+
+    def _aside(self, answer: str) -> bool:
+        """Answer a request that is no part of the game, if this is one."""
+        session = self._session
+        view = session.dealer.view if session.in_round else None
+        if answer in ("?", "advice") and view:
+            for line in coach.advice_lines(_await(session.coaching.advise(view))):
+                say(line)
+        elif answer in ("?", "advice", "help"):
+            say(_HELP)
+        elif answer in ("c", "chart"):
+            chart = _await(session.coaching.coach(session.dealer.rules)).chart
+            cell = chart._cell(Spot.of(view)) if view and view.moves else None
+            here = f"> marks {cell}: {chart._code(cell)}." if cell else None
+            show(
+                chart_grid(chart, cell), longer_hands(chart, cell), legend(used_codes(chart)), here
+            )
+        elif answer in ("k", "count"):
+            say(f"{coach.count_line(session.system, *session.count())}.")
+        elif answer in ("m", "mute"):
+            session.silent = not session.silent
+            say("The coach is silent." if session.silent else "The coach will speak up.")
+        else:
+            return False
+        return True
+
+
+def _await(answer: Future[_T]) -> _T:
+    if not wait([answer], _SLOW).done and sys.stderr.isatty():
+        print("The coach is warming up. A first run takes a few seconds.", file=sys.stderr)
+    return answer.result()

@@ -1,0 +1,1 @@
+"""One sitting at a table: dealer, coach and saved progress together. Both front ends drive it."""

@@ -1,0 +1,1 @@
+"""The drills: what to ask, and what to say of an answer. Both front ends drive them."""
