@@ -33,5 +33,5 @@ for resets in (False, True):
     )
     print(
         f"a step {'with' if resets else 'without'} resets: {1e6 * times['ours']:.1f} µs, "
-        f"Blackjack-v1 {1e6 * times['theirs']:.1f} µs, {times['theirs'] / times['ours']:.2f} × as fast"
+        f"Blackjack-v1 {1e6 * times['theirs']:.1f} µs, {times['theirs'] / times['ours']:.2f} ×"
     )

@@ -13,19 +13,29 @@ find_python() {
     fail "blackjack needs Python 3.11 or later. Install it, or name it in \$PYTHON."
 }
 
+# uv is several times faster. pip is the fallback, because only it reads pip's settings for mirrors.
+install() {
+    pip="--disable-pip-version-check install"
+    # Where Python may not cache bytecode as it goes, every start would be slow without this.
+    compile=${PYTHONDONTWRITEBYTECODE:+--compile-bytecode}
+    # shellcheck disable=SC2086
+    "$venv/bin/python" -m pip $pip uv &&
+        "$venv/bin/uv" pip install --python "$venv" $compile --editable "$1" ||
+        "$venv/bin/python" -m pip $pip --editable "$1"
+}
+
 # set_up NAME [EXTRAS]: does nothing if NAME was set up here since pyproject.toml last changed.
 set_up() {
     stamp="$venv/ready-$1"
     state="$root $(cksum < "$root/pyproject.toml")"
     [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$state" ] && return
-    echo "Setting up in .venv. This happens once, and takes about a minute." >&2
+    echo "Setting up in .venv. This happens once, and takes under a minute." >&2
     if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
         find_python
         "$python" -m venv --clear "$venv" >&2 ||
             fail "could not make .venv. On Debian or Ubuntu, install python3-venv."
     fi
-    "$venv/bin/python" -m pip install --disable-pip-version-check --editable "$root${2:-}" \
-        </dev/null >"$venv/install.log" 2>&1 ||
+    install "$root${2:-}" </dev/null >"$venv/install.log" 2>&1 ||
         fail "could not install the libraries. See .venv/install.log."
     "$venv/bin/python" -m compileall -q "$root/src" >&2
     echo "$state" >"$stamp"

@@ -1,6 +1,7 @@
 """What the tests share: scripted rounds, random tables, reference figures, and the command."""
 
 import csv
+import ctypes
 import io
 import json
 import os
@@ -114,12 +115,23 @@ def run(*args, typed=()):
         return Ran(main.run(), out.getvalue(), err.getvalue())
 
 
-def run_apart(*args, typed=b"", **env):
+def run_apart(*args, typed=b"", before=None, **env):
     """Run the command line in a process of its own."""
     done = subprocess.run(
-        [*COMMAND, *map(str, args)], input=typed, capture_output=True, env=os.environ | env
+        [*COMMAND, *map(str, args)],
+        input=typed,
+        capture_output=True,
+        env=os.environ | env,
+        preexec_fn=before,
     )
     return Ran(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def obey_permissions():
+    """For `preexec_fn`: even root must then keep out of a read-only folder."""
+    if os.geteuid() == 0:
+        drop_from_bounding_set, override_permissions = 24, 1
+        ctypes.CDLL(None).prctl(drop_from_bounding_set, override_permissions, 0, 0, 0)
 
 
 def in_terminal(*args, **env):

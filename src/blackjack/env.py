@@ -6,6 +6,7 @@ gymnasium.make("blackjack.env:CasinoBlackjack-v0", rules="standard")
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import index
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -33,6 +34,7 @@ __all__ = ["CasinoBlackjack", "PolicyScore", "score_policy"]
 
 _Observation = tuple[int, ...]
 _Mask = NDArray[np.int8]
+_MOVE_OF = dict(enumerate(MOVES))
 _WIDEST_COUNT = 40
 # The Dealer is given 2 for a bet of 1, because whole tokens are faster than halves.
 _BET = 2
@@ -58,9 +60,9 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         self._system = None if count is None else as_system(count)
         self._dealer: Dealer | None = None
         self._moves: tuple[Action, ...] | None = None
-        self._offered = False
+        self._offered, self._upcard = False, 0
         sizes = [TWENTY_ONE + TEN + 1, TEN + 1, 2, TWENTY_ONE + 2, 2]
-        parts = [gymnasium.spaces.Discrete(size) for size in sizes]
+        parts: list[Any] = [gymnasium.spaces.Discrete(size) for size in sizes]
         if self._system:
             parts.append(gymnasium.spaces.Discrete(2 * _WIDEST_COUNT + 1, start=-_WIDEST_COUNT))
         self.observation_space = gymnasium.spaces.Tuple(parts)
@@ -78,7 +80,7 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         dealer = self._dealer
         dealer.player.tokens = dealer.house.tokens = MOST_TOKENS
         dealer.deal()
-        legal = dealer.legal_actions
+        legal, self._upcard = dealer.legal_actions, dealer.house.cards[1].card_value
         # Early surrender comes before the peek, so the first action must answer both at once.
         self._offered = DECLINE in legal and SURRENDER in legal
         self._moves = dealer.view.moves if self._offered else _past_offers(dealer, legal)
@@ -103,8 +105,9 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         return self._observe(dealer), reward, not moves, False, info
 
     def _observe(self, dealer: Dealer) -> _Observation:
-        hand, upcard = dealer.player.hand, dealer.house.cards[1].card_value
-        seen = _observation(*hand.total, len(hand.cards), upcard, self._moves or ())
+        hand = dealer.player.hand
+        score, soft = hand.total
+        seen = _observation(score, soft, len(hand.cards), self._upcard, self._moves or ())
         if not self._system:
             return seen
         count = self._system.count(dealer.unseen, self._rules.decks)
@@ -122,7 +125,7 @@ class PolicyScore:
 def score_policy(
     policy: Callable[[_Observation, _Mask], SupportsIndex], rules: Rules | str = "standard"
 ) -> PolicyScore:
-    """Score `policy(observation, action_mask)`, which must always answer alike. It gets no count."""
+    """Score `policy(observation, action_mask)`, which must not be random. It gets no count."""
     from blackjack.strategy.basic import table_value  # stepping needs no Numba
     from blackjack.strategy.policy import policy_value
 
@@ -149,9 +152,10 @@ def _past_offers(dealer: Dealer, legal: tuple[Action, ...]) -> tuple[Action, ...
 
 
 def _as_move(action: SupportsIndex) -> Action:
-    if not hasattr(action, "__index__") or not 0 <= (number := action.__index__()) < len(MOVES):
-        raise InputError(f"an action is a whole number from 0 to 4, not {action!r}.")
-    return MOVES[number]
+    try:
+        return _MOVE_OF[index(action)]
+    except (KeyError, TypeError):
+        raise InputError(f"an action is a whole number from 0 to 4, not {action!r}.") from None
 
 
 @cache

@@ -36,5 +36,9 @@ def edge(chart_files: tuple[Path, ...], as_json: bool, rules: Rules) -> None:
         show(words.edges(rules, table_value(rules), value.chart_ev), words.mistakes(mistakes))
     else:
         from blackjack.solver.variations import variations
+        from blackjack.strategy.basic import solve
 
-        show(words.edges(rules, value), words.changes(variations(rules), value.player_ev))
+        show(
+            words.edges(rules, value),
+            words.changes(variations(rules, solve(rules).columns), value.player_ev),
+        )

@@ -14,6 +14,7 @@ from blackjack import Dealer, __version__
 from blackjack.cli.options import BAD_INPUT, INTERRUPTED, cards_option, examples, seed_option
 from blackjack.display.charset import STAND_INS
 from blackjack.errors import BlackjackError, unknown
+from blackjack.files.text import reason
 from blackjack.plain.classic import play_classic
 
 COMMANDS = (
@@ -84,26 +85,30 @@ def main() -> NoReturn:
 
 def run() -> int:
     """Run the command line, and turn every expected failure into one line and an exit code."""
+    if "_BLACKJACK_COMPLETE" in os.environ:
+        blackjack.main(prog_name="blackjack")
+    # Not through Click's main, which would make a closed pipe an error.
     try:
-        code = blackjack.main(prog_name="blackjack", standalone_mode=False)
-        if sys.stdout:
-            sys.stdout.flush()
+        try:
+            with blackjack.make_context("blackjack", sys.argv[1:]) as context:
+                blackjack.invoke(context)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except click.exceptions.Exit as leaving:
+        return leaving.exit_code
     except click.ClickException as error:
         return _fail(error.format_message())
     except BlackjackError as error:
         return _fail(str(error))
-    except (click.Abort, KeyboardInterrupt):
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
         return INTERRUPTED
-    except SystemExit as leaving:
-        # Click and Rich each turn a closed pipe into exit code 1.
-        if not isinstance(leaving.__context__, BrokenPipeError):
-            raise
-        return _drop_output(0)
     except BrokenPipeError:
         return _drop_output(0)
     except OSError as error:
-        return _drop_output(_fail(f"{error.filename or 'cannot write'}: {error.strerror}."))
-    return code or 0
+        return _drop_output(_fail(f"{error.filename or 'cannot write'}: {reason(error)}."))
+    return 0
 
 
 def _fail(message: str) -> int:

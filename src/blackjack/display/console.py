@@ -5,9 +5,14 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with an error
+
+
 def console(*, stderr: bool = False) -> Console:
     # No markup, so that a user's file name with brackets stays text.
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    return _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
 def show(*parts: RenderableType | None) -> None:

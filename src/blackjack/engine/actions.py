@@ -21,6 +21,7 @@ class Action(StrEnum):
 
 
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = Action
+ACTIONS = tuple(Action)
 MOVES = (STAND, HIT, DOUBLE, SPLIT, SURRENDER)
 
 
@@ -49,7 +50,8 @@ def refusals(
     """
     score, soft = hand.total
     cards = len(hand.cards)
-    if hand.stayed or must_stop(rules, score, soft, cards) or is_blackjack(rules, hand):
+    natural = score == TWENTY_ONE and is_blackjack(rules, hand)
+    if hand.stayed or natural or must_stop(rules, score, soft, cards):
         return dict.fromkeys(MOVES, "the hand is finished")
     if cards != 2:
         return dict.fromkeys((DOUBLE, SPLIT, SURRENDER), "that needs a hand of two cards")

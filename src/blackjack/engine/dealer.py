@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from blackjack.engine.actions import HIT, STAND, Action, as_action
+from blackjack.engine.actions import ACTIONS, HIT, STAND, Action, as_action
 from blackjack.engine.deck import Counts, Deck, count_values
 from blackjack.engine.events import Event, Settled, Shuffled, View
 from blackjack.engine.players import House, Player
@@ -12,8 +12,6 @@ from blackjack.engine.rules import Rules, as_rules
 from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import Tokens, exact, in_tokens
 from blackjack.errors import IllegalMoveError
-
-_ACTIONS = tuple(Action)
 
 
 class Dealer:
@@ -75,7 +73,7 @@ class Dealer:
     def legal_actions(self) -> tuple[Action, ...]:
         """What the player may do now. It is empty when the choice is not the player's."""
         refused = self._round.refusals()
-        return tuple([action for action in _ACTIONS if action not in refused])
+        return tuple([action for action in ACTIONS if action not in refused])
 
     @property
     def unseen(self) -> Counts:
@@ -155,14 +153,17 @@ class Dealer:
 
     def settle(self) -> list[Event]:
         """When the player is done: turn the card, let the house draw, and pay."""
-        if not self._round.player_is_done():
+        playing = self._round
+        if not playing.player_is_done():
             raise IllegalMoveError("The round cannot be settled until the player is done.")
-        if self._round.paid:
+        if playing.paid:
             return []
-        events = self._round.turn_card()
-        while self._round.house_must_draw():
-            self._round.draw(self.house, events)
-        events.append(Settled(self._pay(self._round.score())))
+        events = playing.turn_card()
+        drawing = playing.house_must_draw()
+        while drawing:
+            playing.draw(playing.house, events)
+            drawing = playing.house.must_hit
+        events.append(Settled(self._pay(playing.score())))
         return events
 
     def play_round(self, bet: Tokens) -> Result:
@@ -189,10 +190,13 @@ class Dealer:
         return result.description
 
     def _pay(self, result: Result) -> Result:
-        loser, winner = (self.house, self.player) if result.net > 0 else (self.player, self.house)
-        amount = max(result.net, -result.net)
-        loser.did_lose(amount)
-        winner.did_win(amount)
+        house, player = self._round.house, self._round.player
+        if result.net > 0:
+            house.did_lose(result.net)
+            player.did_win(result.net)
+        elif result.net < 0:
+            player.did_lose(-result.net)
+            house.did_win(-result.net)
         self._round.paid = result
         return result
 

@@ -33,7 +33,7 @@ class Hand:
             pips += card.card_value
             if card.card_value == ACE:
                 has_ace = True
-        return best_score(pips, has_ace)
+        return best_score(pips, has_ace) if has_ace else (pips, False)
 
     @property
     def score(self) -> int:
@@ -45,7 +45,8 @@ class Hand:
 
     @property
     def busted(self) -> bool:
-        return self.total[0] > TWENTY_ONE
+        # Two cards cannot bust, and most hands that are asked have two.
+        return len(self.cards) > 2 and self.total[0] > TWENTY_ONE
 
     @property
     def pair(self) -> bool:

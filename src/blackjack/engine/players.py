@@ -27,7 +27,7 @@ class Player:
 
     @property
     def cards(self) -> list[Card]:
-        return self.hand.cards
+        return self.hands[self._in_play].cards
 
     @cards.setter
     def cards(self, cards: list[Card]) -> None:

@@ -1,6 +1,9 @@
 """One round: whose choice it is, what each action does, and when it is decided."""
 
+from collections.abc import Mapping
+
 from blackjack.engine.actions import (
+    ACTIONS,
     DECLINE,
     DOUBLE,
     HIT,
@@ -18,10 +21,12 @@ from blackjack.engine.deck import Deck
 from blackjack.engine.events import Acted, Dealt, Event, Peeked, Shuffled, Turned
 from blackjack.engine.hand import Hand
 from blackjack.engine.players import House, Player
-from blackjack.engine.rules import Rules
+from blackjack.engine.rules import Rules, is_blackjack
 from blackjack.engine.showdown import HALF, Result, decided, showdown
 from blackjack.engine.tokens import Tokens
 from blackjack.errors import IllegalMoveError
+
+_FINISHED = dict.fromkeys(ACTIONS, "the hand is finished")
 
 
 class Round:
@@ -56,25 +61,30 @@ class Round:
 
     def move_refusals(self) -> dict[Action, str]:
         """Why the hand in play may not make each move, once no offer is open."""
-        hands = self.player.hands
-        raised = self.bet * (sum(hand.bets for hand in hands) + 1)
+        player, raised = self.player, self.bet
+        for hand in player.hands:
+            raised += self.bet * hand.bets
         insurance = self.bet * HALF if self.insured else 0
-        covered = raised + insurance <= self.player.tokens and raised <= self.house.tokens
-        refused = refusals(self.rules, self.player.hand, len(hands), covered=covered)
+        covered = raised + insurance <= player.tokens and raised <= self.house.tokens
+        refused = refusals(self.rules, player.hand, len(player.hands), covered=covered)
         if self._waived_surrender:
             refused[SURRENDER] = "early surrender was declined"
         return refused
 
-    def refusals(self) -> dict[Action, str]:
+    def refusals(self) -> Mapping[Action, str]:
         """Why each action is not legal now: the one check behind asking and doing."""
-        if self.paid or not self.player.cards:
-            return dict.fromkeys(Action, "no round is in play")
-        if self._offers and len(self.player.cards) == 2 and not self.player.stayed:
+        hand = self.player.hand
+        if self.paid or not hand.cards:
+            return dict.fromkeys(ACTIONS, "no round is in play")
+        if hand.stayed:
+            return _FINISHED
+        if self._offers and len(hand.cards) == 2:
             offer = self._offers[0]
             reason = f"{'insurance' if offer is INSURE else 'early surrender'} is on offer"
-            return {action: reason for action in Action if action not in (offer, DECLINE)}
-        if (self.rules.peek or not self.house._face_down) and self.house.blackjack:
-            return dict.fromkeys(Action, "the house has a blackjack")
+            return {action: reason for action in ACTIONS if action not in (offer, DECLINE)}
+        house = self.house
+        if is_blackjack(self.rules, house.hand) and (self.rules.peek or not house._face_down):
+            return dict.fromkeys(ACTIONS, "the house has a blackjack")
         refused = self.move_refusals()
         refused[INSURE] = refused[DECLINE] = "nothing is on offer"
         return refused
@@ -82,7 +92,8 @@ class Round:
     def act(self, action: Action) -> list[Event]:
         if reason := self.refusals().get(action):
             raise IllegalMoveError(f"You cannot {action}: {reason}.")
-        player, hand = self.player, self.player.hand
+        player = self.player
+        hand = player.hand
         events: list[Event] = [Acted(action, player._in_play)]
         if action is INSURE or action is DECLINE:
             self.insured = action is INSURE
@@ -96,7 +107,7 @@ class Round:
         hand.stayed = action in (STAND, DOUBLE, SURRENDER)
         if action in (HIT, DOUBLE, SPLIT):
             self.draw(player, events)
-        return events + self.next_hand()
+        return events + self.next_hand() if hand.from_split else events
 
     def next_hand(self) -> list[Event]:
         """Move on from each finished split hand, and give the next its second card."""
@@ -128,17 +139,15 @@ class Round:
 
     def player_is_done(self) -> bool:
         player = self.player
-        if len(self.refusals()) < len(Action) or not player.cards:
+        if len(self.refusals()) < len(ACTIONS) or not player.hand.cards:
             return False
         return player._in_play + 1 == len(player.hands) or self.house.blackjack
 
-    def needs_house(self) -> bool:
-        """Whether some hand is still to be decided by the house's cards."""
-        blackjack = self.house.blackjack
-        return not all(decided(self.rules, hand, blackjack) for hand in self.player.hands)
-
     def house_must_draw(self) -> bool:
-        return self.house.must_hit and not self.house.stayed and self.needs_house()
+        """It draws by its rule, but only while some hand is still to be decided."""
+        if self.house.hand.stayed or not self.house.must_hit:
+            return False
+        return None in [decided(self.rules, hand, False) for hand in self.player.hands]
 
     def is_decided(self) -> bool:
         if self.house.busted or (self.house.blackjack and not self.house._face_down):

@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
 
-from blackjack.engine.cards import DECK_SIZE
-from blackjack.engine.hand import TWENTY_ONE, Hand
+from blackjack.engine.cards import ACE, DECK_SIZE, TEN
+from blackjack.engine.hand import Hand
 from blackjack.errors import InputError, quoted, unknown
 
 _T = TypeVar("_T")
@@ -105,8 +105,10 @@ def as_rules(rules: Rules | str) -> Rules:
 
 
 def is_blackjack(rules: Rules, hand: Hand) -> bool:
-    first_two = len(hand.cards) == 2 and not hand.from_split
-    return first_two and rules.naturals and hand.score == TWENTY_ONE
+    cards = hand.cards
+    if len(cards) != 2 or hand.from_split or not rules.naturals:
+        return False
+    return (cards[0].card_value, cards[1].card_value) in ((ACE, TEN), (TEN, ACE))
 
 
 def is_charlie(rules: Rules, cards: int) -> bool:

@@ -88,18 +88,18 @@ def decided(rules: Rules, hand: Hand, house_blackjack: bool) -> tuple[Outcome, T
 
 def showdown(rules: Rules, hands: list[Hand], house: Hand, bet: Tokens, insured: bool) -> Result:
     """Score finished hands against a house that has drawn all that it needs to."""
-    house_score, house_blackjack = house.score, is_blackjack(rules, house)
+    house_score, house_blackjack = house.total[0], is_blackjack(rules, house)
     results = []
     bets_won: Tokens = 0
     for hand in hands:
-        score = hand.score
+        score, bets = hand.total[0], hand.bets
         if known := decided(rules, hand, house_blackjack):
             outcome, rate = known
         else:
             rate = compare(rules, score, house_score)
             outcome = _BY_SIGN[rate]
-        stake = bet * hand.bets
-        bets_won += rate * hand.bets
+        stake = bet * bets
+        bets_won += rate * bets
         results.append(HandResult(tuple(hand.cards), score, stake, outcome, exact(stake * rate)))
     insurance = exact(bet * HALF * (INSURANCE_PAYS if house_blackjack else -1)) if insured else 0
     winner = "player" if bets_won > 0 else "house" if bets_won < 0 else "push"

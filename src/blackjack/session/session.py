@@ -72,8 +72,12 @@ class Session:
         return self._playing is not None
 
     @property
+    def top_bet(self) -> int:
+        return min(int(self.bankroll), MOST_TOKENS)
+
+    @property
     def broke(self) -> bool:
-        return self.bankroll < 1
+        return self.top_bet < 1
 
     def count(self) -> tuple[Fraction, int, int]:
         """The running count, the count to bet and play by, and the cards unseen."""
@@ -84,8 +88,8 @@ class Session:
         """Bet and deal."""
         if self.in_round:
             raise IllegalMoveError("The round is not over.")
-        if not 1 <= tokens <= (most := min(int(self.bankroll), MOST_TOKENS)):
-            raise IllegalMoveError(f"You can bet from 1 to {in_tokens(most)}.")
+        if not 1 <= tokens <= self.top_bet:
+            raise IllegalMoveError(f"You can bet from 1 to {in_tokens(self.top_bet)}.")
         return self._keep(self._deal(tokens))
 
     def act(self, action: Action) -> list[Event]:

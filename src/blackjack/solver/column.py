@@ -1,6 +1,8 @@
 """The values of all hands against one upcard: a column of a chart."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import fields
 from functools import cache, cached_property
 from math import inf, nan
 
@@ -32,6 +34,9 @@ from blackjack.solver.tables import tables_for
 TIE = 1e-12
 """Values this close are equal but for rounding."""
 ROW = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE}
+# The rules that change no value of standing, and those that change no value of a split either.
+_AFTER_THE_HOUSE = {"double", "double_after_split", "hit_split_aces"}
+_AFTER_SPLITS = {"split_hands", "resplit_aces", "surrender", "blackjack_pays"}
 _ONE = np.eye(TEN)
 _CLEAR_LOSS = 0.05
 _DEEP_SHOE = 40  # cards, so that a few of them cannot swing a value by a clear loss
@@ -55,6 +60,19 @@ class Column:
         self._splits: dict[tuple[int, int, bytes | None], float] = {}
         self._stands: dict[tuple[int, int], tuple[Flags, Floats]] = {}
         self._possible, self.best = self._play(TEN, 0, self._free, root)
+
+    def under(self, rules: Rules) -> "Column":
+        """The same cards at another table, sharing whatever work still holds there."""
+        changed = {
+            f.name for f in fields(rules) if getattr(rules, f.name) != getattr(self.rules, f.name)
+        }
+        if not changed <= _AFTER_THE_HOUSE | _AFTER_SPLITS:
+            return Column(rules, self.upcard, self.shoe)
+        column = copy(self)
+        column.rules, column.tables = rules, tables_for(rules)
+        if not changed <= _AFTER_SPLITS:
+            column._splits = {}
+        return column
 
     def follow(self, moves: Ints) -> Floats:
         """Like `best`, if each hand of three cards or more plays its entry of `moves`."""
@@ -145,12 +163,8 @@ class Column:
 
     def _first(self, index: int, action: Action, values: Floats) -> float:
         if action is SURRENDER:
-            return float(self._first_surrenders[index])
+            return float(self.surrender(OPENING_HANDS[index : index + 1])[0])
         return float(values[ROW[action], OPENING_HANDS[index]])
-
-    @cached_property
-    def _first_surrenders(self) -> Floats:
-        return self.surrender(OPENING_HANDS)
 
     @cached_property
     def _hit_or_stand(self) -> Ints:
@@ -191,15 +205,16 @@ class Column:
 
         The house's odds are the cost, so they are worked out once, and only where play can end.
         """
-        if (pair, gone) not in self._stands:
-            self._stands[pair, gone] = np.zeros(COUNT, bool), np.zeros(COUNT)
-        known, stand = self._stands[pair, gone]
+        known, stand = self._stands.setdefault(
+            (pair, gone), (np.zeros(COUNT, bool), np.zeros(COUNT))
+        )
         shoe = self.shoe - gone * _ONE[pair - 1]
         met, needed, values = np.zeros(COUNT), known.copy(), np.zeros((BEST + 1, COUNT))
         met[root] = 1
         kernels.meet(HELD, AFTER, shoe, moves, met, needed)
         if len(new := (needed > known).nonzero()[0]):
-            known[new], stand[new] = True, self._stand(shoe, new)
+            stand[new] = self._stand(shoe, new)
+            known[new] = True  # last, because another thread may be reading
         values[STAND] = stand
         self._work_back(shoe, moves, met, values)
         return met, values

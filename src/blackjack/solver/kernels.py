@@ -16,7 +16,7 @@ of the move that is played."""
 RANKS = 10
 SCORES = 22
 MOST_OF_A_RANK = 22
-LANES = 64
+LANES = 128
 """Shoes worked on side by side, so that the innermost loops become vector instructions."""
 _OUT_OF_CARDS = 1e200  # not NaN, which a chance of 0 would not cancel
 
@@ -69,7 +69,7 @@ def house_worth(
         deepest = max(deepest, depths[node])
     value = np.empty((SCORES + nodes) * LANES)
     copies = np.empty(RANKS * MOST_OF_A_RANK * LANES)
-    share = np.empty((deepest + 1) * LANES)
+    share, stuck = np.empty((deepest + 1) * LANES), np.empty((deepest + 1) * LANES)
     size, total = np.empty(LANES), np.empty(LANES)
     for first in range(0, len(hands), LANES):
         # Unsigned indices spare Numba a test for negative ones, which would stop vectorising.
@@ -89,15 +89,16 @@ def house_worth(
             row = np.uint64(depth * LANES)
             for at in range(width):
                 share[row + at] = 1 / (size[at] - depth) if size[at] > depth else 0.0
+                stuck[row + at] = 0.0 if size[at] > depth else _OUT_OF_CARDS
         for rank in range(RANKS):
             full = np.uint64(rank * MOST_OF_A_RANK * LANES)
             for drawn in range(1, min(deepest, (SCORES - 1) // (rank + 1)) + 1):
                 row = full + np.uint64(drawn * LANES)
                 for at in range(width):
                     copies[row + at] = max(copies[full + at] - drawn, 0.0)
-        for at in range(width):
-            total[at] = 0.0
         for node in range(nodes - 1, -1, -1):
+            for at in range(width):
+                total[at] = 0.0
             for edge in range(edge_ends[node], edge_ends[node + 1], 2):
                 to_a, row_a = np.uint64(edges[edge, 0]), np.uint64(edges[edge, 1])
                 to_b, row_b = np.uint64(edges[edge + 1, 0]), np.uint64(edges[edge + 1, 1])
@@ -108,9 +109,7 @@ def house_worth(
                     )
             here, row = np.uint64((SCORES + node) * LANES), np.uint64(depths[node] * LANES)
             for at in range(width):
-                mean = total[at] * share[row + at]
-                value[here + at] = mean if share[row + at] > 0 else _OUT_OF_CARDS
-                total[at] = 0.0
+                value[here + at] = total[at] * share[row + at] + stuck[row + at]
         for lane in range(np.int64(lanes)):
             expected = value[SCORES * LANES + lane]
             worth[first + lane] = expected if expected < _OUT_OF_CARDS**0.5 else np.nan

@@ -1,9 +1,10 @@
 """What changing each rule would do to a table's value."""
 
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from blackjack.engine.rules import Rules
+from blackjack.solver.column import Column
 from blackjack.solver.values import round_value
 
 _USUAL = {
@@ -31,9 +32,17 @@ class Variation(NamedTuple):
     player_ev: float
 
 
-def variations(rules: Rules) -> Iterator[Variation]:
-    for key, values in _USUAL.items():
-        for value in values:
-            if value != getattr(rules, key):
-                changed = rules.replace(**{key: value})
-                yield Variation(key, changed, round_value(changed))
+def variations(rules: Rules, solved: list[tuple[float, Column]]) -> list[Variation]:
+    """`solved` is the table's own columns."""
+
+    def vary(change: tuple[str, object]) -> Variation:
+        key, value = change
+        changed = rules.replace(**{key: value})
+        if key == "decks":
+            return Variation(key, changed, round_value(changed))
+        return Variation(key, changed, sum(p * c.under(changed).round_value() for p, c in solved))
+
+    changes = [(key, v) for key, usual in _USUAL.items() for v in usual if v != getattr(rules, key)]
+    # About half of the work is compiled and frees the lock, so a third thread would add nothing.
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(vary, changes))

@@ -17,7 +17,7 @@ from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import Tokens, exact
 from blackjack.errors import StorageError
 from blackjack.files.text import reason
-from blackjack.store.database import Database, DiskError
+from blackjack.store.database import FORMAT_VERSION, Database, DiskError
 from blackjack.store.recall import record_choice
 from blackjack.strategy.advice import Verdict
 
@@ -54,6 +54,8 @@ class Seat:
                 self.open_round = _read_round(saved) if saved else None
                 last = sql.execute("SELECT bet FROM rounds ORDER BY id DESC LIMIT 1").fetchone()
                 self.last_bet: int | None = int(last[0]) if last else None
+                # A write, so that a full or read-only disk is found out before any bet.
+                sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         except StorageError:
             self.leave()
             raise

@@ -11,8 +11,8 @@ from blackjack.engine.actions import open_moves
 from blackjack.engine.cards import TEN, VALUES, Card, value_name
 from blackjack.engine.hand import Hand
 from blackjack.engine.rules import Rules
-from blackjack.solver.column import ROW
-from blackjack.solver.hands import CARDS, HELD
+from blackjack.solver import kernels
+from blackjack.solver.hands import CARDS, HELD, OPENINGS
 from blackjack.solver.tables import holding
 from blackjack.strategy.basic import RARE, every_hand, solve
 from blackjack.strategy.chart import Cell, Spot
@@ -21,7 +21,7 @@ from blackjack.training.questions import Question
 
 
 class Candidate(NamedTuple):
-    """`margin` is how far the best of standing, hitting and doubling is ahead of the next."""
+    """`margin` is how far its best move is ahead of the next."""
 
     values: tuple[int, ...]
     spot: Spot
@@ -42,8 +42,12 @@ def candidates(rules: Rules) -> dict[Cell, list[Candidate]]:
         for hand in hands:
             if legal[hand] and met[hand]:
                 spot = Spot.holding(held[hand], column.upcard, legal[hand])
-                worth = sorted(column.best[ROW[move], hand] for move in legal[hand] if move in ROW)
                 values = tuple(card.card_value for card in held[hand].cards)
+                worth = sorted(
+                    column.options(OPENINGS.index(values), column.best, None).values()
+                    if len(values) == 2
+                    else column.best[[kernels.STAND, kernels.HIT], hand]
+                )
                 candidate = Candidate(values, spot, chance * met[hand], worth[-1] - worth[-2])
                 found[solution.chart._cell(spot)].append(candidate)
     return dict(found)

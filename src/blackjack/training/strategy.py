@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from blackjack.engine.actions import SPLIT, Action
+from blackjack.engine.actions import Action
 from blackjack.engine.rules import Rules
 from blackjack.errors import StorageError
 from blackjack.solver.column import TIE
@@ -95,10 +95,6 @@ class StrategyDrill:
 
 def _weight(hands: list[Candidate]) -> float:
     """The root of the chance, so that rare hands come often enough to be learned."""
-    likeliest = max(hands, key=lambda hand: hand.chance)
-    # A pair's margin leaves out the split, which is what there is to get wrong.
-    margin = (
-        min(likeliest.margin, _PLAIN_MARGIN) if SPLIT in likeliest.spot.moves else likeliest.margin
-    )
+    margin = max(hands, key=lambda hand: hand.chance).margin
     cost = (margin + _PLAIN_MARGIN / 4) * math.exp(-margin / _PLAIN_MARGIN)
     return math.sqrt(sum(hand.chance for hand in hands)) * cost

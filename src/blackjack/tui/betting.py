@@ -21,7 +21,7 @@ class Betting:
     @property
     def amount(self) -> int:
         if self._chosen is None:
-            return min(self._session.last_bet or _FIRST_BET, self._most)
+            return min(self._session.last_bet or _FIRST_BET, self._session.top_bet)
         return self._chosen
 
     def press(self, key: str) -> None:
@@ -31,19 +31,17 @@ class Betting:
         elif key == "backspace":
             self._chosen = amount // 10
         elif key in ("up", "right", "+", "="):
-            self._chosen = min([step for step in _STEPS if step > amount] + [self._most])
+            self._chosen = min([step for step in _STEPS if step > amount] + [self._session.top_bet])
         elif key in ("down", "left", "-"):
-            self._chosen = min(max([step for step in _STEPS if step < amount] + [1]), self._most)
+            self._chosen = min(
+                max([step for step in _STEPS if step < amount] + [1]), self._session.top_bet
+            )
         self._typing = typed or key == "backspace"
 
     def choices(self) -> list[Choice]:
         amount = self.amount
         return [
             Choice("down", "Less", amount > 1),
-            Choice("enter", f"Bet {amount:,}", 1 <= amount <= self._most),
-            Choice("up", "More", amount < self._most),
+            Choice("enter", f"Bet {amount:,}", 1 <= amount <= self._session.top_bet),
+            Choice("up", "More", amount < self._session.top_bet),
         ]
-
-    @property
-    def _most(self) -> int:
-        return min(int(self._session.bankroll), MOST_TOKENS)

@@ -1,0 +1,176 @@
+import csv
+import resource
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+from blackjack import Dealer
+from blackjack.store.database import DiskError
+from blackjack.store.seat import Seat
+from tests.support import DATA, exit_code, in_terminal, obey_permissions, run, run_apart
+
+
+def play(cards, typed, *flags):
+    """A saved game, which `--cards` would not be."""
+
+    def stacked(rules, player, seed=None, **_):
+        return Dealer(rules, player, seed, cards=cards)
+
+    with mock.patch("blackjack.session.session.Dealer", stacked):
+        return run("play", *flags, typed=typed)
+
+
+def stats():
+    return run("stats", "--json").json
+
+
+@pytest.fixture
+def saved(home):
+    play("T 9 T T", "10 s")
+    return home / "progress.sqlite"
+
+
+def test_the_bankroll_starts_at_100_and_carries_over(saved):
+    out = play("A 9 K 9", "5").out
+    assert "Bankroll: 110 tokens.\nBet (Enter for 10)" in out
+    assert (stats()["rounds"], stats()["bankroll"]) == (2, 117.5)
+
+
+@pytest.mark.parametrize("flag", ["--guest", "--seed=0", "--cards=T", "--bankroll=100"])
+def test_practice_saves_nothing_and_says_so(home, flag):
+    assert "nothing is saved" in run("play", flag, "--no-coach", typed="1 n s").out
+    assert not home.exists()
+
+
+def test_a_broke_player_is_offered_a_new_bankroll_and_keeps_the_history():
+    assert "Start again with 100? (y/n)" in play("T T 7 T", "100 s n").out
+    assert stats()["bankroll"] == 0
+    play("T 9 T T", "y 10 s")
+    assert [stats()[key] for key in ("rounds", "bankroll", "net", "topped_up")] == [
+        2,
+        110,
+        -90,
+        100,
+    ]
+
+
+def test_a_round_that_was_left_resumes_with_the_same_cards_and_rules():
+    play("8s Th 8d 7c 3s 9h Kd", "10 p q")
+    assert (stats()["rounds"], stats()["bankroll"]) == (0, 100)
+    out = play("", "d s", "--rules", "classic").out.replace("\ufe0e", "")
+    assert "Hand 1: ♠8 ♠3 ♥9 (20).\nHand 2: ♦8 ♦K (18).\nHouse: ♥10 ♣7 (17)." in out
+    assert (stats()["rounds"], stats()["bankroll"], stats()["choices"]) == (1, 130, 3)
+
+
+def test_a_second_game_is_told_why_it_cannot_sit_down():
+    first = in_terminal("play", "--plain")
+    first.expect("Bet")
+    assert run("play").refused("another game", "--guest")
+    assert stats()["rounds"] == 0
+    first.sendline("q")
+    assert exit_code(first) == 0
+    assert run("play").code == 0
+
+
+def test_a_hundred_kills_lose_nothing():
+    script = Path(__file__).with_name("kill_games.py")
+    done = subprocess.run([sys.executable, script, "100"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    rounds, resumed = map(int, done.stdout.split())
+    assert min(rounds, resumed) > 10
+    assert stats()["rounds"] == rounds
+
+
+def change(path, statement):
+    with closing(sqlite3.connect(path)) as sql, sql:
+        sql.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("harm", "word"),
+    [
+        (lambda path: path.write_text("my notes"), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"?" * 4096), "damaged"),
+        (lambda path: change(path, "PRAGMA application_id = 0"), "damaged"),
+        (lambda path: change(path, "UPDATE seat SET bankroll = 'lots'"), "damaged"),
+        (lambda path: change(path, "PRAGMA user_version = 2"), "newer version"),
+    ],
+)
+@pytest.mark.parametrize("command", ["play", "stats"])
+def test_a_damaged_or_newer_file_is_named_and_left_alone(saved, harm, word, command):
+    harm(saved)
+    before = saved.read_bytes()
+    assert run(command, typed="10 s").refused(str(saved), word, "--guest")
+    assert saved.read_bytes() == before
+
+
+def test_a_read_only_folder_offers_practice(saved):
+    saved.chmod(0o444)
+    saved.parent.chmod(0o555)
+    assert run_apart("play", typed=b"n\n", before=obey_permissions).refused("cannot save")
+    out = run_apart("play", typed=b"y\n", before=obey_permissions).out
+    assert "Practice: nothing is saved" in out
+    assert run_apart("stats", "--json", before=obey_permissions).json["bankroll"] == 110
+
+
+def test_a_full_disk_offers_practice():
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+    ran = run_apart("play", typed=b"y\n", before=no_room)
+    assert "Cannot save progress" in ran.out
+    assert (ran.code, ran.err) == (0, "")
+    assert run("play").code == 0
+
+
+@pytest.mark.parametrize(("answer", "code"), [("y", 0), ("n", 2)])
+def test_a_result_that_cannot_be_saved_is_shown_only_in_practice(tmp_path, answer, code):
+    with mock.patch.object(Seat, "save_round", side_effect=DiskError("the disk is full.")):
+        ran = play("T 9 T T", ["10", "s", answer])
+    assert (ran.code, "You win 10" in ran.out) == (code, answer == "y")
+    assert "not over" in play("", "s").out
+    assert stats()["bankroll"] == 110
+
+
+def test_format_version_1_opens_whole(home):
+    home.mkdir()
+    shutil.copy(DATA / "progress-v1.sqlite", home / "progress.sqlite")
+    before = stats()
+    assert [before[key] for key in ("rounds", "bankroll", "topped_up")] == [3, 87.5, 100]
+    assert before["habits"][0]["taken"] == "double"
+    assert run("train", "--rounds", 1, typed="s").out.count("against") == 2
+    assert "You win 30" in run("play", typed="d s").out
+    assert stats()["bankroll"] == 117.5
+
+
+def test_with_no_history_stats_says_how_to_get_some(home):
+    assert "blackjack play" in run("stats").out
+    assert (stats()["rounds"], stats()["bankroll"]) == (0, 100)
+    assert not home.exists()
+
+
+def test_stats_show_the_curve_accuracy_habits_and_luck(saved):
+    play("T 9 6 T 5 T 9 6 T 4", "10 d 10 h s")
+    text, figures = run("stats").words, stats()
+    assert "Bankroll by round" in text
+    assert "Hard 16 against 10 double hit 1 5.35" in text
+    assert "Accuracy: 75.0% of 4 choices" in text
+    assert "16 . . . . . . . . 50 ." in text
+    parts = figures["expected"] - figures["mistake_cost"] + figures["luck"]
+    assert parts == pytest.approx(figures["bankroll"] - 100)
+
+
+def test_the_export(saved, tmp_path):
+    play("As 9h Kd 9c", "5", "--decks", 2)
+    assert run("stats", "--export", tmp_path / "rounds.csv").code == 0
+    first, second = csv.DictReader((tmp_path / "rounds.csv").read_text().splitlines())
+    assert (first["rules"], first["moves"], first["net"]) == ("standard", "stand", "10")
+    assert (second["rules"], second["hands"], second["bankroll"]) == ("decks=2", "As Kd", "117.5")
+    assert run("stats", "--export", saved).refused("saved progress")
