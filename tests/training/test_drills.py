@@ -42,7 +42,8 @@ def test_the_published_move_is_right_and_close_calls_come_most():
         question = drill.ask()
         assert drill.answer(published(question)).right
         asked[cell(question)[:2]] += 1
-    assert asked["hard", "16"] > 3 * (asked["hard", "19"] + asked["pairs", "10"])
+    assert asked["hard", "16"] > 5 * asked["hard", "19"]
+    assert asked["pairs", "10"] < 600 * (4 / 13) ** 2 / 2  # under half as often as it is dealt
     assert len(asked) > 25
 
 
