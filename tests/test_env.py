@@ -14,12 +14,17 @@ from tests.support import ROOT
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
 
 
-def make(rules="standard", cards="", **options):
+def make(rules="standard", **options):
     env = gymnasium.make("blackjack.env:CasinoBlackjack-v0", rules=rules, **options)
     env.reset(seed=1)
-    env.unwrapped._dealer.deck.shuffle()
-    env.unwrapped._dealer.deck.stack(cards)
     return env
+
+
+def dealt(cards, rules="standard", **options):
+    """An environment, and what it first shows."""
+    env = make(rules, **options)
+    observation, info = env.reset(options={"cards": cards})
+    return env, observation, list(info["action_mask"])
 
 
 def by_chart(rules):
@@ -53,9 +58,8 @@ def test_it_passes_gymnasiums_checker(count):
 
 
 def test_an_episode_is_a_round():
-    env = make(cards="8 T 8 7 3 9 T")
-    observation, info = env.reset()
-    assert (observation, list(info["action_mask"])) == ((16, 7, 0, 2, 1), [1, 1, 1, 1, 0])
+    env, observation, mask = dealt("8 T 8 7 3 9 T")
+    assert (observation, mask) == ((16, 7, 0, 2, 1), [1, 1, 1, 1, 0])
     steps = [env.step(action)[:3] for action in (SPLIT, DOUBLE, STAND)]
     assert [step[1:] for step in steps] == [(0, False), (0, False), (3, True)]
     assert steps[1][0] == (18, 7, 0, 2, 0)
@@ -65,14 +69,13 @@ def test_an_episode_is_a_round():
 
 @pytest.mark.parametrize(("cards", "reward"), [("A 9 K 9", 1.5), ("9 K 9 A", -1), ("A K K A", 0)])
 def test_a_round_with_no_decision_allows_only_a_stand(cards, reward):
-    env = make(cards=cards)
-    assert list(env.reset()[1]["action_mask"]) == [1, 0, 0, 0, 0]
+    env, _, mask = dealt(cards)
+    assert mask == [1, 0, 0, 0, 0]
     assert env.step(STAND)[1:3] == (reward, True)
 
 
 def test_an_illegal_action_stands_and_an_unknown_one_is_refused():
-    env = make(cards="T 9 9 9")
-    env.reset()
+    env, _, _ = dealt("T 9 9 9")
     with pytest.raises(InputError):
         env.step(5)
     _, reward, done, _, info = env.step(SPLIT)
@@ -81,13 +84,19 @@ def test_an_illegal_action_stands_and_an_unknown_one_is_refused():
 
 @pytest.mark.parametrize(("action", "reward"), [(SURRENDER, -0.5), (DOUBLE, -1)])
 def test_early_surrender_is_chosen_before_the_peek(action, reward):
-    env = make(Rules(surrender="early"), "T K 6 A")
-    assert list(env.reset()[1]["action_mask"]) == [1, 1, 1, 0, 1]
+    env, _, mask = dealt("T K 6 A", Rules(surrender="early"))
+    assert mask == [1, 1, 1, 0, 1]
     assert env.step(action)[1:3] == (reward, True)
 
 
+def test_an_episode_that_was_left_adds_nothing_to_the_next():
+    env, _, _ = dealt("A 9 K 9")
+    env.reset(options={"cards": "T 9 T T"})
+    assert env.step(STAND)[1] == 1
+
+
 def test_the_count_leaves_out_the_face_down_card():
-    assert make(Rules(decks=1), "5 K 6 4", count="hi-lo").reset()[0][-1] == 3
+    assert dealt("5 K 6 4", Rules(decks=1), count="hi-lo")[1][-1] == 3
 
 
 @pytest.mark.parametrize("preset", PRESETS)

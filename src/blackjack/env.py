@@ -19,7 +19,7 @@ from blackjack.engine.hand import TWENTY_ONE
 from blackjack.engine.players import Player
 from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import MOST_TOKENS
-from blackjack.errors import IllegalMoveError, InputError
+from blackjack.errors import IllegalMoveError, InputError, unknown
 from blackjack.files.rules import load_rules
 from blackjack.strategy.chart import Spot
 from blackjack.strategy.counting import as_system
@@ -53,9 +53,12 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
     def __init__(
         self,
         rules: Rules | str = "standard",
+        *,
         count: str | Sequence[float] | None = None,
-        render_mode: None = None,
+        render_mode: str | None = None,
     ) -> None:
+        if render_mode is not None:
+            raise InputError("this environment is not drawn. To see the game, run blackjack play.")
         self._rules = load_rules(rules)
         self._system = None if count is None else as_system(count)
         self._dealer: Dealer | None = None
@@ -67,19 +70,25 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
             parts.append(gymnasium.spaces.Discrete(2 * _WIDEST_COUNT + 1, start=-_WIDEST_COUNT))
         self.observation_space = gymnasium.spaces.Tuple(parts)
         self.action_space = gymnasium.spaces.Discrete(len(MOVES))
-        self.render_mode = render_mode
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_Observation, dict[str, Any]]:
-        """Deal a round. A seed also starts a new shoe."""
+        """Deal a round. A seed starts a new shoe, and the option "cards" puts those on top."""
         super().reset(seed=seed)
         if seed is not None or not self._dealer:
-            self._dealer = Dealer(self._rules, Player("Agent"), int(self.np_random.integers(2**63)))
+            self._dealer = Dealer(
+                self._rules, Player("Agent"), seed=int(self.np_random.integers(2**63))
+            )
             self._dealer.bet = _BET
         dealer = self._dealer
-        dealer.player.tokens = dealer.house.tokens = MOST_TOKENS
+        for name, cards in (options or {}).items():
+            if name != "cards":
+                raise unknown("option", name, ["cards"])
+            dealer.deck.shuffle()
+            dealer.deck.stack(cards)
         dealer.deal()
+        dealer.player.tokens = dealer.house.tokens = MOST_TOKENS
         legal, self._upcard = dealer.legal_actions, dealer.house.cards[1].card_value
         # Early surrender comes before the peek, so the first action must answer both at once.
         self._offered = DECLINE in legal and SURRENDER in legal

@@ -1,6 +1,11 @@
 """Every error that blackjack raises on purpose. Each message is fit to show to a user."""
 
 from collections.abc import Iterable
+from math import inf
+from numbers import Real
+from typing import Any, TypeVar
+
+_T = TypeVar("_T")
 
 
 class BlackjackError(Exception):
@@ -27,6 +32,23 @@ def quoted(text: object, limit: int = 40) -> str:
     """A user's text, made safe and short for a one-line message."""
     shown = "".join(char if char.isprintable() else "?" for char in str(text))
     return f'"{shown[:limit]}..."' if len(shown) > limit else f'"{shown}"'
+
+
+def expect(value: object, kind: type[_T], name: str) -> _T:
+    """The value, if it is of the kind that a library call needs."""
+    if not isinstance(value, kind):
+        raise InputError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}.")
+    return value
+
+
+def whole(value: object, name: str, least: int, most: float = inf) -> int:
+    """The value as an `int`, if it is any kind of whole number in the range."""
+    if isinstance(value, Real) and not isinstance(value, bool):
+        number: Any = value
+        if least <= number <= most and number % 1 == 0:
+            return int(number)
+    span = f"from {least} up" if most == inf else f"from {least} to {most:,}"
+    raise InputError(f"{name} must be a whole number {span}, not {value!r}.")
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:

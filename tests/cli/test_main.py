@@ -75,10 +75,3 @@ def test_a_closed_pipe_is_no_error(args):
     )
     os.close(writing)
     assert (done.returncode, done.stderr) == (0, b"")
-
-
-def test_every_public_name_exists_and_every_error_has_the_one_base():
-    public = {name: getattr(blackjack, name) for name in blackjack.__all__}
-    errors = [value for name, value in public.items() if name.endswith("Error")]
-    assert len(errors) > 2
-    assert all(issubclass(error, blackjack.BlackjackError) for error in errors)

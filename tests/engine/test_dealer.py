@@ -45,8 +45,32 @@ def test_a_riding_bet_cannot_be_changed():
     dealer = Dealer(cards="T 9 T 7")
     dealer.place_bet(10)
     dealer.deal()
+    for who in (dealer.player, dealer.house):
+        assert not dealer.place_bet(50)
+        dealer.turn(who)
     assert not dealer.place_bet(50)
-    assert dealer.bet == 10
+    with pytest.raises(IllegalMoveError, match="still riding"):
+        dealer.play_round(50)
+    with pytest.raises(IllegalMoveError, match="riding"):
+        dealer.player = Player("Ann")
+    assert dealer.award() == "Player wins 10 tokens."
+    assert dealer.place_bet(50)
+
+
+def test_a_new_deal_does_not_forgive_a_lost_round():
+    dealer = Dealer(cards="T 9 6 7 T")
+    dealer.place_bet(10)
+    dealer.deal()
+    dealer.act("hit")
+    dealer.deal()
+    assert dealer.player.tokens == 990
+
+
+def test_nothing_is_legal_once_the_house_is_bust():
+    dealer = Dealer(cards="T T 6 6 T")
+    dealer.deal()
+    dealer.turn(dealer.house)
+    assert (dealer.winner(), dealer.legal_actions) == ("player", ())
 
 
 def test_each_deal_gives_two_new_cards_each():

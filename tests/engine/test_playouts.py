@@ -12,7 +12,7 @@ from tests.support import RULE_CHOICES, random_rules
 
 
 def shown(dealer):
-    return dealer.view, str(dealer), str(dealer.deck), dealer.winner(), dealer.legal_actions
+    return dealer.view, str(dealer), str(dealer.deck), dealer.winner(), dealer.result
 
 
 def check_cards(dealer):
@@ -75,6 +75,7 @@ def test_nothing_shown_depends_on_the_face_down_card(seed):
             action = rng.choice(dealer.legal_actions)
             events = dealer.act(action)
             assert twin.act(action) == events
+        assert dealer.result is twin.result is None
         if dealer.legal_actions or twin.legal_actions:  # only the peek may tell them apart
             assert dealer.rules.peek
             assert dealer.house.blackjack != twin.house.blackjack

@@ -27,7 +27,7 @@ def test_the_log_is_appended_to_with_cards_and_moves(tmp_path):
     first, second = map(json.loads, log.read_text().splitlines())
     assert first == second
     assert [hand["cards"] for hand in first["hands"]] == [["8s", "3s", "9h"], ["8d", "Kd"]]
-    assert (first["house"], first["moves"]) == (["10h", "7c"], ["split", "double", "stand"])
+    assert (first["house_cards"], first["moves"]) == (["10h", "7c"], ["split", "double", "stand"])
 
 
 def test_an_unwritable_log_is_refused_before_any_bet(tmp_path):

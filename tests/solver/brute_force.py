@@ -81,6 +81,6 @@ class BruteForce:
     def choose(self, cards, legal):
         """A split hand is played as the same cards would be unsplit."""
         ranks = [card.rank.replace("10", "T") for card in cards]
-        if sorted(ranks) == ["A", "T"]:
+        if sorted(ranks) == ["A", "T"]:  # unsplit it is a blackjack, with no choice to copy
             return STAND
         return max(legal, key=lambda move: round(self.unsplit(tuple(ranks), move), 12))

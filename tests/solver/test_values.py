@@ -85,7 +85,9 @@ def test_the_houses_chances():
     seen = all_but("T 8", "7", "T T T 9 5")
     # 7 T is 17. 7 9 then takes the 5 or busts. 7 5 then takes the 9 or busts.
     expected = {"17": 3 / 5, "21": 2 / 5 / 4, "bust": 2 / 5 * 3 / 4}
-    assert hand_value("T 8", "7", Rules(decks=1), seen=seen).house == pytest.approx(expected)
+    assert hand_value("T 8", "7", Rules(decks=1), seen=seen).house_chances == pytest.approx(
+        expected
+    )
 
 
 def test_cards_may_be_objects():

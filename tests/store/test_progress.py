@@ -19,8 +19,8 @@ from tests.support import DATA, exit_code, in_terminal, obey_permissions, run, r
 def play(cards, typed, *flags):
     """A saved game, which `--cards` would not be."""
 
-    def stacked(rules, player, seed=None, **_):
-        return Dealer(rules, player, seed, cards=cards)
+    def stacked(rules, player, **_):
+        return Dealer(rules, player, cards=cards)
 
     with mock.patch("blackjack.session.session.Dealer", stacked):
         return run("play", *flags, typed=typed)
@@ -163,8 +163,9 @@ def test_stats_show_the_curve_accuracy_habits_and_luck(saved):
     assert "Hard 16 against 10 double hit 1 5.35" in text
     assert "Accuracy: 75.0% of 4 choices" in text
     assert "16 . . . . . . . . 50 ." in text
-    parts = figures["expected"] - figures["mistake_cost"] + figures["luck"]
-    assert parts == pytest.approx(figures["bankroll"] - 100)
+    assert figures["mistake_cost"] == pytest.approx(5.34675562453)  # from hands.csv
+    assert figures["expected"] == pytest.approx(3 * 10 * -0.00403, abs=0.01)  # from edges.csv
+    assert figures["luck"] == pytest.approx(10 + 20 + 10 + 0.12 + 5.35, abs=0.02)
 
 
 def test_the_export(saved, tmp_path):
@@ -174,3 +175,18 @@ def test_the_export(saved, tmp_path):
     assert (first["rules"], first["moves"], first["net"]) == ("standard", "stand", "10")
     assert (second["rules"], second["hands"], second["bankroll"]) == ("decks=2", "As Kd", "117.5")
     assert run("stats", "--export", saved).refused("saved progress")
+    assert run("play", "--log", saved).refused("saved progress")
+
+
+def test_ctrl_c_keeps_what_the_coach_has_finished():
+    child = in_terminal("play", "--plain")
+    child.expect("Bet")
+    child.sendline("1")
+    while child.expect(["Enter for", "y/n", "stand \\(s\\)"]):
+        child.sendline("n" if child.after == "y/n" else "s")
+    child.sendline("c")  # the chart comes only once the coach is at work
+    child.expect("else stand")
+    child.expect("Enter for")
+    child.sendintr()
+    assert exit_code(child) == 130
+    assert (stats()["rounds"], stats()["unreviewed"]) == (1, 0)

@@ -38,11 +38,11 @@ def hand(cards: str, upcard: str, seen: str, as_json: bool, rules: Rules) -> Non
         note, style = ("best", "bold green") if move is value.best else (f"{loss} worse", "")
         moves.add_row(move, percent(worth), note, style=style)
     house = table("House ends on", ">Chance")
-    for end, chance in value.house.items():
+    for end, chance in value.house_chances.items():
         house.add_row(end, percent(chance, 1, sign=False))
     show(
         f"{heading(rules)}.\n{cards.upper()} against {upcard.upper()}: {value.best}.",
         moves,
         "A value is the average gain, as a share of the first bet.",
-        house if value.house else None,
+        house if value.house_chances else None,
     )

@@ -25,14 +25,13 @@ if TYPE_CHECKING:
 @json_option
 def stats(export: Path | None, as_json: bool) -> None:
     """Show your bankroll, accuracy, habits and luck."""
-    from blackjack.store.database import progress_path
+    from blackjack.store.database import progress_path, refuse_if_progress
     from blackjack.store.history import History, open_history, read_history, rounds_as_csv
 
-    path = progress_path()
-    if export and export.exists() and path.exists() and export.samefile(path):
-        raise click.UsageError(f"{export} is your saved progress. Export to another file.")
+    if export:
+        refuse_if_progress(export)
     with ExitStack() as leaving:
-        if database := open_history(path):
+        if database := open_history(progress_path()):
             leaving.callback(database.close)
         history = read_history(database) if database else History()
         if export:
@@ -58,6 +57,7 @@ def _as_dict(history: "History") -> dict[str, Any]:
         "expected": review.expected,
         "mistake_cost": review.cost,
         "luck": review.luck,
+        "unreviewed": history.unreviewed,
         "choices": met,
         "accuracy": 1 - missed / met if met else None,
         "habits": [
@@ -66,7 +66,7 @@ def _as_dict(history: "History") -> dict[str, Any]:
                 "hand": verdict.cell.hand_name if verdict.cell else None,
                 "upcard": value_name(verdict.cell.upcard) if verdict.cell else "A",
                 "taken": verdict.taken,
-                "better": verdict.better,
+                "best": verdict.better,
                 "times": times,
                 "cost": verdict.cost,
             }

@@ -1,6 +1,7 @@
 """Playing cards, and how people type them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ class Card:
     @classmethod
     def parse(cls, text: str) -> "Card":
         """Read `As`, `10h`, `♠A` or `A♠`. A card typed without a suit is a spade."""
-        typed = _read_card(text)
+        typed = _read_card(str(text))
         return cls(typed.suit or _SUITS[0], typed.ranks[0])
 
     @property
@@ -70,9 +71,18 @@ class TypedCard(NamedTuple):
         return (self.suit or "") + self.ranks[0] if len(self.ranks) == 1 else "T"
 
 
-def read_cards(text: str) -> list[TypedCard]:
-    """Read cards with spaces or commas between them."""
-    return [_read_card(word) for word in text.replace(",", " ").split()]
+Cards = str | Card | Iterable[str | Card]
+"""Text with spaces or commas between the cards, one `Card`, or a list of either."""
+
+
+def read_cards(cards: Cards) -> list[TypedCard]:
+    given = cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
+    return [_read_card(word) for word in " ".join(map(str, given)).replace(",", " ").split()]
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    """Such as "As 10h": plain letters that `read_cards` reads back."""
+    return " ".join(card.rank + "shdc"[_SUITS.index(card.suit)] for card in cards)
 
 
 def value_name(value: int) -> str:

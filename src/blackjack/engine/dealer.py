@@ -3,15 +3,16 @@
 from dataclasses import replace
 from random import Random
 
-from blackjack.engine.actions import ACTIONS, HIT, STAND, Action, as_action
+from blackjack.engine.actions import HIT, STAND, Action, as_action
+from blackjack.engine.cards import Cards
 from blackjack.engine.deck import Counts, Deck, count_values
 from blackjack.engine.events import Event, Settled, Shuffled, View
 from blackjack.engine.players import House, Player
 from blackjack.engine.round import Round
 from blackjack.engine.rules import Rules, as_rules
 from blackjack.engine.showdown import Result
-from blackjack.engine.tokens import Tokens, exact, in_tokens
-from blackjack.errors import IllegalMoveError
+from blackjack.engine.tokens import Tokens, as_amount, in_tokens
+from blackjack.errors import IllegalMoveError, expect, whole
 
 
 class Dealer:
@@ -25,14 +26,15 @@ class Dealer:
         self,
         rules: Rules | str = "charlie",
         player: Player | None = None,
-        seed: int | None = None,
         *,
-        cards: str = "",
+        seed: int | None = None,
+        cards: Cards = "",
     ) -> None:
         table = as_rules(rules)
-        self._round = Round(table, Deck(table.decks, Random(seed)), House("House"), House("Player"))
+        rng = Random(None if seed is None else whole(seed, "seed", 0))
+        self._round = Round(table, Deck(table.decks, rng=rng), House("House"), House("Player"))
         self.house.rules = table
-        self.player = player or self.player
+        self.player = self.player if player is None else player
         self.deck.shuffle()
         self.deck.stack(cards)
 
@@ -58,7 +60,9 @@ class Dealer:
 
     @player.setter
     def player(self, player: Player) -> None:
-        player.rules = self.rules
+        if self._riding:
+            raise IllegalMoveError("Nobody can sit down while a bet is riding.")
+        expect(player, Player, "the player").rules = self.rules
         self._round.player = player
 
     @property
@@ -67,13 +71,12 @@ class Dealer:
 
     @bet.setter
     def bet(self, bet: Tokens) -> None:
-        self._round.bet = exact(bet)
+        self._round.bet = as_amount(bet)
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
         """What the player may do now. It is empty when the choice is not the player's."""
-        refused = self._round.refusals()
-        return tuple([action for action in ACTIONS if action not in refused])
+        return self._round.legal_actions()
 
     @property
     def unseen(self) -> Counts:
@@ -87,7 +90,7 @@ class Dealer:
         if (upcard := self.house.upcard) is None:
             raise IllegalMoveError("There is nothing to see before the deal.")
         legal, hands = self.legal_actions, len(self.player.hands)
-        moves = self._round.open_moves() if legal else ()
+        moves = self._round.moves() if legal else ()
         hand = replace(self.player.hand, cards=self.player.cards[:])
         return View(self.rules, hand, upcard, legal, moves, hands, self.unseen)
 
@@ -98,8 +101,8 @@ class Dealer:
 
     @property
     def result(self) -> Result | None:
-        """The round's result, once it is decided."""
-        return self._round.paid or (self._round.score() if self._round.is_decided() else None)
+        """The round's result, once it is decided and the face-down card is turned."""
+        return None if self.house._face_down else self._decided()
 
     @property
     def description(self) -> str:
@@ -110,17 +113,21 @@ class Dealer:
 
     def place_bet(self, bet: Tokens) -> bool:
         """Record the bet, if both sides can cover it and no other is riding."""
-        riding = self.bet and self.house._face_down
-        if riding or self._cannot_cover(bet):
+        if self._why_not_bet(bet):
             return False
         self.bet = bet
         return True
 
     def deal(self) -> list[Event]:
-        """Start a round for the bet: two cards each, the house's first face down."""
+        """Start a round for the bet: two cards each, the house's first face down.
+
+        A round that is decided is paid first. One that is not is abandoned.
+        """
         bet = self.bet
-        if short := self._cannot_cover(bet):
-            raise IllegalMoveError(f"{short.name} cannot cover a bet of {in_tokens(bet)}.")
+        if self._riding:
+            self.award()
+        if reason := self._why_not_covered(bet):
+            raise IllegalMoveError(f"{reason}.")
         events: list[Event] = []
         if self.shuffle_due:
             self.deck.shuffle()
@@ -136,7 +143,7 @@ class Dealer:
     def turn(self, who: Player) -> list[Event]:
         """Give the player or the house one turn: ask, then deal a card or record the stay."""
         if who is not self.player and who is not self.house:
-            raise IllegalMoveError(f"{who.name} is not at this table.")
+            raise IllegalMoveError(f"{expect(who, Player, 'who').name} is not at this table.")
         if who is self.house:
             events = self._round.turn_card()
             if self._round.house_must_draw():
@@ -148,7 +155,8 @@ class Dealer:
                 return events + self.act(who.decide(self.view))
             if self.legal_actions:
                 return events + self.act(HIT if who.will_hit() else STAND)
-        who.stayed = who.stayed or who.may_hit
+        if who.may_hit:
+            who.stayed = True
         return events
 
     def settle(self) -> list[Event]:
@@ -168,8 +176,9 @@ class Dealer:
 
     def play_round(self, bet: Tokens) -> Result:
         """Play a whole round, with the player's own decisions."""
-        if not self.place_bet(bet):
-            raise IllegalMoveError(f"A bet of {in_tokens(bet)} cannot be placed now.")
+        if reason := self._why_not_bet(bet):
+            raise IllegalMoveError(f"{reason}.")
+        self.bet = bet
         self.deal()
         while self.legal_actions:
             self.turn(self.player)
@@ -178,11 +187,11 @@ class Dealer:
 
     def winner(self) -> str:
         """Who has won: "player", "house", "push", or "no" while the round is undecided."""
-        return result.winner if (result := self.result) else "no"
+        return result.winner if (result := self._decided()) else "no"
 
     def award(self) -> str:
         """Pay the winner, once a round, and say what happened."""
-        if not (result := self.result):
+        if not (result := self._decided()):
             return "There is no winner yet."
         if not self._round.paid:
             self._pay(result)
@@ -200,9 +209,23 @@ class Dealer:
         self._round.paid = result
         return result
 
-    def _cannot_cover(self, bet: Tokens) -> Player | None:
-        if not self.player.can_place_bet(bet):
-            return self.player
+    def _decided(self) -> Result | None:
+        return self._round.paid or (self._round.score() if self._round.is_decided() else None)
+
+    @property
+    def _riding(self) -> bool:
+        return bool(self._round.dealt and not self._round.paid and self.bet)
+
+    def _why_not_bet(self, bet: Tokens) -> str | None:
+        if self._riding:
+            return "The last bet is still riding, until its round is played out and settled"
+        return self._why_not_covered(bet)
+
+    def _why_not_covered(self, bet: Tokens) -> str | None:
         # In whole numbers, because this runs at every deal and fractions are slow.
         won, staked = self.rules.payout.as_integer_ratio() if self.rules.naturals else (1, 1)
-        return self.house if bet * won > self.house.tokens * staked else None
+        if not self.player.can_place_bet(bet):
+            return f"{self.player.name} cannot cover a bet of {in_tokens(bet)}"
+        if bet * won > self.house.tokens * staked:
+            return f"{self.house.name} cannot cover a bet of {in_tokens(bet)}"
+        return None

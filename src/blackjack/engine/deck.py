@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from random import Random
 
-from blackjack.engine.cards import TEN, Card, TypedCard, read_cards
-from blackjack.errors import InputError, ShoeTooSmallError
+from blackjack.engine.cards import TEN, Card, Cards, TypedCard, read_cards
+from blackjack.errors import InputError, ShoeTooSmallError, expect, whole
 
 Counts = tuple[int, ...]
 """How many cards there are of each value: aces first, ten-valued cards last."""
@@ -15,13 +15,11 @@ _ONE_DECK = tuple(Card(suit, rank) for suit in Card.valid_suits() for rank in Ca
 class Deck:
     """A deck in new order until it is shuffled. `Deck(6)` is a shoe of six."""
 
-    def __init__(self, decks: int = 1, rng: Random | None = None) -> None:
-        if type(decks) is not int or decks < 1:
-            raise InputError(f"a shoe holds one or more whole decks, not {decks!r}.")
-        self._decks = decks
-        self._rng = rng or Random()
+    def __init__(self, decks: int = 1, *, rng: Random | None = None) -> None:
+        self._decks = whole(decks, "decks", 1)
+        self._rng = Random() if rng is None else expect(rng, Random, "rng")
         self._stacked = 0
-        self._lay_out(_ONE_DECK * decks, ())
+        self._lay_out(_ONE_DECK * self._decks, ())
 
     @property
     def cards_remaining(self) -> int:
@@ -51,7 +49,7 @@ class Deck:
         """Gather the dealt cards and shuffle. Stacked cards not yet drawn stay on top."""
         self._shuffle_in(len(self._dealt))
 
-    def stack(self, cards: str) -> None:
+    def stack(self, cards: Cards) -> None:
         """Take the typed cards, such as "A 9 K 7", out of the deck and put them on top."""
         rest = self._remaining[::-1]
         top = take(rest, read_cards(cards), self._decks)

@@ -58,15 +58,15 @@ Event = Shuffled | Dealt | Acted | Peeked | Turned | Settled
 class View:
     """All that a player knows at a choice.
 
-    `legal` is what may be done now. `moves` is what the hand may do in play, which differs only
-    while insurance or early surrender is on offer. `hands` is how many the player holds.
+    `moves` is what the hand may do in play, which differs from `legal_actions` only while
+    insurance or early surrender is on offer. `hand_count` is how many hands the player holds.
     `unseen` counts the shoe and the face-down card together: aces first, tens last.
     """
 
     rules: Rules
     hand: Hand
     upcard: Card
-    legal: tuple[Action, ...]
+    legal_actions: tuple[Action, ...]
     moves: tuple[Action, ...]
-    hands: int
+    hand_count: int
     unseen: Counts

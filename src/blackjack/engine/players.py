@@ -5,8 +5,8 @@ from blackjack.engine.cards import TEN, Card
 from blackjack.engine.events import View
 from blackjack.engine.hand import TWENTY_ONE, Hand
 from blackjack.engine.rules import PRESETS, Rules, house_hits, is_blackjack
-from blackjack.engine.tokens import Tokens, exact, show_tokens
-from blackjack.errors import IllegalMoveError, InputError
+from blackjack.engine.tokens import Tokens, as_amount, exact, show_tokens
+from blackjack.errors import IllegalMoveError
 
 
 class Player:
@@ -17,9 +17,17 @@ class Player:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.tokens: Tokens = 100
+        self._tokens: Tokens = 100
         self.rules: Rules = PRESETS["charlie"]  # until a dealer seats the player
         self._clear()
+
+    @property
+    def tokens(self) -> Tokens:
+        return self._tokens
+
+    @tokens.setter
+    def tokens(self, tokens: Tokens) -> None:
+        self._tokens = as_amount(tokens)
 
     @property
     def hand(self) -> Hand:
@@ -68,23 +76,23 @@ class Player:
         return 0 <= exact(bet) <= self.tokens
 
     def did_win(self, bet: Tokens) -> None:
-        self.tokens = exact(self.tokens + _amount(bet))
+        self._tokens = exact(self._tokens + as_amount(bet))
 
     def did_lose(self, bet: Tokens) -> None:
-        if _amount(bet) > self.tokens:
+        if as_amount(bet) > self._tokens:
             has, owes = show_tokens(self.tokens), show_tokens(bet)
             raise IllegalMoveError(f"{self.name} has {has} and cannot pay {owes}.")
-        self.tokens = exact(self.tokens - bet)
+        self._tokens = exact(self._tokens - bet)
 
     def will_hit(self, upcard: Card | None = None) -> bool:
         """A beginner's play: take a card while not even a ten could bust the hand."""
         return self.handscore + TEN <= TWENTY_ONE
 
     def decide(self, view: View) -> Action:
-        """Choose one of `view.legal`. This declines all offers, and hits or stands."""
-        if DECLINE in view.legal:
+        """Choose one of `view.legal_actions`. This declines all offers, and hits or stands."""
+        if DECLINE in view.legal_actions:
             return DECLINE
-        return HIT if HIT in view.legal and self.will_hit(view.upcard) else STAND
+        return HIT if HIT in view.legal_actions and self.will_hit(view.upcard) else STAND
 
     def _clear(self) -> None:
         self.hands = [Hand()]
@@ -132,9 +140,3 @@ class House(Player):
             shown |= dict.fromkeys(("handscore", "blackjack", "busted", "may_hit", "must_hit"), "?")
             shown["cards"] = " ".join(["??", *map(str, self.cards[1:])])
         return shown
-
-
-def _amount(bet: Tokens) -> Tokens:
-    if exact(bet) < 0:
-        raise InputError(f"an amount of tokens cannot be negative, as {show_tokens(bet)} is.")
-    return bet

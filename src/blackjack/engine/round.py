@@ -38,6 +38,7 @@ class Round:
         self.house = house
         self.player = player
         self.bet: Tokens = 0
+        self.dealt = False
         self.insured = False
         self.ran_out = False
         self.paid: Result | None = None
@@ -50,7 +51,7 @@ class Round:
         player, house = self.player, self.house
         player._clear()
         house._clear()
-        house._face_down = True
+        self.dealt = house._face_down = True
         for _ in range(2):
             self.draw(player, events)
             self.draw(house, events)
@@ -59,19 +60,19 @@ class Round:
             self._offers.remove(INSURE)
         return events + self._peek()
 
-    def move_refusals(self) -> dict[Action, str]:
+    def _why_not_move(self) -> dict[Action, str]:
         """Why the hand in play may not make each move, once no offer is open."""
         player, raised = self.player, self.bet
         for hand in player.hands:
             raised += self.bet * hand.bets
         insurance = self.bet * HALF if self.insured else 0
-        covered = raised + insurance <= player.tokens and raised <= self.house.tokens
+        covered = raised + insurance <= player._tokens and raised <= self.house._tokens
         refused = refusals(self.rules, player.hand, len(player.hands), covered=covered)
         if self._waived_surrender:
             refused[SURRENDER] = "early surrender was declined"
         return refused
 
-    def refusals(self) -> Mapping[Action, str]:
+    def why_not(self) -> Mapping[Action, str]:
         """Why each action is not legal now: the one check behind asking and doing."""
         hand = self.player.hand
         if self.paid or not hand.cards:
@@ -85,12 +86,25 @@ class Round:
         house = self.house
         if is_blackjack(self.rules, house.hand) and (self.rules.peek or not house._face_down):
             return dict.fromkeys(ACTIONS, "the house has a blackjack")
-        refused = self.move_refusals()
+        if not house._face_down and house.busted:
+            return dict.fromkeys(ACTIONS, "the house is bust")
+        refused = self._why_not_move()
         refused[INSURE] = refused[DECLINE] = "nothing is on offer"
         return refused
 
+    def legal_actions(self) -> tuple[Action, ...]:
+        refused = self.why_not()
+        if len(refused) == len(ACTIONS):
+            return ()
+        return tuple([action for action in ACTIONS if action not in refused])
+
+    def moves(self) -> tuple[Action, ...]:
+        """What the hand in play may do, once no offer is open."""
+        refused = self._why_not_move()
+        return tuple(move for move in MOVES if move not in refused)
+
     def act(self, action: Action) -> list[Event]:
-        if reason := self.refusals().get(action):
+        if reason := self.why_not().get(action):
             raise IllegalMoveError(f"You cannot {action}: {reason}.")
         player = self.player
         hand = player.hand
@@ -113,7 +127,7 @@ class Round:
         """Move on from each finished split hand, and give the next its second card."""
         events: list[Event] = []
         player = self.player
-        while player._in_play + 1 < len(player.hands) and STAND in self.move_refusals():
+        while self._hands_wait() and not self.moves():
             player._in_play += 1
             self.draw(player, events)
         return events
@@ -138,16 +152,15 @@ class Round:
         return [Turned(card) for card in self.house.cards[:1] if was_down]
 
     def player_is_done(self) -> bool:
-        player = self.player
-        if len(self.refusals()) < len(ACTIONS) or not player.hand.cards:
+        if self.legal_actions() or not self.player.hand.cards:
             return False
-        return player._in_play + 1 == len(player.hands) or self.house.blackjack
+        return not self._hands_wait() or self.house.blackjack
 
     def house_must_draw(self) -> bool:
         """It draws by its rule, but only while some hand is still to be decided."""
         if self.house.hand.stayed or not self.house.must_hit:
             return False
-        return None in [decided(self.rules, hand, False) for hand in self.player.hands]
+        return not all(decided(self.rules, hand, False) for hand in self.player.hands)
 
     def is_decided(self) -> bool:
         if self.house.busted or (self.house.blackjack and not self.house._face_down):
@@ -157,9 +170,8 @@ class Round:
     def score(self) -> Result:
         return showdown(self.rules, self.player.hands, self.house.hand, self.bet, self.insured)
 
-    def open_moves(self) -> tuple[Action, ...]:
-        refused = self.move_refusals()
-        return tuple(move for move in MOVES if move not in refused)
+    def _hands_wait(self) -> bool:
+        return self.player._in_play + 1 < len(self.player.hands)
 
     def _peek(self) -> list[Event]:
         upcard = self.house.upcard

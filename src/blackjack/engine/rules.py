@@ -6,13 +6,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeVar
+from numbers import Integral, Real
+from typing import Any, TypeVar, cast
 
 from blackjack.engine.cards import ACE, DECK_SIZE, TEN
 from blackjack.engine.hand import Hand
-from blackjack.errors import InputError, quoted, unknown
+from blackjack.errors import InputError, expect, quoted, unknown
 
 _T = TypeVar("_T")
+_KINDS: dict[object, type] = {bool: bool, str: str, int: Integral, float: Real}
 _HOUSE_STANDS_ON = 17
 _DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
 
@@ -69,17 +71,20 @@ class Rules:
     def __post_init__(self) -> None:
         for rule in fields(self):
             value = getattr(self, rule.name)
-            kinds = (int, float) if rule.type is float else (rule.type,)
-            if type(value) not in kinds or not rule.metadata["test"](value):
+            kind = _KINDS[rule.type]  # so that NumPy's numbers will do
+            fits = isinstance(value, kind) and isinstance(value, bool) == (kind is bool)
+            if not fits or not rule.metadata["test"](value):
                 shown = quoted(value) if isinstance(value, str) else str(value).lower()[:40]
                 raise InputError(f"{rule.name} must be {rule.metadata['allowed']}, not {shown}.")
-        object.__setattr__(self, "penetration", float(self.penetration))
+            object.__setattr__(self, rule.name, cast(type, rule.type)(value))
 
     @classmethod
     def preset(cls, name: str) -> "Rules":
-        if name not in PRESETS:
-            raise unknown("preset", str(name), PRESETS)
-        return PRESETS[name]
+        if expect(name, str, "a preset's name").endswith(".toml"):
+            raise InputError(f"{quoted(name)} is no preset. Read a file with load_rules().")
+        if name.lower() not in PRESETS:
+            raise unknown("preset", name, PRESETS)
+        return PRESETS[name.lower()]
 
     def replace(self, /, **changes: Any) -> "Rules":
         """These rules with some keys changed."""
@@ -101,7 +106,7 @@ class Rules:
 
 
 def as_rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else Rules.preset(rules)
+    return Rules.preset(rules) if isinstance(rules, str) else expect(rules, Rules, "rules")
 
 
 def is_blackjack(rules: Rules, hand: Hand) -> bool:

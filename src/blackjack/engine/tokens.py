@@ -18,6 +18,13 @@ def exact(amount: Tokens) -> Tokens:
     return int(amount) if amount.denominator == 1 else amount
 
 
+def as_amount(amount: Tokens) -> Tokens:
+    """Like `exact`, for what cannot be below zero."""
+    if (amount := exact(amount)) < 0:
+        raise InputError(f"an amount of tokens cannot be negative, as {show_tokens(amount)} is.")
+    return amount
+
+
 def show_tokens(amount: Tokens | float, *, sign: bool = False) -> str:
     """Such as "1,250" or "7.5", to two decimals at most."""
     whole, cents = divmod(round(max(amount, -amount) * 100), 100)

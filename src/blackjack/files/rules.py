@@ -7,7 +7,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from blackjack.engine.rules import PRESETS, Rules
+from blackjack.engine.rules import PRESETS, Rules, as_rules
 from blackjack.errors import InputError
 from blackjack.files.text import decode, naming, read_bytes
 
@@ -17,12 +17,12 @@ def load_rules(source: Rules | str | os.PathLike[str], /, **changes: Any) -> Rul
 
     Keys that a file leaves out are those of `standard`.
     """
-    if isinstance(source, Rules):
-        return source.replace(**changes)
+    if not isinstance(source, str | os.PathLike):
+        return as_rules(source).replace(**changes)
     path = Path(source)
     is_name = isinstance(source, str) and not path.suffix and path.name == source
     if source in PRESETS or (is_name and not os.path.exists(source)):  # noqa: PTH110 (never raises)
-        return Rules.preset(str(source).lower()).replace(**changes)
+        return Rules.preset(str(source)).replace(**changes)
     with naming(source):
         rules = Rules().replace(**_parse(decode(read_bytes(path))))
     return rules.replace(**changes)

@@ -13,6 +13,7 @@ from blackjack.display.rules import heading
 from blackjack.display.scene import Scene, cards_and_total, outcome, verdict_of
 from blackjack.engine.actions import DECLINE, INSURE
 from blackjack.engine.events import Dealt, Event, Peeked, Settled, Shuffled, Turned
+from blackjack.engine.rules import is_blackjack
 from blackjack.engine.showdown import HALF, Result
 from blackjack.engine.tokens import in_tokens
 from blackjack.errors import InputError, quoted
@@ -99,6 +100,7 @@ class PlainTable:
 
     def _show(self, events: list[Event], *, new_round: bool = False) -> None:
         session = self._session
+        session.notebook.collect()
         if trouble := session.trouble:
             session.trouble = None
             offer_practice(trouble)
@@ -129,9 +131,7 @@ class PlainTable:
 
     def _show_result(self, result: Result) -> None:
         house = self._scene.house
-        natural = (
-            len(house.cards) == 2 and self._session.dealer.rules.naturals and house.score == 21
-        )
+        natural = is_blackjack(self._session.round_rules, house)
         say(f"House: {cards_and_total(house)}{', bust' * house.busted}{', blackjack' * natural}.")
         for number, hand in enumerate(result.hands):
             if len(result.hands) > 1 or hand.outcome not in ("win", "lose", "push"):

@@ -5,8 +5,8 @@ from itertools import zip_longest
 from blackjack.engine.actions import Action
 from blackjack.engine.dealer import Dealer
 from blackjack.engine.events import Acted, Dealt, Event, Peeked, Shuffled, Turned
-from blackjack.engine.tokens import Tokens, in_tokens, show_tokens
-from blackjack.errors import InputError
+from blackjack.engine.tokens import Tokens, as_amount, in_tokens
+from blackjack.errors import expect, whole
 from blackjack.plain.lines import say
 
 _COLUMN = 38
@@ -14,14 +14,11 @@ _COLUMN = 38
 
 def play_blackjack(dealer: Dealer | None = None, *, bet: Tokens = 10, rounds: int = 1) -> None:
     """Play rounds at the dealer's table, or at a new one, and print them as they go."""
-    dealer = dealer or Dealer()
-    player, house = dealer.player, dealer.house
-    if bet < 0:
-        raise InputError(f"a bet cannot be negative, as {show_tokens(bet)} is.")
-    for number in range(1, rounds + 1):
+    dealer = Dealer() if dealer is None else expect(dealer, Dealer, "the dealer")
+    player, house, bet = dealer.player, dealer.house, as_amount(bet)
+    for number in range(1, whole(rounds, "rounds", 0) + 1):
         if not dealer.place_bet(bet):
-            short = house if player.can_place_bet(bet) else player
-            say(f"{short.name} cannot cover a bet of {in_tokens(bet)}, so the game stops.")
+            say(f"{dealer._why_not_bet(bet)}, so the game stops.")
             break
         say(f"=== Round {number}: {player.name} bets {in_tokens(bet)} ===")
         dealer.deal()

@@ -4,15 +4,17 @@ import json
 from pathlib import Path
 
 from blackjack.engine.actions import Action
+from blackjack.engine.cards import cards_text
 from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import Tokens, as_number
 from blackjack.errors import StorageError
 from blackjack.files.text import reason
-from blackjack.store.seat import cards_text
+from blackjack.store.database import refuse_if_progress
 
 
 class RoundLog:
     def __init__(self, path: Path) -> None:
+        refuse_if_progress(path)
         self._path = path
         self._append("")  # so that an unwritable file is refused before any bet
 
@@ -29,7 +31,7 @@ class RoundLog:
         line = {
             "bet": as_number(result.bet),
             "hands": hands,
-            "house": cards_text(result.house_cards).split(),
+            "house_cards": cards_text(result.house_cards).split(),
             "moves": moves,
             "insurance": as_number(result.insurance),
             "net": as_number(result.net),

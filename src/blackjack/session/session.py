@@ -52,8 +52,10 @@ class Session:
         """Verdicts that the front end has yet to tell, oldest first."""
         self.last_bet = seat.last_bet if seat else None
         self._seat, self._log = seat, log
-        self._table = self.dealer = Dealer(rules, Player("You"), seed, cards=cards)
+        self._table = self.dealer = Dealer(rules, Player("You"), seed=seed, cards=cards)
         self.dealer.player.tokens = seat.bankroll if seat else bankroll
+        self.round_rules = rules
+        """Those of the latest round. A resumed round keeps the rules that it was bet under."""
         self._playing: Played | None = None
         self.notebook = Notebook(self._save_review)
         self.resumed = self._resume(seat, seat.open_round) if seat and seat.open_round else []
@@ -102,6 +104,7 @@ class Session:
         self._save(lambda seat: seat.save_top_up(amount, FIRST_BANKROLL))
 
     def close(self) -> None:
+        self.notebook.collect()
         self.coaching.stop()
 
     def _unseen(self) -> Counts:
@@ -114,6 +117,7 @@ class Session:
         shoe = self._unseen()
         events = self.dealer.deal()
         self._playing, self.last_bet = Played(bet, shoe), bet
+        self.round_rules = self.dealer.rules
         return events
 
     def _act(self, action: Action) -> list[Event]:

@@ -15,9 +15,12 @@ ALL_COUNTS = np.arange(-WIDEST_COUNT, WIDEST_COUNT + 1)
 
 
 def as_ramp(ramp: str | Mapping[int, float]) -> Ramp:
-    text = ramp if isinstance(ramp, str) else ",".join(f"{at}:{bet}" for at, bet in ramp.items())
+    if isinstance(ramp, Mapping):
+        typed = [f"{at}".removesuffix(".0") + f":{units}" for at, units in ramp.items()]
+    else:
+        typed = re.sub(r"\s*:\s*", ":", str(ramp)).replace(",", " ").split() or [""]
     steps: Ramp = {}
-    for step in re.sub(r"\s*:\s*", ":", text).replace(",", " ").split() or [""]:
+    for step in typed:
         if not (found := re.fullmatch(r"([-+]?\d{1,6}):(\d+\.?\d*)", step)):
             shape = 'Write count:units, like "2:2,3:4,4:6,5:8", or best.'
             raise InputError(f"{quoted(step)} is not a step of a ramp. {shape}")

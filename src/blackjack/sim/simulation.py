@@ -4,15 +4,16 @@ import math
 import secrets
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from numbers import Real
 
 from blackjack.engine.rules import Rules, as_rules
-from blackjack.errors import InputError
+from blackjack.errors import InputError, whole
 from blackjack.sim import runner
 from blackjack.sim.game import build_game, outcome_values
 from blackjack.sim.ramp import MOST_UNITS, as_ramp, best_ramp
 from blackjack.sim.statistics import Simulation, Totals
 from blackjack.strategy.basic import best_chart
-from blackjack.strategy.chart import Chart
+from blackjack.strategy.chart import Chart, as_chart
 from blackjack.strategy.counting import as_system
 from blackjack.strategy.deviations import NO_INDICES, Deviations
 from blackjack.strategy.index_cache import indices_for
@@ -43,26 +44,22 @@ def simulate(
     run early with the figures so far.
     """
     rules = as_rules(rules)
-    rounds = _whole("rounds", rounds, 1, MOST_ROUNDS)
-    spread = _whole("spread", spread, 1, MOST_UNITS)
-    seed = _whole("seed", secrets.randbits(32) if seed is None else seed, 0, 2**128)
-    threads = _whole("threads", runner.cores() if threads is None else threads, 1, _MOST_THREADS)
-    if bankroll is not None and not 0 < bankroll < math.inf:
-        raise InputError(f"the bankroll must be a number of units above 0, not {bankroll}.")
+    rounds = whole(rounds, "rounds", 1, MOST_ROUNDS)
+    spread = whole(spread, "spread", 1, MOST_UNITS)
+    seed = secrets.randbits(32) if seed is None else whole(seed, "seed", 0)
+    threads = runner.cores() if threads is None else whole(threads, "threads", 1, _MOST_THREADS)
+    if bankroll is not None and not (isinstance(bankroll, Real) and 0 < bankroll < math.inf):
+        raise InputError(f"the bankroll must be a number of units above 0, not {bankroll!r}.")
     steps = None if ramp is None or ramp == "best" else as_ramp(ramp)
     if count is None and (ramp is not None or deviations):
         count = "hi-lo"
     system = None if count is None else as_system(count)
 
     indices = indices_for(rules, system) if system and deviations else NO_INDICES
-    game = build_game(rules, Deviations(chart or best_chart(rules), indices), system)
+    game = build_game(
+        rules, Deviations(as_chart(chart) if chart else best_chart(rules), indices), system
+    )
     totals = Totals(runner.run(game, rounds, seed, threads, progress, stop), outcome_values(rules))
     if ramp == "best":
         steps = best_ramp(totals.rounds.sum(0), totals.wins.sum(0), totals.squares.sum(0), spread)
     return totals.summary(seed, steps, bankroll, counted=system is not None)
-
-
-def _whole(name: str, value: float, least: int, most: int) -> int:
-    if not isinstance(value, int | float) or not least <= value <= most or value % 1:
-        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
-    return int(value)

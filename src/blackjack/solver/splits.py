@@ -8,9 +8,11 @@ subtracting the case in which it was.
 from collections.abc import Callable
 from functools import cache
 
-from blackjack.engine.cards import VALUES
+from blackjack.engine.cards import TEN, VALUES
 from blackjack.solver import kernels
-from blackjack.solver.hands import AFTER, BUST, PIPS, Flags, Floats, Ints, hand_of
+from blackjack.solver.hands import AFTER, BUST, Flags, Floats, Ints, hand_of
+
+_BITS = 8
 
 
 def split_value(
@@ -69,50 +71,62 @@ def can_run_out(
     `split_value` looks at one hand at a time, so it would not notice. `won` marks the hands that
     the house does not draw against.
     """
-    start, most_pips = hand_of([pair]), kernels.SCORES - 1 + max(VALUES)
-    if float(shoe @ VALUES) > (hands + 1) * most_pips:
+    pips = int(shoe @ VALUES)
+    if pips > (hands + 1) * (kernels.SCORES - 1 + TEN):
         return False
-
-    def draws(left: tuple[int, ...]) -> list[tuple[int, tuple[int, ...]]]:
-        return [(v, (*left[: v - 1], left[v - 1] - 1, *left[v:])) for v in VALUES if left[v - 1]]
+    # Lists and one number for the cards left, because this search can be long.
+    after, plays, draws = AFTER.tolist(), moves.tolist(), house_hits.tolist()
+    start, up = hand_of([pair]), hand_of([upcard])
+    cards = [(v, 1 << _BITS * (v - 1)) for v in reversed(VALUES) if shoe[v - 1] > 0]
+    packed = sum(one * int(shoe[value - 1]) for value, one in cards)
+    last_card, most = {one for _, one in cards}, (1 << _BITS) - 1
 
     @cache
     def appetite(hand: int, is_house: bool = False) -> int:
         """The most pips that a hand can still take."""
-        if hand == BUST or not (house_hits[hand] if is_house else moves[hand] != kernels.STAND):
+        if hand == BUST or not (draws[hand] if is_house else plays[hand] != kernels.STAND):
             return 0
-        if not is_house and moves[hand] == kernels.DOUBLE:
-            return max(VALUES)
-        return max(v + appetite(int(AFTER[hand, v - 1]), is_house) for v in VALUES)
-
-    def pips(left: tuple[int, ...]) -> int:
-        return sum(value * count for value, count in zip(VALUES, left, strict=True))
+        if not is_house and plays[hand] == kernels.DOUBLE:
+            return cards[0][0]
+        return max(value + appetite(after[hand][value - 1], is_house) for value, _ in cards)
 
     @cache
-    def house(hand: int, left: tuple[int, ...]) -> bool:
-        if pips(left) >= appetite(hand, True):
+    def house(hand: int, left: int, pips: int) -> bool:
+        if pips >= appetite(hand, True):
             return False
-        return not any(left) or any(house(int(AFTER[hand, v - 1]), rest) for v, rest in draws(left))
-
-    @cache
-    def player(
-        hand: int, over: bool, waiting: int, spare: int, live: bool, left: tuple[int, ...]
-    ) -> bool:
-        to_come = waiting + min(spare, left[pair - 1])
-        need = (0 if over else appetite(hand)) + to_come * (appetite(start) + int(PIPS[start]))
-        if pips(left) >= need + appetite(hand_of([upcard]), True):
-            return False
-        if over or hand == BUST or moves[hand] == kernels.STAND:
-            live = live or not (hand == BUST or won[hand])
-            if waiting:
-                return player(start, False, waiting - 1, spare, live, left)
-            return live and house(hand_of([upcard]), left)
-        doubled = bool(moves[hand] == kernels.DOUBLE)
-        return sum(left) < 2 or any(
-            player(start, False, waiting + 1, spare - 1, live, rest)
-            if hand == start and value == pair and spare
-            else player(int(AFTER[hand, value - 1]), doubled, waiting, spare, live, rest)
-            for value, rest in draws(left)
+        return not left or any(
+            house(after[hand][value - 1], left - one, pips - value)
+            for value, one in cards
+            if left // one & most
         )
 
-    return player(start, False, 1, hands - 2, False, tuple(int(count) for count in shoe))
+    @cache
+    def player(hand: int, waiting: int, spare: int, live: bool, left: int, pips: int) -> bool:
+        """`hand` is BUST once it is over, and `live` is whether the house will have to draw."""
+        another = appetite(start)
+        if pips >= appetite(hand) + waiting * another + spare * (another + pair) + appetite(
+            up, True
+        ):
+            return False
+        if hand == BUST:
+            if waiting:
+                return player(start, waiting - 1, spare, live, left, pips)
+            return live and house(up, left, pips)
+        if not left or left in last_card:  # the last card is the face-down one
+            return True
+        for value, one in cards:
+            if not left // one & most:
+                continue
+            rest, then = (left - one, pips - value), after[hand][value - 1]
+            again = min(spare, rest[0] >> _BITS * (pair - 1) & most)
+            if hand == start and value == pair and spare:
+                found = player(start, waiting + 1, min(spare - 1, again), live, *rest)
+            elif then == BUST or plays[then] == kernels.STAND or plays[hand] == kernels.DOUBLE:
+                found = player(BUST, waiting, again, live or not (then == BUST or won[then]), *rest)
+            else:
+                found = player(then, waiting, again, live, *rest)
+            if found:
+                return True
+        return False
+
+    return not cards or player(start, 1, min(hands - 2, int(shoe[pair - 1])), False, packed, pips)

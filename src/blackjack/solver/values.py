@@ -1,13 +1,13 @@
 """The solver's answers: for a typed hand, for a choice at the table, and for a whole round."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from blackjack.engine.actions import DECLINE, INSURE, SPLIT, STAND, SURRENDER, Action, open_moves
-from blackjack.engine.cards import TEN, VALUES, Card, read_cards
+from blackjack.engine.cards import TEN, VALUES, Card, Cards, TypedCard, read_cards
 from blackjack.engine.deck import Counts, count_values, from_new_shoe, full_shoe
 from blackjack.engine.events import View
 from blackjack.engine.hand import Hand
@@ -17,17 +17,15 @@ from blackjack.errors import InputError, ShoeTooSmallError
 from blackjack.solver.column import ROW, TIE, Column
 from blackjack.solver.hands import Floats, hand_of
 
-Cards = str | Card | Iterable[Card]
-
 
 @dataclass(frozen=True)
 class HandValue:
-    """`ev` is the value of each legal move, for a bet of 1. `house` is the chance that the house
-    ends on each score, "bust" or "blackjack" if the player stands."""
+    """`ev` is the value of each legal move, for a bet of 1. `house_chances` is by how the house
+    ends: a score, "bust" or "blackjack" if the player stands."""
 
     best: Action
     ev: dict[Action, float]
-    house: dict[str, float]
+    house_chances: dict[str, float]
 
 
 def hand_value(
@@ -35,7 +33,7 @@ def hand_value(
 ) -> HandValue:
     """The exact value of each move, with these cards and those `seen` out of a fresh shoe."""
     rules = as_rules(rules)
-    mine, theirs, gone = (read_cards(_as_text(given)) for given in (cards, upcard, seen))
+    mine, theirs, gone = map(_of_any_suit, (cards, upcard, seen))
     if len(mine) < 2:
         raise InputError('a hand has two cards or more, such as "T 6".')
     if len(theirs) != 1:
@@ -53,12 +51,12 @@ def hand_value(
 
 def view_values(view: View) -> dict[Action, float]:
     """The exact value of each legal action at the table, for the cards really unseen."""
-    if INSURE in view.legal:
+    if INSURE in view.legal_actions:
         return {INSURE: insurance_value(view.unseen[TEN - 1] / sum(view.unseen)), DECLINE: 0.0}
-    on_offer = DECLINE in view.legal
+    on_offer = DECLINE in view.legal_actions
     unseen = np.array(view.unseen, float)
     choice = _Choice(view.rules, view.hand, view.upcard, unseen, view.rules.peek and not on_offer)
-    values = choice.values(view.moves, view.hands)
+    values = choice.values(view.moves, view.hand_count)
     if on_offer:
         return {SURRENDER: values.pop(SURRENDER), DECLINE: max(values.values())}
     return values
@@ -137,11 +135,9 @@ class _Choice:
         return round(value, 15) + 0.0  # so that a surrender is exactly -0.5, and no zero is -0.0
 
 
-def _as_text(cards: Cards) -> str:
-    """Suits make no difference to a value, so a `Card` stands for any of its rank."""
-    if isinstance(cards, str):
-        return cards
-    return " ".join(card.rank for card in ([cards] if isinstance(cards, Card) else cards))
+def _of_any_suit(cards: Cards) -> list[TypedCard]:
+    """Suits make no difference to a value, so it is no fault to name one card twice."""
+    return [typed._replace(suit=None) for typed in read_cards(cards)]
 
 
 def _too_small(left: int) -> ShoeTooSmallError:

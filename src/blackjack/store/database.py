@@ -3,12 +3,12 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from blackjack.errors import StorageError
+from blackjack.errors import InputError, StorageError
 from blackjack.files.text import reason
 
 FORMAT_VERSION = 1
@@ -48,6 +48,13 @@ def progress_path() -> Path:
     return folder.absolute() / "progress.sqlite"
 
 
+def refuse_if_progress(path: Path) -> None:
+    """For a file that is about to be written to."""
+    with suppress(OSError):
+        if path.samefile(progress_path()):
+            raise InputError(f"{path} is your saved progress. Choose another file.")
+
+
 class Database:
     """An open file of the present format. One that is damaged or newer is left as it is."""
 
@@ -80,6 +87,14 @@ class Database:
             self._sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             with self._sql:
                 yield self._sql
+
+    @contextmanager
+    def parsing(self) -> Iterator[None]:
+        """For code that makes sense of saved values: if it cannot, the file is damaged."""
+        try:
+            yield
+        except (ValueError, TypeError, LookupError, ArithmeticError):
+            raise self.damaged("a value in it cannot be read") from None
 
     def damaged(self, fault: object) -> StorageError:
         return StorageError(
@@ -123,5 +138,3 @@ class Database:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DISK_FAULTS:
                 raise DiskError(f"{cannot}: {error}.") from None
             raise self.damaged(error) from None
-        except (ValueError, TypeError, LookupError, ArithmeticError):
-            raise self.damaged("a value in it cannot be read") from None

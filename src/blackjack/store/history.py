@@ -16,7 +16,7 @@ from blackjack.strategy.advice import Grade, Verdict
 from blackjack.strategy.chart import Cell
 
 _CURVE_POINTS = 400
-_COLUMNS = "round,played_at,rules,bet,hands,house,moves,net,bankroll,expected,mistake_cost"
+_COLUMNS = "round,played_at,rules,bet,hands,house_cards,moves,net,bankroll,expected,mistake_cost"
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def open_history(path: Path) -> Database | None:
 
 
 def read_history(database: Database) -> History:
-    with database.transaction() as sql:
+    with database.transaction() as sql, database.parsing():
         (bankroll,) = sql.execute("SELECT bankroll FROM seat").fetchone()
         rounds, reviewed, expected = sql.execute(
             "SELECT count(*), count(expected), total(expected) FROM rounds"
@@ -97,7 +97,7 @@ def rounds_as_csv(database: Database | None) -> str:
     table = csv.writer(text, lineterminator="\n")
     table.writerow(_COLUMNS.split(","))
     if database:
-        with database.transaction() as sql:
+        with database.transaction() as sql, database.parsing():
             names = {number: _name(keys) for number, keys in sql.execute("SELECT * FROM rules")}
             costs = dict(sql.execute("SELECT round_id, total(cost) FROM choices GROUP BY 1"))
             for row in sql.execute("SELECT * FROM rounds ORDER BY id"):

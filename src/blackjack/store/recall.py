@@ -39,7 +39,7 @@ def read_scores(sql: sqlite3.Connection) -> dict[Cell, tuple[int, int]]:
 
 
 def read_recall(database: Database) -> Recall:
-    with database.transaction() as sql:
+    with database.transaction() as sql, database.parsing():
         (drilled,) = sql.execute("SELECT drilled FROM seat").fetchone()
         due = {Cell(*cell): (step, at) for *cell, step, at in sql.execute("SELECT * FROM recall")}
         return Recall(drilled, read_scores(sql), due)

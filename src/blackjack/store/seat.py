@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from blackjack.engine.actions import Action
-from blackjack.engine.cards import Card
+from blackjack.engine.cards import Card, cards_text
 from blackjack.engine.rules import Rules
 from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import Tokens, exact
@@ -20,8 +20,6 @@ from blackjack.files.text import reason
 from blackjack.store.database import FORMAT_VERSION, Database, DiskError
 from blackjack.store.recall import record_choice
 from blackjack.strategy.advice import Verdict
-
-_SUIT_LETTERS = dict(zip(Card.valid_suits(), "shdc", strict=True))
 
 
 @dataclass(frozen=True)
@@ -35,11 +33,6 @@ class OpenRound:
     moves: list[Action]
 
 
-def cards_text(cards: Iterable[Card]) -> str:
-    """Such as "As 10h", which `--cards` reads."""
-    return " ".join(card.rank + _SUIT_LETTERS[card.suit] for card in cards)
-
-
 class Seat:
     """Only one game holds it at a time. The lock goes with the process, however that ends."""
 
@@ -48,7 +41,7 @@ class Seat:
         self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
         try:
             self._take()
-            with self.database.transaction(write=True) as sql:
+            with self.database.transaction(write=True) as sql, self.database.parsing():
                 bankroll, saved = sql.execute("SELECT bankroll, open_round FROM seat").fetchone()
                 self.bankroll: Tokens = exact(Fraction(bankroll))
                 self.open_round = _read_round(saved) if saved else None

@@ -12,7 +12,7 @@ from blackjack.solver.column import Column
 from blackjack.solver.hands import CARDS, COUNT, OPENING_HANDS, OPENINGS, Flags, Floats, Ints
 from blackjack.solver.tables import KIND, KINDS
 from blackjack.solver.values import best_of, columns
-from blackjack.strategy.chart import CODES, HARD, PAIRS, ROWS, SOFT, UPCARDS, Cell, Chart
+from blackjack.strategy.chart import CODES, HARD, PAIRS, ROWS, SOFT, UPCARDS, Cell, Chart, as_chart
 from blackjack.strategy.plan import layout_of, plan_of
 
 _CODE_OF = {moves: code for code, moves in CODES.items()}
@@ -60,7 +60,7 @@ def table_value(rules: Rules | str = "standard", chart: Chart | None = None) -> 
     solution = solve(as_rules(rules))
     if chart is None:
         return solution.value
-    return TableValue(solution.value.player_ev, chart_value(chart, solution.columns))
+    return TableValue(solution.value.player_ev, chart_value(as_chart(chart), solution.columns))
 
 
 def chart_value(chart: Chart, solved: list[tuple[float, Column]]) -> float:

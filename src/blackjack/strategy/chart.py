@@ -1,13 +1,14 @@
 """A strategy chart: one code for each hand against each upcard."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from blackjack.engine.actions import DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
 from blackjack.engine.cards import ACE, TEN, value_name
 from blackjack.engine.events import View
 from blackjack.engine.hand import TWENTY_ONE, Hand, best_score
+from blackjack.errors import InputError
 
 HARD, SOFT, PAIRS = "hard", "soft", "pairs"
 UPCARDS = (*range(2, TEN + 1), ACE)
@@ -83,14 +84,14 @@ class Spot(NamedTuple):
 
 def at_the_table(move: Action, view: View) -> Action:
     """The legal action that leads to `move`: a surrender takes that offer, all else declines."""
-    return DECLINE if DECLINE in view.legal and move not in view.legal else move
+    return DECLINE if DECLINE in view.legal_actions and move not in view.legal_actions else move
 
 
 @dataclass(frozen=True)
 class Chart:
     """Get one from `best_chart` or `read_chart`."""
 
-    _cells: Mapping[Cell, str]
+    _cells: Mapping[Cell, str] = field(repr=False, hash=False)
 
     def decide(self, view: View) -> Action:
         """The chart's action. It never insures."""
@@ -130,6 +131,12 @@ class Chart:
             if move in spot.moves:
                 return move
         return STAND
+
+
+def as_chart(chart: Chart) -> Chart:
+    if not isinstance(chart, Chart):
+        raise InputError("a chart is what best_chart() gives, or read_chart(...).chart.")
+    return chart
 
 
 def _printed_order(cell: Cell) -> tuple[int, ...]:

@@ -38,7 +38,7 @@ class Coach:
 
     def judge(self, view: View, taken: Action, bet: float) -> Verdict:
         """A move off the chart is no mistake if the cards left or the count call for it."""
-        cell = None if INSURE in view.legal else self.chart._cell(Spot.of(view))
+        cell = None if INSURE in view.legal_actions else self.chart._cell(Spot.of(view))
         charted = self.chart.decide(view)
         if taken is charted:
             return Verdict(cell, taken, Grade.BY_THE_CHART, charted)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -80,7 +80,8 @@ def as_system(count: System | str | Sequence[float]) -> System:
     """A system by name, or from ten tags."""
     if isinstance(count, System):
         return count
-    text = count if isinstance(count, str) else " ".join(map(str, count))
+    listed = isinstance(count, Iterable) and not isinstance(count, str)
+    text = " ".join(map(str, count)) if listed else str(count)
     text = text.strip().lower().replace("−", "-")
     if text[:1].isalpha() and text not in SYSTEMS:
         raise unknown("counting system", text, SYSTEMS)

@@ -58,7 +58,7 @@ class Deviations:
     indices: Indices
 
     def decide(self, view: View, count: int) -> Action:
-        if INSURE in view.legal:
+        if INSURE in view.legal_actions:
             index = self.indices.insurance
             return INSURE if index is not None and count >= index else DECLINE
         return at_the_table(self.move(Spot.of(view), count), view)

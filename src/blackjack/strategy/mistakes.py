@@ -6,7 +6,7 @@ from blackjack.engine.cards import value_name
 from blackjack.engine.rules import Rules, as_rules
 from blackjack.solver.column import TIE
 from blackjack.strategy.basic import solve
-from blackjack.strategy.chart import CODES, Cell, Chart
+from blackjack.strategy.chart import CODES, Cell, Chart, as_chart
 from blackjack.strategy.plan import plan_of
 
 
@@ -28,7 +28,7 @@ class Mistake:
 
 def find_mistakes(chart: Chart, rules: Rules | str = "standard") -> list[Mistake]:
     """The cells of `chart` that cost something at this table, costliest first."""
-    return list(wrong_cells(chart, as_rules(rules)).values())
+    return list(wrong_cells(as_chart(chart), as_rules(rules)).values())
 
 
 def wrong_cells(chart: Chart, rules: Rules) -> dict[Cell, Mistake]:

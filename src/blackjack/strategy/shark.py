@@ -31,7 +31,9 @@ class Shark(Player):
         return open_moves(self.rules, self.hand, len(self.hands))
 
     def _play(self, upcard: Card, moves: tuple[Action, ...]) -> Action:
-        return _chart(self.rules)._move(Spot.holding(self.hand, upcard.card_value, moves))
+        return _chart(self.rules)._move(
+            Spot.holding(self.hand, Card.parse(str(upcard)).card_value, moves)
+        )
 
 
 # The solver is imported only here, so that `import blackjack` loads neither NumPy nor Numba.

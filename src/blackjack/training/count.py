@@ -40,7 +40,7 @@ class CountDrill:
 
     def __init__(self, rules: Rules, system: System, rng: Random, length: int) -> None:
         self.system = system
-        self._deck = Deck(rules.decks, rng)
+        self._deck = Deck(rules.decks, rng=rng)
         self._start = self._running = Fraction(system.first_step(rules.decks), system.scale)
         self._cut_card = max(rules.cut_card, self._deck.cards_remaining // 2)
         self._length = min(length, self._deck.cards_remaining - 1)

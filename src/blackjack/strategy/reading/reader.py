@@ -29,8 +29,8 @@ class ChartReading:
 def read_chart(*files: str | os.PathLike[str], rules: Rules | str = "standard") -> ChartReading:
     """Read one chart from one or more files, for play at a table with these rules."""
     table = as_rules(rules)
-    if not files:
-        raise InputError("name at least one chart file.")
+    if not files or not all(isinstance(file, str | os.PathLike) for file in files):
+        raise InputError("name one or more chart files, each as an argument of its own.")
     read = [(str(file), *found) for file in files for found in _read_file(Path(file))]
 
     from blackjack.strategy.basic import best_chart  # a bad file is refused before Numba loads
