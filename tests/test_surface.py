@@ -30,9 +30,7 @@ def members(name, kind):
         found |= {field.name for field in dataclasses.fields(kind)}
     for key in sorted(key for key in found if not key.startswith("_")):
         yield f"{name}.{key}"
-        if callable(member := getattr(kind, key, None)) and not issubclass(
-            kind, enum.Enum
-        ):
+        if callable(member := getattr(kind, key, None)) and not issubclass(kind, enum.Enum):
             yield from arguments(f"{name}.{key}", member)
     if "__init__" in found and (kind in (Card, Rules) or not dataclasses.is_dataclass(kind)):
         yield from () if issubclass(kind, enum.Enum) else arguments(name, kind.__init__)

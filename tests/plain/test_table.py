@@ -48,7 +48,7 @@ def test_only_legal_moves_are_offered_and_a_refusal_gives_the_reason():
     assert out.count("Hit (h), stand (s): ") == 3
     assert "You cannot surrender: this table has no surrender." in out
     assert "You cannot split: that needs a hand of two cards." in out
-    assert '"x" is not a choice here.' in out
+    assert '"x" is not a choice. Type h or s.' in out
 
 
 @pytest.mark.parametrize("answer", ["y", "r"])
@@ -67,7 +67,8 @@ def test_the_house_never_runs_out():
 
 
 def test_advice_chart_and_count():
-    out = sit("T 9 6 T", "10 ? c k").words
+    out = sit("T 9 6 T", "10 ? c k i").words
+    assert "up to 4 hands" in out
     assert "hit -53.5%, stand -54.1%, double -106.9%" in out  # from hands.csv
     assert "16 S S S S S H H H >H H" in out
     assert "Running count -1, true count -1" in out

@@ -41,7 +41,9 @@ for _ in range(int(sys.argv[1])):
     assert os.WIFSIGNALED(os.waitpid(game, 0)[1]), shown.read_text()
 
     out = shown.read_text()
-    results = re.findall(r"You (win|lose) ([\d.]+)\.$|(Push|break even)", out, re.MULTILINE)
+    results = re.findall(
+        r"You (win|lose) (\d+(?:\.\d+)?)(?:\.| in all.*\.)$|(Push|break even)", out, re.MULTILINE
+    )
     seen = [Fraction(amount or 0) * (1 if verb == "win" else -1) for verb, amount, _ in results]
     resumed += "not over" in out
     path = home / "progress.sqlite"

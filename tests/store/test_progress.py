@@ -65,6 +65,7 @@ def test_a_round_that_was_left_resumes_with_the_same_cards_and_rules():
     assert (stats()["rounds"], stats()["bankroll"]) == (0, 100)
     out = play("", "d s", "--rules", "classic").out.replace("\ufe0e", "")
     assert "Hand 1: ♠8 ♠3 ♥9 (20).\nHand 2: ♦8 ♦K (18).\nHouse: ♥10 ♣7 (17)." in out
+    assert out.index("Standard table") < out.index("You win") < out.index("Classic table")
     assert (stats()["rounds"], stats()["bankroll"], stats()["choices"]) == (1, 130, 3)
 
 
@@ -145,7 +146,7 @@ def test_format_version_1_opens_whole(home):
     before = stats()
     assert [before[key] for key in ("rounds", "bankroll", "topped_up")] == [3, 87.5, 100]
     assert before["habits"][0]["taken"] == "double"
-    assert run("train", "--rounds", 1, typed="s").out.count("against") == 2
+    assert run("train", "--rounds", 1, typed="h").out.count("against") >= 2
     assert "You win 30" in run("play", typed="d s").out
     assert stats()["bankroll"] == 117.5
 

@@ -59,7 +59,7 @@ def test_indices_gain_what_they_are_said_to_be_worth():
     with_them, without = (
         simulate(rules, 30_000_000, count="hi-opt-2", deviations=on, seed=1) for on in (True, False)
     )
-    assert with_them.ev - without.ev == pytest.approx(promised, rel=0.3)
+    assert with_them.ev - without.ev == pytest.approx(promised, rel=0.25)
 
 
 def test_a_damaged_cache_is_worked_out_again(tmp_path):

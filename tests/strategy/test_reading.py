@@ -158,7 +158,7 @@ def test_our_own_output_is_read_back(tmp_path, saved, preset, kind):
         path = saved(run("chart", "--rules", preset, *["--json"] * (kind == "json")).out)
     reading = read_chart(path, rules=preset)
     assert reading.chart.as_dict() == best_chart(preset).as_dict()
-    assert len(reading.notes) == 1
+    assert all(note.startswith(("Read ", "Ignored ")) for note in reading.notes)
 
 
 def row(label, codes):
@@ -170,7 +170,7 @@ def test_ranges_and_missing_rows(saved):
     reading = read_chart(saved(text + row("19+", "H " * 9 + "H")))
     against_six = {hand: codes["6"] for hand, codes in reading.chart.as_dict()["hard"].items()}
     assert "".join(code[0] for code in against_six.values()) == "SSSSSDDDSHHHHSSHHH"
-    assert "hard 9-12; hard 17-18; soft 13-21; 2,2" in reading.notes[-1]
+    assert "hard 9-12; hard 17-18; soft 13-21; 2,2" in reading.notes[-2]
 
 
 def test_bare_codes_say_what_was_assumed(saved):
@@ -213,11 +213,50 @@ def test_surrender_in_rows_of_its_own(saved):
             row("16", "S S S S S H H H H H") + row("13-16", "S S S S S H H H H S"),
             ["line 3", "hard 16 against A", "line 2"],
         ),
+        (row("9", "H " * 9 + "H") + "TT,Always split\n", ["line 3", "rule in words"]),
+        (row("9", "H " * 9 + "H") + "Surrender 16 vs 9 10 A\n", ["line 3", "rule in words"]),
+        (row("18", "S " * 9 + "S") + "Soft totals\n", ["line 3", "no rows under it"]),
+        ("S = stand\nS = split\n", ["line 3", "two meanings"]),
+        ("Hand,2-3,4-6,7-9,10,A\n", ["line 2", "groups upcards"]),
         ("", ["no chart"]),
     ],
 )
 def test_what_is_unclear_is_refused_by_line(saved, text, words):
     assert run("edge", "--chart", saved(HEADER + text)).refused("mine.txt", *words)
+
+
+@pytest.mark.parametrize(
+    ("legend", "code", "meant"),
+    [
+        ("D = Double if allowed otherwise hit", "D", "Dh"),
+        ('"H: hit, D: draw, DD: double down"', "D", "H"),
+        ('X,"Double, else stand"', "X", "Ds"),
+        ("Ds = double", "Ds", "Ds"),
+    ],
+)
+def test_a_legend_is_obeyed(saved, legend, code, meant):
+    text = HEADER + row("A7", f"S {code} S S S S S H H H") + legend
+    assert read_chart(saved(text)).chart.as_dict()["soft"]["18"]["3"] == meant
+
+
+def test_a_heading_ends_at_the_next_title(saved):
+    pairs = HEADER.replace("hand", "Pairs") + row("8", "P " * 9 + "P")
+    for title in (HEADER.replace("hand", "Other hands"), "The rest\n", "The rest\n" + HEADER):
+        chart = read_chart(saved(pairs + title + row("10", "H " * 9 + "H"))).chart.as_dict()
+        assert (chart["hard"]["10"]["6"], chart["pairs"]["10"]["6"]) == ("H", "S")
+
+
+def test_columns_that_say_what_kind_of_hand_it_is(saved):
+    text = "player_total,dealer_card,usable_ace,pair,action,note\n"
+    text += "18,7,True,0,hit,a\n12,4,False,0,hit,b\n20,6,False,1,split,c\n"
+    reading = read_chart(saved(text))
+    chart = reading.chart.as_dict()
+    assert [chart["soft"]["18"]["7"], chart["hard"]["18"]["7"]] == ["H", "S"]
+    assert [chart["hard"]["12"]["4"], chart["pairs"]["10"]["6"]] == ["H", "P"]
+    assert 'Ignored the column "note".' in reading.notes
+    assert reading.notes[-1].startswith("Warning: 3 of 3 moves differ")
+    indices = saved("hand,upcard,true count,action\n16,10,0,S\n")
+    assert run("edge", "--chart", indices).refused("line 1", "list of indices")
 
 
 def test_a_header_without_an_upcard(saved):

@@ -66,9 +66,11 @@ def table(cards, seat=None, bankroll=100, **rules):
 
 def test_two_rounds_by_keys():
     async def script(user):
-        await user.sees("Place your bet", "Practice", "234 to the cut", "house edge 0.41%")
+        await user.sees("Place your bet", "Practice", "Cut card in 234", "house edge 0.41%")
+        await user.press("2 full_stop 5 enter")
+        await user.sees('"2.5" is not a bet')
         await user.press("2 5 enter")
-        await user.sees("11 · bet 25", "shows 8", "230 to the cut")
+        await user.sees("11 · bet 25", "shows 8", "Cut card in 230")
         assert "♥" not in user.screen
         assert user.lit == ["Hit", "Stand", "Double"]
         await user.press("p")
@@ -78,7 +80,7 @@ def test_two_rounds_by_keys():
         await user.press("enter")
         await user.sees("Insurance for 12.5 tokens?")
         await user.press("y")
-        await user.sees("You break even.", "Insuring cost")
+        await user.sees("You break even in all, with insurance +25.", "Insuring cost")
 
     drive(table("6s Th 5s 8s 9s Ts Ks 9s As"), script)
 
@@ -87,7 +89,7 @@ def test_a_round_by_clicks():
     async def script(user):
         await user.click("More")
         await user.click("Bet 15")
-        await user.sees("20 · bet 15", "230 to the cut")
+        await user.sees("20 · bet 15", "Cut card in 230")
         await user.click("Surrender")
         await user.sees("You lose 7.5.")
 
@@ -167,7 +169,7 @@ def test_going_broke():
         await user.press("enter s")
         await user.sees("You are broke")
         await user.press("y")
-        await user.sees("Bankroll 100", "Place your bet")
+        await user.sees("Bankroll 100", "Place your bet", "Bet 10")
 
     drive(table("T T 8 T", bankroll=7), script)
 
@@ -205,7 +207,7 @@ def test_the_count_drill_replays_after_a_wrong_answer():
         await user.press("enter")
         await user.sees("Running count: _")
         await user.press("9 9 enter")
-        await user.sees("Wrong.", "True count, with 5.9 decks left")
+        await user.sees("Wrong.", "rounded down, with 5.9 decks left")
         assert user.screen.count("╭") >= 5
         running = int(re.search(r"running count is (\S+)\.", user.screen)[1])
         await user.pilot.press(*str(running * 52 // 307), "enter")
@@ -218,6 +220,7 @@ def test_a_round_in_a_real_terminal_without_colour():
     child = in_terminal("play", "--cards", "6 T 5 8 9", NO_COLOR="1")
     for awaited, key in (("Place your bet", "\r"), ("shows 8", "d"), ("You win 20", "q")):
         child.expect_exact(awaited)
+        assert not re.search(r"[34]8;[25];", child.before)
         child.send(key)
     assert exit_code(child) == 0
     assert "You leave with 120 tokens" in child.before

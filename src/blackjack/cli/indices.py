@@ -49,9 +49,11 @@ def indices(count: str, everything: bool, as_json: bool, rules: Rules) -> None:
         plays.add_row(hand, upcard, action, signed(index), below, percent(worth, 4, sign=False))
     system, more = as_system(count), len(listed) - plays.row_count
     show(
-        f"{heading(rules)}.\n{tags_text(system)}.\n"
-        f"Betting correlation: {found.betting_correlation:.2f}.",
+        f"{heading(rules)}.\n{tags_text(system, rules.decks)}.\n"
+        f"Betting correlation: {found.betting_correlation:.2f}. "
+        f"Penetration: {rules.penetration:.0%}.",
         plays,
         f"Make the play from that {system.count_name} up. Worth is what it adds to a round\n"
         "at flat bets." + (f" --all shows {more} more." if more else ""),
+        "Where a hand has several rows, they go in turn: surrender, split, double, stand.",
     )

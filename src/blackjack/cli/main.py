@@ -39,6 +39,8 @@ class _LazyGroup(click.Group):
         if cmd_name in COMMANDS:
             command: click.Command = getattr(import_module(f"blackjack.cli.{cmd_name}"), cmd_name)
             return command
+        if cmd_name == "help":
+            raise click.UsageError("for help, type blackjack --help, or blackjack COMMAND --help.")
         if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
         raise unknown("command", cmd_name, COMMANDS)

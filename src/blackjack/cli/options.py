@@ -1,6 +1,8 @@
 """The options that several commands share."""
 
+import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import fields
 from functools import wraps
 from pathlib import Path
@@ -10,14 +12,28 @@ import click
 from click.shell_completion import CompletionItem
 
 from blackjack.engine.rules import PRESETS, Rules
+from blackjack.errors import whole
 
 Command = Callable[..., None]
 BAD_INPUT = 2
 INTERRUPTED = 130
 
-seed_option = click.option(
-    "--seed", type=click.IntRange(min=0), metavar="N", help="Repeat the same shuffles."
-)
+
+class Whole(click.ParamType[int]):
+    """Unlike Click's own range, it keeps "x>=0" out of the help."""
+
+    name = "N"
+
+    def __init__(self, least: int, most: float = math.inf) -> None:
+        self._least, self._most = least, most
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        with suppress(ValueError):
+            value = int(value)
+        return whole(value, param.opts[0] if param else "it", self._least, self._most)
+
+
+seed_option = click.option("--seed", type=Whole(0), metavar="N", help="Repeat the same shuffles.")
 cards_option = click.option(
     "--cards",
     default="",

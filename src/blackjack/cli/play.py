@@ -8,6 +8,7 @@ import click
 from blackjack import Rules
 from blackjack.cli.options import (
     TableCommand,
+    Whole,
     cards_option,
     count_option,
     examples,
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 @click.option("--guest", is_flag=True, help="Practise: nothing is saved.")
 @click.option(
     "--bankroll",
-    type=click.IntRange(1, MOST_TOKENS),
+    type=Whole(1, MOST_TOKENS),
     metavar="N",
     help="Practise with this many tokens.  [default: 100, or what you have saved]",
 )

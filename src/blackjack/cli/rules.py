@@ -60,4 +60,4 @@ def rules(toml: bool, as_json: bool, rules: Rules) -> None:
         for name, preset in PRESETS.items():
             line = f"{name:<15}{', '.join(summary(preset))}"
             print(textwrap.fill(line, 79, subsequent_indent=" " * 15))
-        print("\nOne in full: blackjack rules NAME. As a file to edit: blackjack rules NAME --toml")
+        print("\nFor one in full: blackjack rules NAME. Add --toml for a file to edit.")

@@ -14,6 +14,7 @@ from blackjack import Rules
 from blackjack.cli.options import (
     INTERRUPTED,
     TableCommand,
+    Whole,
     chart_option,
     count_option,
     examples,
@@ -63,7 +64,7 @@ def _read_rounds(_context: click.Context, _option: click.Parameter, text: str) -
 @click.option("--bankroll", type=float, metavar="UNITS", help="Work out the risk of ruin.")
 @click.option(
     "--rounds-per-hour",
-    type=click.IntRange(1, 100_000),
+    type=Whole(1, 100_000),
     default=100,
     show_default=True,
     metavar="N",
@@ -119,12 +120,12 @@ def simulate(
         from blackjack.display.console import show
         from blackjack.display.rules import heading
         from blackjack.display.simulation import ramp_text, report
-        from blackjack.strategy.counting import as_system
+        from blackjack.strategy.counting import as_system, tags_text
 
         system = as_system(count or "hi-lo")
         play = "your chart" if chart else "the best chart"
-        play += f", counting {system.name}" if result.by_count else ""
-        play += " with its indices" if deviations else ""
+        play += ", with all of the count's indices" if deviations else ""
+        play += f".\n{tags_text(system, rules.decks)}" if result.by_count else ""
         bets = f"{ramp_text(result.ramp)} ({system.count_name}:units)" if result.ramp else "flat"
         show(
             f"{heading(rules)}.\n"

@@ -10,6 +10,7 @@ import click
 from blackjack import Rules
 from blackjack.cli.options import (
     TableCommand,
+    Whole,
     chart_option,
     count_option,
     examples,
@@ -38,16 +39,17 @@ if TYPE_CHECKING:
     "drill",
     type=click.Choice(["strategy", "count", "deviations"], case_sensitive=False),
     default="strategy",
+    metavar="[DRILL]",
 )
 @plain_option
-@click.option("--rounds", type=click.IntRange(min=1), metavar="N", help="Stop after so many.")
+@click.option("--rounds", type=Whole(1), metavar="N", help="Stop after so many.")
 @chart_option("Strategy: drill the cells that your own chart has wrong.")
 @click.option("--guest", is_flag=True, help="Strategy: neither use nor save what you have missed.")
 @count_option("hi-lo")
 @click.option("--speed", default=1.5, show_default=True, metavar="N", help="Count: cards a second.")
 @click.option(
     "--length",
-    type=click.IntRange(1, 52),
+    type=Whole(1, 52),
     default=12,
     metavar="N",
     help="Count: cards between questions.  [default: 12]",
@@ -66,7 +68,10 @@ def train(
     seed: int | None,
     rules: Rules,
 ) -> None:
-    """Drill strategy, counting or deviations."""
+    """Drill strategy, counting or deviations.
+
+    DRILL is strategy (the default), count or deviations.
+    """
     from blackjack.display.rules import heading
     from blackjack.plain.drills import drill_count, drill_hands
     from blackjack.plain.lines import Leave
@@ -83,7 +88,7 @@ def train(
     if (plain and drill != "count") or chart_files:
         announce_compiling()
     chart = users_chart(chart_files, rules) if chart_files else None
-    about = tags_text(system) if drill == "count" else heading(rules)
+    about = tags_text(system, rules.decks) if drill == "count" else heading(rules)
     turns = range(rounds) if rounds else forever()
 
     with ExitStack() as leaving, suppress(Leave):
@@ -110,7 +115,9 @@ def train(
 
             HandApp(f"{drill.capitalize()} drill", rules, make, score, rounds).sit()
     if score.asked:
-        print(f"\n{score}.")
+        print(f"\nAnswers: {score}.")
+    if score.missed and drill != "count":
+        print("To remember:", *list(dict.fromkeys(score.missed))[-10:], sep="\n  ")
 
 
 def _maker(

@@ -1,7 +1,14 @@
 import click
 
 from blackjack import Dealer, Rules, play_blackjack
-from blackjack.cli.options import TableCommand, cards_option, examples, rule_options, seed_option
+from blackjack.cli.options import (
+    TableCommand,
+    Whole,
+    cards_option,
+    examples,
+    rule_options,
+    seed_option,
+)
 
 
 @click.command(
@@ -15,12 +22,8 @@ from blackjack.cli.options import TableCommand, cards_option, examples, rule_opt
     show_default=True,
     help="Play by the house's rule, or by the best chart for the table.",
 )
-@click.option(
-    "--rounds", type=click.IntRange(min=1), default=1, metavar="N", help="Rounds.  [default: 1]"
-)
-@click.option(
-    "--bet", type=click.IntRange(min=1), default=10, metavar="N", help="Tokens.  [default: 10]"
-)
+@click.option("--rounds", type=Whole(1), default=1, metavar="N", help="Rounds.  [default: 1]")
+@click.option("--bet", type=Whole(1), default=10, metavar="N", help="Tokens.  [default: 10]")
 @seed_option
 @cards_option
 @rule_options("charlie")

@@ -14,11 +14,13 @@ from blackjack.strategy.advice import Advice, Grade, Verdict
 from blackjack.strategy.counting import System, signed
 
 _MOST_HABITS = 5
+_ROOM_FOR_UNITS = 66
 
 
 def advice_lines(advice: Advice) -> tuple[str, str]:
     ranked = sorted(advice.values.items(), key=lambda item: -item[1])
     values = ", ".join(f"{action} {percent(value, 1)}" for action, value in ranked)
+    values += " of the bet" if len(values) < _ROOM_FOR_UNITS else ""
     shoe = "the cards unseen" if advice.exact else "a full shoe (too few cards are left)"
     chart = "agrees" if advice.best is advice.charted else f"says {advice.charted}"
     return f"Best for {shoe}: {advice.best}. The chart {chart}.", values
@@ -60,11 +62,11 @@ def review_parts(review: Review) -> RenderableType:
 def habits(review: Review, title: str) -> RenderableType:
     if not review.habits:
         return "No mistakes."
-    listed = table(title, "You chose", "Better", ">Times", ">Cost")
+    listed = table(title, "You chose", "Best", ">Times", ">Cost")
     for verdict, times in review.habits[:_MOST_HABITS]:
         cost = f"{verdict.cost:,.2f}"
         listed.add_row(_spot(verdict), verdict.taken, verdict.better, f"{times:,}", cost)
-    return listed
+    return Group(listed, "A cost is what the move loses on average, whatever card came.")
 
 
 def sitting(review: Review) -> RenderableType:

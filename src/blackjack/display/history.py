@@ -17,20 +17,21 @@ _SHADES = ((1.0, "#8fd99a"), (0.8, "#f5d76e"), (0.0, "#f5a3a3"))
 
 
 def report(history: History) -> Iterator[RenderableType]:
+    """The bankroll comes last, so that it is what stays on a short screen."""
     review = history.review
-    if review.rounds:
-        fresh = f", with {history.top_ups} fresh start{'s' * (history.top_ups > 1)}"
-        yield f"Bankroll: {in_tokens(history.bankroll)}{fresh * bool(history.top_ups)}."
-        rounds, tokens = zip(*history.curve, strict=True)
-        yield curves("Bankroll by round", rounds, ("green", tokens))
-        late = f"{history.unreviewed:,} rounds ended before the coach saw them, and count as luck."
-        title = Text("Skill against luck, in tokens", "bold")
-        yield Group(title, review_parts(review), *[late] * bool(history.unreviewed))
-        yield habits(review, "Costliest habits")
-    else:
-        yield NO_HISTORY
     if history.scores:
         yield _accuracy(history.scores)
+    if not review.rounds:
+        yield NO_HISTORY
+        return
+    yield habits(review, "Costliest habits")
+    rounds, tokens = zip(*history.curve, strict=True)
+    yield curves("Bankroll by round", rounds, ("green", tokens))
+    late = f"{history.unreviewed:,} rounds ended before the coach saw them, and count as luck."
+    title = Text("Skill against luck, in tokens", "bold")
+    yield Group(title, review_parts(review), *[late] * bool(history.unreviewed))
+    fresh = f", with {history.top_ups} fresh start{'s' * (history.top_ups > 1)}"
+    yield f"Bankroll: {in_tokens(history.bankroll)}{fresh * bool(history.top_ups)}."
 
 
 def _accuracy(scores: dict[Cell, tuple[int, int]]) -> RenderableType:
@@ -40,7 +41,9 @@ def _accuracy(scores: dict[Cell, tuple[int, int]]) -> RenderableType:
         met, missed = scores[cell]
         share = 1 - missed / met
         shade = next(colour for least, colour in _SHADES if share >= least)
-        return Text(f"{100 * (met - missed) // met:>3}" if missed else " ok", f"#000000 on {shade}")
+        return Text(
+            f" {100 * (met - missed) // met:<2}" if missed else " ok", f"#000000 on {shade}"
+        )
 
     met, missed = map(sum, zip(*scores.values(), strict=True))
     title = f"Accuracy: {1 - missed / met:.1%} of {met:,} choices, at the table and in drills"

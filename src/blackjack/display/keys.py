@@ -1,5 +1,6 @@
 """The keys and words for actions, the same in every front end."""
 
+import re
 from collections.abc import Collection
 
 from blackjack.engine.actions import (
@@ -12,6 +13,7 @@ from blackjack.engine.actions import (
     SURRENDER,
     Action,
 )
+from blackjack.errors import InputError, quoted
 
 MOVE_KEYS = {HIT: "h", STAND: "s", DOUBLE: "d", SPLIT: "p", SURRENDER: "r"}
 PRACTICE = "Practice: nothing is saved."
@@ -24,6 +26,18 @@ def meant(answer: str, legal: Collection[Action]) -> Action | None:
         return DECLINE if answer[0] == "n" else INSURE if INSURE in legal else SURRENDER
     words = {key: action for action, key in MOVE_KEYS.items()} | {"stay": STAND}
     return words.get(answer) or next((action for action in Action if action == answer), None)
+
+
+def choices_text(legal: Collection[Action]) -> str:
+    keys = ["y", "n"] if DECLINE in legal else [MOVE_KEYS[m] for m in MOVE_KEYS if m in legal]
+    return f"{', '.join(keys[:-1])} or {keys[-1]}"
+
+
+def read_bet(text: str) -> int:
+    if not re.fullmatch(r"-?(\d{1,30}|\d{1,3}(,\d{3}){1,9})", text, re.ASCII):
+        typed = f"{quoted(text)} is not a bet. " if text else ""
+        raise InputError(f"{typed}Type a whole number of tokens, or q to leave.")
+    return int(text.replace(",", ""))
 
 
 def as_sentence(message: object) -> str:

@@ -6,7 +6,9 @@ from blackjack.engine.rules import PRESETS, Rules
 
 
 def table_name(rules: Rules) -> str:
-    return next((name for name, preset in PRESETS.items() if preset == rules), "custom")
+    """A table keeps its name wherever the cut card is."""
+    dealt_alike = {name: p.replace(penetration=rules.penetration) for name, p in PRESETS.items()}
+    return next((name for name, preset in dealt_alike.items() if preset == rules), "custom")
 
 
 def summary(rules: Rules) -> list[str]:

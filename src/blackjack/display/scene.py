@@ -67,9 +67,9 @@ def outcome(hand: HandResult) -> str:
 def verdict_of(result: Result) -> str:
     """The round's result, to the player."""
     amount = show_tokens(max(result.net, -result.net))
-    text = f"You win {amount}." if result.net > 0 else f"You lose {amount}."
+    text = f"You win {amount}" if result.net > 0 else f"You lose {amount}"
     if not result.net:
-        text = "Push." if len(result.hands) == 1 and not result.insurance else "You break even."
+        text = "Push" if len(result.hands) == 1 and not result.insurance else "You break even"
     if result.insurance:
-        text = f"Insurance {show_tokens(result.insurance, sign=True)}. {text}"
-    return text
+        text += f" in all, with insurance {show_tokens(result.insurance, sign=True)}"
+    return f"{text}."

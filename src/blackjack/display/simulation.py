@@ -8,13 +8,15 @@ from rich.console import RenderableType
 from blackjack.display.console import table
 from blackjack.display.figures import percent, with_error
 from blackjack.display.plots import bars, curves
+from blackjack.sim.kernel import WIDEST_COUNT
 from blackjack.sim.outlook import bankroll_quantile
-from blackjack.sim.ramp import Ramp
-from blackjack.sim.statistics import Simulation, risk_of_ruin
+from blackjack.sim.ramp import Ramp, bets_of
+from blackjack.sim.statistics import CountResult, Simulation, risk_of_ruin
+from blackjack.strategy.counting import signed
 
 _POINTS = 60
 _LARGEST_PLOTTED_ERROR = 0.004
-_RAREST_PLOTTED_COUNT = 0.001
+_RAREST_PLOTTED_COUNT, _RAREST_LISTED_COUNT = 0.001, 0.01
 
 
 def ramp_text(ramp: Ramp) -> str:
@@ -60,8 +62,20 @@ def report(
     if len(sure) > 1:
         title = f"The player's edge, in per cent, by {count_name}"
         yield bars(title, [at.count for at in sure], [100 * at.ev for at in sure])
+        yield _by_count(
+            [at for at in sure if at.frequency > _RAREST_LISTED_COUNT], result.ramp or {}
+        )
     if sd and abs(ev) > 2 * stderr:
         yield _outlook(ev, sd, bankroll, per_hour)
+
+
+def _by_count(counts: list[CountResult], ramp: Ramp) -> RenderableType:
+    listed, bets = table(">Count", ">Rounds", ">Edge", ">Bet"), bets_of(ramp)
+    for at in counts:
+        edge = with_error(100 * at.ev, 100 * (at.stderr or 0), "%", sign=True)
+        bet = f"{bets[at.count + WIDEST_COUNT]:g}"
+        listed.add_row(signed(at.count), percent(at.frequency, 0, sign=False), edge, bet)
+    return listed
 
 
 def _rough(value: float, error: float | None) -> str:

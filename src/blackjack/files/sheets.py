@@ -23,6 +23,10 @@ class Line(NamedTuple):
     number: int
     cells: dict[int, str]
 
+    @property
+    def text(self) -> str:
+        return " ".join(self.cells.values())
+
 
 @dataclass(frozen=True)
 class Sheet:

@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Iterable
 
-from blackjack.display.keys import meant
+from blackjack.display.keys import choices_text, meant
 from blackjack.display.scene import cards_and_total
 from blackjack.engine.actions import DECLINE, Action
 from blackjack.errors import InputError, quoted
@@ -39,7 +39,7 @@ def drill_count(drill: CountDrill, score: Score, turns: Iterable[int], speed: fl
                 tag = drill.system.tags[card.card_value - 1]
                 say(f"  {card.card_label:<5}{signed(tag):>5}  makes {signed(count)}")
         if drill.system.balanced:
-            question = f"True count, with {float(run.decks_left):g} decks left: "
+            question = f"{run.true_question}: "
             _tell(drill.check_true(run, ask(question, read_count)), score)
 
 
@@ -47,7 +47,7 @@ def _ask_action(question: Question) -> Action:
     def read(answer: str) -> Action:
         if (action := meant(answer, question.legal)) and action in question.legal:
             return action
-        raise InputError(f"{quoted(answer)} is not a choice here.")
+        raise InputError(f"{quoted(answer)} is not a choice. Type {choices_text(question.legal)}.")
 
     return ask(
         "Insurance? (y/n): " if DECLINE in question.legal else move_prompt(question.legal), read

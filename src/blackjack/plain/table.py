@@ -1,6 +1,5 @@
 """The casino table, line by line."""
 
-import re
 import sys
 from concurrent.futures import Future, wait
 from typing import TypeVar
@@ -8,8 +7,8 @@ from typing import TypeVar
 from blackjack.display import coach
 from blackjack.display.chart import chart_grid, legend, longer_hands, used_codes
 from blackjack.display.console import show
-from blackjack.display.keys import MOVE_KEYS, PRACTICE, meant
-from blackjack.display.rules import heading
+from blackjack.display.keys import PRACTICE, choices_text, meant, read_bet
+from blackjack.display.rules import heading, sentences
 from blackjack.display.scene import Scene, cards_and_total, outcome, verdict_of
 from blackjack.engine.actions import DECLINE, INSURE
 from blackjack.engine.events import Dealt, Event, Peeked, Settled, Shuffled, Turned
@@ -23,7 +22,7 @@ from blackjack.store.database import FIRST_BANKROLL
 from blackjack.strategy.chart import Spot
 
 _T = TypeVar("_T")
-_HELP = "At any question: ? for advice, c chart, k count, m mute the coach, q leave."
+_HELP = "At any question: ? advice, c chart, k count, m mute coach, i rules, q leave."
 _SLOW = 2.0  # seconds
 
 
@@ -34,7 +33,7 @@ class PlainTable:
     def play(self) -> None:
         """Play until the user leaves."""
         session = self._session
-        say(f"{heading(session.dealer.rules)}.")
+        self._announce_table()
         if session.practice:
             say(PRACTICE)
         say(_HELP)
@@ -48,8 +47,14 @@ class PlainTable:
         except Leave:
             pass
 
+    def _announce_table(self) -> None:
+        self._announced = self._session.dealer.rules
+        say(f"{heading(self._announced)}.")
+
     def _bet(self) -> None:
         session = self._session
+        if self._announced != session.dealer.rules:  # a resumed round was at another table
+            self._announce_table()
         say(f"\nBankroll: {in_tokens(session.bankroll)}.")
         if session.broke:
             if not ask(f"You are broke. Start again with {FIRST_BANKROLL}? (y/n): ", yes_or_no):
@@ -64,10 +69,7 @@ class PlainTable:
                 return None
             if not answer and session.last_bet:
                 return session.bet(session.last_bet)
-            if not re.fullmatch(r"-?(\d{1,30}|\d{1,3}(,\d{3})+)", answer, re.ASCII):
-                typed = f"{quoted(answer)} is not a bet. " if answer else ""
-                raise InputError(f"{typed}Type a whole number of tokens, or q to leave.")
-            return session.bet(int(answer.replace(",", "")))
+            return session.bet(read_bet(answer))
 
         self._show(ask(f"Bet (Enter for {again}): " if again else "Bet: ", read), new_round=True)
 
@@ -88,12 +90,7 @@ class PlainTable:
             if self._aside(answer):
                 return None
             if not (action := meant(answer, legal)):
-                keys = (
-                    "y or n"
-                    if DECLINE in legal
-                    else ", ".join(MOVE_KEYS[m] for m in MOVE_KEYS if m in legal)
-                )
-                raise InputError(f"{quoted(answer)} is not a choice here. Type {keys}.")
+                raise InputError(f"{quoted(answer)} is not a choice. Type {choices_text(legal)}.")
             return session.act(action)
 
         self._show(ask(question, read))
@@ -148,7 +145,11 @@ class PlainTable:
         if answer in ("?", "advice") and view:
             for line in coach.advice_lines(_await(session.coaching.advise(view))):
                 say(line)
-        elif answer in ("?", "advice", "help"):
+        elif answer in ("?", "advice"):
+            say("Advice is for a hand, so bet first.")
+        elif answer in ("i", "rules"):
+            say("\n".join(sentences(session.dealer.rules)))
+        elif answer == "help":
             say(_HELP)
         elif answer in ("c", "chart"):
             chart = _await(session.coaching.coach(session.dealer.rules)).chart

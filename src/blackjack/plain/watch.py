@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from blackjack.display.rules import heading
 from blackjack.engine.actions import Action
 from blackjack.engine.dealer import Dealer
 from blackjack.engine.events import Acted, Dealt, Event, Peeked, Shuffled, Turned
@@ -16,6 +17,7 @@ def play_blackjack(dealer: Dealer | None = None, *, bet: Tokens = 10, rounds: in
     """Play rounds at the dealer's table, or at a new one, and print them as they go."""
     dealer = Dealer() if dealer is None else expect(dealer, Dealer, "the dealer")
     player, house, bet = dealer.player, dealer.house, as_amount(bet)
+    say(f"{heading(dealer.rules)}.\n")
     for number in range(1, whole(rounds, "rounds", 0) + 1):
         if not dealer.place_bet(bet):
             say(f"{dealer._why_not_bet(bet)}, so the game stops.")

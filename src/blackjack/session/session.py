@@ -101,6 +101,7 @@ class Session:
         """Give a broke player a new bankroll. The history stays."""
         amount = FIRST_BANKROLL - self.bankroll
         self.dealer.player.did_win(amount)
+        self.last_bet = None  # the bet that broke the player is no good default
         self._save(lambda seat: seat.save_top_up(amount, FIRST_BANKROLL))
 
     def close(self) -> None:

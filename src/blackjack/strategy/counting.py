@@ -67,13 +67,14 @@ def signed(number: float | Fraction) -> str:
     return f"{float(number):+g}" if number else "0"
 
 
-def tags_text(system: System) -> str:
-    """Such as "Hi-lo count: +1 for 2 3 4 5 6; 0 for 7 8 9; -1 for 10 A"."""
+def tags_text(system: System, decks: int) -> str:
+    """Such as "Count hi-lo: +1 for 2 3 4 5 6; 0 for 7 8 9; -1 for 10 A"."""
     cards: dict[Fraction, list[str]] = {tag: [] for tag in sorted(system.tags, reverse=True)}
     for value in (*VALUES[1:], ACE):
         cards[system.tags[value - 1]].append(value_name(value))
     tags = "; ".join(f"{signed(tag)} for {' '.join(names)}" for tag, names in cards.items())
-    return f"{system.name.capitalize()} count: {tags}"
+    first = signed(Fraction(system.first_step(decks), system.scale))
+    return f"Count {system.name}: {tags}" + ("" if system.balanced else f"; it starts at {first}")
 
 
 def as_system(count: System | str | Sequence[float]) -> System:

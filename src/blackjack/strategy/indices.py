@@ -1,7 +1,6 @@
 """Working out a count's indices from the solver's values.
 
-The solver values every play in shoes that are tilted toward each true count. A shoe keeps its
-full size, because a random part of a shoe deals just as the whole does. The gains are then
+The solver values every play in shoes that are tilted toward each true count. The gains are then
 weighted by how often each count comes up, and an index is the count from which they add up most.
 """
 
@@ -10,116 +9,57 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from blackjack.engine.actions import DOUBLE, HIT, MOVES, SPLIT, STAND, SURRENDER, Action
-from blackjack.engine.cards import ACE, DECK_SIZE, TEN, VALUES, value_name
+from blackjack.engine.cards import ACE, TEN, VALUES, value_name
 from blackjack.engine.deck import full_shoe
 from blackjack.engine.rules import Rules
 from blackjack.solver import hands, kernels
 from blackjack.solver.column import Column
-from blackjack.solver.hands import CARDS, HELD, OPENING_HANDS, Floats, Ints
+from blackjack.solver.hands import CARDS, HELD, OPENING_HANDS, Floats
 from blackjack.solver.values import column_of, columns, insurance_value
 from blackjack.strategy.basic import RARE, best_chart, chart_value, every_hand
 from blackjack.strategy.chart import CODES, HARD, PAIRS, ROWS, SOFT, Cell, Chart, Spot
 from blackjack.strategy.counting import System
 from blackjack.strategy.deviations import QUESTIONS, Deviations, Indices, Play
+from blackjack.strategy.frequencies import Frequencies
 from blackjack.strategy.plan import layout_of, plan_of
 
-_TILTS = 13
-_WIDEST_TILT = 15  # true count points, for tags the size of Hi-Lo's
-_FINE_POINTS = 401
-_SEEN_AT_A_CHOICE = 3
-_RAREST_COUNTS = 2e-4
-"""An index is kept if the count is on each side of it at least this often."""
-
 Question = tuple[Cell, Action]
+_frequencies = lru_cache(maxsize=2)(Frequencies)
 
 
-class _Counts:
-    """How often each count comes up at a choice, and how tilted the shoe is when it does."""
+class _Faced(NamedTuple):
+    """A question in one shoe: how often it comes up, and on average what a yes gains, how far the
+    cards on the table lean, and how many they are."""
 
-    def __init__(self, rules: Rules, system: System) -> None:
-        self.shoe = np.array(full_shoe(rules.decks), float)
-        size, tags = self.shoe.sum(), np.array(system.tags, float)
-        self.lean = tags - tags @ self.shoe / size
-        self._variance = float(self.lean**2 @ self.shoe / size)
-        spread = _WIDEST_TILT * math.sqrt(self._variance)
-        widest = min(spread, 0.8 * DECK_SIZE * self._variance / np.abs(self.lean).max())
-        self.tilts = np.linspace(-widest, widest, _TILTS)
-        self._fine = np.linspace(-widest, widest, _FINE_POINTS)
-        # A table that shuffles early has too few counts to place an index by.
-        self._lowest, self._placing = self._tally(rules, system, max(rules.cut_card, size // 2))
-        lowest, dealt = self._tally(rules, system, rules.cut_card)
-        self._dealt = np.zeros_like(self._placing)
-        self._dealt[lowest - self._lowest :][: len(dealt)] = dealt
-
-    def tilted(self, tilt: float) -> Floats:
-        return np.asarray(self.shoe * (1 - tilt * self.lean / (DECK_SIZE * self._variance)))
-
-    def after(self, tilt: float, lean: Floats | float, cards: Ints | int) -> Floats:
-        """The tilt once some cards, which lean so far in all, are out."""
-        size = self.shoe.sum()
-        return np.asarray((tilt * size + DECK_SIZE * lean) / (size - cards))
-
-    def index(self, tilts: Floats, gains: Floats, charted: bool) -> tuple[int, bool, float] | None:
-        """A move's index, whether the move belongs above it, and its worth over the chart's."""
-        fine = np.interp(self._fine, tilts, gains)
-        rising = bool(gains[-1] > gains[0])
-        below = np.cumsum(self._placing @ fine)
-        place = 1 + int(below.argmin() if rising else below.argmax())
-        share = self._placing[:place].sum()
-        if not _RAREST_COUNTS < share < 1 - _RAREST_COUNTS:
-            return None
-        by_count = self._dealt @ fine
-        taken = by_count[place:] if rising else by_count[:place]
-        return self._lowest + place, rising, max(0.0, float(taken.sum() - charted * by_count.sum()))
-
-    def _tally(self, rules: Rules, system: System, cut_card: float) -> tuple[int, Floats]:
-        """The lowest count, and the chance of each count from there with each fine tilt."""
-        size, step = int(self.shoe.sum()), math.gcd(*system.steps)
-        drift = np.array(system.steps) @ self.shoe / size
-        counts, tilts, chances = [], [], []
-        for seen in range(_SEEN_AT_A_CHOICE, min(int(cut_card) + _SEEN_AT_A_CHOICE, size - 1)):
-            mean = seen * drift
-            sd = system.scale * math.sqrt(self._variance * seen * (size - seen) / (size - 1))
-            tally = step * np.arange((mean - 5 * sd) // step, (mean + 5 * sd) // step + 2)
-            chance = np.exp(-0.5 * ((tally - mean) / sd) ** 2)
-            running = tally + system.first_step(rules.decks)
-            per = (DECK_SIZE, size - seen) if system.balanced else (1, 1)
-            counts.append(running * per[0] // (system.scale * per[1]))
-            tilts.append((tally - mean) / system.scale * DECK_SIZE / (size - seen))
-            chances.append(chance / chance.sum())
-        count = np.concatenate(counts).astype(int)
-        point = np.interp(np.concatenate(tilts), self._fine, np.arange(_FINE_POINTS)).round()
-        joint = np.zeros((count.max() - count.min() + 1, _FINE_POINTS))
-        np.add.at(joint, (count - count.min(), point.astype(int)), np.concatenate(chances))
-        return int(count.min()), joint / joint.sum()
-
-
-_counts_for = lru_cache(maxsize=2)(_Counts)
+    chance: float
+    gain: float
+    lean: float
+    cards: float
 
 
 def work_out_indices(rules: Rules, system: System) -> Indices:
     parts = [indices_against(rules, system, upcard) for upcard in VALUES]
     plays = sorted((play for part in parts for play in part.plays), key=lambda p: -p.worth)
-    correlation = _betting_correlation(rules, _counts_for(rules, system).lean)
+    correlation = _betting_correlation(rules, _frequencies(rules, system).lean)
     return replace(parts[0], betting_correlation=correlation, plays=tuple(plays))
 
 
 @lru_cache(maxsize=TEN)
 def indices_against(rules: Rules, system: System, upcard: int) -> Indices:
     """Insurance, and the plays against one upcard: all that a coach needs for one choice."""
-    chart, counts = best_chart(rules), _counts_for(rules, system)
+    chart, counts = best_chart(rules), _frequencies(rules, system)
     leans = HELD @ counts.lean + counts.lean[upcard - 1]
-    curves: dict[Question, list[tuple[float, float]]] = defaultdict(list)
+    curves: dict[Question, list[_Faced]] = defaultdict(list)
     for tilt in counts.tilts:
         chance, column = column_of(rules, upcard, counts.tilted(tilt))
-        tilts = counts.after(tilt, leans, CARDS + 1)
         for question, met, weight, gain in _gains(column, chart):
-            point = float(weight @ tilts[met] / weight.sum()), chance * float(weight @ gain)
-            curves[question].append(point)
+            means = np.array([gain, leans[met], CARDS[met] + 1]) @ weight / weight.sum()
+            curves[question].append(_Faced(chance * float(weight.sum()), *means.tolist()))
 
     found = Indices(*_insurance(rules, counts), betting_correlation=math.nan, plays=())
     for move in reversed(QUESTIONS):  # what is done instead of a move depends on the later ones
@@ -127,7 +67,7 @@ def indices_against(rules: Rules, system: System, upcard: int) -> Indices:
         plays = [
             _play(cell, move, so_far, counts, curve)
             for (cell, asked), curve in curves.items()
-            if asked is move and len(curve) > 1
+            if asked is move and len(curve) == len(counts.tilts)
         ]
         found = replace(found, plays=(*found.plays, *filter(None, plays)))
     return found
@@ -167,13 +107,14 @@ def _gains(column: Column, chart: Chart) -> Iterator[tuple[Question, list[int], 
 
 
 def _play(
-    cell: Cell, move: Action, so_far: Deviations, counts: _Counts, curve: list[tuple[float, float]]
+    cell: Cell, move: Action, so_far: Deviations, counts: Frequencies, curve: list[_Faced]
 ) -> Play | None:
-    tilts, gains = np.array(curve).T
-    found = counts.index(tilts, gains, move in CODES[so_far.chart._code(cell)])
+    level, charted = curve[len(curve) // 2], move in CODES[so_far.chart._code(cell)]
+    gains = np.array([faced.gain for faced in curve])
+    found = counts.index(gains, level.lean, level.cards, charted=charted)
     if not found or cell.hand not in ROWS[cell.table]:
         return None
-    index, rising, worth = found
+    index, rising, worth = found.at, found.rising, found.worth * level.chance
     total, later = cell.as_total, QUESTIONS[QUESTIONS.index(move) + 1 :]
     others = [m for m in MOVES if m is HIT or (m in later and (m != SPLIT or cell.table == PAIRS))]
     pair = cell.hand if cell.table == PAIRS else 0
@@ -183,14 +124,15 @@ def _play(
     return Play(cell.table, cell.hand_name, value_name(cell.upcard), action, index, below, worth)
 
 
-def _insurance(rules: Rules, counts: _Counts) -> tuple[int | None, float]:
+def _insurance(rules: Rules, counts: Frequencies) -> tuple[int | None, float]:
     if not (rules.insurance and rules.naturals):
         return None, 0.0
-    shoes, size = np.array([counts.tilted(tilt) for tilt in counts.tilts]), counts.shoe.sum()
-    gains = [shoe[ACE - 1] / size * insurance_value(shoe[TEN - 1] / (size - 1)) for shoe in shoes]
-    tilts = np.array([counts.after(tilt, counts.lean[ACE - 1], 1) for tilt in counts.tilts])
-    found = counts.index(tilts, np.array(gains), charted=False)
-    return (found[0], found[2]) if found and found[1] else (None, 0.0)
+    size = counts.shoe.sum()
+    gains = [insurance_value(counts.tilted(tilt)[TEN - 1] / (size - 1)) for tilt in counts.tilts]
+    found = counts.index(np.array(gains), counts.lean[ACE - 1], 1, charted=False)
+    if not found or not found.rising:
+        return None, 0.0
+    return found.at, float(found.worth * counts.shoe[ACE - 1] / size)
 
 
 def _betting_correlation(rules: Rules, lean: Floats) -> float:

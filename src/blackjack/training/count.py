@@ -9,8 +9,8 @@ from re import fullmatch
 from blackjack.engine.cards import DECK_SIZE, Card
 from blackjack.engine.deck import Deck
 from blackjack.engine.rules import Rules
-from blackjack.errors import InputError, quoted
-from blackjack.strategy.counting import System, signed
+from blackjack.errors import InputError
+from blackjack.strategy.counting import System, signed, tags_text
 from blackjack.training.questions import Feedback
 
 
@@ -30,6 +30,10 @@ class Run:
         return max(round(Fraction(self.cards_left, DECK_SIZE), 1), Fraction(1, 10))
 
     @property
+    def true_question(self) -> str:
+        return f"True count, rounded down, with {float(self.decks_left):g} decks left"
+
+    @property
     def opening(self) -> str:
         start = "A new shoe. The count starts at" if self.new_shoe else "The count carries on from"
         return f"{start} {signed(self.before)}."
@@ -39,7 +43,7 @@ class CountDrill:
     """The count carries on through a shoe, as it does at a table."""
 
     def __init__(self, rules: Rules, system: System, rng: Random, length: int) -> None:
-        self.system = system
+        self.system, self.tags = system, tags_text(system, rules.decks)
         self._deck = Deck(rules.decks, rng=rng)
         self._start = self._running = Fraction(system.first_step(rules.decks), system.scale)
         self._cut_card = max(rules.cut_card, self._deck.cards_remaining // 2)
@@ -77,5 +81,5 @@ class CountDrill:
 def read_count(text: str) -> Fraction:
     number = text.strip().replace("−", "-").replace(",", ".")
     if not fullmatch(r"[-+]?(\d{1,5}(\.\d{0,4})?|\.\d{1,4})", number):
-        raise InputError(f"{quoted(text)} is not a count. Type a number, like 3 or -1.5.")
+        raise InputError("Type the count as a number, like 3 or -1.5.")
     return Fraction(number)

@@ -69,9 +69,9 @@ class DeviationDrill:
     def answer(self, action: Action) -> Feedback:
         assert self._asked
         lesson, right = self._asked
-        rule = f"{lesson.action} from {signed(lesson.index)} up, and {lesson.below} below that"
+        rule = f"{lesson.action} at a count of {signed(lesson.index)} or more, else {lesson.below}"
         where = "Against an ace" if lesson.action is INSURE else f"With {lesson.name}"
-        return Feedback(action is right, f"{right.capitalize()}. {where}, {rule}.")
+        return Feedback(action is right, f"{where}, {rule}.")
 
     def _around(self, candidate: Candidate, index: int) -> tuple[Action, ...]:
         return tuple(self._strategy.move(candidate.spot, count) for count in (index - 1, index))

@@ -1,6 +1,6 @@
 """What the drills ask. These are apart from the drills so that they load without the solver."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from blackjack.engine.actions import Action
@@ -40,10 +40,12 @@ class Score:
     asked: int = 0
     right: int = 0
     streak: int = 0
+    missed: list[str] = field(default_factory=list)
 
     def note(self, feedback: Feedback) -> None:
         self.asked += 1
         self.right += feedback.right
+        self.missed += [] if feedback.right else [feedback.text]
         self.streak = self.streak + 1 if feedback.right else 0
 
     def __str__(self) -> str:

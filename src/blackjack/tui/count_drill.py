@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 from blackjack.errors import InputError
-from blackjack.strategy.counting import signed, tags_text
+from blackjack.strategy.counting import signed
 from blackjack.training.count import CountDrill, Run, read_count
 from blackjack.training.questions import Score
 from blackjack.tui.canvas import FAINT, GOLD, LARGE, PAPER, SMALL, Canvas, colour_of
@@ -84,7 +84,7 @@ class CountApp(Frame):
 
     def on_mount(self) -> None:
         self.left.update(Text("Counting drill", "bold"))
-        self.about.update(tags_text(self._drill.system))
+        self.about.update(self._drill.tags)
         self._timer = self.set_interval(1 / self._speed, self._next_card, pause=True)
         self.redraw()
 
@@ -96,7 +96,7 @@ class CountApp(Frame):
             self._step, self._place, self._said, self._cards.replay = _Step.DEALING, 0, Text(), None
             self._timer.reset()
         elif self._step in (_Step.RUNNING, _Step.TRUE):
-            if key == "enter":
+            if key == "enter" and self._typed:
                 self._check()
             elif key == "backspace":
                 self._typed = self._typed[:-1]
@@ -110,7 +110,7 @@ class CountApp(Frame):
             _Step.READY: "" if done else run.opening,
             _Step.DEALING: "",
             _Step.RUNNING: f"Running count: {self._typed}_",
-            _Step.TRUE: f"True count, with {float(run.decks_left):g} decks left: {self._typed}_",
+            _Step.TRUE: f"{run.true_question}: {self._typed}_",
         }[step]
         self._cards.refresh()
         self.right.update(score_text(self._score))

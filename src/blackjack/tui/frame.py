@@ -1,5 +1,6 @@
 """What the table and the drills share: the bars, the buttons, and how keys and clicks arrive."""
 
+import os
 from collections.abc import Iterable
 from typing import ClassVar, NamedTuple
 
@@ -89,7 +90,8 @@ class Frame(App[BaseException | None]):
     """
 
     def __init__(self, stage: Widget) -> None:
-        super().__init__()
+        # Without this, Textual answers NO_COLOR with greys, not the terminal's own colours.
+        super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         stage.id = "stage"
         self._stage = stage
         self.left, self.right, self.about, self.talk = (

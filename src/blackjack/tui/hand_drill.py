@@ -54,7 +54,7 @@ class HandApp(Frame):
 
     def on_mount(self) -> None:
         self.left.update(Text(self._heading, "bold"))
-        self.about.update(" · ".join(summary(self._rules)))
+        self.about.update(", ".join(summary(self._rules)))
         self.redraw()
         self._waiting = self.set_interval(0.05, self._wait_for_drill)
 

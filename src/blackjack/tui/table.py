@@ -8,14 +8,14 @@ from rich.text import Text
 from blackjack.display import coach
 from blackjack.display.chart import chart_grid, legend, longer_hands, used_codes
 from blackjack.display.figures import house_edge
-from blackjack.display.keys import PRACTICE, meant
+from blackjack.display.keys import PRACTICE, meant, read_bet
 from blackjack.display.rules import heading, sentences, summary
 from blackjack.display.scene import Scene, verdict_of
 from blackjack.engine.actions import DECLINE, INSURE, table_moves
-from blackjack.engine.events import Event, Shuffled
+from blackjack.engine.events import Event, Peeked, Shuffled
 from blackjack.engine.showdown import HALF
 from blackjack.engine.tokens import in_tokens, show_tokens
-from blackjack.errors import IllegalMoveError
+from blackjack.errors import IllegalMoveError, InputError
 from blackjack.session.session import Session
 from blackjack.store.database import FIRST_BANKROLL
 from blackjack.strategy.advice import Advice
@@ -38,6 +38,7 @@ class TableApp(Frame):
         self._session, self._dealing = session, Dealing(self._felt)
         self._betting = Betting(session)
         self._said: list[Text] = []
+        self._notice = ""
         self._advice: Future[Advice] | None = None
         self._counting = self._wants_chart = self._painted = False
         self._awaited: object = None
@@ -46,13 +47,14 @@ class TableApp(Frame):
         if self._session.resumed:
             self._show(self._session.resumed, new_round=True)
             self._dealing.skip()
-            self._said = [Text("Your last round was not over. These are the same cards.", GOLD)]
+            self._notice = "Your last round was not over. It has the same cards and rules."
         self.redraw()
         self.call_after_refresh(self._start)
 
     def press(self, key: str) -> None:
         session, was_dealing = self._session, self._dealing.busy
         self._dealing.skip()
+        self._notice = ""
         try:
             if key in ("?", "c", "k", "m", "i"):
                 self._aside(key)
@@ -64,12 +66,13 @@ class TableApp(Frame):
             elif session.broke and key in ("y", "n"):
                 self.exit() if key == "n" else self._top_up()
             elif key in ("enter", " ") and not session.broke:
-                self._show(session.bet(self._betting.amount), new_round=True)
+                self._show(session.bet(read_bet(self._betting.text)), new_round=True)
                 self._betting = Betting(session)
             else:
                 self._betting.press(key)
-        except IllegalMoveError as refusal:
-            self._said = [Text(str(refusal), GOLD)]
+        except (IllegalMoveError, InputError) as refusal:
+            self._notice = str(refusal)
+            self._betting.start_over()
 
     def redraw(self) -> None:
         session, busy = self._session, self._dealing.busy
@@ -119,9 +122,9 @@ class TableApp(Frame):
             self.redraw()
 
     def _show(self, events: list[Event], *, new_round: bool = False) -> None:
-        self._advice, self._wants_chart = None, False
-        # A remark stays until the round ends, but a refusal only until the next move.
-        self._said = [said for said in self._said if said.style != GOLD and not new_round]
+        self._advice, self._wants_chart, self._said = None, False, []
+        if Peeked() in events and self._session.in_round:
+            self._notice = "The house has no blackjack."
         if new_round:
             self._felt.scene = Scene(self._session.last_bet or 0)
         self._dealing.add(events)
@@ -191,18 +194,21 @@ class TableApp(Frame):
         elif self._advice:
             best, values = coach.advice_lines(self._advice.result())
             lines = [Text(best, f"bold {GOLD}"), Text(values)]
-        elif not session.in_round and not self._dealing.busy and len(lines) < 2:
-            hint = "You are broke. Your history stays." if session.broke else self._betting.hint
-            lines = [*lines, Text(hint, FAINT)]
+        elif self._dealing.busy:
+            return lines
+        elif self._notice or (session.broke and not session.in_round):
+            lines = [*lines[-1:], Text(self._notice or "You are broke.", GOLD)]
+        elif not session.in_round and len(lines) < 2:
+            lines = [*lines, Text(self._betting.hint, FAINT)]
         if self._counting and not self._dealing.busy:
             lines = [*lines, Text(coach.count_line(session.system, *session.count()))]
         return lines
 
     def _about(self) -> str:
         rules = self._session.dealer.rules
-        text = " · ".join(summary(rules))
+        text = ", ".join(summary(rules))
         if self._painted and (hired := self._session.coaching.coach(rules)).done():
-            return f"{text} · {house_edge(hired.result().value.chart_ev)}"
+            return f"{text}, {house_edge(hired.result().value.chart_ev)}"
         return text
 
     def _shoe(self) -> Text:
@@ -214,7 +220,7 @@ class TableApp(Frame):
             return Text("Shuffled every round", FAINT)
         behind = round(_SHOE_WIDTH * (size - dealer.rules.cut_card) / size)
         before = 0 if dealer.shuffle_due else max(1, round(_SHOE_WIDTH * to_cut / size))
-        words = "Shuffle next" if dealer.shuffle_due else f"{to_cut} to the cut"
+        words = "Shuffle next" if dealer.shuffle_due else f"Cut card in {to_cut}"
         empty = ("·" * (_SHOE_WIDTH - behind - before), FAINT)
         return Text.assemble(
             (f"{words} ", FAINT), empty, "■" * before, ("┃", BAD), ("■" * behind, FAINT)

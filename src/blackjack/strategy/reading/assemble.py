@@ -67,7 +67,7 @@ class Assembly:
                     other = (
                         "in another column" if first.place == entry.place else f"at {first.place}"
                     )
-                    hint = "If one is a soft hand, label it like A,7 or soft 18."
+                    hint = "If one is soft, label it like A,7. Give only one chart."
                     raise InputError(
                         f"{entry.place}: {cell} is {entry.code} here, but {first.code} {other}."
                         + f" {hint}" * (label.table == HARD and first.place != entry.place)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from blackjack.files.sheets import Line
 from blackjack.strategy.reading.words import (
     Label,
 )
@@ -23,5 +24,6 @@ class Entry(NamedTuple):
 class Found:
     layout: str
     entries: list[Entry] = field(default_factory=list)
-    skipped: list[int] = field(default_factory=list)
+    skipped: list[Line] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     headless: bool = False

@@ -1,5 +1,6 @@
 """Charts laid out as grids: a row for each hand, under a header of upcards."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -7,11 +8,13 @@ from blackjack.engine.cards import TEN, value_name
 from blackjack.errors import InputError, quoted
 from blackjack.files.sheets import Line, Sheet
 from blackjack.files.text import naming
-from blackjack.strategy.chart import PAIRS, UPCARDS
+from blackjack.strategy.chart import PAIRS, SOFT, UPCARDS
 from blackjack.strategy.reading.entries import CODE_HELP, Entry, Found
 from blackjack.strategy.reading.words import (
     NO,
     Label,
+    is_filler,
+    plain,
     read_code,
     read_heading,
     read_label,
@@ -19,6 +22,8 @@ from blackjack.strategy.reading.words import (
 )
 
 _LONGEST_LABEL = 6  # words
+_INSTRUCTION = re.compile(r"\b(hit|stand|double|split|surrender)\b")
+_AGAINST = re.compile(r"\d.* (vs?\.?|versus|against) ")
 Token = tuple[int, str]
 
 
@@ -28,6 +33,8 @@ class _Header:
 
     upcards: dict[int, int]
     heading: str | None
+    corner: str
+    has_rows: bool = False
 
 
 def read_grids(sheet: Sheet, heading: str | None) -> Found:
@@ -78,12 +85,18 @@ class _Grids:
         self._sheet = sheet
         self._found = Found("a grid")
         self._headers: list[_Header] = []
+        self._last_heading: Line | None = None
         self._headings: dict[int, str | None] = {0: heading}  # by column, for the next headers
 
     def read(self) -> Found:
         for line in self._sheet.lines:
             with naming(self._sheet.place(line)):
                 self._read_line(line)
+        if (last := self._last_heading) and self._found.entries:
+            tables = {entry.label.table for entry in self._found.entries}
+            if read_heading(last.text) in {SOFT, PAIRS} - tables:
+                fault = f"{quoted(last.text)} has no rows under it. Put it above its table."
+                raise InputError(f"{self._sheet.place(last)}: {fault}")
         return self._found
 
     def _read_line(self, line: Line) -> None:
@@ -99,8 +112,28 @@ class _Grids:
             missing = [value_name(card) for card in UPCARDS if card not in cards] or ["some"]
             raise InputError(f"the header needs each upcard once. Check {', '.join(missing)}.")
         has_words = any(char.isalnum() for _, text in rest for char in text)
-        if not self._add_headings(rest) and len(rest) == len(tokens) and has_words:
-            self._found.skipped.append(line.number)
+        if self._add_headings(rest):
+            self._last_heading = line
+        elif len(rest) == len(tokens) and has_words:
+            self._skip(line)
+
+    def _skip(self, line: Line) -> None:
+        """Pass over a title or a note, unless it says how to play."""
+        texts = list(line.cells.values())
+        if sum(bool(re.fullmatch(r"\d+-(\d+|[at])", plain(text))) for text in texts[1:]) > 1:
+            raise InputError("the header groups upcards. Give each upcard a column of its own.")
+        words = plain(line.text)
+        instructs = "deck" not in words and _INSTRUCTION.search(words)
+        if instructs and self._found.entries and (_AGAINST.search(words) or read_label(texts[0])):
+            raise InputError(
+                f"{quoted(line.text)} is a rule in words. Write it as a row, or remove it."
+            )
+        self._found.skipped.append(line)
+        for header in self._headers:
+            if header.has_rows and not is_filler(
+                line.text
+            ):  # it may be the title of something else
+                header.heading = None
 
     def _add_headings(self, tokens: list[Token]) -> bool:
         """One heading, perhaps of several words, or one over each of the grids side by side."""
@@ -113,7 +146,7 @@ class _Grids:
         self._headings |= headings
         for place, heading in headings.items():
             if header := self._header_at(place):
-                header.heading = heading
+                header.heading, header.has_rows = heading, False
         return True
 
     def _add_header(self, run: list[Token], before: list[Token]) -> None:
@@ -122,9 +155,13 @@ class _Grids:
         above = [self._headings.pop(place) for place in list(self._headings) if place <= last]
         older = [h for h in self._headers if min(h.upcards) <= last and first <= max(h.upcards)]
         # A header that is only repeated leaves the heading as it was.
-        headings = [*(h.heading for h in older), *above, read_heading(_joined(before))]
+        corner = _joined(before)
+        kept = [
+            h.heading for h in older if h.corner == corner or is_filler(corner) or not h.has_rows
+        ]
+        headings = [*kept, *above, read_heading(corner)]
         self._headers = [header for header in self._headers if header not in older]
-        self._headers.append(_Header(upcards, next(filter(None, reversed(headings)), None)))
+        self._headers.append(_Header(upcards, next(filter(None, reversed(headings)), None), corner))
 
     def _header_at(self, place: int) -> _Header | None:
         """The header of the grid that this column belongs to, or that its label stands before."""
@@ -160,8 +197,10 @@ class _Grids:
         self, line: Line, label: Label, tokens: list[Token], header: _Header | None
     ) -> int:
         codes = next((i for i, (_, text) in enumerate(tokens) if not read_code(text)), len(tokens))
+        self._last_heading = None
         if header:
-            upcards = list(header.upcards.values())
+            upcards, header.has_rows = list(header.upcards.values()), True
+            self._headings.clear()
         else:
             self._found.headless = True
             upcards = [*UPCARDS[:-1], *(range(11, 14) if codes == 13 else ()), UPCARDS[-1]]

@@ -6,8 +6,11 @@ from blackjack.engine.cards import TEN
 from blackjack.errors import InputError, quoted
 from blackjack.files.sheets import Line, Sheet
 from blackjack.files.text import naming
+from blackjack.strategy.chart import PAIRS, SOFT
 from blackjack.strategy.reading.entries import CODE_HELP, Entry, Found
 from blackjack.strategy.reading.words import (
+    NO,
+    YES,
     plain,
     read_code,
     read_heading,
@@ -16,6 +19,9 @@ from blackjack.strategy.reading.words import (
 )
 
 _COLUMN_NAMES = {
+    "count": ("truecount", "runningcount", "tc", "rc"),
+    SOFT: ("soft", "usable"),
+    PAIRS: ("pair", "cansplit"),
     "upcard": ("dealer", "upcard", "up", "house", "against", "vs"),
     "move": ("action", "move", "play", "decision", "strategy", "code", "choice"),
     "table": ("type", "kind", "table", "category", "section"),
@@ -41,13 +47,14 @@ def read_listing(sheet: Sheet, heading: str | None) -> Found | None:
         columns = {"hand": 0, "upcard": 1, "move": 2}
     elif "move" not in columns:
         raise InputError(f"{sheet.place(sheet.lines[start - 1])}: there is no column of moves.")
-    found = Found(
-        "one cell a line", skipped=[line.number for line in sheet.lines[: max(start - 1, 0)]]
-    )
+    found = Found("one cell a line", skipped=sheet.lines[: max(start - 1, 0)])
+    if start:
+        with naming(sheet.place(sheet.lines[start - 1])):
+            found.notes += _unused_columns(rows[start - 1], columns)
     places = list(sheet.lines[start - 1].cells) if start else list(sheet.lines[-1].cells)
     for line in sheet.lines[start:]:
         if len(line.cells) == 1 and not read_label(*line.cells.values()):
-            found.skipped.append(line.number)
+            found.skipped.append(line)
         elif not start or line.cells != sheet.lines[start - 1].cells:
             with naming(sheet.place(line)):
                 fields = _fields(line, places, columns["hand"], sheet.has_columns)
@@ -56,12 +63,24 @@ def read_listing(sheet: Sheet, heading: str | None) -> Found | None:
     return found
 
 
+def _unused_columns(names: list[str], columns: dict[str | None, int]) -> list[str]:
+    if "count" in columns:
+        fault = f"the column {quoted(names[columns['count']])} makes this a list of indices"
+        raise InputError(f"{fault}. A chart has one move for each hand, at any count.")
+    used = {index for role, index in columns.items() if role}
+    return [f"Ignored the column {quoted(name)}." for i, name in enumerate(names) if i not in used]
+
+
 def _is_listing(rows: list[list[str]]) -> bool:
     return 2 * sum(2 <= len(row) < TEN for row in rows) > len(rows) or not rows
 
 
 def _column_role(text: str) -> str | None:
     name = plain(text).replace(" ", "")
+    if name == "count":
+        return name
+    if "hard" in name:  # such as "hard/soft", which holds words and not yes or no
+        return "table"
     roles = (role for role, words in _COLUMN_NAMES.items() for word in words if _names(name, word))
     return next(roles, None)
 
@@ -82,10 +101,21 @@ def _fields(line: Line, places: list[int], hand: int, has_columns: bool) -> list
     return list(chain(texts, [""] * len(places)))
 
 
+def _is_true(text: str) -> bool:
+    if (answer := {"1": YES, "0": NO, "": NO}.get(text) or read_code(text)) not in (YES, NO):
+        raise InputError(f"{quoted(text)} is not yes or no.")
+    return answer == YES
+
+
 def _listed(fields: dict[str | None, str], heading: str | None, place: str) -> Entry:
     if (kind := fields.get("table")) and not (heading := read_heading(kind)):
         raise InputError(f"{quoted(kind)} is not hard, soft, pair or surrender.")
-    if not (label := read_label(fields["hand"], heading)):
+    hand = fields["hand"]
+    if SOFT in fields:
+        heading = SOFT if _is_true(fields[SOFT]) else None if heading == SOFT else heading
+    if PAIRS in fields and _is_true(fields[PAIRS]) and hand.isdecimal():  # a pair, by its total
+        hand = "A,A" if heading == SOFT else f"{int(hand[:3]) / 2:g},{int(hand[:3]) / 2:g}"
+    if not (label := read_label(hand, heading)):
         raise InputError(f"{quoted(fields['hand'])} is not a hand, like 16, A,7 or 8,8.")
     if not (upcard := read_upcard(fields["upcard"])):
         raise InputError(f"{quoted(fields['upcard'])} is not an upcard.")

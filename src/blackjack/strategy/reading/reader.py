@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from blackjack.engine.rules import Rules, as_rules
-from blackjack.errors import InputError
-from blackjack.files.sheets import Sheet, lines_of, split_text
+from blackjack.errors import InputError, quoted
+from blackjack.files.sheets import Line, Sheet, lines_of, split_text
 from blackjack.files.text import decode, naming, read_bytes
 from blackjack.files.workbook import is_workbook, read_workbook
 from blackjack.strategy.chart import CODES, HARD, PAIRS, ROWS, SOFT, UPCARDS, Cell, Chart
 from blackjack.strategy.reading.assemble import Assembly
 from blackjack.strategy.reading.entries import Entry, Found
 from blackjack.strategy.reading.grids import read_grids
+from blackjack.strategy.reading.legend import apply_legend
 from blackjack.strategy.reading.listing import read_listing
 from blackjack.strategy.reading.words import read_code, read_heading
+
+_MOST_QUOTED = 4
 
 
 @dataclass(frozen=True)
@@ -38,11 +41,12 @@ def read_chart(*files: str | os.PathLike[str], rules: Rules | str = "standard") 
     best, entries, notes = best_chart(table), [], []
     for name, sheet, found in read:
         notes.append(f"Read {name}{f' ({sheet.name})' if sheet.name else ''} {_how(sheet, found)}.")
+        notes += found.notes + _ignored(sheet, found.skipped)
         if found.headless:
             notes.append(_order_columns(found, best))
         entries += [entry._replace(place=f"{name}: {entry.place}") for entry in found.entries]
     chart, assumed = Assembly(entries, table, best).chart()
-    return ChartReading(chart, (*notes, *assumed))
+    return ChartReading(chart, (*notes, *assumed, *_doubts(entries, best)))
 
 
 def _read_file(path: Path) -> list[tuple[Sheet, Found]]:
@@ -50,7 +54,9 @@ def _read_file(path: Path) -> list[tuple[Sheet, Found]]:
         data, read = read_bytes(path), []
         for sheet in read_workbook(data) if is_workbook(data) else [_text_sheet(decode(data))]:
             heading = read_heading(sheet.name) or read_heading(path.stem)
-            found = read_listing(sheet, heading) or read_grids(sheet, heading)
+            usual, notes = apply_legend(sheet)
+            found = read_listing(usual, heading) or read_grids(usual, heading)
+            found.notes += notes
             if found.entries:
                 read.append((sheet, found))
         if not read:
@@ -85,10 +91,23 @@ def _how(sheet: Sheet, found: Found) -> str:
     }
     sizes = {name: sum(row[:2] == (name, False) for row in rows) for name in (HARD, SOFT, PAIRS)}
     sizes["surrender"] = sum(row[1] for row in rows)
-    counted = ", ".join(f"{size} {name.rstrip('s')}" for name, size in sizes.items() if size)
-    skipped = ", ".join(map(str, found.skipped[:8])) + ", ..." * (len(found.skipped) > 8)
-    how = f"as {sheet.kind}, {found.layout}: {counted} rows"
-    return f"{how}; no row in line {skipped}" if skipped else how
+    counted = ", ".join(f"{size} {name}" for name, size in sizes.items() if size)
+    return f"as {sheet.kind}, {found.layout}. Rows: {counted}"
+
+
+def _ignored(sheet: Sheet, lines: list[Line]) -> list[str]:
+    notes = [f"Ignored {sheet.place(line)}: {quoted(line.text, 50)}" for line in lines]
+    more = ", ".join(str(line.number) for line in lines[_MOST_QUOTED:][:20])
+    return notes[:_MOST_QUOTED] + [f"Ignored {len(notes) - _MOST_QUOTED} more: {more}"] * bool(more)
+
+
+def _doubts(entries: list[Entry], best: Chart) -> list[str]:
+    """A chart that is mostly wrong is more likely misread than meant."""
+    said = [e for e in entries if not e.label.surrenders and e.code[0] not in "NR"]
+    cells = sum(hand in ROWS[e.label.table] for e in said for hand in e.label.hands)
+    if (wrong := cells - _agreement(said, best)) <= cells / 4:
+        return []
+    return [f"Warning: {wrong} of {cells} moves differ from the best chart. Was it read right?"]
 
 
 def _order_columns(found: Found, best: Chart) -> str:

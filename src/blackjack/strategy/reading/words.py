@@ -29,7 +29,7 @@ _CARD_WORDS = {
     **_FACES,
 }
 _MOVE_WORDS = {
-    "H": "h hit",
+    "H": "h hit draw",
     "S": "s st stand stay stick",
     "P": "p sp spl split",
     BARE_DOUBLE: "d db dd dbl dbh double doubledown",
@@ -41,6 +41,7 @@ _MOVES = {word: code for code, words in _MOVE_WORDS.items() for word in words.sp
 _BOTH = {
     **{(first, then): first + then.lower() for first in "DR" for then in "HS"},
     **{("P", then): f"P/{then}" for then in "HSD"},
+    **{(first, "R"): "R" + first.lower() for first in "HP"},
     ("R", "P"): "Rp",
     ("R", YES): "Rp",
     (YES, NO): YES_IF_DOUBLING,
@@ -99,9 +100,16 @@ def read_upcard(text: str) -> int | None:
 
 def read_heading(text: str) -> str | None:
     """The kind of table that a heading announces. "Dealer hits soft 17" announces none."""
-    words = [word for word in re.findall(r"[^\W_]+", plain(text)) if word not in (*_FILLER, "up")]
+    text = re.sub(r"(no|without)( an| usable)? aces?", HARD, plain(text))
+    text = re.sub(r"(usable|with an) ace", SOFT, text)
+    words = [word for word in re.findall(r"[^\W_]+", text) if word not in (*_FILLER, "up")]
     kinds = {_KIND_OF.get(word) if len(word) > 1 else None for word in words}
     return kinds.pop() if len(kinds) == 1 else None
+
+
+def is_filler(text: str) -> bool:
+    """Whether the words, such as "Dealer's up card", say nothing about what kind of table it is."""
+    return all(word in (*_FILLER, "up") for word in re.findall(r"[^\W_]+", plain(text)))
 
 
 def read_label(text: str, heading: str | None = None) -> Label | None:
