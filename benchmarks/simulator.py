@@ -13,7 +13,7 @@ from timing import best_of, cpu_time, reported_by, wall_time
 
 from blackjack import simulate
 
-ROUNDS = 100_000_000
+ROUNDS = 200_000_000
 SHOES, ROUNDS_A_SHOE = 20_000, 43.4
 COUNTING = {"count": "hi-lo", "ramp": "2:2,3:4,4:6,5:8", "deviations": True}
 shoes, rng = np.tile(np.arange(312, dtype=np.uint8), (SHOES, 1)), np.random.default_rng(0)
@@ -34,7 +34,7 @@ def peak_memory():
 
 simulate(rounds=1000, **COUNTING)
 times = best_of(
-    5,
+    4,
     **{
         "NumPy baseline": baseline,
         "flat bets": lambda: ours(cpu_time, threads=1),

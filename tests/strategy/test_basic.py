@@ -5,6 +5,9 @@ import pytest
 
 from blackjack import Card, Dealer, Rules, Shark, best_chart, table_value
 from blackjack.engine.rules import PRESETS
+from blackjack.solver.values import round_value
+from blackjack.solver.variations import variations
+from blackjack.strategy.basic import solve
 from tests.support import cards, reference, rules_of, run
 
 
@@ -53,6 +56,12 @@ def test_the_edge_command():
     text = run("edge").words
     assert "Best for the cards held 0.403%" in text
     assert "house hits soft 17 0.615% +0.213%" in text  # both edges are in edges.csv
+
+
+def test_variations_that_share_work_are_worth_what_they_are_alone():
+    rules = Rules(decks=1, surrender="late")
+    for variation in variations(rules, solve(rules).columns):
+        assert variation.player_ev == pytest.approx(round_value(variation.rules), abs=1e-12)
 
 
 def shark_with(hand, rules=None):

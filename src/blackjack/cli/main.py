@@ -1,5 +1,6 @@
 """The `blackjack` command, and how every command ends."""
 
+import gc
 import io
 import os
 import sys
@@ -72,6 +73,7 @@ def blackjack(ctx: click.Context, seed: int | None, cards: str) -> None:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(100_000)  # importing Numba or Textual makes many objects, and no garbage
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else STAND_INS)

@@ -149,7 +149,7 @@ def _watching(rounds: int) -> Iterator[tuple[Callable[[int], None], threading.Ev
     task = bar.add_task(f"{rounds:,} rounds", total=rounds)
 
     def progress(done: int) -> None:
-        if threading.current_thread() is threading.main_thread():
+        if done and threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGINT, lambda *_: stop.set())
         if done and sys.stderr.isatty():
             bar.start()

@@ -9,7 +9,7 @@ from math import inf, nan
 import numpy as np
 
 from blackjack.engine.actions import SPLIT, SURRENDER, Action
-from blackjack.engine.cards import TEN
+from blackjack.engine.cards import ACE, TEN
 from blackjack.engine.rules import Rules
 from blackjack.engine.showdown import HALF
 from blackjack.solver import kernels
@@ -66,6 +66,8 @@ class Column:
         changed = {
             f.name for f in fields(rules) if getattr(rules, f.name) != getattr(self.rules, f.name)
         }
+        if self.upcard not in (ACE, TEN):  # it cannot be half of a blackjack
+            changed -= {"naturals", "peek"}
         if not changed <= _AFTER_THE_HOUSE | _AFTER_SPLITS:
             return Column(rules, self.upcard, self.shoe)
         column = copy(self)
@@ -205,16 +207,15 @@ class Column:
 
         The house's odds are the cost, so they are worked out once, and only where play can end.
         """
-        known, stand = self._stands.setdefault(
-            (pair, gone), (np.zeros(COUNT, bool), np.zeros(COUNT))
-        )
+        if (pair, gone) not in self._stands:
+            self._stands[pair, gone] = np.zeros(COUNT, bool), np.zeros(COUNT)
+        known, stand = self._stands[pair, gone]
         shoe = self.shoe - gone * _ONE[pair - 1]
         met, needed, values = np.zeros(COUNT), known.copy(), np.zeros((BEST + 1, COUNT))
         met[root] = 1
         kernels.meet(HELD, AFTER, shoe, moves, met, needed)
         if len(new := (needed > known).nonzero()[0]):
-            stand[new] = self._stand(shoe, new)
-            known[new] = True  # last, because another thread may be reading
+            known[new], stand[new] = True, self._stand(shoe, new)
         values[STAND] = stand
         self._work_back(shoe, moves, met, values)
         return met, values
@@ -222,7 +223,7 @@ class Column:
     def _stand(self, shoe: Floats, hands: Ints) -> Floats:
         # Start from a win whenever the house has no blackjack, and take off what its scores save.
         value = 1 - self.blackjack_chance(hands, shoe) * (1 if self.rules.peek else 2)
-        drawn_to = ~self.tables.charlie[hands]
+        drawn_to = ~self.tables.charlie[hands] if self.rules.charlie else slice(None)
         hands = hands[drawn_to]
         value[drawn_to] -= self._house_worth(shoe, hands, self.tables.saved, SCORE[hands])
         return value

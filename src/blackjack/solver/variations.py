@@ -1,6 +1,5 @@
 """What changing each rule would do to a table's value."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from blackjack.engine.rules import Rules
@@ -34,15 +33,14 @@ class Variation(NamedTuple):
 
 def variations(rules: Rules, solved: list[tuple[float, Column]]) -> list[Variation]:
     """`solved` is the table's own columns."""
-
-    def vary(change: tuple[str, object]) -> Variation:
-        key, value = change
-        changed = rules.replace(**{key: value})
-        if key == "decks":
-            return Variation(key, changed, round_value(changed))
-        return Variation(key, changed, sum(p * c.under(changed).round_value() for p, c in solved))
-
-    changes = [(key, v) for key, usual in _USUAL.items() for v in usual if v != getattr(rules, key)]
-    # About half of the work is compiled and frees the lock, so a third thread would add nothing.
-    with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(vary, changes))
+    found = []
+    for key, usual in _USUAL.items():
+        for changed in (rules.replace(**{key: value}) for value in usual):
+            if changed.decks != rules.decks:
+                found.append(Variation(key, changed, round_value(changed)))
+            elif changed != rules:
+                value = sum(
+                    chance * column.under(changed).round_value() for chance, column in solved
+                )
+                found.append(Variation(key, changed, value))
+    return found
