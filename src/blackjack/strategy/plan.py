@@ -1,7 +1,7 @@
 """A chart's column as the solver takes it: a move for every set of cards."""
 
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -56,7 +56,8 @@ class Layout:
     def by_total(self, numbers: Floats) -> list[list[list[float]]]:
         """Add up a number for each hand, by layer, softness and score."""
         sums = np.bincount(self.totals, numbers, self.size).reshape(self.layers, 2, _SCORES)
-        return cast(list[list[list[float]]], sums.tolist())
+        listed: list[list[list[float]]] = sums.tolist()
+        return listed
 
 
 layout_of = lru_cache(maxsize=8)(Layout)
