@@ -134,7 +134,8 @@ def test_a_full_disk_offers_practice():
 @pytest.mark.parametrize(("answer", "code"), [("y", 0), ("n", 2)])
 def test_a_result_that_cannot_be_saved_is_shown_only_in_practice(tmp_path, answer, code):
     with mock.patch.object(Seat, "save_round", side_effect=DiskError("the disk is full.")):
-        ran = play("T 9 T T", ["10", "s", answer])
+        ran = play("T 9 T T", ["10", "s", answer], "--log", tmp_path / "log")
+    assert bool((tmp_path / "log").read_text()) == (answer == "y")
     assert (ran.code, "You win 10" in ran.out) == (code, answer == "y")
     assert "not over" in play("", "s").out
     assert stats()["bankroll"] == 110

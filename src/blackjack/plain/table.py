@@ -98,9 +98,9 @@ class PlainTable:
     def _show(self, events: list[Event], *, new_round: bool = False) -> None:
         session = self._session
         session.notebook.collect()
-        if trouble := session.trouble:
-            session.trouble = None
-            offer_practice(trouble)
+        if session.trouble:
+            offer_practice(session.trouble)
+            session.carry_on()
         while session.remarks:
             if said := coach.remark(_await(session.remarks.popleft())):
                 say(f"Coach: {said}")

@@ -12,6 +12,7 @@ from blackjack.engine.deck import Counts, full_shoe
 from blackjack.engine.events import Event, Settled
 from blackjack.engine.players import Player
 from blackjack.engine.rules import Rules
+from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import MOST_TOKENS, Tokens, in_tokens
 from blackjack.errors import BlackjackError, IllegalMoveError, StorageError
 from blackjack.session.coaching import Coaching
@@ -57,6 +58,7 @@ class Session:
         self.round_rules = rules
         """Those of the latest round. A resumed round keeps the rules that it was bet under."""
         self._playing: Played | None = None
+        self._unlogged: tuple[Result, list[Action], Tokens] | None = None
         self.notebook = Notebook(self._save_review)
         self.resumed = self._resume(seat, seat.open_round) if seat and seat.open_round else []
         """The events of a round that was left unfinished last time."""
@@ -104,6 +106,12 @@ class Session:
         self.last_bet = None  # the bet that broke the player is no good default
         self._save(lambda seat: seat.save_top_up(amount, FIRST_BANKROLL))
 
+    def carry_on(self) -> None:
+        """Go on, in practice if there was `trouble`. Only now is an unsaved round logged."""
+        self.trouble, unlogged, self._unlogged = None, self._unlogged, None
+        if self._log and unlogged:
+            self._log.write(*unlogged)
+
     def close(self) -> None:
         self.notebook.collect()
         self.coaching.stop()
@@ -149,8 +157,9 @@ class Session:
         )
         self.notebook.add(played, self.coaching.expect(dealer.rules, played.shoe, played.bet))
         self.dealer, self._table.player.tokens = self._table, bankroll
-        if self._log:
-            self._log.write(result, played.moves, bankroll)
+        self._unlogged = result, played.moves, bankroll
+        if not self.trouble:
+            self.carry_on()
         self.notebook.collect()
         return events
 

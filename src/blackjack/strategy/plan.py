@@ -1,7 +1,7 @@
 """A chart's column as the solver takes it: a move for every set of cards."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -55,9 +55,8 @@ class Layout:
 
     def by_total(self, numbers: Floats) -> list[list[list[float]]]:
         """Add up a number for each hand, by layer, softness and score."""
-        sums = np.bincount(self.totals, numbers, self.size).reshape(self.layers, 2, _SCORES)
-        listed: list[list[list[float]]] = sums.tolist()
-        return listed
+        sums: Any = np.bincount(self.totals, numbers, self.size)  # NumPy's types say int
+        return list(sums.reshape(self.layers, 2, _SCORES).tolist())
 
 
 layout_of = lru_cache(maxsize=8)(Layout)

@@ -15,7 +15,7 @@ from blackjack.engine.actions import DECLINE, INSURE, table_moves
 from blackjack.engine.events import Event, Peeked, Shuffled
 from blackjack.engine.showdown import HALF
 from blackjack.engine.tokens import in_tokens, show_tokens
-from blackjack.errors import IllegalMoveError, InputError
+from blackjack.errors import IllegalMoveError, InputError, StorageError
 from blackjack.session.session import Session
 from blackjack.store.database import FIRST_BANKROLL
 from blackjack.strategy.advice import Advice
@@ -53,6 +53,8 @@ class TableApp(Frame):
 
     def press(self, key: str) -> None:
         session, was_dealing = self._session, self._dealing.busy
+        if session.trouble:  # nothing unsaved is shown until practice is agreed to
+            return
         self._dealing.skip()
         self._notice = ""
         try:
@@ -102,10 +104,10 @@ class TableApp(Frame):
     def _tick(self) -> None:
         session = self._session
         session.notebook.collect()
-        if trouble := session.trouble:
-            session.trouble = None
-            self.push_screen(PracticeOffer(trouble), lambda _: self.redraw())
         if len(self.screen_stack) > 1:
+            return
+        if session.trouble:
+            self.push_screen(PracticeOffer(session.trouble), lambda _: self._carry_on())
             return
         ready = session.coaching.coach(session.dealer.rules).done()
         awaited = ready, self._advice and self._advice.done()
@@ -128,6 +130,13 @@ class TableApp(Frame):
         if new_round:
             self._felt.scene = Scene(self._session.last_bet or 0)
         self._dealing.add(events)
+
+    def _carry_on(self) -> None:
+        try:
+            self._session.carry_on()
+        except StorageError as error:
+            self.exit(error)
+        self.redraw()
 
     def _top_up(self) -> None:
         self._session.top_up()
