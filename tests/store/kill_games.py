@@ -26,7 +26,7 @@ blackjack.table_value()
 saved_before = resumed = 0
 
 for _ in range(int(sys.argv[1])):
-    typed.write_text("".join(rng.choice("59yhhssdp") + "\n" for _ in range(5000)))
+    typed.write_text("".join(rng.choice("1159yhssdp") + "\n" for _ in range(5000)))
     shown.write_text("")
     if (game := os.fork()) == 0:
         sys.stdin, sys.stdout = typed.open(), shown.open("w")
