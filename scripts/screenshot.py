@@ -4,6 +4,7 @@ python scripts/screenshot.py
 """
 
 import asyncio
+import re
 from pathlib import Path
 
 import resvg_py
@@ -24,7 +25,7 @@ async def main():
         await pilot.press("enter", "p", "d", "k", "question_mark")
         await pilot.pause(3)
         drawing = app.export_screenshot(title="blackjack play")
-    drawing = drawing.replace("Fira Code", "DejaVu Sans Mono")
+    drawing = re.sub("Fira Code|arial", "DejaVu Sans Mono", drawing)
     PICTURE.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=drawing)))
 
 

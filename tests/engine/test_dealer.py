@@ -66,6 +66,14 @@ def test_a_new_deal_does_not_forgive_a_lost_round():
     assert dealer.player.tokens == 990
 
 
+def test_the_next_bet_is_not_paid_on_a_round_that_had_none():
+    dealer = Dealer(cards="A 9 K 7")
+    dealer.deal()
+    assert dealer.place_bet(10)
+    dealer.deal()
+    assert dealer.player.tokens == 1000
+
+
 def test_nothing_is_legal_once_the_house_is_bust():
     dealer = Dealer(cards="T T 6 6 T")
     dealer.deal()

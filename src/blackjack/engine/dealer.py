@@ -214,7 +214,7 @@ class Dealer:
 
     @property
     def _riding(self) -> bool:
-        return bool(self._round.dealt and not self._round.paid and self.bet)
+        return self._round.staked and not self._round.paid
 
     def _why_not_bet(self, bet: Tokens) -> str | None:
         if self._riding:

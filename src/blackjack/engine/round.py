@@ -38,7 +38,7 @@ class Round:
         self.house = house
         self.player = player
         self.bet: Tokens = 0
-        self.dealt = False
+        self.staked = False
         self.insured = False
         self.ran_out = False
         self.paid: Result | None = None
@@ -51,7 +51,7 @@ class Round:
         player, house = self.player, self.house
         player._clear()
         house._clear()
-        self.dealt = house._face_down = True
+        house._face_down, self.staked = True, self.bet > 0
         for _ in range(2):
             self.draw(player, events)
             self.draw(house, events)

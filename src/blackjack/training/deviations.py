@@ -69,7 +69,7 @@ class DeviationDrill:
     def answer(self, action: Action) -> Feedback:
         assert self._asked
         lesson, right = self._asked
-        rule = f"{lesson.action} at a count of {signed(lesson.index)} or more, else {lesson.below}"
+        rule = f"{lesson.action} from count {signed(lesson.index)} up, else {lesson.below}"
         where = "Against an ace" if lesson.action is INSURE else f"With {lesson.name}"
         return Feedback(action is right, f"{where}, {rule}.")
 

@@ -87,7 +87,8 @@ class HandApp(Frame):
         else:
             self._felt.scene = Scene(0, [question.hand], Hand([question.upcard]), face_down=True)
             ask = "Insurance?" if DECLINE in question.legal else "Your move?"
-            self._felt.banner = f"{question.setting}. {ask}".lstrip(". "), f"bold {GOLD}"
+            said = filter(None, (question.setting, "" if self._paused else ask))
+            self._felt.banner = ". ".join(said), f"bold {GOLD}"
             going_on = [Choice("enter", "Go on")]
             self.offer(
                 going_on
