@@ -42,7 +42,7 @@ def test_the_house_must_cover_a_blackjack():
 
 
 def test_a_riding_bet_cannot_be_changed():
-    dealer = Dealer(cards="T 9 T 7")
+    dealer = Dealer(cards="T T T 7")
     dealer.place_bet(10)
     dealer.deal()
     for who in (dealer.player, dealer.house):
