@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from blackjack import Rules
-from blackjack.cli.options import TableCommand, examples, json_option, rule_options
+from blackjack.cli.options import FILE, TableCommand, examples, json_option, rule_options
 from blackjack.cli.output import announce_compiling, print_json
 from blackjack.display.rules import heading
 from blackjack.files.text import write_text
@@ -18,7 +18,7 @@ from blackjack.files.text import write_text
 )
 @click.option(
     "--output",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE,
     metavar="FILE",
     help="Write a .csv, a .md, or a one-page .html to print.",
 )

@@ -33,10 +33,9 @@ def indices(count: str, everything: bool, as_json: bool, rules: Rules) -> None:
     from blackjack.strategy.counting import as_system, signed, tags_text
     from blackjack.strategy.deviations import cell_of
 
-    rows = [
+    listed: list[tuple[float, str, str, str, int, str]] = [
         (p.worth, cell_of(p).row_name, p.upcard, p.action, p.index, p.below) for p in found.plays
     ]
-    listed = [(worth, hand, up, str(move), at, str(low)) for worth, hand, up, move, at, low in rows]
     if found.insurance is not None:
         listed.append(
             (found.insurance_worth, "any hand", "A", "insure", found.insurance, "decline")

@@ -17,6 +17,8 @@ from blackjack.errors import whole
 Command = Callable[..., None]
 BAD_INPUT = 2
 INTERRUPTED = 130
+# Whoever opens the file says what is wrong with it, so Click checks nothing.
+FILE = click.Path(path_type=Path, readable=False)
 
 
 class Whole(click.ParamType[int]):
@@ -51,7 +53,7 @@ def chart_option(purpose: str) -> Callable[[Command], Command]:
         "--chart",
         "chart_files",
         multiple=True,
-        type=click.Path(path_type=Path, readable=False),
+        type=FILE,
         metavar="FILE",
         help=f"{purpose} Repeat it for a chart in several files.",
     )

@@ -7,6 +7,7 @@ import click
 
 from blackjack import Rules
 from blackjack.cli.options import (
+    FILE,
     TableCommand,
     Whole,
     cards_option,
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
 @count_option("hi-lo")
 @click.option(
     "--log",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE,
     metavar="FILE",
     help="Append a line of JSON for each round.",
 )

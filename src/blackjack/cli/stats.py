@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from blackjack.cli.options import examples, json_option
+from blackjack.cli.options import FILE, examples, json_option
 from blackjack.cli.output import print_json
 from blackjack.engine.cards import value_name
 from blackjack.engine.tokens import as_number
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.command(epilog=examples("blackjack stats", "blackjack stats --export rounds.csv"))
 @click.option(
     "--export",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE,
     metavar="FILE",
     help="Write every round as CSV.",
 )
@@ -48,7 +48,6 @@ def stats(export: Path | None, as_json: bool) -> None:
 
 def _as_dict(history: "History") -> dict[str, Any]:
     review = history.review
-    met, missed = (sum(score[part] for score in history.scores.values()) for part in (0, 1))
     return {
         "rounds": review.rounds,
         "bankroll": as_number(history.bankroll),
@@ -58,8 +57,8 @@ def _as_dict(history: "History") -> dict[str, Any]:
         "mistake_cost": review.cost,
         "luck": review.luck,
         "unreviewed": history.unreviewed,
-        "choices": met,
-        "accuracy": 1 - missed / met if met else None,
+        "choices": history.choices,
+        "accuracy": history.accuracy,
         "habits": [
             {
                 "table": verdict.cell.table if verdict.cell else "insurance",

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import cache
 from itertools import count as forever
 from pathlib import Path
 from random import Random
@@ -130,6 +131,7 @@ def _maker(
 ) -> Callable[[], HandDrill]:
     """Making a drill needs the solver, so the full screen does it in the background."""
 
+    @cache  # with --chart it is made early, to see whether there is anything to drill
     def make() -> HandDrill:
         from blackjack.training.deviations import DeviationDrill
         from blackjack.training.strategy import StrategyDrill

@@ -6,6 +6,7 @@ from rich.console import Group, RenderableType
 
 from blackjack.display.console import table
 from blackjack.display.figures import percent
+from blackjack.display.keys import as_sentence
 from blackjack.engine.actions import DECLINE, INSURE, Action
 from blackjack.engine.cards import DECK_SIZE
 from blackjack.engine.tokens import in_tokens
@@ -80,8 +81,7 @@ def _cents(amount: float) -> str:
 
 
 def _spot(verdict: Verdict) -> str:
-    text = str(verdict.cell or "insurance")
-    return text[0].upper() + text[1:]
+    return as_sentence(verdict.cell or "insurance")
 
 
 def _doing(action: Action) -> str:

@@ -25,6 +25,6 @@ def with_error(value: float, error: float, unit: str = "", *, sign: bool = False
     return f"{within(value, error, sign=sign)}{unit} ± {within(error, error)}{unit}"
 
 
-def house_edge(ev: float, decimals: int = 2) -> str:
+def house_edge(ev: float) -> str:
     side = "house" if ev <= 0 else "player"
-    return f"{side} edge {percent(abs(ev), decimals, sign=False)}"
+    return f"{side} edge {percent(abs(ev), sign=False)}"

@@ -20,7 +20,7 @@ def report(history: History) -> Iterator[RenderableType]:
     """The bankroll comes last, so that it is what stays on a short screen."""
     review = history.review
     if history.scores:
-        yield _accuracy(history.scores)
+        yield _accuracy(history)
     if not review.rounds:
         yield NO_HISTORY
         return
@@ -34,7 +34,9 @@ def report(history: History) -> Iterator[RenderableType]:
     yield f"Bankroll: {in_tokens(history.bankroll)}{fresh * bool(history.top_ups)}."
 
 
-def _accuracy(scores: dict[Cell, tuple[int, int]]) -> RenderableType:
+def _accuracy(history: History) -> RenderableType:
+    scores = history.scores
+
     def paint(cell: Cell) -> Text:
         if cell not in scores:
             return Text(" . ", "dim")
@@ -45,7 +47,7 @@ def _accuracy(scores: dict[Cell, tuple[int, int]]) -> RenderableType:
             f" {100 * (met - missed) // met:<2}" if missed else " ok", f"#000000 on {shade}"
         )
 
-    met, missed = map(sum, zip(*scores.values(), strict=True))
-    title = f"Accuracy: {1 - missed / met:.1%} of {met:,} choices, at the table and in drills"
+    share = f"{history.accuracy:.1%} of {history.choices:,} choices"
+    title = f"Accuracy: {share}, at the table and in drills"
     key = "Per cent right in each cell; ok is always right, and . is not yet met."
     return Group(Text(title, "bold"), grid(paint), key, "Drill the weak ones with: blackjack train")

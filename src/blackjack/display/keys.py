@@ -13,6 +13,8 @@ from blackjack.engine.actions import (
     SURRENDER,
     Action,
 )
+from blackjack.engine.showdown import HALF
+from blackjack.engine.tokens import in_tokens
 from blackjack.errors import InputError, quoted
 
 MOVE_KEYS = {HIT: "h", STAND: "s", DOUBLE: "d", SPLIT: "p", SURRENDER: "r"}
@@ -28,9 +30,14 @@ def meant(answer: str, legal: Collection[Action]) -> Action | None:
     return words.get(answer) or next((action for action in Action if action == answer), None)
 
 
-def choices_text(legal: Collection[Action]) -> str:
+def not_a_choice(answer: str, legal: Collection[Action]) -> InputError:
     keys = ["y", "n"] if DECLINE in legal else [MOVE_KEYS[m] for m in MOVE_KEYS if m in legal]
-    return f"{', '.join(keys[:-1])} or {keys[-1]}"
+    choices = f"{', '.join(keys[:-1])} or {keys[-1]}"
+    return InputError(f"{quoted(answer)} is not a choice. Type {choices}.")
+
+
+def offer_question(legal: Collection[Action], bet: int) -> str:
+    return f"{'Insurance' if INSURE in legal else 'Surrender now'} for {in_tokens(bet * HALF)}?"
 
 
 def read_bet(text: str) -> int:

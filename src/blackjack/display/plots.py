@@ -8,6 +8,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from blackjack.display.charset import can_show
+from blackjack.strategy.counting import signed
 
 _HEIGHT = 14
 _WIDEST = 100
@@ -36,7 +37,7 @@ def bars(title: str, places: Sequence[int], heights: Sequence[float]) -> Plot:
         figure.draw(figure.bar(list(places), list(heights), marker=markers, width=0.6))
         _round_ticks(figure, "y", [0, *heights])
         shown = list(places[:: 1 + len(places) // 18])
-        figure.ruler("x").ticks(shown, [f"{place:+}" if place else "0" for place in shown])
+        figure.ruler("x").ticks(shown, [signed(place) for place in shown])
 
     return Plot(title, draw)
 

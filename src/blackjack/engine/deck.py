@@ -1,6 +1,7 @@
 """The cards that a table deals from: one deck, or a shoe of several."""
 
 from collections.abc import Iterable
+from functools import cache
 from random import Random
 
 from blackjack.engine.cards import TEN, Card, Cards, TypedCard, read_cards
@@ -81,6 +82,7 @@ def count_values(cards: Iterable[Card]) -> Counts:
     return tuple(counts)
 
 
+@cache
 def full_shoe(decks: int) -> Counts:
     return tuple(count * decks for count in count_values(_ONE_DECK))
 

@@ -4,10 +4,9 @@ import sys
 import time
 from collections.abc import Iterable
 
-from blackjack.display.keys import choices_text, meant
+from blackjack.display.keys import meant, not_a_choice
 from blackjack.display.scene import cards_and_total
 from blackjack.engine.actions import DECLINE, Action
-from blackjack.errors import InputError, quoted
 from blackjack.plain.lines import ask, move_prompt, offer_practice, say
 from blackjack.strategy.counting import signed
 from blackjack.training.count import CountDrill, read_count
@@ -47,7 +46,7 @@ def _ask_action(question: Question) -> Action:
     def read(answer: str) -> Action:
         if (action := meant(answer, question.legal)) and action in question.legal:
             return action
-        raise InputError(f"{quoted(answer)} is not a choice. Type {choices_text(question.legal)}.")
+        raise not_a_choice(answer, question.legal)
 
     return ask(
         "Insurance? (y/n): " if DECLINE in question.legal else move_prompt(question.legal), read

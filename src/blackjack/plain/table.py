@@ -7,15 +7,14 @@ from typing import TypeVar
 from blackjack.display import coach
 from blackjack.display.chart import chart_grid, legend, longer_hands, used_codes
 from blackjack.display.console import show
-from blackjack.display.keys import PRACTICE, choices_text, meant, read_bet
+from blackjack.display.keys import PRACTICE, meant, not_a_choice, offer_question, read_bet
 from blackjack.display.rules import heading, sentences
 from blackjack.display.scene import Scene, cards_and_total, outcome, verdict_of
-from blackjack.engine.actions import DECLINE, INSURE
+from blackjack.engine.actions import DECLINE
 from blackjack.engine.events import Dealt, Event, Peeked, Settled, Shuffled, Turned
 from blackjack.engine.rules import is_blackjack
-from blackjack.engine.showdown import HALF, Result
+from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import in_tokens
-from blackjack.errors import InputError, quoted
 from blackjack.plain.lines import Leave, ask, move_prompt, offer_practice, say, yes_or_no
 from blackjack.session.session import Session
 from blackjack.store.database import FIRST_BANKROLL
@@ -80,17 +79,15 @@ class PlainTable:
             f"{self._whose(scene.in_play)}: {cards_and_total(scene.hands[scene.in_play])}"
             f" against {scene.house.cards[0]}."
         )
-        half = in_tokens(scene.bet * HALF)
         question = move_prompt(legal)
         if DECLINE in legal:
-            offer = f"Insurance for {half}?" if INSURE in legal else f"Surrender now for {half}?"
-            question = f"{offer} (y/n): "
+            question = f"{offer_question(legal, scene.bet)} (y/n): "
 
         def read(answer: str) -> list[Event] | None:
             if self._aside(answer):
                 return None
             if not (action := meant(answer, legal)):
-                raise InputError(f"{quoted(answer)} is not a choice. Type {choices_text(legal)}.")
+                raise not_a_choice(answer, legal)
             return session.act(action)
 
         self._show(ask(question, read))

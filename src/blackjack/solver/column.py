@@ -83,10 +83,10 @@ class Column:
         self._work_back(self.shoe, moves, self._possible, values)
         return values
 
-    def met(self, moves: Ints, openings: Floats) -> Floats:
-        """How often each hand comes up, from these chances of the first two cards."""
+    def met(self, moves: Ints) -> Floats:
+        """How often each hand comes up, from the first two cards on."""
         met = np.zeros(COUNT)
-        met[OPENING_HANDS] = openings
+        met[OPENING_HANDS] = self.openings
         kernels.meet(HELD, AFTER, self.shoe, moves, met, np.zeros(COUNT, bool))
         return met
 

@@ -63,6 +63,11 @@ def split_value(
     return deal(0, 0, 1.0)
 
 
+@cache
+def _after_as_lists() -> list[list[int]]:
+    return list(AFTER.tolist())
+
+
 def can_run_out(
     shoe: Floats, pair: int, hands: int, moves: Ints, upcard: int, house_hits: Flags, won: Flags
 ) -> bool:
@@ -75,7 +80,7 @@ def can_run_out(
     if pips > (hands + 1) * (kernels.SCORES - 1 + TEN):
         return False
     # Lists and one number for the cards left, because this search can be long.
-    after, plays, draws = AFTER.tolist(), moves.tolist(), house_hits.tolist()
+    after, plays, draws = _after_as_lists(), moves.tolist(), house_hits.tolist()
     start, up = hand_of([pair]), hand_of([upcard])
     cards = [(v, 1 << _BITS * (v - 1)) for v in reversed(VALUES) if shoe[v - 1] > 0]
     packed = sum(one * int(shoe[value - 1]) for value, one in cards)

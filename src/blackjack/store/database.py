@@ -60,7 +60,7 @@ class Database:
 
     def __init__(self, path: Path, *, writable: bool) -> None:
         self.path, self._writable = path, writable
-        with self._explained():
+        with self.explained():
             if writable:
                 path.parent.mkdir(parents=True, exist_ok=True)
             # Even a reader asks to write if it may, so as to roll back what a crash left half done.
@@ -83,7 +83,7 @@ class Database:
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing, and on the disk when it ends."""
-        with self._explained():
+        with self.explained():
             self._sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             with self._sql:
                 yield self._sql
@@ -128,7 +128,8 @@ class Database:
         sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
+        """Put a failure of the disk or of SQLite into words."""
         cannot = f"cannot {'save progress in' if self._writable else 'read'} {self.path}"
         try:
             yield

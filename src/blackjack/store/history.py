@@ -45,6 +45,15 @@ class History:
     curve: list[tuple[int, float]] = field(default_factory=list)
     scores: dict[Cell, tuple[int, int]] = field(default_factory=dict)
 
+    @property
+    def choices(self) -> int:
+        return sum(met for met, _ in self.scores.values())
+
+    @property
+    def accuracy(self) -> float | None:
+        missed = sum(missed for _, missed in self.scores.values())
+        return 1 - missed / self.choices if self.choices else None
+
 
 def open_history(path: Path) -> Database | None:
     """The saved file, if anything was ever saved. Looking does not create it."""

@@ -16,8 +16,7 @@ from blackjack.engine.rules import Rules
 from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import Tokens, exact
 from blackjack.errors import StorageError
-from blackjack.files.text import reason
-from blackjack.store.database import FORMAT_VERSION, Database, DiskError
+from blackjack.store.database import FORMAT_VERSION, Database
 from blackjack.store.recall import record_choice
 from blackjack.strategy.advice import Verdict
 
@@ -102,17 +101,14 @@ class Seat:
             sql.execute("UPDATE seat SET bankroll = ?", (str(bankroll),))
 
     def _take(self) -> None:
-        try:
-            self._lock.acquire()
-        except Timeout:
-            raise StorageError(
-                "another game is already playing with your saved bankroll. "
-                "Leave that one first, or play here with --guest."
-            ) from None
-        except OSError as error:
-            raise DiskError(
-                f"cannot save progress in {self.database.path}: {reason(error)}."
-            ) from None
+        with self.database.explained():
+            try:
+                self._lock.acquire()
+            except Timeout:
+                raise StorageError(
+                    "another game is already playing with your saved bankroll. "
+                    "Leave that one first, or play here with --guest."
+                ) from None
 
 
 def _rules_id(sql: sqlite3.Connection, rules: Rules) -> int:

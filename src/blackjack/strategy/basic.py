@@ -13,7 +13,7 @@ from blackjack.solver.hands import CARDS, COUNT, OPENING_HANDS, OPENINGS, Flags,
 from blackjack.solver.tables import KIND, KINDS
 from blackjack.solver.values import best_of, columns
 from blackjack.strategy.chart import CODES, HARD, PAIRS, ROWS, SOFT, UPCARDS, Cell, Chart, as_chart
-from blackjack.strategy.plan import layout_of, plan_of
+from blackjack.strategy.plan import Plan, layout_of, plan_of
 
 _CODE_OF = {moves: code for code, moves in CODES.items()}
 _MOST_PASSES = 20
@@ -81,7 +81,12 @@ def blind_stands(rules: Rules) -> set[tuple[int, bool, int]]:
 def every_hand(column: Column) -> Floats:
     """How often each hand would come up for a player who never stood by choice."""
     moves = np.where(column.tables.stops, kernels.STAND, kernels.HIT).astype(np.int8)
-    return column.met(moves, column.openings)
+    return column.met(moves)
+
+
+def weights(plan: Plan, column: Column) -> Floats:
+    """How often the plan meets each hand, and a trace for those that it never leads to."""
+    return plan.met(column) + RARE * every_hand(column)
 
 
 def _best_column(column: Column) -> dict[Cell, str]:

@@ -47,6 +47,9 @@ class System:
         """Where a shoe starts. An unbalanced count starts low, to end where one deck would."""
         return self._total(full_shoe(1)) * (1 - decks)
 
+    def start(self, decks: int) -> Fraction:
+        return Fraction(self.first_step(decks), self.scale)
+
     def running(self, unseen: Counts, decks: int) -> Fraction:
         seen = self._total(full_shoe(decks)) - self._total(unseen)
         return Fraction(self.first_step(decks) + seen, self.scale)
@@ -73,14 +76,12 @@ def tags_text(system: System, decks: int) -> str:
     for value in (*VALUES[1:], ACE):
         cards[system.tags[value - 1]].append(value_name(value))
     tags = "; ".join(f"{signed(tag)} for {' '.join(names)}" for tag, names in cards.items())
-    first = signed(Fraction(system.first_step(decks), system.scale))
+    first = signed(system.start(decks))
     return f"Count {system.name}: {tags}" + ("" if system.balanced else f"; it starts at {first}")
 
 
-def as_system(count: System | str | Sequence[float]) -> System:
+def as_system(count: str | Sequence[float]) -> System:
     """A system by name, or from ten tags."""
-    if isinstance(count, System):
-        return count
     listed = isinstance(count, Iterable) and not isinstance(count, str)
     text = " ".join(map(str, count)) if listed else str(count)
     text = text.strip().lower().replace("−", "-")

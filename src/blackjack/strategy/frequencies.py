@@ -59,7 +59,7 @@ class Frequencies:
         running = self._step * (np.round(drift / self._step) + np.arange(-span, span + 1))
         self._excess = running - drift
         self._tilt = self._excess * DECK_SIZE / (size - seen)
-        first = system.first_step(rules.decks) / system.scale
+        first = float(system.start(rules.decks))
         counts = np.floor((self._tilt if system.balanced else running + first) + 1e-9).astype(int)
         self._lowest = int(counts.min())
         self._bins = (counts - self._lowest).ravel()

@@ -21,7 +21,7 @@ from blackjack.solver import hands, kernels
 from blackjack.solver.column import Column
 from blackjack.solver.hands import CARDS, HELD, OPENING_HANDS, Floats
 from blackjack.solver.values import column_of, columns, insurance_value
-from blackjack.strategy.basic import RARE, best_chart, chart_value, every_hand
+from blackjack.strategy.basic import RARE, best_chart, chart_value, weights
 from blackjack.strategy.chart import CODES, HARD, PAIRS, ROWS, SOFT, Cell, Chart, Spot
 from blackjack.strategy.counting import System
 from blackjack.strategy.deviations import QUESTIONS, Deviations, Indices, Play
@@ -77,7 +77,7 @@ def _gains(column: Column, chart: Chart) -> Iterator[tuple[Question, list[int], 
     """For each question: the hands that face it, how often, and what a yes gains for each."""
     tables, upcard, best = column.tables, column.upcard, column.best
     plan = plan_of(chart, tables, upcard)
-    weight = plan.met(column) + RARE * every_hand(column)
+    weight = weights(plan, column)
     hit_or_stand = np.where(tables.stops | (CARDS < 2), 0, weight)
     asked: dict[Question, dict[int, float]] = defaultdict(dict)
     for index, hand in enumerate(OPENING_HANDS.tolist()):

@@ -30,7 +30,7 @@ class Plan(NamedTuple):
         """How often each hand comes up unsplit."""
         moves = self.moves.copy()
         moves[OPENING_HANDS] = [ROW.get(action, kernels.STAND) for action in self.first]
-        return column.met(moves, column.openings)
+        return column.met(moves)
 
 
 class Layout:

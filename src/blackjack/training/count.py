@@ -45,7 +45,7 @@ class CountDrill:
     def __init__(self, rules: Rules, system: System, rng: Random, length: int) -> None:
         self.system, self.tags = system, tags_text(system, rules.decks)
         self._deck = Deck(rules.decks, rng=rng)
-        self._start = self._running = Fraction(system.first_step(rules.decks), system.scale)
+        self._start = self._running = system.start(rules.decks)
         self._cut_card = max(rules.cut_card, self._deck.cards_remaining // 2)
         self._length = min(length, self._deck.cards_remaining - 1)
 

@@ -14,7 +14,7 @@ from blackjack.engine.rules import Rules
 from blackjack.solver import kernels
 from blackjack.solver.hands import CARDS, HELD, OPENINGS
 from blackjack.solver.tables import holding
-from blackjack.strategy.basic import RARE, every_hand, solve
+from blackjack.strategy.basic import solve, weights
 from blackjack.strategy.chart import Cell, Spot
 from blackjack.strategy.plan import plan_of
 from blackjack.training.questions import Question
@@ -38,7 +38,7 @@ def candidates(rules: Rules) -> dict[Cell, list[Candidate]]:
     legal = {hand: open_moves(rules, held[hand]) for hand in hands}
     for chance, column in solution.columns:
         plan = plan_of(solution.chart, column.tables, column.upcard)
-        met = plan.met(column) + RARE * every_hand(column)
+        met = weights(plan, column)
         for hand in hands:
             if legal[hand] and met[hand]:
                 spot = Spot.holding(held[hand], column.upcard, legal[hand])

@@ -8,13 +8,12 @@ from rich.text import Text
 from blackjack.display import coach
 from blackjack.display.chart import chart_grid, legend, longer_hands, used_codes
 from blackjack.display.figures import house_edge
-from blackjack.display.keys import PRACTICE, meant, read_bet
+from blackjack.display.keys import PRACTICE, meant, offer_question, read_bet
 from blackjack.display.rules import heading, sentences, summary
 from blackjack.display.scene import Scene, verdict_of
-from blackjack.engine.actions import DECLINE, INSURE, table_moves
+from blackjack.engine.actions import DECLINE, table_moves
 from blackjack.engine.events import Event, Peeked, Shuffled
-from blackjack.engine.showdown import HALF
-from blackjack.engine.tokens import in_tokens, show_tokens
+from blackjack.engine.tokens import show_tokens
 from blackjack.errors import IllegalMoveError, InputError, StorageError
 from blackjack.session.session import Session
 from blackjack.store.database import FIRST_BANKROLL
@@ -183,8 +182,7 @@ class TableApp(Frame):
             colour = GOOD if result.net > 0 else BAD if result.net < 0 else INK
             return f"  {verdict_of(result)}  ", f"bold reverse {colour}"
         if DECLINE in (legal := session.dealer.legal_actions):
-            offer = "Insurance" if INSURE in legal else "Surrender now"
-            return f"{offer} for {in_tokens(scene.bet * HALF)}?", f"bold {GOLD}"
+            return offer_question(legal, scene.bet), f"bold {GOLD}"
         return "" if session.in_round else "Place your bet", FAINT
 
     def _choices(self) -> list[Choice]:
