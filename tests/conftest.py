@@ -1,9 +1,13 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+RICH_SAVE = "progress-v1-rich.sqlite"
 
 
 @pytest.fixture(autouse=True)
@@ -15,3 +19,10 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def format_1(home):
+    """The saved progress is a copy of what release 1.0.0 saved in several sittings."""
+    home.mkdir()
+    return Path(shutil.copy(Path(__file__).parent / "data" / RICH_SAVE, home / "progress.sqlite"))
