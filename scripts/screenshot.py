@@ -10,8 +10,8 @@ from pathlib import Path
 import resvg_py
 
 from blackjack import Rules
-from blackjack.session.session import Session
-from blackjack.strategy.counting import as_system
+from blackjack.activities.session import Session
+from blackjack.counting.systems import as_system
 from blackjack.tui.table import TableApp
 
 PICTURE = Path(__file__).parent.parent / "docs" / "table.png"

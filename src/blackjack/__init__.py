@@ -22,17 +22,17 @@ from blackjack.plain.watch import play_blackjack
 from blackjack.version import __version__
 
 if TYPE_CHECKING:
+    from blackjack.charts.best import TableValue, best_chart, table_value
+    from blackjack.charts.chart import Chart
+    from blackjack.charts.mistakes import Mistake, find_mistakes
+    from blackjack.charts.reading.reader import ChartReading, read_chart
+    from blackjack.coach.shark import Shark
+    from blackjack.counting.deviations import Indices, Play
+    from blackjack.counting.index_cache import find_indices
     from blackjack.files.rules import load_rules
     from blackjack.sim.simulation import simulate
     from blackjack.sim.statistics import CountResult, Simulation
     from blackjack.solver.values import HandValue, hand_value
-    from blackjack.strategy.basic import TableValue, best_chart, table_value
-    from blackjack.strategy.chart import Chart
-    from blackjack.strategy.deviations import Indices, Play
-    from blackjack.strategy.index_cache import find_indices
-    from blackjack.strategy.mistakes import Mistake, find_mistakes
-    from blackjack.strategy.reading.reader import ChartReading, read_chart
-    from blackjack.strategy.shark import Shark
 else:
     # These load on first use, so that a game starts without NumPy or Numba.
     _LATE = {
@@ -40,13 +40,13 @@ else:
         "sim.simulation": ("simulate",),
         "sim.statistics": ("CountResult", "Simulation"),
         "solver.values": ("HandValue", "hand_value"),
-        "strategy.basic": ("TableValue", "best_chart", "table_value"),
-        "strategy.chart": ("Chart",),
-        "strategy.deviations": ("Indices", "Play"),
-        "strategy.index_cache": ("find_indices",),
-        "strategy.mistakes": ("Mistake", "find_mistakes"),
-        "strategy.reading.reader": ("ChartReading", "read_chart"),
-        "strategy.shark": ("Shark",),
+        "charts.best": ("TableValue", "best_chart", "table_value"),
+        "charts.chart": ("Chart",),
+        "counting.deviations": ("Indices", "Play"),
+        "counting.index_cache": ("find_indices",),
+        "charts.mistakes": ("Mistake", "find_mistakes"),
+        "charts.reading.reader": ("ChartReading", "read_chart"),
+        "coach.shark": ("Shark",),
     }
 
     def __getattr__(name: str) -> object:

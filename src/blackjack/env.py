@@ -12,6 +12,8 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from blackjack.charts.chart import Spot
+from blackjack.counting.systems import as_system
 from blackjack.engine.actions import DECLINE, MOVES, SPLIT, STAND, SURRENDER, Action
 from blackjack.engine.cards import TEN
 from blackjack.engine.dealer import Dealer
@@ -21,8 +23,6 @@ from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import IllegalMoveError, InputError, unknown
 from blackjack.files.rules import load_rules
-from blackjack.strategy.chart import Spot
-from blackjack.strategy.counting import as_system
 
 try:
     import gymnasium
@@ -135,8 +135,8 @@ def score_policy(
     policy: Callable[[_Observation, _Mask], SupportsIndex], rules: Rules | str = "standard"
 ) -> PolicyScore:
     """Score `policy(observation, action_mask)`, which must not be random. It gets no count."""
-    from blackjack.strategy.basic import table_value  # stepping needs no Numba
-    from blackjack.strategy.policy import policy_value
+    from blackjack.charts.best import table_value  # stepping needs no Numba
+    from blackjack.charts.policy import policy_value
 
     def choose(spot: Spot) -> Action:
         move = _as_move(policy(_observation(*spot[:5]), _mask(tuple(spot.moves)).copy()))

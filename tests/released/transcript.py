@@ -47,6 +47,7 @@ def call(dealer, text):
             return dealer.act(action)
         case [method]:
             return getattr(dealer, method)()
+    return None
 
 
 def after(dealer, text):

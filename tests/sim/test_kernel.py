@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from blackjack import Action, Card, Dealer, Indices, Play, Player, Rules, best_chart, find_indices
+from blackjack.counting.deviations import NO_INDICES, Deviations
+from blackjack.counting.systems import SYSTEMS, as_system
 from blackjack.sim import kernel
+from blackjack.sim.bets import ALL_COUNTS, bets_of
 from blackjack.sim.game import build_game, outcome_values
-from blackjack.sim.ramp import ALL_COUNTS, bets_of
 from blackjack.sim.runner import new_lanes, play_chunk
 from blackjack.sim.statistics import Totals
-from blackjack.strategy.counting import SYSTEMS, as_system
-from blackjack.strategy.deviations import NO_INDICES, Deviations
 from tests.support import random_rules
 
 RANKS = ["A", *map(str, range(2, 11))]

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 from blackjack import InputError, Rules, read_chart, simulate, table_value
-from blackjack.display.figures import with_error
 from blackjack.engine.rules import PRESETS
 from blackjack.sim import kernel
+from blackjack.sim.bets import ALL_COUNTS, best_ramp, bets_of
 from blackjack.sim.game import outcome_values
 from blackjack.sim.outlook import bankroll_quantile
-from blackjack.sim.ramp import ALL_COUNTS, best_ramp, bets_of
 from blackjack.sim.statistics import Totals
+from blackjack.wording.figures import with_error
 from tests.support import exit_code, in_terminal, run, run_apart
 
 RAMP = "2:2,3:4,4:6,5:8"

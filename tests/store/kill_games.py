@@ -15,8 +15,8 @@ from fractions import Fraction
 from pathlib import Path
 
 import blackjack.cli.play
+import blackjack.coach.coach
 import blackjack.plain.table
-import blackjack.strategy.coach
 from blackjack.cli.main import run
 
 home = Path(os.environ["BLACKJACK_HOME"])

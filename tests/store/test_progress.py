@@ -22,7 +22,7 @@ def play(cards, typed, *flags):
     def stacked(rules, player, **_):
         return Dealer(rules, player, cards=cards)
 
-    with mock.patch("blackjack.session.session.Dealer", stacked):
+    with mock.patch("blackjack.activities.session.Dealer", stacked):
         return run("play", *flags, typed=typed)
 
 

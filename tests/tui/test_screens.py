@@ -9,14 +9,14 @@ from unittest import mock
 import pytest
 
 from blackjack import Rules
-from blackjack.session.coaching import Coaching
-from blackjack.session.session import Session
+from blackjack.activities.coaching import Coaching
+from blackjack.activities.drills.count import CountDrill
+from blackjack.activities.drills.questions import Score
+from blackjack.activities.drills.strategy import StrategyDrill
+from blackjack.activities.session import Session
+from blackjack.counting.systems import as_system
 from blackjack.store.database import DiskError
 from blackjack.store.seat import Seat
-from blackjack.strategy.counting import as_system
-from blackjack.training.count import CountDrill
-from blackjack.training.questions import Score
-from blackjack.training.strategy import StrategyDrill
 from blackjack.tui.count_drill import CountApp
 from blackjack.tui.frame import Button
 from blackjack.tui.hand_drill import HandApp

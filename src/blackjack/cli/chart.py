@@ -6,8 +6,8 @@ import click
 from blackjack import Rules
 from blackjack.cli.options import FILE, TableCommand, examples, json_option, rule_options
 from blackjack.cli.output import announce_compiling, print_json
-from blackjack.display.rules import heading
 from blackjack.files.text import write_text
+from blackjack.wording.rules import heading
 
 
 @click.command(
@@ -26,18 +26,18 @@ from blackjack.files.text import write_text
 @rule_options()
 def chart(output: Path | None, as_json: bool, rules: Rules) -> None:
     """Show the best strategy card for a table."""
-    from blackjack.display.chart import chart_grid, legend, longer_hands, used_codes
-    from blackjack.display.chart_files import WRITERS
-    from blackjack.display.console import show
+    from blackjack.reports.chart import chart_grid, legend, longer_hands, used_codes
+    from blackjack.reports.chart_files import WRITERS
+    from blackjack.reports.console import show
 
     if output and output.suffix.lower() not in WRITERS:
         raise click.UsageError(
             f"cannot tell how to write {output}. End it in {', '.join(WRITERS)}."
         )
-    from blackjack import best_chart
+    from blackjack.charts.best import solve
 
     announce_compiling()
-    best = best_chart(rules)
+    best = solve(rules).chart
     if output:
         write_text(output, WRITERS[output.suffix.lower()](best, rules))
         print(f"Wrote {output}.", file=sys.stderr)

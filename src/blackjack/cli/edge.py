@@ -29,14 +29,14 @@ def edge(chart_files: tuple[Path, ...], as_json: bool, rules: Rules) -> None:
         print_json(asdict(value) | ({"mistakes": listed} if chart else {}))
         return
 
-    from blackjack.display import edge as words
-    from blackjack.display.console import show
+    from blackjack.reports import edge as words
+    from blackjack.reports.console import show
 
     if chart:
         show(words.edges(rules, table_value(rules), value.chart_ev), words.mistakes(mistakes))
     else:
+        from blackjack.charts.best import solve
         from blackjack.solver.variations import variations
-        from blackjack.strategy.basic import solve
 
         show(
             words.edges(rules, value),

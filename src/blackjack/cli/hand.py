@@ -5,8 +5,8 @@ import click
 from blackjack import Rules
 from blackjack.cli.options import TableCommand, examples, json_option, rule_options
 from blackjack.cli.output import announce_compiling, print_json
-from blackjack.display.figures import percent
-from blackjack.display.rules import heading
+from blackjack.wording.figures import percent
+from blackjack.wording.rules import heading
 
 
 @click.command(
@@ -30,7 +30,7 @@ def hand(cards: str, upcard: str, seen: str, as_json: bool, rules: Rules) -> Non
         print_json(asdict(value))
         return
 
-    from blackjack.display.console import show, table
+    from blackjack.reports.console import show, table
 
     moves = table("Move", ">Value", "")
     for move, worth in sorted(value.ev.items(), key=lambda item: -item[1]):

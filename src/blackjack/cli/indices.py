@@ -27,11 +27,11 @@ def indices(count: str, everything: bool, as_json: bool, rules: Rules) -> None:
         print_json(asdict(found))
         return
 
-    from blackjack.display.console import show, table
-    from blackjack.display.figures import percent
-    from blackjack.display.rules import heading
-    from blackjack.strategy.counting import as_system, signed, tags_text
-    from blackjack.strategy.deviations import cell_of
+    from blackjack.counting.deviations import cell_of
+    from blackjack.counting.systems import as_system, signed, tags_text
+    from blackjack.reports.console import show, table
+    from blackjack.wording.figures import percent
+    from blackjack.wording.rules import heading
 
     listed: list[tuple[float, str, str, str, int, str]] = [
         (p.worth, cell_of(p).row_name, p.upcard, p.action, p.index, p.below) for p in found.plays

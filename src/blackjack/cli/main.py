@@ -13,10 +13,10 @@ import click
 
 from blackjack import Dealer, __version__
 from blackjack.cli.options import BAD_INPUT, INTERRUPTED, cards_option, examples, seed_option
-from blackjack.display.charset import STAND_INS
 from blackjack.errors import BlackjackError, unknown
 from blackjack.files.text import reason
 from blackjack.plain.classic import play_classic
+from blackjack.wording.charset import STAND_INS
 
 COMMANDS = (
     "play",

@@ -60,7 +60,7 @@ def chart_option(purpose: str) -> Callable[[Command], Command]:
 
 
 def count_option(default: str | None) -> Callable[[Command], Command]:
-    from blackjack.strategy.counting import SYSTEMS
+    from blackjack.counting.systems import SYSTEMS
 
     return click.option(
         "--count",

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from blackjack import Rules
-from blackjack.display.charset import can_show
-from blackjack.strategy.chart import Chart
+from blackjack.charts.chart import CellChart, as_chart
+from blackjack.wording.charset import can_show
 
 _T = TypeVar("_T")
 
@@ -45,10 +45,10 @@ def announce_compiling() -> None:
         on_first_compile(lambda: print(note, file=sys.stderr))
 
 
-def users_chart(files: Sequence[Path], rules: Rules, *, as_json: bool = False) -> Chart:
+def users_chart(files: Sequence[Path], rules: Rules, *, as_json: bool = False) -> CellChart:
     """Read the user's chart, and say how it was read."""
     from blackjack import read_chart
 
     reading = read_chart(*files, rules=rules)
     print(*reading.notes, sep="\n", end="\n\n", file=sys.stderr if as_json else sys.stdout)
-    return reading.chart
+    return as_chart(reading.chart)

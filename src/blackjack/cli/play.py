@@ -21,7 +21,7 @@ from blackjack.cli.output import has_screen, unless_practice
 from blackjack.engine.tokens import MOST_TOKENS, in_tokens
 
 if TYPE_CHECKING:
-    from blackjack.session.session import Session
+    from blackjack.activities.session import Session
 
 
 @click.command(
@@ -62,11 +62,11 @@ def play(
 
     Your bankroll and history are saved, unless you give --guest, --bankroll, --seed or --cards.
     """
-    from blackjack.session.log import RoundLog
-    from blackjack.session.session import Session
+    from blackjack.activities.session import Session
+    from blackjack.counting.systems import as_system
     from blackjack.store.database import FIRST_BANKROLL
+    from blackjack.store.log import RoundLog
     from blackjack.store.seat import Seat
-    from blackjack.strategy.counting import as_system
 
     system, round_log = as_system(count), RoundLog(log) if log else None
     practice = guest or cards or seed is not None or bankroll is not None
@@ -96,8 +96,8 @@ def play(
 
 
 def _say_goodbye(session: "Session") -> None:
-    from blackjack.display.coach import sitting
-    from blackjack.display.console import show
+    from blackjack.reports.console import show
+    from blackjack.reports.review import sitting
 
     if session.in_round:
         kept = "is not settled" if session.practice else "will be waiting, with the same cards"

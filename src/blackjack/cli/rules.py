@@ -14,9 +14,9 @@ from blackjack.cli.options import (
     json_option,
     rule_options,
 )
-from blackjack.display.rules import sentences, summary, table_name
 from blackjack.engine.rules import PRESETS
 from blackjack.files.rules import to_toml
+from blackjack.wording.rules import sentences, summary, table_name
 
 
 def _take_as_rules(ctx: click.Context, _argument: click.Parameter, name: str | None) -> None:

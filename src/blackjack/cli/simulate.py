@@ -117,10 +117,11 @@ def simulate(
     if as_json:
         print_json(asdict(result))
     else:
-        from blackjack.display.console import show
-        from blackjack.display.rules import heading
-        from blackjack.display.simulation import ramp_text, report
-        from blackjack.strategy.counting import as_system, tags_text
+        from blackjack.counting.ramps import ramp_text
+        from blackjack.counting.systems import as_system, tags_text
+        from blackjack.reports.console import show
+        from blackjack.reports.simulation import report
+        from blackjack.wording.rules import heading
 
         system = as_system(count or "hi-lo")
         play = "your chart" if chart else "the best chart"
@@ -142,7 +143,7 @@ def _watching(rounds: int) -> Iterator[tuple[Callable[[int], None], threading.Ev
     """A progress bar on a terminal. Once rounds are being played, Ctrl-C stops and keeps them."""
     from rich.progress import Progress
 
-    from blackjack.display.console import console
+    from blackjack.reports.console import console
 
     stop, before = threading.Event(), signal.getsignal(signal.SIGINT)
     bar = Progress(console=console(stderr=True), transient=True, auto_refresh=False)

@@ -40,8 +40,8 @@ def stats(export: Path | None, as_json: bool) -> None:
     if as_json:
         print_json(_as_dict(history))
     elif not export:
-        from blackjack.display.console import show
-        from blackjack.display.history import report
+        from blackjack.reports.console import show
+        from blackjack.reports.history import report
 
         show(*report(history))
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from blackjack import Rules
+from blackjack.activities.drills.questions import HandDrill, Score
 from blackjack.cli.options import (
     TableCommand,
     Whole,
@@ -20,12 +21,11 @@ from blackjack.cli.options import (
     seed_option,
 )
 from blackjack.cli.output import announce_compiling, has_screen, unless_practice, users_chart
-from blackjack.training.questions import HandDrill, Score
 
 if TYPE_CHECKING:
+    from blackjack.charts.chart import CellChart
+    from blackjack.counting.systems import System
     from blackjack.store.database import Database
-    from blackjack.strategy.chart import Chart
-    from blackjack.strategy.counting import System
 
 
 @click.command(
@@ -73,12 +73,12 @@ def train(
 
     DRILL is strategy (the default), count or deviations.
     """
-    from blackjack.display.rules import heading
+    from blackjack.activities.drills.count import CountDrill
+    from blackjack.counting.systems import as_system, tags_text
     from blackjack.plain.drills import drill_count, drill_hands
     from blackjack.plain.lines import Leave
     from blackjack.store.database import Database
-    from blackjack.strategy.counting import as_system, tags_text
-    from blackjack.training.count import CountDrill
+    from blackjack.wording.rules import heading
 
     if chart_files and drill != "strategy":
         raise click.UsageError("--chart goes with the strategy drill.")
@@ -127,14 +127,14 @@ def _maker(
     system: "System",
     rng: Random,
     database: "Database | None",
-    chart: "Chart | None",
+    chart: "CellChart | None",
 ) -> Callable[[], HandDrill]:
     """Making a drill needs the solver, so the full screen does it in the background."""
 
     @cache  # with --chart it is made early, to see whether there is anything to drill
     def make() -> HandDrill:
-        from blackjack.training.deviations import DeviationDrill
-        from blackjack.training.strategy import StrategyDrill
+        from blackjack.activities.drills.deviations import DeviationDrill
+        from blackjack.activities.drills.strategy import StrategyDrill
 
         if drill == "strategy":
             return StrategyDrill(rules, rng, database, chart)

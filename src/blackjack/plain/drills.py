@@ -4,13 +4,13 @@ import sys
 import time
 from collections.abc import Iterable
 
-from blackjack.display.keys import meant, not_a_choice
-from blackjack.display.scene import cards_and_total
+from blackjack.activities.drills.count import CountDrill, read_count
+from blackjack.activities.drills.questions import Feedback, HandDrill, Question, Score
+from blackjack.activities.scene import cards_and_total
+from blackjack.counting.systems import signed
 from blackjack.engine.actions import DECLINE, Action
 from blackjack.plain.lines import ask, move_prompt, offer_practice, say
-from blackjack.strategy.counting import signed
-from blackjack.training.count import CountDrill, read_count
-from blackjack.training.questions import Feedback, HandDrill, Question, Score
+from blackjack.wording.keys import meant, not_a_choice
 
 
 def drill_hands(drill: HandDrill, score: Score, turns: Iterable[int]) -> None:

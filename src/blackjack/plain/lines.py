@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import TypeVar
 
-from blackjack.display.charset import STAND_INS
-from blackjack.display.keys import MOVE_KEYS, OFFER_PRACTICE, as_sentence
 from blackjack.engine.actions import Action
 from blackjack.errors import IllegalMoveError, InputError, StorageError, quoted
+from blackjack.wording.charset import STAND_INS
+from blackjack.wording.keys import MOVE_KEYS, OFFER_PRACTICE, as_sentence
 
 _T = TypeVar("_T")
 

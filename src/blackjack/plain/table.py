@@ -4,21 +4,21 @@ import sys
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
-from blackjack.display import coach
-from blackjack.display.chart import chart_grid, legend, longer_hands, used_codes
-from blackjack.display.console import show
-from blackjack.display.keys import PRACTICE, meant, not_a_choice, offer_question, read_bet
-from blackjack.display.rules import heading, sentences
-from blackjack.display.scene import Scene, cards_and_total, outcome, verdict_of
+from blackjack.activities.scene import Scene, cards_and_total, outcome, verdict_of
+from blackjack.activities.session import Session
+from blackjack.charts.chart import Spot
 from blackjack.engine.actions import DECLINE
 from blackjack.engine.events import Dealt, Event, Peeked, Settled, Shuffled, Turned
 from blackjack.engine.rules import is_blackjack
 from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import in_tokens
 from blackjack.plain.lines import Leave, ask, move_prompt, offer_practice, say, yes_or_no
-from blackjack.session.session import Session
+from blackjack.reports.chart import chart_grid, legend, longer_hands, used_codes
+from blackjack.reports.console import show
 from blackjack.store.database import FIRST_BANKROLL
-from blackjack.strategy.chart import Spot
+from blackjack.wording import coach
+from blackjack.wording.keys import PRACTICE, meant, not_a_choice, offer_question, read_bet
+from blackjack.wording.rules import heading, sentences
 
 _T = TypeVar("_T")
 _HELP = "At any question: ? advice, c chart, k count, m mute coach, i rules, q leave."
@@ -150,8 +150,8 @@ class PlainTable:
             say(_HELP)
         elif answer in ("c", "chart"):
             chart = _await(session.coaching.coach(session.dealer.rules)).chart
-            cell = chart._cell(Spot.of(view)) if view and view.moves else None
-            here = f"> marks {cell}: {chart._code(cell)}." if cell else None
+            cell = chart.cell(Spot.of(view)) if view and view.moves else None
+            here = f"> marks {cell}: {chart.code(cell)}." if cell else None
             show(
                 chart_grid(chart, cell), longer_hands(chart, cell), legend(used_codes(chart)), here
             )

@@ -2,13 +2,13 @@
 
 from itertools import zip_longest
 
-from blackjack.display.rules import heading
 from blackjack.engine.actions import Action
 from blackjack.engine.dealer import Dealer
 from blackjack.engine.events import Acted, Dealt, Event, Peeked, Shuffled, Turned
 from blackjack.engine.tokens import Tokens, as_amount, in_tokens
 from blackjack.errors import expect, whole
 from blackjack.plain.lines import say
+from blackjack.wording.rules import heading
 
 _COLUMN = 38
 

@@ -4,6 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from blackjack.charts.chart import Spot
+from blackjack.counting.deviations import Deviations
+from blackjack.counting.systems import System
 from blackjack.engine.actions import INSURE, MOVES, STAND, offers, open_moves
 from blackjack.engine.cards import DECK_SIZE, TEN, VALUES
 from blackjack.engine.hand import TWENTY_ONE, Hand
@@ -14,9 +17,6 @@ from blackjack.sim.hands import HandList, house_hands, player_hands
 from blackjack.sim.kernel import Array, Game
 from blackjack.sim.machine import Machine
 from blackjack.solver.tables import holding
-from blackjack.strategy.chart import Spot
-from blackjack.strategy.counting import System
-from blackjack.strategy.deviations import Deviations
 
 _BUST = TWENTY_ONE + 1
 

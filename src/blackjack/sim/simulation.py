@@ -6,17 +6,18 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
 
+from blackjack.charts.best import solve
+from blackjack.charts.chart import Chart, as_chart
+from blackjack.counting.deviations import NO_INDICES, Deviations
+from blackjack.counting.index_cache import indices_for
+from blackjack.counting.ramps import MOST_UNITS, as_ramp
+from blackjack.counting.systems import as_system
 from blackjack.engine.rules import Rules, as_rules
 from blackjack.errors import InputError, whole
 from blackjack.sim import runner
+from blackjack.sim.bets import best_ramp
 from blackjack.sim.game import build_game, outcome_values
-from blackjack.sim.ramp import MOST_UNITS, as_ramp, best_ramp
 from blackjack.sim.statistics import Simulation, Totals
-from blackjack.strategy.basic import best_chart
-from blackjack.strategy.chart import Chart, as_chart
-from blackjack.strategy.counting import as_system
-from blackjack.strategy.deviations import NO_INDICES, Deviations
-from blackjack.strategy.index_cache import indices_for
 
 MOST_ROUNDS = 10**15
 _MOST_THREADS = 256
@@ -55,10 +56,9 @@ def simulate(
         count = "hi-lo"
     system = None if count is None else as_system(count)
 
+    played = solve(rules).chart if chart is None else as_chart(chart)
     indices = indices_for(rules, system) if system and deviations else NO_INDICES
-    game = build_game(
-        rules, Deviations(as_chart(chart) if chart else best_chart(rules), indices), system
-    )
+    game = build_game(rules, Deviations(played, indices), system)
     totals = Totals(runner.run(game, rounds, seed, threads, progress, stop), outcome_values(rules))
     if ramp == "best":
         steps = best_ramp(totals.rounds.sum(0), totals.wins.sum(0), totals.squares.sum(0), spread)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from blackjack.counting.ramps import Ramp
+from blackjack.sim.bets import ALL_COUNTS, bets_of
 from blackjack.sim.kernel import Array
-from blackjack.sim.ramp import ALL_COUNTS, Ramp, bets_of
 
 _FEWEST_BATCHES = 10
 

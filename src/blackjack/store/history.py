@@ -7,32 +7,17 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 
+from blackjack.charts.chart import Cell
+from blackjack.coach.advice import Grade, Verdict
+from blackjack.coach.review import Habit, Review
 from blackjack.engine.actions import Action
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.engine.tokens import Tokens, as_number, exact
 from blackjack.store.database import FIRST_BANKROLL, Database
 from blackjack.store.recall import INSURANCE, read_scores
-from blackjack.strategy.advice import Grade, Verdict
-from blackjack.strategy.chart import Cell
 
 _CURVE_POINTS = 400
 _COLUMNS = "round,played_at,rules,bet,hands,house_cards,moves,net,bankroll,expected,mistake_cost"
-
-
-@dataclass(frozen=True)
-class Review:
-    """A result in three parts that add up to it: `expected - cost + luck == net`."""
-
-    rounds: int = 0
-    net: Tokens = 0
-    expected: float = 0.0
-    cost: float = 0.0
-    habits: list[tuple[Verdict, int]] = field(default_factory=list)
-    """Each kind of mistake with its whole cost, and how often it was made. Costliest first."""
-
-    @property
-    def luck(self) -> float:
-        return float(self.net) - self.expected + self.cost
 
 
 @dataclass(frozen=True)
@@ -77,7 +62,7 @@ def read_history(database: Database) -> History:
         nets = sql.execute("SELECT net, count(*) FROM rounds GROUP BY net")
         net = exact(sum(Fraction(amount) * times for amount, times in nets))
         habits = [
-            (_habit(Cell(*cell), taken, better, cost), times)
+            Habit(_habit(Cell(*cell), taken, better, cost), times)
             for *cell, taken, better, cost, times in sql.execute(
                 "SELECT kind, hand, upcard, taken, better, total(cost), count(*) FROM choices "
                 "WHERE better NOT NULL AND round_id NOT NULL GROUP BY 1, 2, 3, 4, 5 ORDER BY 6 DESC"
@@ -89,7 +74,7 @@ def read_history(database: Database) -> History:
         )
         curve = [(0, float(FIRST_BANKROLL)), *((at, float(Fraction(had))) for at, had in points)]
         top_ups = [Fraction(amount) for (amount,) in sql.execute("SELECT amount FROM top_ups")]
-        review = Review(rounds, net, expected, sum(habit.cost for habit, _ in habits), habits)
+        review = Review(rounds, net, expected, habits)
         return History(
             bankroll=exact(Fraction(bankroll)),
             review=review,

@@ -3,10 +3,10 @@
 import sqlite3
 from dataclasses import dataclass, field
 
+from blackjack.charts.chart import Cell
+from blackjack.coach.advice import Verdict
 from blackjack.engine.cards import ACE
 from blackjack.store.database import Database
-from blackjack.strategy.advice import Verdict
-from blackjack.strategy.chart import Cell
 
 INSURANCE = Cell("insurance", 0, ACE)
 INTERVALS = (3, 8, 20, 50, 120, 300)
@@ -47,7 +47,7 @@ def read_recall(database: Database) -> Recall:
 
 def save_answer(database: Database, recall: Recall, verdict: Verdict) -> None:
     """Save a drill's answer, once `recall` has noted it."""
-    cell = (verdict.cell or INSURANCE)._replace(cards=0)
+    cell = (verdict.cell or INSURANCE).any_size
     with database.transaction(write=True) as sql:
         record_choice(sql, verdict, None)
         sql.execute("UPDATE seat SET drilled = max(drilled, ?)", (recall.drilled,))

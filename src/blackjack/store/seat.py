@@ -10,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from blackjack.coach.advice import Verdict
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import Card, cards_text
 from blackjack.engine.rules import Rules
@@ -18,7 +19,6 @@ from blackjack.engine.tokens import Tokens, exact
 from blackjack.errors import StorageError
 from blackjack.store.database import FORMAT_VERSION, Database
 from blackjack.store.recall import record_choice
-from blackjack.strategy.advice import Verdict
 
 
 @dataclass(frozen=True)

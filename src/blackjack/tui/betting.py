@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from blackjack.display.keys import read_bet
+from blackjack.activities.session import Session
 from blackjack.errors import InputError
-from blackjack.session.session import Session
 from blackjack.tui.frame import Choice
+from blackjack.wording.keys import read_bet
 
 _FIRST_BET = 10
 _STEPS = (1, 2, 5, *(step * 10**power for power in range(11) for step in (10, 15, 20, 25, 50, 75)))

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from rich.text import Text
 from textual.widget import Widget
 
+from blackjack.activities.drills.count import CountDrill, Run, read_count
+from blackjack.activities.drills.questions import Score
+from blackjack.counting.systems import signed
 from blackjack.errors import InputError
-from blackjack.strategy.counting import signed
-from blackjack.training.count import CountDrill, Run, read_count
-from blackjack.training.questions import Score
 from blackjack.tui.canvas import FAINT, GOLD, LARGE, PAPER, SMALL, Canvas, colour_of
 from blackjack.tui.frame import Choice, Frame
 from blackjack.tui.hand_drill import STOP, feedback_text, score_text

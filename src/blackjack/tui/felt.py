@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual.widget import Widget
 
-from blackjack.display.scene import Scene, outcome, total
+from blackjack.activities.scene import Scene, outcome, total
 from blackjack.engine.cards import Card
 from blackjack.engine.events import Dealt
 from blackjack.engine.showdown import HALF

@@ -13,10 +13,10 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
-from blackjack.display.keys import MOVE_KEYS
 from blackjack.engine.actions import DECLINE, INSURE, Action
 from blackjack.errors import BlackjackError
 from blackjack.tui.canvas import FAINT, FELT, GOLD, INK
+from blackjack.wording.keys import MOVE_KEYS
 
 BAR = "#10231a"
 _MOST_BUTTONS = 6

@@ -5,18 +5,18 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from rich.text import Text
 
-from blackjack.display.keys import meant
-from blackjack.display.rules import summary
-from blackjack.display.scene import Scene
+from blackjack.activities.drills.questions import Feedback, HandDrill, Question, Score
+from blackjack.activities.scene import Scene
 from blackjack.engine.actions import DECLINE, table_moves
 from blackjack.engine.hand import Hand
 from blackjack.engine.rules import Rules
 from blackjack.errors import BlackjackError
-from blackjack.training.questions import Feedback, HandDrill, Question, Score
 from blackjack.tui.canvas import BAD, FAINT, GOLD, GOOD
 from blackjack.tui.felt import Felt
 from blackjack.tui.frame import Choice, Frame, action_choices
 from blackjack.tui.panels import PracticeOffer
+from blackjack.wording.keys import meant
+from blackjack.wording.rules import summary
 
 STOP = [Choice("q", "Stop")]
 

@@ -8,9 +8,9 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from blackjack.display.keys import OFFER_PRACTICE, as_sentence
 from blackjack.errors import StorageError
 from blackjack.tui.frame import BAR, Button, Choice, Pressed
+from blackjack.wording.keys import OFFER_PRACTICE, as_sentence
 
 _SCROLLING = ("up", "down", "pageup", "pagedown", "home", "end")
 

@@ -5,26 +5,26 @@ from concurrent.futures import Future
 from rich.console import Group
 from rich.text import Text
 
-from blackjack.display import coach
-from blackjack.display.chart import chart_grid, legend, longer_hands, used_codes
-from blackjack.display.figures import house_edge
-from blackjack.display.keys import PRACTICE, meant, offer_question, read_bet
-from blackjack.display.rules import heading, sentences, summary
-from blackjack.display.scene import Scene, verdict_of
+from blackjack.activities.scene import Scene, verdict_of
+from blackjack.activities.session import Session
+from blackjack.charts.chart import Spot
+from blackjack.coach.advice import Advice
 from blackjack.engine.actions import DECLINE, table_moves
 from blackjack.engine.events import Event, Peeked, Shuffled
 from blackjack.engine.tokens import show_tokens
 from blackjack.errors import IllegalMoveError, InputError, StorageError
-from blackjack.session.session import Session
+from blackjack.reports.chart import chart_grid, legend, longer_hands, used_codes
 from blackjack.store.database import FIRST_BANKROLL
-from blackjack.strategy.advice import Advice
-from blackjack.strategy.chart import Spot
 from blackjack.tui.betting import Betting
 from blackjack.tui.canvas import BAD, FAINT, GOLD, GOOD, INK
 from blackjack.tui.dealing import FRAME, Dealing
 from blackjack.tui.felt import Felt
 from blackjack.tui.frame import Choice, Frame, action_choices
 from blackjack.tui.panels import Page, PracticeOffer
+from blackjack.wording import coach
+from blackjack.wording.figures import house_edge
+from blackjack.wording.keys import PRACTICE, meant, offer_question, read_bet
+from blackjack.wording.rules import heading, sentences, summary
 
 _SHOE_WIDTH = 16
 _WARMING_UP = Text("The coach is warming up. Play on: it will catch up.", FAINT)
@@ -165,7 +165,7 @@ class TableApp(Frame):
         session, self._wants_chart = self._session, False
         chart = session.coaching.coach(session.dealer.rules).result().chart
         view = session.dealer.view if session.in_round else None
-        cell = chart._cell(Spot.of(view)) if view and view.moves else None
+        cell = chart.cell(Spot.of(view)) if view and view.moves else None
         title = f"> marks {cell}." if cell else "The best chart for this table."
         top = Text.assemble((title, f"bold {GOLD}"), (" Any key goes back.", FAINT))
         parts = [chart_grid(chart, cell), legend(used_codes(chart))]

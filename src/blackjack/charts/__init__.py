@@ -1,0 +1,1 @@
+"""Strategy charts: the best one for a table, a user's own, and what its mistakes cost."""

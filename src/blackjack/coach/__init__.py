@@ -1,0 +1,1 @@
+"""Advice, verdicts on moves, the review of a sitting, and the Shark."""

@@ -1,0 +1,1 @@
+"""Counting cards: systems, the true count, indices and ramps."""

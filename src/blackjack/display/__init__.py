@@ -1,1 +1,0 @@
-"""How things are put into words and pictures, for every front end."""

@@ -1,0 +1,80 @@
+"""A chart as a file: CSV, Markdown, or a page of HTML to print."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+
+from blackjack.charts.chart import PAIRS, UPCARDS, Cell, CellChart
+from blackjack.engine.cards import value_name
+from blackjack.engine.rules import Rules
+from blackjack.reports.chart import COLOURS, MEANINGS, row_label, used_codes
+from blackjack.wording.rules import heading
+
+_HEADS = [value_name(upcard) for upcard in UPCARDS]
+_STYLE = """
+@page { margin: 12mm }
+body { font: 9pt/1.25 system-ui, sans-serif; max-width: 180mm; margin: auto;
+  print-color-adjust: exact; -webkit-print-color-adjust: exact }
+h1 { font-size: 16pt; margin: 0 }
+main { columns: 2 }
+table { border-collapse: collapse; width: 100%; margin-bottom: 3mm; break-inside: avoid }
+th, td { border: 1px solid #888; text-align: center; padding: 1px }
+td { width: 7.4% }
+th { white-space: nowrap }
+li { display: inline-block; margin: 0 4mm 1mm 0 }
+ul { padding: 0 }
+li b { padding: 0 2mm; border: 1px solid #888 }
+"""
+
+
+def _codes(chart: CellChart, row: Cell) -> list[str]:
+    return [chart.code(row.against(upcard)) for upcard in UPCARDS]
+
+
+def _tables(chart: CellChart) -> dict[str, list[Cell]]:
+    tables: dict[str, list[Cell]] = {}
+    for row in chart.rows():
+        tables.setdefault("More cards" if row.cards else row.table.capitalize(), []).append(row)
+    return tables
+
+
+def _csv(chart: CellChart, _rules: Rules) -> str:
+    lines = [["hand", *_HEADS]]
+    for row in chart.rows():
+        # Words, because a spreadsheet would make a number or a date of "8,8".
+        label = f"pair {row.hand_name}" if row.table == PAIRS else row.row_name
+        lines.append([label, *_codes(chart, row)])
+    return "".join(",".join(line) + "\n" for line in lines)
+
+
+def _markdown(chart: CellChart, rules: Rules) -> str:
+    parts = ["# Basic strategy", heading(rules) + "."]
+    for title, rows in _tables(chart).items():
+        lines = [[title, *_HEADS], ["---", *[":-:"] * len(_HEADS)]]
+        lines += [[row_label(row), *_codes(chart, row)] for row in rows]
+        parts.append("\n".join(f"| {' | '.join(line)} |" for line in lines))
+    parts.append("\n".join(f"- {code}: {MEANINGS[code]}" for code in used_codes(chart)))
+    return "\n\n".join(parts) + "\n"
+
+
+def _html(chart: CellChart, rules: Rules) -> str:
+    colours = "".join(f".{letter} {{ background: {shade} }}\n" for letter, shade in COLOURS.items())
+    page = [
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>Basic strategy</title>',
+        f"<style>{_STYLE}{colours}</style>",
+        f"<h1>Basic strategy</h1>\n<p>{escape(heading(rules))}.</p>\n<main>",
+    ]
+    for title, rows in _tables(chart).items():
+        page.append("<table>\n<tr>" + "".join(f"<th>{text}</th>" for text in (title, *_HEADS)))
+        for row in rows:
+            cells = "".join(f'<td class="{code[0]}">{code}</td>' for code in _codes(chart, row))
+            page.append(f"<tr><th>{row_label(row)}</th>{cells}")
+        page.append("</table>")
+    keys = (f'<li><b class="{code[0]}">{code}</b> {MEANINGS[code]}' for code in used_codes(chart))
+    return "\n".join([*page, "</main>\n<ul>", *keys, "</ul>\n</html>\n"])
+
+
+WRITERS: Mapping[str, Callable[[CellChart, Rules], str]] = {
+    ".csv": _csv,
+    ".md": _markdown,
+    ".html": _html,
+}

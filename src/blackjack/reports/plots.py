@@ -1,0 +1,68 @@
+"""Plots in the terminal."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import plotext
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
+
+from blackjack.counting.systems import signed
+from blackjack.wording.charset import can_show
+
+_HEIGHT = 14
+_WIDEST = 100
+
+
+class Plot:
+    """Drawn only when it is shown, to fit the terminal's width and character set."""
+
+    def __init__(self, title: str, draw: Callable[[Any, bool], None]) -> None:
+        self._title, self._draw = title, draw
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        figure = plotext.figure
+        figure.clear()
+        plotext.terminal.limit(False, False)
+        figure.theme("colorless")
+        figure.plot_size(min(max(options.max_width, 30), _WIDEST), _HEIGHT)
+        self._draw(figure, can_show("▞", options.encoding))
+        yield Text(self._title, "bold")
+        yield Text.from_ansi(figure.build().string().rstrip("\n"), no_wrap=True)
+
+
+def bars(title: str, places: Sequence[int], heights: Sequence[float]) -> Plot:
+    def draw(figure: Any, _blocks: bool) -> None:
+        markers = [plotext.marker("full", "green" if height > 0 else "red") for height in heights]
+        figure.draw(figure.bar(list(places), list(heights), marker=markers, width=0.6))
+        _round_ticks(figure, "y", [0, *heights])
+        shown = list(places[:: 1 + len(places) // 18])
+        figure.ruler("x").ticks(shown, [signed(place) for place in shown])
+
+    return Plot(title, draw)
+
+
+def curves(title: str, xs: Sequence[float], *lines: tuple[str, Sequence[float]]) -> Plot:
+    """Each line is a colour and its heights."""
+
+    def draw(figure: Any, blocks: bool) -> None:
+        for colour, heights in lines:
+            marker = plotext.marker("hd" if blocks else "*", colour)
+            figure.draw(figure.signal(list(xs), list(heights), marker=marker).lines())
+        _round_ticks(figure, "x", xs)
+        _round_ticks(figure, "y", [height for _, heights in lines for height in heights])
+
+    return Plot(title, draw)
+
+
+def _round_ticks(figure: Any, axis: str, values: Sequence[float]) -> None:
+    """Ticks at round numbers, where plotext would put them at any."""
+    low, high = min(values), max(values)
+    if low == high:
+        low, high = low - 1, high + 1
+    steps = (digit * 10.0**power for power in range(-2, 300) for digit in (1, 2, 5))
+    whole = all(value == int(value) for value in values)
+    step = next(s for s in steps if (high - low) / s <= 6 and (s >= 1 or not whole))
+    ticks = [n * step for n in range(-int(-low // step), int(high // step) + 1)]
+    figure.ruler(axis).lim(low, high)
+    figure.ruler(axis).ticks(ticks, [f"{tick:,.10g}" for tick in ticks])

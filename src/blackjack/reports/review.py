@@ -1,0 +1,44 @@
+"""The review of a sitting: play against luck, and the costliest mistakes."""
+
+from rich.console import Group, RenderableType
+
+from blackjack.coach.review import Review
+from blackjack.reports.console import table
+from blackjack.wording.coach import spot_name
+
+_MOST_HABITS = 5
+
+
+def review_parts(review: Review) -> RenderableType:
+    """Luck takes up the rounding, so that the parts add up as they are shown."""
+    expected, cost = round(review.expected, 2), round(review.cost, 2)
+    parts = table("", ">")
+    for name, amount in (
+        ("Expected from best play", expected),
+        ("Cost of mistakes", -cost),
+        ("Luck", round(float(review.net), 2) - expected + cost),
+    ):
+        parts.add_row(name, _cents(amount))
+    rounds = "1 round" if review.rounds == 1 else f"{review.rounds:,} rounds"
+    parts.add_row(f"Result of {rounds}", _cents(float(review.net)), style="bold")
+    return parts
+
+
+def habits(review: Review, title: str) -> RenderableType:
+    if not review.habits:
+        return "No mistakes."
+    listed = table(title, "You chose", "Best", ">Times", ">Cost")
+    for verdict, times in review.habits[:_MOST_HABITS]:
+        cost = f"{verdict.cost:,.2f}"
+        listed.add_row(spot_name(verdict), verdict.taken, verdict.better, f"{times:,}", cost)
+    return Group(listed, "A cost is what the move loses on average, whatever card came.")
+
+
+def sitting(review: Review) -> RenderableType:
+    return Group(
+        "Review, in tokens", review_parts(review), "", habits(review, "Costliest mistakes")
+    )
+
+
+def _cents(amount: float) -> str:
+    return f"{round(amount, 2) + 0.0:+,.2f}" if round(amount, 2) else "0.00"

@@ -1,0 +1,107 @@
+"""The report of a simulation. No figure in it has more digits than its error supports."""
+
+import math
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from blackjack.counting.ramps import Ramp
+from blackjack.counting.systems import signed
+from blackjack.reports.console import table
+from blackjack.reports.plots import bars, curves
+from blackjack.sim.bets import bets_of
+from blackjack.sim.kernel import WIDEST_COUNT
+from blackjack.sim.outlook import bankroll_quantile
+from blackjack.sim.statistics import CountResult, Simulation, risk_of_ruin
+from blackjack.wording.figures import percent, with_error
+
+_POINTS = 60
+_LARGEST_PLOTTED_ERROR = 0.004
+_RAREST_PLOTTED_COUNT, _RAREST_LISTED_COUNT = 0.001, 0.01
+
+
+def report(
+    result: Simulation, bankroll: float | None, per_hour: int, count_name: str
+) -> Iterator[RenderableType]:
+    ev, stderr, sd = result.ev, result.stderr, result.sd
+    if ev is None or stderr is None or sd is None:
+        yield "That is too few rounds for any figure."
+        return
+    figures = table("", "", "")
+    figures.add_row("Value a round", with_error(ev, stderr, sign=True), "units")
+    figures.add_row("Standard deviation", _rough(sd, result.sd_stderr), "units")
+    figures.add_row("Mean bet", _rough(result.mean_bet or 0, result.mean_bet_stderr), "units")
+    hourly = with_error(ev * per_hour, stderr * per_hour, sign=True)
+    figures.add_row("Win an hour", hourly, f"units, at {per_hour} rounds an hour")
+    if result.n0 and result.score and ev > 2 * stderr:
+        share = 2 * stderr / ev  # both go by the square of the value
+        figures.add_row(
+            "N0", with_error(result.n0, result.n0 * share), "rounds to be one deviation up"
+        )
+        figures.add_row("SCORE", with_error(result.score, result.score * share), "")
+    else:
+        why = "the game is not beaten" if ev <= -2 * stderr else "run more rounds to tell"
+        figures.add_row("N0 and SCORE", "none", why)
+    if bankroll is not None and sd:
+        figures.add_row("Risk of ruin", _risk(ev, stderr, sd, bankroll), f"of {bankroll:,g} units")
+    yield figures
+
+    flat, flat_stderr = result.flat_ev or 0, result.flat_stderr or 0
+    side = "house" if flat <= 0 else "player"
+    edge = with_error(100 * abs(flat), 100 * flat_stderr, "%")
+    yield f"At flat bets the {side} edge is {edge}. Bets do not change it."
+
+    sure = [
+        at
+        for at in result.by_count
+        if at.frequency > _RAREST_PLOTTED_COUNT and (at.stderr or 1) < _LARGEST_PLOTTED_ERROR
+    ]
+    if len(sure) > 1:
+        title = f"The player's edge, in per cent, by {count_name}"
+        yield bars(title, [at.count for at in sure], [100 * at.ev for at in sure])
+        yield _by_count(
+            [at for at in sure if at.frequency > _RAREST_LISTED_COUNT], result.ramp or {}
+        )
+    if sd and abs(ev) > 2 * stderr:
+        yield _outlook(ev, sd, bankroll, per_hour)
+
+
+def _by_count(counts: list[CountResult], ramp: Ramp) -> RenderableType:
+    listed, bets = table(">Count", ">Rounds", ">Edge", ">Bet"), bets_of(ramp)
+    for at in counts:
+        edge = with_error(100 * at.ev, 100 * (at.stderr or 0), "%", sign=True)
+        bet = f"{bets[at.count + WIDEST_COUNT]:g}"
+        listed.add_row(signed(at.count), percent(at.frequency, 0, sign=False), edge, bet)
+    return listed
+
+
+def _rough(value: float, error: float | None) -> str:
+    if error is None:
+        return f"about {value:.1f}"
+    return with_error(value, error) if error > 1e-12 else f"{value:g}"
+
+
+def _risk(ev: float, stderr: float, sd: float, bankroll: float) -> str:
+    risk, best, worst = (risk_of_ruin(ev + n * stderr, sd, bankroll) for n in (0, 1, -1))
+    if best == 1:
+        return "100%"
+    if worst < 1e-4:
+        return "under 0.01%"
+    if worst > 2 * best:
+        digits = max(0, -math.floor(math.log10(100 * worst)))
+        return f"{percent(best, digits, sign=False)} to {percent(worst, digits, sign=False)}"
+    return with_error(100 * risk, 100 * (worst - best) / 2, "%")
+
+
+def _outlook(ev: float, sd: float, bankroll: float | None, per_hour: int) -> RenderableType:
+    """Far enough ahead for the edge to show through the luck."""
+    hours = min(max(math.ceil(4 * (sd / ev) ** 2 / per_hour), 10), 5000)
+    times = [hours * point / _POINTS for point in range(_POINTS + 1)]
+    lines = [
+        (colour, [bankroll_quantile(ev, sd, bankroll, time * per_hour, share) for time in times])
+        for colour, share in (("green", 0.9), ("cyan", 0.5), ("red", 0.1))
+    ]
+    what = "Units won" if bankroll is None else "Bankroll"
+    return curves(
+        f"{what} by hours played: the best tenth, the middle, the worst tenth", times, *lines
+    )

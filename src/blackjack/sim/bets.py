@@ -1,0 +1,48 @@
+"""A ramp laid over the simulator's counts, and the best ramp for its tallies."""
+
+import numpy as np
+
+from blackjack.counting.ramps import Ramp
+from blackjack.sim.kernel import WIDEST_COUNT, Array
+
+ALL_COUNTS = np.arange(-WIDEST_COUNT, WIDEST_COUNT + 1)
+
+
+def bets_of(ramp: Ramp) -> Array:
+    """The bet at each of ALL_COUNTS."""
+    bets = np.ones(len(ALL_COUNTS))
+    for count, units in ramp.items():
+        bets[count <= ALL_COUNTS] = units
+    return bets
+
+
+def best_ramp(rounds: Array, wins: Array, squares: Array, spread: int) -> Ramp:
+    """The rising ramp of whole bets from 1 to `spread` that has the highest SCORE.
+
+    The best bets are in proportion to wins over squared wins, by Kelly's rule, so only the
+    constant of proportion is left to search for.
+    """
+    met = squares > 0
+    counts, wins, squares = ALL_COUNTS[met], wins[met], squares[met]
+    appetite = _rising(wins, squares)
+    if not (appetite > 0).any():
+        return {}
+    # Just past each constant at which some count's bet rounds up to the next whole unit.
+    scales = np.outer(np.arange(1, spread + 1) + 0.5 + 1e-9, 1 / np.unique(appetite[appetite > 0]))
+    bets = np.clip(np.round(np.outer(np.append(0, scales), appetite)), 1, spread)
+    mean, mean_square = bets @ wins / rounds.sum(), bets**2 @ squares / rounds.sum()
+    # A game that cannot be beaten has no SCORE, so the ramp that loses least is taken.
+    merit = mean / np.sqrt(np.maximum(mean_square - mean**2, 1e-12)) if mean.max() > 0 else mean
+    best = bets[merit.argmax()]
+    rises = best > np.append(1, best[:-1])
+    return {int(count): int(units) for count, units in zip(counts[rises], best[rises], strict=True)}
+
+
+def _rising(wins: Array, squares: Array) -> Array:
+    """Wins over squares, with neighbours pooled until it never falls. Rare counts are noisy."""
+    pools: list[Array] = []
+    for pool in np.stack([wins, squares, np.ones(len(wins))], axis=1):
+        while pools and pools[-1][0] / pools[-1][1] >= pool[0] / pool[1]:
+            pool = pool + pools.pop()
+        pools.append(pool)
+    return np.repeat([won / square for won, square, _ in pools], [int(size) for *_, size in pools])

@@ -1,1 +1,0 @@
-"""Charts, counting systems and their indices, the Shark and the coach."""

@@ -1,0 +1,1 @@
+"""Plain sentences that the front ends share."""

@@ -1,0 +1,61 @@
+import pytest
+
+from blackjack import Rules, best_chart, table_value
+from blackjack.charts.best import solve
+from blackjack.engine.rules import PRESETS
+from blackjack.solver.values import round_value
+from blackjack.solver.variations import variations
+from tests.support import reference, rules_of, run
+
+
+@pytest.mark.parametrize(("decks", "hits"), [("6", "false"), ("6", "true"), ("1", "false")])
+def test_the_chart_is_the_published_one(decks, hits):
+    rows = [r for r in reference("charts.csv") if (r["decks"], r["hit_soft_17"]) == (decks, hits)]
+    expected = {"hard": {}, "soft": {}, "pairs": {}}
+    for row in rows:
+        expected[row["table"]][row["hand"]] = dict(list(row.items())[4:])
+    assert best_chart(rules_of(rows[0]).replace(surrender="late")).as_dict() == expected
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_chart_falls_just_short_of_best_play(preset):
+    value = table_value(preset)
+    assert 0 < value.player_ev - value.chart_ev < 0.0005
+
+
+def test_without_splits_a_pair_plays_as_its_total():
+    chart = best_chart("classic").as_dict()
+    assert chart["pairs"]["8"] == chart["hard"]["16"]
+    assert set(chart["pairs"]["A"].values()) == {"H"}
+
+
+def test_near_a_charlie_the_move_goes_by_the_cards_held():
+    chart = run("chart", "--rules", "charlie", "--json").json
+    assert chart["soft"]["21"]["6"] == "S"
+    assert set(chart["by_cards"]["4"]["soft"]["21"].values()) == {"H"}  # it cannot bust, so it wins
+    assert "soft 21 (4 cards) H H H" in run("chart", "--rules", "charlie").words
+
+
+@pytest.mark.parametrize("preset", ["atlantic-city", "charlie"])
+def test_the_card_fits_80_columns_and_has_a_legend(preset):
+    out = run("chart", "--rules", preset).out
+    assert max(map(len, out.splitlines())) <= 80
+    assert "double, else hit" in out
+
+
+def test_a_file_that_cannot_be_written(tmp_path):
+    assert run("chart", "--output", tmp_path / "card.pdf").refused(".html")
+    assert run("chart", "--output", tmp_path / "none" / "card.csv").refused("cannot write")
+
+
+def test_the_edge_command():
+    assert run("edge", "--json").json["player_ev"] == pytest.approx(-0.004028702361, abs=1e-9)
+    text = run("edge").words
+    assert "Best for the cards held 0.403%" in text
+    assert "house hits soft 17 0.615% +0.213%" in text  # both edges are in edges.csv
+
+
+def test_variations_that_share_work_are_worth_what_they_are_alone():
+    rules = Rules(decks=1, surrender="late")
+    for variation in variations(rules, solve(rules).columns):
+        assert variation.player_ev == pytest.approx(round_value(variation.rules), abs=1e-12)
