@@ -7,7 +7,7 @@ fail() {
 }
 
 find_python() {
-    for python in "${PYTHON:-python3}" python3.13 python3.12 python3.11 python; do
+    for python in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11 python; do
         "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
     done
     fail "blackjack needs Python 3.11 or later. Install it, or name it in \$PYTHON."
@@ -24,6 +24,20 @@ install() {
         "$venv/bin/python" -m pip $pip --editable "$1"
 }
 
+# step WORDS LOG COMMAND...: runs the command, and shows a dot for each second that it takes.
+step() {
+    printf '  %s' "$1" >&2
+    log=$2
+    shift 2
+    while kill -0 $$ 2>/dev/null && sleep 1 2>/dev/null; do printf . >&2; done >/dev/null &
+    dots=$!
+    status=0
+    "$@" </dev/null >"$log" 2>&1 || status=$?
+    kill "$dots"
+    echo >&2
+    return "$status"
+}
+
 # set_up NAME [EXTRAS]: does nothing if NAME was set up here since pyproject.toml last changed.
 set_up() {
     stamp="$venv/ready-$1"
@@ -32,10 +46,10 @@ set_up() {
     echo "Setting up in .venv. This happens once, and takes under a minute." >&2
     if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
         find_python
-        "$python" -m venv --clear "$venv" >&2 ||
+        step "Making the environment" /dev/null "$python" -m venv --clear "$venv" ||
             fail "could not make .venv. On Debian or Ubuntu, install python3-venv."
     fi
-    install "$root${2:-}" </dev/null >"$venv/install.log" 2>&1 ||
+    step "Installing the libraries" "$venv/install.log" install "$root${2:-}" ||
         fail "could not install the libraries. See .venv/install.log."
     "$venv/bin/python" -m compileall -q "$root/src" >&2
     echo "$state" >"$stamp"

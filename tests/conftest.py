@@ -26,3 +26,12 @@ def format_1(home):
     """The saved progress is a copy of what release 1.0.0 saved in several sittings."""
     home.mkdir()
     return Path(shutil.copy(Path(__file__).parent / "data" / RICH_SAVE, home / "progress.sqlite"))
+
+
+@pytest.fixture
+def text_file(tmp_path):
+    def save(text, name="mine.txt", encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return save

@@ -107,12 +107,11 @@ def run(*args, typed=()):
     answers = typed.split() if isinstance(typed, str) else typed
     out, err = io.StringIO(), io.StringIO()
     with (
-        mock.patch.object(sys, "argv", ["blackjack", *map(str, args)]),
         mock.patch.object(sys, "stdin", io.StringIO("".join(f"{a}\n" for a in answers))),
         redirect_stdout(out),
         redirect_stderr(err),
     ):
-        return Ran(main.run(), out.getvalue(), err.getvalue())
+        return Ran(main.run([str(arg) for arg in args]), out.getvalue(), err.getvalue())
 
 
 def run_apart(*args, typed=b"", before=None, **env):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from math import inf
-from numbers import Real
+from numbers import Rational, Real
 from typing import Any, TypeVar
 
 _T = TypeVar("_T")
+_LONG_NUMBER = 10**30
 
 
 class BlackjackError(Exception):
@@ -28,10 +29,46 @@ class StorageError(BlackjackError):
     """A file or the saved progress cannot be opened or written."""
 
 
+class Signalled(KeyboardInterrupt):
+    """A signal asked the program to end. It unwinds as Ctrl-C does."""
+
+    def __init__(self, signal: int) -> None:
+        self.exit_code = 128 + signal  # as shells report it
+
+
+def as_text(value: object) -> str:
+    """Like `str`, which fails on a number of thousands of digits."""
+    try:
+        return str(value)
+    except ValueError:
+        return "a very long number"
+
+
+def printable(text: object) -> str:
+    """A user's text with "?" for each character that a terminal would obey and not show."""
+    return "".join(char if char.isprintable() else "?" for char in as_text(text))
+
+
 def quoted(text: object, limit: int = 40) -> str:
     """A user's text, made safe and short for a one-line message."""
-    shown = "".join(char if char.isprintable() else "?" for char in str(text))
-    return f'"{shown[:limit]}..."' if len(shown) > limit else f'"{shown}"'
+    whole_text = as_text(text)
+    cut = "..." if len(whole_text) > limit else ""
+    return f'"{printable(whole_text[:limit])}{cut}"'
+
+
+def shown(value: object) -> str:
+    """A value of any kind and size, as a message names it."""
+    if isinstance(value, str):
+        return quoted(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, Rational):
+        longest = max(abs(int(value.numerator)), int(value.denominator))
+        if longest > _LONG_NUMBER:
+            return "a very long number"
+    if value is None or isinstance(value, Real):
+        return str(value)
+    return f"a value of type {type(value).__name__}"
 
 
 def expect(value: object, kind: type[_T], name: str) -> _T:
@@ -48,7 +85,7 @@ def whole(value: object, name: str, least: int, most: float = inf) -> int:
         if least <= number <= most and number % 1 == 0:
             return int(number)
     span = f"from {least} up" if most == inf else f"from {least} to {most:,}"
-    raise InputError(f"{name} must be a whole number {span}, not {value!r}.")
+    raise InputError(f"{name} must be a whole number {span}, not {shown(value)}.")
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
@@ -56,6 +93,6 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     from difflib import get_close_matches
 
     known = list(known)
-    close = get_close_matches(name.lower(), known, n=1)
+    close = get_close_matches(name.lower()[:100], known, n=1)
     guess = f' Did you mean "{close[0]}"?' if close else ""
     return InputError(f"unknown {kind} {quoted(name)}.{guess} The {kind}s are {', '.join(known)}.")

@@ -1,4 +1,6 @@
+import errno
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -8,6 +10,7 @@ import pytest
 import blackjack
 from blackjack.cli.main import COMMANDS
 from blackjack.cli.main import blackjack as group
+from blackjack.cli.streams import is_closed_pipe
 from tests.support import COMMAND, run, run_apart
 
 
@@ -52,7 +55,7 @@ def test_bad_input_is_refused_in_one_line(args, word):
 
 def test_the_classic_game_loads_nothing_heavy():
     code = (
-        "import sys; from blackjack.cli.main import run; run();"
+        "import sys; from blackjack.cli.main import run; run([]);"
         "print({'numpy', 'numba', 'textual', 'rich', 'sqlite3'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], input=b"s\n").endswith(b"set()\n")
@@ -75,3 +78,38 @@ def test_a_closed_pipe_is_no_error(args):
     )
     os.close(writing)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("flag", ["--seed", "--decks", "--penetration", "--rules", "--bet", "--x"])
+@pytest.mark.parametrize(
+    "value", ["9" * 5000, "9 " * 2500, "\x1b[2J\x9b"], ids=["9", "9 9", "escape"]
+)
+def test_what_was_typed_is_echoed_short_and_harmless(flag, value):
+    ran = run("watch", f"{flag}{value}" if flag == "--x" else f"{flag}={value}")
+    assert ran.refused()
+    assert len(ran.err) < 800
+    assert ran.err.strip().isprintable()
+
+
+@pytest.mark.parametrize(("closed", "out"), [(0, "-53.47%"), (1, ""), (2, "-53.47%")])
+def test_a_closed_standard_stream_stops_nothing(closed, out):
+    ran = run_apart("hand", "T 6", "T", before=lambda: os.close(closed))
+    assert (ran.code, out in ran.out, ran.err) == (0, True, "")
+
+
+def test_with_standard_error_closed_no_message_gets_into_the_output():
+    ran = run_apart("hand", "T X", "T", "--json", before=lambda: os.close(2))
+    assert (ran.code, ran.out) == (2, "")
+
+
+def test_windows_word_for_a_closed_pipe():
+    invalid = OSError(errno.EINVAL, "Invalid argument")
+    assert (is_closed_pipe(invalid, "win32"), is_closed_pipe(invalid, "linux")) == (True, False)
+    assert not is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.csv"), "win32")
+
+
+@pytest.mark.parametrize("args", [["stats"], ["rules"], ["play"], ["help"], ["edge", "--help"]])
+def test_hints_name_the_command_that_the_user_has(args):
+    ran = run_apart(*args, BLACKJACK_COMMAND="./run")
+    assert "./run " in ran.out + ran.err
+    assert not re.search(f"blackjack ({'|'.join(COMMANDS)}|--)", ran.out + ran.err)

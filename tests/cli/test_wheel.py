@@ -5,8 +5,11 @@ import subprocess
 import sys
 import zipfile
 
+import pexpect
+import pytest
+
 from blackjack.cli.main import COMMANDS
-from tests.support import ROOT, obey_permissions
+from tests.support import ROOT, exit_code, obey_permissions
 
 OUTER_ENV = dict(os.environ)  # from before the tests' own settings, so that uv finds its cache
 RUNS = {
@@ -23,18 +26,70 @@ RUNS = {
     "rules": ([], "", "vegas-strip"),
 }
 
+THE_REST = """
+import gymnasium, openpyxl, os, pathlib
+from blackjack import read_chart
+from blackjack.cli.main import run
+for name in ("chart.md", "chart.html"):
+    assert run(["chart", "--output", name]) == 0
+    assert not any("taken from" in note for note in read_chart(name).notes)
+book = openpyxl.Workbook()
+book.active.append([16, *"SSSSSSSSSS"])
+book.save("chart.xlsx")
+assert read_chart("chart.xlsx").chart.as_dict()["hard"]["16"]["A"] == "S"
+gymnasium.make("blackjack.env:CasinoBlackjack-v0").reset(seed=1)
+os.environ["BLACKJACK_HOME"] = "saved"
+assert run(["play"]) == 0 and pathlib.Path("saved/progress.sqlite").exists()
+"""
+"""What uses the libraries that the runs above do not."""
+
 
 def uv(*args):
     subprocess.run([sys.executable, "-m", "uv", "--quiet", *args], env=OUTER_ENV, check=True)
 
 
-def test_every_command_runs_from_a_read_only_install(tmp_path):
+@pytest.mark.parametrize(
+    "system", ["x86_64-pc-windows-msvc", "x86_64-apple-darwin", "aarch64-apple-darwin"]
+)
+@pytest.mark.parametrize("python", ["3.11", "3.13"])
+def test_every_library_has_a_wheel_for_other_systems(tmp_path, system, python):
+    """A user's installer takes the newest allowed, wheel or not. So both ways must agree."""
+    chosen = []
+    for only_wheels in (["--only-binary", ":all:"], []):
+        found = tmp_path / f"found-{len(chosen)}.txt"
+        where = [
+            "--python",
+            sys.executable,
+            "--python-platform",
+            system,
+            "--python-version",
+            python,
+        ]
+        plainly = ["--no-header", "--no-annotate", "--output-file", found]
+        uv(
+            "pip",
+            "compile",
+            ROOT / "pyproject.toml",
+            "--extra",
+            "gym",
+            *where,
+            *only_wheels,
+            *plainly,
+        )
+        chosen.append(found.read_text())
+    assert "numba==" in chosen[0]
+    assert chosen[0] == chosen[1]
+
+
+@pytest.mark.parametrize("versions", ["highest", "lowest-direct"])
+def test_every_command_runs_from_a_read_only_install(tmp_path, versions):
     venv, home, scratch = tmp_path / "venv", tmp_path / "user", tmp_path / "scratch"
     uv("build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path, ROOT)
     (wheel,) = tmp_path.glob("*.whl")
     assert "blackjack/py.typed" in zipfile.ZipFile(wheel).namelist()
     uv("venv", "--python", sys.executable, venv)
-    uv("pip", "install", "--python", venv, wheel)
+    libraries = ["--requirement", ROOT / "pyproject.toml", "--extra", "gym"]
+    uv("pip", "install", "--python", venv, "--resolution", versions, *libraries, wheel)
     home.mkdir()
     scratch.mkdir()
     folders = [home, *(path for path in venv.rglob("*") if path.is_dir() and not path.is_symlink())]
@@ -56,6 +111,20 @@ def test_every_command_runs_from_a_read_only_install(tmp_path):
             )
             assert (done.returncode, done.stderr) == (0, ""), command
             assert expected in done.stdout, command
+        done = subprocess.run(
+            [venv / "bin" / "python", "-c", THE_REST], cwd=scratch, env=env, input=b""
+        )
+        assert done.returncode == 0
+        child = pexpect.spawn(
+            str(venv / "bin" / "blackjack"),
+            ["play", "--cards", "A 9 K 9"],
+            env={k: str(v) for k, v in env.items()} | {"TERM": "xterm"},
+            timeout=90,
+        )
+        for awaited, key in (("Place your bet", "\r"), ("You win 15", "q")):
+            child.expect_exact(awaited)
+            child.send(key)
+        assert exit_code(child) == 0
         assert not list(home.iterdir())
     finally:
         for folder in folders:

@@ -1,15 +1,14 @@
 from dataclasses import replace
 from fractions import Fraction
-from unittest import mock
 
 import numpy as np
 import pytest
 
 from blackjack import Rules, best_chart, find_indices, simulate
 from blackjack.counting.deviations import Deviations
-from blackjack.counting.indices import _betting_correlation
+from blackjack.counting.indices import betting_correlation
 from blackjack.counting.systems import as_system
-from tests.support import dealt, run
+from tests.support import dealt, run, run_apart
 
 # Don Schlesinger's Illustrious 18 and Fab 4.
 ILLUSTRIOUS = {
@@ -22,7 +21,7 @@ FAB = {("hard", "surrender"): "14 10 3, 15 10 0, 15 9 2, 15 A 2"}
 
 
 @pytest.mark.parametrize(("surrender", "published"), [("none", ILLUSTRIOUS), ("late", FAB)])
-def test_hi_los_indices_are_within_one_of_the_published(surrender, published):
+def test_hi_los_indices_are_within_one_of_the_published(surrender, published, tmp_path):
     answer = run("indices", "--surrender", surrender, "--json").json
     found = {(p["table"], p["action"], p["hand"], p["upcard"]): p["index"] for p in answer["plays"]}
     for kind, plays in published.items():
@@ -31,8 +30,10 @@ def test_hi_los_indices_are_within_one_of_the_published(surrender, published):
     assert answer["insurance"] == 3
     worths = [play["worth"] for play in answer["plays"]]
     assert worths == sorted(worths, reverse=True)
-    with mock.patch("blackjack.counting.indices.work_out_indices", side_effect=AssertionError):
-        assert "Betting correlation: 0.97" in run("indices", "--surrender", surrender).out
+    # With Numba's import made to fail, only the cache can answer.
+    (tmp_path / "numba.py").write_text("raise SystemExit(9)")
+    again = run_apart("indices", "--surrender", surrender, PYTHONPATH=str(tmp_path))
+    assert "Betting correlation: 0.97" in again.out
 
 
 @pytest.mark.parametrize(
@@ -47,9 +48,9 @@ def test_hi_los_indices_are_within_one_of_the_published(surrender, published):
         ("halves", 0.99),
     ],
 )
-def test_betting_correlations(name, published):
+def testbetting_correlations(name, published):
     tags = np.array(as_system(name).tags, float)
-    assert _betting_correlation(Rules(), tags) == pytest.approx(published, abs=0.01)
+    assert betting_correlation(Rules(), tags) == pytest.approx(published, abs=0.01)
 
 
 def test_indices_gain_what_they_are_said_to_be_worth():
@@ -64,10 +65,16 @@ def test_indices_gain_what_they_are_said_to_be_worth():
 
 def test_a_damaged_cache_is_worked_out_again(tmp_path):
     first = find_indices("classic")
-    (cached,) = (tmp_path / "cache").rglob("*.json")
-    cached.write_text("[1")
-    assert find_indices("classic") == first
     assert first.insurance is None
+    for harm in ("[1", '"index": "x", "was": ', '"index": 77, "was": '):
+        (cached,) = (tmp_path / "cache").rglob("*.json")
+        cached.write_text(cached.read_text().replace('"index": ', harm, 1))
+        assert find_indices("classic") == first
+
+
+def test_a_cache_folder_that_is_a_file_stops_nothing(tmp_path):
+    (tmp_path / "cache").write_text("")
+    assert find_indices("classic").plays
 
 
 def test_the_true_count_is_floored_and_leaves_out_the_face_down_card():

@@ -42,7 +42,12 @@ def test_rules_go_to_toml_and_back(tmp_path):
         ('surrender = "yes"', ['"none", "late" or "early"']),
         ("decks = 2\ndecks", ["line 2"]),
         ("", ["no rules"]),
+        ("decks" + ".a" * 2000 + " = 1", ["line 1", "far too long"]),
+        ("decks" + ".a" * 200 + " = 1", ["decks", "type dict"]),
+        ("decks = 0x" + "f" * 400, ["decks", "a very long number"]),
+        ('surrender = "\\u001b[2J"', ['"?[2J"']),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_a_bad_file_is_refused_with_what_is_allowed(tmp_path, text, words):
     path = tmp_path / "table.toml"

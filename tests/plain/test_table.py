@@ -32,7 +32,7 @@ def test_the_log_is_appended_to_with_cards_and_moves(tmp_path):
 
 def test_an_unwritable_log_is_refused_before_any_bet(tmp_path):
     ran = sit("", "10", "--log", tmp_path / "none" / "log")
-    assert ran.refused("cannot write the log")
+    assert ran.refused("cannot write", "log")
     assert not ran.out
 
 

@@ -124,6 +124,14 @@ def test_rounds_as_people_write_them(typed, rounds):
     assert f"{rounds:,} rounds" in run("simulate", "--rounds", typed, "--ramp", "best").out
 
 
+@pytest.mark.parametrize("flags", [["--rounds", 2], ["--rounds", 5000, "--ramp=-99:0"]])
+def test_no_figure_is_given_with_an_error_of_zero(flags):
+    for seed in range(8):
+        out = run("simulate", *flags, "--seed", seed, "--bankroll", 10).out
+        assert "±" not in out
+        assert "no figure" in out or "too few rounds" in out
+
+
 def test_what_has_no_value_is_null():
     flags = ["--rounds", "1M", "--rules", "classic", "--json"]
     answer = run("simulate", *flags).json

@@ -30,8 +30,7 @@ for _ in range(int(sys.argv[1])):
     shown.write_text("")
     if (game := os.fork()) == 0:
         sys.stdin, sys.stdout = typed.open(), shown.open("w")
-        sys.argv = ["blackjack", "play", "--no-coach"]
-        os._exit(run())
+        os._exit(run(["play", "--no-coach"]))
     # By its output and not by the clock, so that a slow machine gets as far as a fast one.
     enough, deadline = rng.randrange(2500), time.monotonic() + 30
     while shown.stat().st_size < enough and time.monotonic() < deadline:

@@ -4,23 +4,28 @@ from pathlib import Path
 import click
 
 from blackjack import Rules
-from blackjack.cli.options import FILE, TableCommand, examples, json_option, rule_options
+from blackjack.cli.options import (
+    FILE,
+    TableCommand,
+    examples,
+    files_read,
+    json_option,
+    rule_options,
+)
 from blackjack.cli.output import announce_compiling, print_json
-from blackjack.files.text import write_text
+from blackjack.files.writing import Output
 from blackjack.wording.rules import heading
 
 
 @click.command(
     cls=TableCommand,
-    epilog=examples(
-        "blackjack chart --decks 2 --hit-soft-17", "blackjack chart --output card.html"
-    ),
+    epilog=examples("chart --decks 2 --hit-soft-17", "chart --output card.html"),
 )
 @click.option(
     "--output",
     type=FILE,
     metavar="FILE",
-    help="Write a .csv, a .md, or a one-page .html to print.",
+    help="Write a .csv, a .md, or a one-page .html to print. A pipe gets CSV.",
 )
 @json_option
 @rule_options()
@@ -30,17 +35,21 @@ def chart(output: Path | None, as_json: bool, rules: Rules) -> None:
     from blackjack.reports.chart_files import WRITERS
     from blackjack.reports.console import show
 
-    if output and output.suffix.lower() not in WRITERS:
-        raise click.UsageError(
-            f"cannot tell how to write {output}. End it in {', '.join(WRITERS)}."
-        )
+    file = Output(output, files_read()) if output else None
+    form = output.suffix.lower() if output else ""
+    if file and form not in WRITERS:
+        if not file.is_stream and file.descriptor is None:
+            endings = ", ".join(WRITERS)
+            raise click.UsageError(f"cannot tell how to write {file.name}. End it in {endings}.")
+        form = ".csv"
+
     from blackjack.charts.best import solve
 
     announce_compiling()
     best = solve(rules).chart
-    if output:
-        write_text(output, WRITERS[output.suffix.lower()](best, rules))
-        print(f"Wrote {output}.", file=sys.stderr)
+    if file:
+        file.write(WRITERS[form](best, rules))
+        print(f"Wrote {file.name}.", file=sys.stderr)
     if as_json:
         print_json(best.as_dict())
     elif not output:

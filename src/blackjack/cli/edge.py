@@ -10,7 +10,7 @@ from blackjack.cli.output import announce_compiling, print_json, users_chart
 
 @click.command(
     cls=TableCommand,
-    epilog=examples("blackjack edge --rules single-deck", "blackjack edge --chart my-chart.xlsx"),
+    epilog=examples("edge --rules single-deck", "edge --chart my-chart.xlsx"),
 )
 @chart_option("Check your own chart: its value, and what its wrong cells cost.")
 @json_option

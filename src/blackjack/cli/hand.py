@@ -11,9 +11,7 @@ from blackjack.wording.rules import heading
 
 @click.command(
     cls=TableCommand,
-    epilog=examples(
-        'blackjack hand "T 6" T', 'blackjack hand "8 8" A --seen "5 5 A" --rules downtown'
-    ),
+    epilog=examples('hand "T 6" T', 'hand "8 8" A --seen "5 5 A" --rules downtown'),
 )
 @click.argument("cards")
 @click.argument("upcard")
@@ -41,8 +39,12 @@ def hand(cards: str, upcard: str, seen: str, as_json: bool, rules: Rules) -> Non
     for end, chance in value.house_chances.items():
         house.add_row(end, percent(chance, 1, sign=False))
     show(
-        f"{heading(rules)}.\n{cards.upper()} against {upcard.upper()}: {value.best}.",
+        f"{heading(rules)}.\n{_echo(cards)} against {_echo(upcard)}: {value.best}.",
         moves,
         "A value is the average gain, as a share of the first bet.",
         house if value.house_chances else None,
     )
+
+
+def _echo(cards: str) -> str:
+    return " ".join(cards.upper().split())

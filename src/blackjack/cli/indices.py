@@ -11,7 +11,7 @@ _MOST_VALUABLE = 25
 
 @click.command(
     cls=TableCommand,
-    epilog=examples("blackjack indices", "blackjack indices --count zen --rules downtown --all"),
+    epilog=examples("indices", "indices --count zen --rules downtown --all"),
 )
 @count_option("hi-lo")
 @click.option("--all", "everything", is_flag=True, help=f"Go past the best {_MOST_VALUABLE} plays.")

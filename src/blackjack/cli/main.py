@@ -1,8 +1,8 @@
 """The `blackjack` command, and how every command ends."""
 
 import gc
-import io
 import os
+import signal
 import sys
 import threading
 from contextlib import suppress
@@ -13,10 +13,11 @@ import click
 
 from blackjack import Dealer, __version__
 from blackjack.cli.options import BAD_INPUT, INTERRUPTED, cards_option, examples, seed_option
-from blackjack.errors import BlackjackError, unknown
-from blackjack.files.text import reason
+from blackjack.cli.streams import drop_output, is_closed_pipe, prepare_streams
+from blackjack.errors import BlackjackError, Signalled, printable, unknown
+from blackjack.files.paths import reason
 from blackjack.plain.classic import play_classic
-from blackjack.wording.charset import STAND_INS
+from blackjack.program import command
 
 COMMANDS = (
     "play",
@@ -30,6 +31,8 @@ COMMANDS = (
     "watch",
     "rules",
 )
+_LONGEST_WORD = 200
+_LONGEST_MESSAGE = 700
 
 
 class _LazyGroup(click.Group):
@@ -38,10 +41,12 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            command: click.Command = getattr(import_module(f"blackjack.cli.{cmd_name}"), cmd_name)
-            return command
+            found: click.Command = getattr(import_module(f"blackjack.cli.{cmd_name}"), cmd_name)
+            return found
         if cmd_name == "help":
-            raise click.UsageError("for help, type blackjack --help, or blackjack COMMAND --help.")
+            raise click.UsageError(
+                f"for help, type {command('--help')}, or {command('COMMAND --help')}."
+            )
         if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
         raise unknown("command", cmd_name, COMMANDS)
@@ -52,9 +57,9 @@ class _LazyGroup(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=examples(
-        "blackjack",
-        "blackjack play --rules vegas-strip",
-        'blackjack hand "T 6" T',
+        "",
+        "play --rules vegas-strip",
+        'hand "T 6" T',
     ),
 )
 @seed_option
@@ -69,58 +74,69 @@ def blackjack(ctx: click.Context, seed: int | None, cards: str) -> None:
     if not ctx.invoked_subcommand:
         play_classic(Dealer("classic", seed=seed, cards=cards))
     elif seed is not None or cards:
-        raise click.UsageError(f"put options after the command: blackjack {ctx.invoked_subcommand}")
+        raise click.UsageError(f"put options after the command: {command(ctx.invoked_subcommand)}")
 
 
 def main() -> NoReturn:
     gc.set_threshold(100_000)  # importing Numba or Textual makes many objects, and no garbage
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace" if stream is sys.stdin else STAND_INS)
-    code = run()
+    prepare_streams()
+    signal.signal(signal.SIGTERM, stop_on_signal)
+    code = run(sys.argv[1:])
     if "numba" in sys.modules or threading.active_count() > 1:
         # All is written by now. Taking Numba down is slow, and can crash a thread that compiles.
-        with suppress(OSError, AttributeError):
+        with suppress(OSError):
             sys.stdout.flush()
             sys.stderr.flush()
         os._exit(code)
     sys.exit(code)
 
 
-def run() -> int:
+def stop_on_signal(number: int, _frame: object) -> NoReturn:
+    """Unwind as at Ctrl-C, so that the terminal is put back and files are closed."""
+    raise Signalled(number)
+
+
+def run(arguments: list[str]) -> int:
     """Run the command line, and turn every expected failure into one line and an exit code."""
     if "_BLACKJACK_COMPLETE" in os.environ:
         blackjack.main(prog_name="blackjack")
     # Not through Click's main, which would make a closed pipe an error.
     try:
         try:
-            with blackjack.make_context("blackjack", sys.argv[1:]) as context:
+            with blackjack.make_context(command(), arguments) as context:
                 blackjack.invoke(context)
         finally:
-            if sys.stdout:
-                sys.stdout.flush()
+            sys.stdout.flush()
     except click.exceptions.Exit as leaving:
         return leaving.exit_code
     except click.ClickException as error:
         return _fail(error.format_message())
     except BlackjackError as error:
         return _fail(str(error))
+    except Signalled as stopped:
+        return stopped.exit_code
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
-        return _drop_output(0)
     except OSError as error:
-        return _drop_output(_fail(f"{error.filename or 'cannot write'}: {reason(error)}."))
+        drop_output()
+        if is_closed_pipe(error):
+            return 0
+        return _fail(f"{error.filename or 'cannot write'}: {reason(error)}.")
     return 0
 
 
 def _fail(message: str) -> int:
-    print("Error:", " ".join(message.splitlines()), file=sys.stderr)
+    """Say it in one line. Click and the system quote a user's text whole, whatever is in it."""
+    words = [
+        _shortened(word, _LONGEST_WORD) for word in printable(message.replace("\n", " ")).split(" ")
+    ]
+    with suppress(OSError):
+        print("Error:", _shortened(" ".join(words), _LONGEST_MESSAGE), file=sys.stderr)
     return BAD_INPUT
 
 
-def _drop_output(code: int) -> int:
-    """Keep Python from failing again when it flushes standard output on the way out."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    return code
+def _shortened(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    return f"{text[: limit // 2]}...{text[-limit // 2 :]}"

@@ -12,30 +12,50 @@ import click
 from click.shell_completion import CompletionItem
 
 from blackjack.engine.rules import PRESETS, Rules
-from blackjack.errors import whole
+from blackjack.errors import InputError, quoted, whole
+from blackjack.files.paths import as_path
+from blackjack.program import command
 
 Command = Callable[..., None]
 BAD_INPUT = 2
 INTERRUPTED = 130
-# Whoever opens the file says what is wrong with it, so Click checks nothing.
-FILE = click.Path(path_type=Path, readable=False)
+_MOST_DIGITS = 100
+_INPUTS = "blackjack.inputs"
 
 
-class Whole(click.ParamType[int]):
-    """Unlike Click's own range, it keeps "x>=0" out of the help."""
+class _File(click.Path):
+    """Whoever opens the file says what is wrong with it, so Click checks nothing."""
 
-    name = "N"
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return as_path(value)
 
-    def __init__(self, least: int, most: float = math.inf) -> None:
-        self._least, self._most = least, most
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+FILE = _File()
+
+
+def whole_number(least: int, most: float = math.inf) -> dict[str, Any]:
+    """An option's settings for a whole number. Click's own range would put "x>=0" in the help."""
+
+    def read(_context: click.Context, option: click.Parameter, typed: str | None) -> int | None:
+        if typed is None:
+            return None
+        if len(typed) > _MOST_DIGITS:
+            raise InputError(f"{option.opts[0]} is far too long: {quoted(typed)}.")
+        value: object = typed
         with suppress(ValueError):
-            value = int(value)
-        return whole(value, param.opts[0] if param else "it", self._least, self._most)
+            value = int(typed)
+        return whole(value, option.opts[0], least, most)
+
+    return {"type": str, "callback": read, "metavar": "N"}
 
 
-seed_option = click.option("--seed", type=Whole(0), metavar="N", help="Repeat the same shuffles.")
+def files_read() -> list[Path]:
+    """The user's files that the running command has read, and so must not write to."""
+    read: list[Path] = click.get_current_context().meta.setdefault(_INPUTS, [])
+    return read
+
+
+seed_option = click.option("--seed", **whole_number(0), help="Repeat the same shuffles.")
 cards_option = click.option(
     "--cards",
     default="",
@@ -73,8 +93,9 @@ def count_option(default: str | None) -> Callable[[Command], Command]:
 
 
 def examples(*lines: str) -> str:
+    """Help's last lines, each given by its arguments."""
     # The \b keeps Click from running the lines together.
-    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
+    return "\b\nExamples:\n" + "\n".join(f"  {command(line)}" for line in lines)
 
 
 def completing(names: Iterable[str]) -> Callable[[Any, Any, str], list[str]]:
@@ -102,14 +123,16 @@ class TableCommand(click.Command):
 def rule_options(default: str = "standard") -> Callable[[Command], Command]:
     """Add `--rules` and a flag for every key. The command gets them as one `rules` value."""
 
-    def decorate(command: Command) -> Command:
-        @wraps(command)
+    def decorate(run: Command) -> Command:
+        @wraps(run)
         def with_rules(*args: Any, rules: str, **options: Any) -> None:
-            from blackjack.files.rules import load_rules
+            from blackjack.files.rules import load_rules, rule_file
 
             flags = {rule.name: options.pop(rule.name) for rule in fields(Rules)}
             changes = {key: value for key, value in flags.items() if value is not None}
-            command(*args, rules=load_rules(rules, **changes), **options)
+            if path := rule_file(rules):
+                files_read().append(path)
+            run(*args, rules=load_rules(rules, **changes), **options)
 
         for rule in reversed(fields(Rules)):
             flag, about = rule.name.replace("_", "-"), rule.metadata
@@ -125,7 +148,7 @@ def rule_options(default: str = "standard") -> Callable[[Command], Command]:
             show_default=True,
             metavar="PRESET|FILE",
             shell_complete=complete_rules,
-            help="A preset (see blackjack rules) or a TOML file.",
+            help=f"A preset (see {command('rules')}) or a TOML file.",
         )(with_rules)
 
     return decorate

@@ -26,8 +26,9 @@ def has_screen() -> bool:
 
 def unless_practice(open_progress: Callable[[Path], _T]) -> _T | None:
     """Open the saved progress. If the disk will not have it, offer to go on without."""
+    from blackjack.files.paths import progress_path
     from blackjack.plain.lines import offer_practice
-    from blackjack.store.database import DiskError, progress_path
+    from blackjack.store.database import DiskError
 
     try:
         return open_progress(progress_path())

@@ -9,16 +9,19 @@ from blackjack import Rules
 from blackjack.cli.options import (
     FILE,
     TableCommand,
-    Whole,
     cards_option,
     count_option,
     examples,
+    files_read,
     plain_option,
     rule_options,
     seed_option,
+    whole_number,
 )
 from blackjack.cli.output import has_screen, unless_practice
 from blackjack.engine.tokens import MOST_TOKENS, in_tokens
+from blackjack.files.writing import Output
+from blackjack.program import command
 
 if TYPE_CHECKING:
     from blackjack.activities.session import Session
@@ -26,14 +29,13 @@ if TYPE_CHECKING:
 
 @click.command(
     cls=TableCommand,
-    epilog=examples("blackjack play", "blackjack play --plain --rules downtown --bankroll 500"),
+    epilog=examples("play", "play --plain --rules downtown --bankroll 500"),
 )
 @plain_option
 @click.option("--guest", is_flag=True, help="Practise: nothing is saved.")
 @click.option(
     "--bankroll",
-    type=Whole(1, MOST_TOKENS),
-    metavar="N",
+    **whole_number(1, MOST_TOKENS),
     help="Practise with this many tokens.  [default: 100, or what you have saved]",
 )
 @seed_option
@@ -68,9 +70,14 @@ def play(
     from blackjack.store.log import RoundLog
     from blackjack.store.seat import Seat
 
-    system, round_log = as_system(count), RoundLog(log) if log else None
+    system = as_system(count)
     practice = guest or cards or seed is not None or bankroll is not None
     with ExitStack() as leaving:
+        round_log = None
+        if log:
+            output = Output(log, files_read())
+            leaving.callback(output.close)
+            round_log = RoundLog(output)
         if seat := None if practice else unless_practice(Seat):
             leaving.callback(seat.leave)
         session = Session(
@@ -105,7 +112,7 @@ def _say_goodbye(session: "Session") -> None:
     if not session.notebook.collect() and sys.stderr.isatty():
         print("Working out the review...", file=sys.stderr)
     review = session.notebook.review()
-    saved = "Nothing was saved." if session.practice else "See your progress: blackjack stats"
+    saved = "Nothing was saved." if session.practice else f"See your progress: {command('stats')}"
     print()
     show(
         sitting(review) if review.rounds else None,

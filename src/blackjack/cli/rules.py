@@ -16,6 +16,7 @@ from blackjack.cli.options import (
 )
 from blackjack.engine.rules import PRESETS
 from blackjack.files.rules import to_toml
+from blackjack.program import command
 from blackjack.wording.rules import sentences, summary, table_name
 
 
@@ -26,9 +27,7 @@ def _take_as_rules(ctx: click.Context, _argument: click.Parameter, name: str | N
 
 @click.command(
     cls=TableCommand,
-    epilog=examples(
-        "blackjack rules", "blackjack rules european", "blackjack rules downtown --toml > mine.toml"
-    ),
+    epilog=examples("rules", "rules european", "rules downtown --toml > mine.toml"),
 )
 @click.argument(
     "name",
@@ -60,4 +59,4 @@ def rules(toml: bool, as_json: bool, rules: Rules) -> None:
         for name, preset in PRESETS.items():
             line = f"{name:<15}{', '.join(summary(preset))}"
             print(textwrap.fill(line, 79, subsequent_indent=" " * 15))
-        print("\nFor one in full: blackjack rules NAME. Add --toml for a file to edit.")
+        print(f"\nFor one in full: {command('rules NAME')}. Add --toml for a file to edit.")

@@ -14,13 +14,13 @@ from blackjack import Rules
 from blackjack.cli.options import (
     INTERRUPTED,
     TableCommand,
-    Whole,
     chart_option,
     count_option,
     examples,
     json_option,
     rule_options,
     seed_option,
+    whole_number,
 )
 from blackjack.cli.output import announce_compiling, print_json, users_chart
 from blackjack.errors import quoted
@@ -40,8 +40,8 @@ def _read_rounds(_context: click.Context, _option: click.Parameter, text: str) -
 @click.command(
     cls=TableCommand,
     epilog=examples(
-        'blackjack simulate --count hi-lo --ramp "2:2,3:4,4:6,5:8"',
-        "blackjack simulate --rounds 1e9 --ramp best --deviations --bankroll 1000",
+        'simulate --count hi-lo --ramp "2:2,3:4,4:6,5:8"',
+        "simulate --rounds 1e9 --ramp best --deviations --bankroll 1000",
     ),
 )
 @click.option(
@@ -64,10 +64,9 @@ def _read_rounds(_context: click.Context, _option: click.Parameter, text: str) -
 @click.option("--bankroll", type=float, metavar="UNITS", help="Work out the risk of ruin.")
 @click.option(
     "--rounds-per-hour",
-    type=Whole(1, 100_000),
+    **whole_number(1, 100_000),
     default=100,
     show_default=True,
-    metavar="N",
 )
 @chart_option("Play your own chart.")
 @seed_option

@@ -9,13 +9,14 @@ from blackjack.cli.options import FILE, examples, json_option
 from blackjack.cli.output import print_json
 from blackjack.engine.cards import value_name
 from blackjack.engine.tokens import as_number
-from blackjack.files.text import write_text
+from blackjack.files.paths import progress_path
+from blackjack.files.writing import Output
 
 if TYPE_CHECKING:
     from blackjack.store.history import History
 
 
-@click.command(epilog=examples("blackjack stats", "blackjack stats --export rounds.csv"))
+@click.command(epilog=examples("stats", "stats --export rounds.csv"))
 @click.option(
     "--export",
     type=FILE,
@@ -25,18 +26,16 @@ if TYPE_CHECKING:
 @json_option
 def stats(export: Path | None, as_json: bool) -> None:
     """Show your bankroll, accuracy, habits and luck."""
-    from blackjack.store.database import progress_path, refuse_if_progress
     from blackjack.store.history import History, open_history, read_history, rounds_as_csv
 
-    if export:
-        refuse_if_progress(export)
+    output = Output(export) if export else None
     with ExitStack() as leaving:
         if database := open_history(progress_path()):
             leaving.callback(database.close)
         history = read_history(database) if database else History()
-        if export:
-            write_text(export, rounds_as_csv(database))
-            print(f"Wrote {history.review.rounds:,} rounds to {export}.", file=sys.stderr)
+        if output:
+            output.write(rounds_as_csv(database))
+            print(f"Wrote {history.review.rounds:,} rounds to {output.name}.", file=sys.stderr)
     if as_json:
         print_json(_as_dict(history))
     elif not export:

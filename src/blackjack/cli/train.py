@@ -12,13 +12,13 @@ from blackjack import Rules
 from blackjack.activities.drills.questions import HandDrill, Score
 from blackjack.cli.options import (
     TableCommand,
-    Whole,
     chart_option,
     count_option,
     examples,
     plain_option,
     rule_options,
     seed_option,
+    whole_number,
 )
 from blackjack.cli.output import announce_compiling, has_screen, unless_practice, users_chart
 
@@ -31,9 +31,9 @@ if TYPE_CHECKING:
 @click.command(
     cls=TableCommand,
     epilog=examples(
-        "blackjack train",
-        "blackjack train count --count zen --speed 3",
-        "blackjack train deviations",
+        "train",
+        "train count --count zen --speed 3",
+        "train deviations",
     ),
 )
 @click.argument(
@@ -43,16 +43,15 @@ if TYPE_CHECKING:
     metavar="[DRILL]",
 )
 @plain_option
-@click.option("--rounds", type=Whole(1), metavar="N", help="Stop after so many.")
+@click.option("--rounds", **whole_number(1), help="Stop after so many.")
 @chart_option("Strategy: drill the cells that your own chart has wrong.")
 @click.option("--guest", is_flag=True, help="Strategy: neither use nor save what you have missed.")
 @count_option("hi-lo")
 @click.option("--speed", default=1.5, show_default=True, metavar="N", help="Count: cards a second.")
 @click.option(
     "--length",
-    type=Whole(1, 52),
+    **whole_number(1, 52),
     default=12,
-    metavar="N",
     help="Count: cards between questions.  [default: 12]",
 )
 @seed_option

@@ -3,17 +3,17 @@ import click
 from blackjack import Dealer, Rules, play_blackjack
 from blackjack.cli.options import (
     TableCommand,
-    Whole,
     cards_option,
     examples,
     rule_options,
     seed_option,
+    whole_number,
 )
 
 
 @click.command(
     cls=TableCommand,
-    epilog=examples("blackjack watch", "blackjack watch --player shark --rounds 5 --bet 20"),
+    epilog=examples("watch", "watch --player shark --rounds 5 --bet 20"),
 )
 @click.option(
     "--player",
@@ -22,8 +22,8 @@ from blackjack.cli.options import (
     show_default=True,
     help="Play by the house's rule, or by the best chart for the table.",
 )
-@click.option("--rounds", type=Whole(1), default=1, metavar="N", help="Rounds.  [default: 1]")
-@click.option("--bet", type=Whole(1), default=10, metavar="N", help="Tokens.  [default: 10]")
+@click.option("--rounds", **whole_number(1), default=1, help="Rounds.  [default: 1]")
+@click.option("--bet", **whole_number(1), default=10, help="Tokens.  [default: 10]")
 @seed_option
 @cards_option
 @rule_options("charlie")

@@ -45,7 +45,7 @@ class _Faced(NamedTuple):
 def work_out_indices(rules: Rules, system: System) -> Indices:
     parts = [indices_against(rules, system, upcard) for upcard in VALUES]
     plays = sorted((play for part in parts for play in part.plays), key=lambda p: -p.worth)
-    correlation = _betting_correlation(rules, _frequencies(rules, system).lean)
+    correlation = betting_correlation(rules, _frequencies(rules, system).lean)
     return replace(parts[0], betting_correlation=correlation, plays=tuple(plays))
 
 
@@ -137,7 +137,7 @@ def _insurance(rules: Rules, counts: Frequencies) -> tuple[int | None, float]:
     return found.at, float(found.worth * counts.shoe[ACE - 1] / size)
 
 
-def _betting_correlation(rules: Rules, lean: Floats) -> float:
+def betting_correlation(rules: Rules, lean: Floats) -> float:
     """How closely the tags follow what taking out each card does to the chart's value.
 
     As in published figures, the cards are taken from a single deck.

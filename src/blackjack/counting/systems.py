@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from blackjack.engine.cards import ACE, DECK_SIZE, TEN, VALUES, value_name
 from blackjack.engine.deck import Counts, full_shoe
-from blackjack.errors import InputError, quoted, unknown
+from blackjack.errors import InputError, as_text, quoted, unknown
 
 LARGEST_STEP = 127
 SYSTEMS: Mapping[str, str] = {
@@ -82,8 +82,10 @@ def tags_text(system: System, decks: int) -> str:
 
 def as_system(count: str | Sequence[float]) -> System:
     """A system by name, or from ten tags."""
-    listed = isinstance(count, Iterable) and not isinstance(count, str)
-    text = " ".join(map(str, count)) if listed else str(count)
+    if isinstance(count, Iterable) and not isinstance(count, str):
+        text = " ".join(as_text(tag) for tag in count)
+    else:
+        text = as_text(count)
     text = text.strip().lower().replace("−", "-")
     if text[:1].isalpha() and text not in SYSTEMS:
         raise unknown("counting system", text, SYSTEMS)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from blackjack.engine.cards import ACE, TEN, Card
 from blackjack.engine.hand import TWENTY_ONE, Hand
 from blackjack.engine.rules import Rules, is_blackjack, is_charlie, total_may_double
-from blackjack.errors import unknown
+from blackjack.errors import as_text, unknown
 
 
 class Action(StrEnum):
@@ -31,7 +31,7 @@ def as_action(action: Action | str) -> Action:
     try:
         return Action(action)
     except ValueError:
-        raise unknown("action", str(action), Action) from None
+        raise unknown("action", as_text(action), Action) from None
 
 
 def must_stop(rules: Rules, score: int, soft: bool, cards: int) -> bool:

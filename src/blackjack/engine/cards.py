@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from blackjack.errors import InputError, quoted
+from blackjack.errors import InputError, as_text, quoted, shown
 
 ACE = 1
 TEN = 10
@@ -15,6 +15,7 @@ DECK_SIZE = 52
 _TEXT_STYLE = "\ufe0e"  # asks a terminal for the plain symbol, not the emoji
 _SUITS = tuple(symbol + _TEXT_STYLE for symbol in "♠♥♦♣")
 _RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+TEN_RANKS = ("10", "J", "Q", "K")
 _TYPED_SUITS = dict(zip("♠♥♦♣♤♡♢♧SHDC", _SUITS * 3, strict=True))
 
 
@@ -27,11 +28,11 @@ class Card:
     card_value: int = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        suit = _plain(str(self.suit)) + _TEXT_STYLE
+        suit = _plain(as_text(self.suit)) + _TEXT_STYLE
         if suit not in _SUITS:
             raise InputError(f"{quoted(self.suit)} is not a suit. Use one of {' '.join(_SUITS)}.")
         if self.rank not in _RANKS:
-            raise InputError(f"{self.rank!r} is not a rank. Use one of {_RANKS}.")
+            raise InputError(f"{shown(self.rank)} is not a rank. Use one of {_RANKS}.")
         object.__setattr__(self, "suit", suit)
         object.__setattr__(self, "card_value", min(_RANKS.index(self.rank) + 1, TEN))
 
@@ -46,7 +47,7 @@ class Card:
     @classmethod
     def parse(cls, text: str) -> "Card":
         """Read `As`, `10h`, `♠A` or `A♠`. A card typed without a suit is a spade."""
-        typed = _read_card(str(text))
+        typed = _read_card(as_text(text))
         return cls(typed.suit or _SUITS[0], typed.ranks[0])
 
     @property
@@ -68,7 +69,9 @@ class TypedCard(NamedTuple):
     ranks: tuple[str, ...]
 
     def __str__(self) -> str:
-        return (self.suit or "") + self.ranks[0] if len(self.ranks) == 1 else "T"
+        if len(self.ranks) > 1:
+            return "T"
+        return (self.suit or "") + self.ranks[0]
 
 
 Cards = str | Card | Iterable[str | Card]
@@ -76,8 +79,11 @@ Cards = str | Card | Iterable[str | Card]
 
 
 def read_cards(cards: Cards) -> list[TypedCard]:
-    given = cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
-    return [_read_card(word) for word in " ".join(map(str, given)).replace(",", " ").split()]
+    if isinstance(cards, Iterable) and not isinstance(cards, str):
+        text = " ".join(as_text(card) for card in cards)
+    else:
+        text = as_text(cards)
+    return [_read_card(word) for word in text.replace(",", " ").split()]
 
 
 def cards_text(cards: Iterable[Card]) -> str:
@@ -95,10 +101,11 @@ def _read_card(text: str) -> TypedCard:
     found = re.fullmatch(f"{suit}(10|[2-9ATJQK]){suit}", _plain(text).strip().upper())
     if not found or (found[1] and found[3]):
         raise InputError(f"{quoted(text)} is not a card. Type cards like A, 7, T, K, 10h or As.")
-    typed_suit, rank = found[1] or found[3], found[2].replace("T", "10")
+    typed_suit = found[1] or found[3]
+    rank = found[2].replace("T", "10")
     if typed_suit:
         return TypedCard(_TYPED_SUITS[typed_suit], (rank,))
-    return TypedCard(None, _RANKS[TEN - 1 :] if rank == "10" else (rank,))
+    return TypedCard(None, TEN_RANKS if rank == "10" else (rank,))
 
 
 def _plain(text: str) -> str:

@@ -48,7 +48,7 @@ class Dealer:
 
     @deck.setter
     def deck(self, deck: Deck) -> None:
-        self._round.deck = deck
+        self._round.deck = expect(deck, Deck, "the deck")
 
     @property
     def house(self) -> House:

@@ -10,6 +10,7 @@ from blackjack.errors import InputError, ShoeTooSmallError, expect, whole
 Counts = tuple[int, ...]
 """How many cards there are of each value: aces first, ten-valued cards last."""
 
+_MOST_DECKS = 100_000
 _ONE_DECK = tuple(Card(suit, rank) for suit in Card.valid_suits() for rank in Card.valid_ranks())
 
 
@@ -17,7 +18,7 @@ class Deck:
     """A deck in new order until it is shuffled. `Deck(6)` is a shoe of six."""
 
     def __init__(self, decks: int = 1, *, rng: Random | None = None) -> None:
-        self._decks = whole(decks, "decks", 1)
+        self._decks = whole(decks, "decks", 1, _MOST_DECKS)
         self._rng = Random() if rng is None else expect(rng, Random, "rng")
         self._stacked = 0
         self._lay_out(_ONE_DECK * self._decks, ())

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from blackjack.engine.cards import ACE, DECK_SIZE, TEN
 from blackjack.engine.hand import Hand
-from blackjack.errors import InputError, expect, quoted, unknown
+from blackjack.errors import InputError, expect, quoted, shown, unknown
 
 _T = TypeVar("_T")
 _KINDS: dict[object, type] = {bool: bool, str: str, int: Integral, float: Real}
@@ -74,8 +74,8 @@ class Rules:
             kind = _KINDS[rule.type]  # so that NumPy's numbers will do
             fits = isinstance(value, kind) and isinstance(value, bool) == (kind is bool)
             if not fits or not rule.metadata["test"](value):
-                shown = quoted(value) if isinstance(value, str) else str(value).lower()[:40]
-                raise InputError(f"{rule.name} must be {rule.metadata['allowed']}, not {shown}.")
+                allowed = rule.metadata["allowed"]
+                raise InputError(f"{rule.name} must be {allowed}, not {shown(value)}.")
             object.__setattr__(self, rule.name, cast(type, rule.type)(value))
 
     @classmethod

@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
-from blackjack.errors import InputError
+from blackjack.errors import InputError, shown
 
 Tokens = int | Fraction
 MOST_TOKENS = 10**12
 """The largest bet at a table: far more could not be saved, or shown."""
+_MOST_SHOWN = 10**100
 
 
 def exact(amount: Tokens) -> Tokens:
@@ -14,7 +15,7 @@ def exact(amount: Tokens) -> Tokens:
     if type(amount) is int:
         return amount
     if isinstance(amount, bool) or not hasattr(amount, "denominator"):
-        raise InputError(f"an amount of tokens is an int or a Fraction, not {amount!r}.")
+        raise InputError(f"an amount of tokens is an int or a Fraction, not {shown(amount)}.")
     return int(amount) if amount.denominator == 1 else amount
 
 
@@ -28,10 +29,14 @@ def as_amount(amount: Tokens) -> Tokens:
 def show_tokens(amount: Tokens | float, *, sign: bool = False) -> str:
     """Such as "1,250" or "7.5", to two decimals at most."""
     whole, cents = divmod(round(max(amount, -amount) * 100), 100)
+    if whole > _MOST_SHOWN:
+        return "countless"
     text = f"{whole:,}.{cents:02}".rstrip("0").rstrip(".")
     if text == "0":
         return text
-    return ("-" if amount < 0 else "+" if sign else "") + text
+    if amount < 0:
+        return f"-{text}"
+    return f"+{text}" if sign else text
 
 
 def in_tokens(amount: Tokens | float) -> str:

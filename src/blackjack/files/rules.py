@@ -8,8 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from blackjack.engine.rules import PRESETS, Rules, as_rules
-from blackjack.errors import InputError
+from blackjack.errors import InputError, printable
+from blackjack.files.paths import as_path
 from blackjack.files.text import decode, naming, read_bytes
+from blackjack.program import command
+
+# Python's TOML reader takes time and memory by the square of a key's length.
+_LONGEST_LINE = 500
+_MOST_LINES = 200
+_HINT = 'Write one rule a line, like decks = 2, peek = false or surrender = "late".'
 
 
 def load_rules(source: Rules | str | os.PathLike[str], /, **changes: Any) -> Rules:
@@ -19,13 +26,22 @@ def load_rules(source: Rules | str | os.PathLike[str], /, **changes: Any) -> Rul
     """
     if not isinstance(source, str | os.PathLike):
         return as_rules(source).replace(**changes)
-    path = Path(source)
-    is_name = isinstance(source, str) and not path.suffix and path.name == source
-    if source in PRESETS or (is_name and not os.path.exists(source)):  # noqa: PTH110 (never raises)
+    if not (path := rule_file(source)):
         return Rules.preset(str(source)).replace(**changes)
     with naming(source):
         rules = Rules().replace(**_parse(decode(read_bytes(path))))
     return rules.replace(**changes)
+
+
+def rule_file(source: str | os.PathLike[str]) -> Path | None:
+    """The file that `source` names, or None if it is meant as a preset's name."""
+    path = as_path(source)
+    if not isinstance(source, str):
+        return path
+    is_bare_name = not path.suffix and path.name == source
+    if source in PRESETS or (is_bare_name and not os.path.exists(source)):  # noqa: PTH110 (never raises)
+        return None
+    return path
 
 
 def to_toml(rules: Rules) -> str:
@@ -39,10 +55,22 @@ def to_toml(rules: Rules) -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        keys = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        hint = 'Write one rule a line, like decks = 2, peek = false or surrender = "late".'
-        raise InputError(f"not valid TOML: {error}. {hint}") from None
+        keys = tomllib.loads(_without_comments(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"not valid TOML: {printable(error)[:200]}. {_HINT}") from None
     if not keys:
-        raise InputError("the file has no rules in it. Start one with: blackjack rules --toml")
+        raise InputError(f"the file has no rules in it. Start one with: {command('rules --toml')}")
     return keys
+
+
+def _without_comments(text: str) -> str:
+    """The same lines, if what is left of them is short enough to be rules."""
+    lines = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        kept = line.partition("#")[0].strip()  # no rule's name or value holds a "#"
+        if len(kept) > _LONGEST_LINE:
+            raise InputError(f"line {number} is far too long for a rule. {_HINT}")
+        lines.append(kept)
+    if len(lines) - lines.count("") > _MOST_LINES:
+        raise InputError(f"the file has far too many lines for rules. {_HINT}")
+    return "\n".join(lines).rstrip() + "\n"

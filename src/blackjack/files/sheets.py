@@ -1,114 +1,117 @@
-"""A file of any tabular kind, as numbered lines of cells."""
+"""A sheet: any kind of tabular file, as numbered lines of cells."""
 
-import csv
-import io
-import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from html.parser import HTMLParser
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from blackjack.errors import InputError, quoted
 
 MOST_LINES = 5000
-MOST_CELLS = 100_000
-_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-_WORD = re.compile(r"[^\s|│┃║]+")
+MOST_COLUMNS = 1000
+MOST_CELLS = 30_000
+LONGEST_CELL = 300
+
+
+class TooLargeError(InputError):
+    def __init__(self) -> None:
+        super().__init__("there are far too many lines or cells for a chart.")
 
 
 class Line(NamedTuple):
-    """`cells` holds those that are not empty, by column, or by offset in text with spaces."""
+    """`cells` holds those that are not empty, by column, or by offset in text with spaces.
+
+    A cell that spans several columns is in each of them, and all but the first are `copies`.
+    """
 
     number: int
     cells: dict[int, str]
+    copies: frozenset[int] = frozenset()
+
+    @property
+    def written(self) -> dict[int, str]:
+        """The cells, with each span only once."""
+        return {at: text for at, text in self.cells.items() if at not in self.copies}
 
     @property
     def text(self) -> str:
-        return " ".join(self.cells.values())
+        return " ".join(self.written.values())
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """`kind` is how it was read, such as "text with commas". Only a spreadsheet's has a `name`.
+
+    `unread` says why its lines were left out, if they were.
+    """
+
     kind: str
     lines: list[Line]
     name: str = ""
     has_columns: bool = True
     turned: bool = False
+    unread: str = ""
 
     def place(self, line: Line) -> str:
-        word = "column" if self.turned else "row" if self.name else "line"
-        return f"sheet {quoted(self.name)}, " * bool(self.name) + f"{word} {line.number}"
+        if self.turned:
+            place = f"column {line.number}"
+        else:
+            place = f"row {line.number}" if self.name else f"line {line.number}"
+        return f"sheet {quoted(self.name)}, {place}" if self.name else place
+
+    def turn(self) -> "Sheet":
+        """The same cells, with the columns as lines."""
+        columns: dict[int, dict[int, str]] = {}
+        for row, line in enumerate(self.lines):
+            for column, text in line.cells.items():
+                columns.setdefault(column, {})[row] = text
+        lines = [Line(column + 1, columns[column]) for column in sorted(columns)]
+        return replace(self, lines=lines, turned=True)
+
+    def mirror(self) -> "Sheet":
+        """The same cells, from right to left."""
+        last = max(max(line.cells) for line in self.lines)
+        lines = []
+        for line in self.lines:
+            cells = {last - at: line.cells[at] for at in reversed(line.cells)}
+            # A span now starts at its other end, so its copies move over by one.
+            lines.append(Line(line.number, cells, frozenset(last - at + 1 for at in line.copies)))
+        return replace(self, lines=lines)
 
 
-def lines_of(rows: Iterable[tuple[int, Iterable[tuple[int, str]]]]) -> list[Line]:
-    """Keep what is not blank, and stop as soon as there is far too much."""
-    lines, total = [], 0
-    for number, row in rows:
-        if cells := {place: text.strip() for place, text in row if text.strip()}:
-            lines.append(Line(number, cells))
-        total += len(cells)
-        if len(lines) > MOST_LINES or total > MOST_CELLS:
-            raise InputError("there are far too many lines or cells for a chart.")
-    return lines
+@dataclass
+class _Row:
+    number: int = 0
+    cells: dict[int, str] = field(default_factory=dict)
+    copies: set[int] = field(default_factory=set)
 
 
-def split_text(text: str, is_wanted: Callable[[str], bool]) -> Sheet:
-    """Split text in whichever way yields the most wanted cells."""
-    text = _COLOUR_CODE.sub("", text)
-    if re.search(r"<tr[\s>]", text, re.IGNORECASE):
-        table = _HtmlTable()
-        table.feed(text)
-        return Sheet("HTML", lines_of((number, enumerate(row)) for number, row in table.rows))
-    numbered = enumerate(text.split("\n"), start=1)
-    words = (
-        (n, ((word.start(), word[0]) for word in _WORD.finditer(line))) for n, line in numbered
-    )
-    sheets = [
-        Sheet(f"text with {name}", lines_of(_separated(text, separator)))
-        for separator, name in _SEPARATORS.items()
-        if separator in text
-    ]
-    sheets.append(Sheet("text with spaces", lines_of(words), has_columns=False))
-
-    def fit(sheet: Sheet) -> float:
-        # Spaces also split cells of several words, so they must do clearly better to be chosen.
-        wanted = sum(is_wanted(text) for line in sheet.lines for text in line.cells.values())
-        return wanted if sheet.has_columns else wanted / 2.5
-
-    return max(sheets, key=fit)
-
-
-def _separated(text: str, separator: str) -> Iterator[tuple[int, Iterable[tuple[int, str]]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        rows = [(reader.line_num, row) for row in reader]
-    except csv.Error:  # a stray quote must not swallow the lines after it
-        rows = [(n, line.split(separator)) for n, line in enumerate(text.split("\n"), start=1)]
-    return ((number, enumerate(row)) for number, row in rows)
-
-
-class _HtmlTable(HTMLParser):
-    """The rows of all tables. A heading or a caption is a row of one cell."""
-
-    _TITLES = ("caption", "h1", "h2", "h3", "h4")
+class Grid:
+    """Collects cells into lines, fills in spans, and stops as soon as there is far too much."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.rows: list[tuple[int, list[str]]] = []
-        self._in_cell = False
+        self._rows: dict[int, _Row] = {}
+        self._size = 0
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        if tag == "tr" or tag in self._TITLES:
-            self.rows.append((self.getpos()[0], []))
-        if tag in ("td", "th", *self._TITLES) and self.rows:
-            self.rows[-1][1].append("")
-            self._in_cell = True
+    def put(self, row: int, column: int, text: str, *, down: int = 1, across: int = 1) -> None:
+        text = text.strip()[:LONGEST_CELL]
+        if not text:
+            return
+        self._size += down * across
+        if self._size > MOST_CELLS or len(self._rows) > MOST_LINES:
+            raise TooLargeError
+        for covered in range(row, row + down):
+            found = self._rows.setdefault(covered, _Row(covered))
+            found.cells.update(dict.fromkeys(range(column, column + across), text))
+            found.copies.update(range(column + 1, column + across))
+            if len(found.cells) > MOST_COLUMNS:
+                raise TooLargeError
 
-    def handle_endtag(self, tag: str) -> None:
-        if tag in ("td", "th", "tr", "table", *self._TITLES):
-            self._in_cell = False
+    def name_row(self, row: int, number: int) -> None:
+        """Give a row the number of the file's line that it is on, where those differ."""
+        if row in self._rows:
+            self._rows[row].number = number
 
-    def handle_data(self, data: str) -> None:
-        if self._in_cell and self.rows[-1][1]:
-            self.rows[-1][1][-1] += data
+    def lines(self) -> list[Line]:
+        rows = [self._rows[row] for row in sorted(self._rows)]
+        return [
+            Line(row.number, dict(sorted(row.cells.items())), frozenset(row.copies)) for row in rows
+        ]

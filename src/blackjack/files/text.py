@@ -1,12 +1,12 @@
 """Users' files as bytes and text, whatever saved them."""
 
 import codecs
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-from blackjack.errors import InputError, StorageError
+from blackjack.errors import InputError, printable
+from blackjack.files.paths import reason
 
 MAX_BYTES = 1_000_000
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
@@ -18,17 +18,13 @@ _MARKS = (
 )
 
 
-def reason(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
-
-
 @contextmanager
 def naming(source: object) -> Iterator[None]:
     """Put the file's name in front of any complaint about its contents."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{source}: {error}") from None
+        raise InputError(f"{printable(source)}: {error}") from None
 
 
 def read_bytes(path: Path) -> bytes:
@@ -52,21 +48,3 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def write_text(path: Path, text: str) -> None:
-    """Write the whole file, or leave an older one as it was."""
-    try:
-        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
-            path.write_bytes(text.encode())
-            return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
-        try:
-            draft.write_bytes(text.encode())
-            draft.replace(target)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
-    except OSError as error:
-        raise StorageError(f"cannot write {path}: {reason(error)}.") from None

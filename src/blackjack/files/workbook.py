@@ -4,14 +4,23 @@ import datetime
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from blackjack.errors import InputError
-from blackjack.files.sheets import MOST_LINES, Sheet, lines_of
+from blackjack.files.sheets import MOST_CELLS, MOST_LINES, Grid, Sheet, TooLargeError
 
-_MOST_UNPACKED = 5_000_000
-_MOST_SLOTS = 2_000_000
+UNSAVED = "=formula"
+"""Stands for a formula whose value is not in the file."""
+HIDDEN, TOO_LARGE = "it is hidden", "it is far too large for a chart"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_KIND = "a spreadsheet"
+# A small file can stand for any amount of work, so each kind of work has its limit.
+_MOST_UNPACKED = 5_000_000
+_MOST_PARTS = 300
+_MOST_SHEETS = 50
+_MOST_TAGS_AT_OPENING = 30_000
+_MOST_TAGS_IN_SHEETS = 100_000
+_MOST_SLOTS = 1_000_000
 
 
 def is_workbook(data: bytes) -> bool:
@@ -21,36 +30,132 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes) -> list[Sheet]:
     if data.startswith(_OLD_EXCEL):
         raise InputError("this is an old or a locked Excel file. Save it as .xlsx or .csv.")
-    import openpyxl  # slow to import, and seldom needed
-
     try:
-        # zipfile never unpacks more than an entry declares, so the declared sizes can be trusted.
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > _MOST_UNPACKED:
-                raise InputError("the spreadsheet unpacks to over 5 MB, too large for a chart.")
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = []
-            for page in book.worksheets:
-                if page.sheet_state == "visible":
-                    page.reset_dimensions()
-                    rows = _rows(page.iter_rows(values_only=True))
-                    sheets.append(Sheet("a spreadsheet", lines_of(rows), page.title))
-            return sheets
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
+            return _Workbook(archive).sheets(data)
     except InputError:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise
         raise InputError("this is not a sound .xlsx file. Save it again, or as .csv.") from None
 
 
-def _rows(rows: Iterable[tuple[object, ...]]) -> Iterator[tuple[int, list[tuple[int, str]]]]:
-    slots = 0
-    for number, row in enumerate(rows, start=1):
-        slots += len(row) + 1
-        cells = [(column, _text(value)) for column, value in enumerate(row) if value is not None]
-        if slots > _MOST_SLOTS or (cells and number > MOST_LINES):
-            raise InputError("the spreadsheet has far too many rows or columns for a chart.")
-        yield number, cells
+class _Workbook:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        entries = archive.infolist()
+        # zipfile never unpacks more than an entry declares, so the declared sizes can be trusted.
+        if sum(entry.file_size for entry in entries) > _MOST_UNPACKED or len(entries) > _MOST_PARTS:
+            raise InputError("the spreadsheet unpacks to over 5 MB, too large for a chart.")
+        self._parts = {entry.filename: archive.read(entry) for entry in entries}
+        self._tags_left = _MOST_TAGS_IN_SHEETS
+        self._slots_left = _MOST_SLOTS
+        self._cells_left = MOST_CELLS
+
+    def sheets(self, data: bytes) -> list[Sheet]:
+        import openpyxl  # slow to import, and seldom needed
+
+        self._check_what_is_read_at_once()
+        book = openpyxl.load_workbook(
+            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+        )
+        sheets = {}
+        # The smallest first, so that large workings cannot use up the limits before the chart.
+        for page in sorted(book.worksheets, key=lambda page: len(self._xml_of(page))):
+            sheets[page] = self._sheet(page)
+        return [sheets[page] for page in book.worksheets]
+
+    def _check_what_is_read_at_once(self) -> None:
+        """openpyxl reads all but the sheets' cells as it opens the file."""
+        if "mimetype" in self._parts or "[Content_Types].xml" not in self._parts:
+            raise InputError("this is an archive, but not an .xlsx file. Save it as .xlsx or .csv.")
+        sheets = tags = longest_start = 0
+        for name, part in self._parts.items():
+            if name.endswith(("calcChain.xml", ".png", ".jpeg", ".bin")) or "/theme/" in name:
+                continue
+            start, has_cells, _ = part.partition(b"sheetData")
+            if b"<!DOCTYPE" in start.replace(b"\0", b""):
+                raise ValueError("no spreadsheet has one, and it could define any amount of text")
+            sheets += part.count(b"sheetId")
+            if has_cells and "worksheets/" in name:
+                longest_start = max(longest_start, start.count(b"<"))
+            else:
+                tags += part.count(b"<")
+        if sheets > _MOST_SHEETS or tags + sheets * longest_start > _MOST_TAGS_AT_OPENING:
+            raise InputError(
+                "the spreadsheet has far too many sheets, styles or texts for a chart."
+            )
+
+    def _xml_of(self, page: Any) -> bytes:
+        return self._parts[page._worksheet_path]
+
+    def _sheet(self, page: Any) -> Sheet:
+        if page.sheet_state != "visible":
+            return Sheet(_KIND, [], page.title, unread=HIDDEN)
+        try:
+            return Sheet(_KIND, self._grid(page).lines(), page.title)
+        except TooLargeError:
+            return Sheet(_KIND, [], page.title, unread=TOO_LARGE)
+
+    def _grid(self, page: Any) -> Grid:
+        xml = self._xml_of(page)
+        if xml.count(b"<") > self._tags_left:
+            raise TooLargeError
+        self._tags_left -= xml.count(b"<")
+        layout = _layout_of(xml)
+        if layout.last_row > MOST_LINES:
+            raise TooLargeError
+        texts = dict.fromkeys(layout.unsaved, UNSAVED)
+        page.reset_dimensions()
+        rows = page.iter_rows(max_row=layout.last_row or None, values_only=True)
+        for row, values in enumerate(rows, start=1):
+            self._slots_left -= len(values) + 1
+            if self._slots_left < 0:
+                raise TooLargeError
+            for column, value in enumerate(values, start=1):
+                if value is not None:
+                    texts[row, column] = _text(value)
+
+        grid, covered = Grid(), set()
+        for (row, column), text in sorted(texts.items()):
+            if (row, column) in covered:  # some programs keep what a merged cell hides
+                continue
+            down, across = layout.spans.get((row, column), (1, 1))
+            self._cells_left -= down * across
+            if self._cells_left < 0:
+                raise TooLargeError
+            grid.put(row, column - 1, text, down=down, across=across)
+            covered |= {(row + y, column + x) for y in range(down) for x in range(across)}
+        return grid
+
+
+class _Layout(NamedTuple):
+    """What openpyxl's fast reader leaves out. A place is a row and a column."""
+
+    spans: dict[tuple[int, int], tuple[int, int]]
+    """How far down and across each merged cell goes, by its first place."""
+    unsaved: list[tuple[int, int]]
+    """The places of formulas that have no saved value."""
+    last_row: int
+    """The last with a value in it, or 0 if the rows are not numbered."""
+
+
+def _layout_of(xml: bytes) -> _Layout:
+    from lxml import etree
+    from openpyxl.utils import coordinate_to_tuple
+    from openpyxl.worksheet.cell_range import CellRange
+
+    root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+    spans = {}
+    for merged in root.iter("{*}mergeCell"):
+        area = CellRange(merged.get("ref", ""))
+        spans[area.min_row, area.min_col] = area.size["rows"], area.size["columns"]
+    unsaved = []
+    for cell in root.iter("{*}c"):
+        value = cell.findtext("{*}v")
+        is_saved = bool(value) or (value is not None and cell.get("t") == "str")
+        if not is_saved and cell.find("{*}f") is not None:
+            unsaved.append(coordinate_to_tuple(cell.get("r", "A1")))
+    filled = [row for row in root.iter("{*}row") if row.find("{*}c/*") is not None]
+    return _Layout(spans, unsaved, max((int(row.get("r", 0)) for row in filled), default=0))
 
 
 def _text(value: object) -> str:

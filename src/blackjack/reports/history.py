@@ -7,12 +7,13 @@ from rich.text import Text
 
 from blackjack.charts.chart import Cell
 from blackjack.engine.tokens import in_tokens
+from blackjack.program import command
 from blackjack.reports.chart import grid
 from blackjack.reports.plots import curves
 from blackjack.reports.review import habits, review_parts
 from blackjack.store.history import History
+from blackjack.wording.figures import counted
 
-NO_HISTORY = "No rounds are saved yet. Play some with: blackjack play"
 _SHADES = ((1.0, "#8fd99a"), (0.8, "#f5d76e"), (0.0, "#f5a3a3"))
 
 
@@ -22,16 +23,18 @@ def report(history: History) -> Iterator[RenderableType]:
     if history.scores:
         yield _accuracy(history)
     if not review.rounds:
-        yield NO_HISTORY
+        yield f"No rounds are saved yet. Play some with: {command('play')}"
         return
     yield habits(review, "Costliest habits")
     rounds, tokens = zip(*history.curve, strict=True)
     yield curves("Bankroll by round", rounds, ("green", tokens))
-    late = f"{history.unreviewed:,} rounds ended before the coach saw them, and count as luck."
-    title = Text("Skill against luck, in tokens", "bold")
-    yield Group(title, review_parts(review), *[late] * bool(history.unreviewed))
-    fresh = f", with {history.top_ups} fresh start{'s' * (history.top_ups > 1)}"
-    yield f"Bankroll: {in_tokens(history.bankroll)}{fresh * bool(history.top_ups)}."
+    yield Group(Text("Skill against luck, in tokens", "bold"), review_parts(review))
+    if history.unreviewed:
+        yield f"{history.unreviewed:,} rounds ended before the coach saw them, and count as luck."
+    fresh_starts = ""
+    if history.top_ups:
+        fresh_starts = f", with {counted(history.top_ups, 'fresh start')}"
+    yield f"Bankroll: {in_tokens(history.bankroll)}{fresh_starts}."
 
 
 def _accuracy(history: History) -> RenderableType:
@@ -50,4 +53,6 @@ def _accuracy(history: History) -> RenderableType:
     share = f"{history.accuracy:.1%} of {history.choices:,} choices"
     title = f"Accuracy: {share}, at the table and in drills"
     key = "Per cent right in each cell; ok is always right, and . is not yet met."
-    return Group(Text(title, "bold"), grid(paint), key, "Drill the weak ones with: blackjack train")
+    return Group(
+        Text(title, "bold"), grid(paint), key, f"Drill the weak ones with: {command('train')}"
+    )

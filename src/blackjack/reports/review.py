@@ -5,6 +5,7 @@ from rich.console import Group, RenderableType
 from blackjack.coach.review import Review
 from blackjack.reports.console import table
 from blackjack.wording.coach import spot_name
+from blackjack.wording.figures import counted
 
 _MOST_HABITS = 5
 
@@ -19,7 +20,7 @@ def review_parts(review: Review) -> RenderableType:
         ("Luck", round(float(review.net), 2) - expected + cost),
     ):
         parts.add_row(name, _cents(amount))
-    rounds = "1 round" if review.rounds == 1 else f"{review.rounds:,} rounds"
+    rounds = counted(review.rounds, "round")
     parts.add_row(f"Result of {rounds}", _cents(float(review.net)), style="bold")
     return parts
 

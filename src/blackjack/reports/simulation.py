@@ -15,6 +15,8 @@ from blackjack.sim.outlook import bankroll_quantile
 from blackjack.sim.statistics import CountResult, Simulation, risk_of_ruin
 from blackjack.wording.figures import percent, with_error
 
+_FEWEST_ROUNDS = 100
+"""With fewer, the error itself is a guess: two rounds alike would make it 0."""
 _POINTS = 60
 _LARGEST_PLOTTED_ERROR = 0.004
 _RAREST_PLOTTED_COUNT, _RAREST_LISTED_COUNT = 0.001, 0.01
@@ -24,8 +26,11 @@ def report(
     result: Simulation, bankroll: float | None, per_hour: int, count_name: str
 ) -> Iterator[RenderableType]:
     ev, stderr, sd = result.ev, result.stderr, result.sd
-    if ev is None or stderr is None or sd is None:
-        yield "That is too few rounds for any figure."
+    if ev is None or stderr is None or sd is None or result.rounds < _FEWEST_ROUNDS:
+        yield f"That is too few rounds for any figure. Give it {_FEWEST_ROUNDS} or more."
+        return
+    if not sd:
+        yield "No round was played for a bet, so there is no figure. Check the ramp."
         return
     figures = table("", "", "")
     figures.add_row("Value a round", with_error(ev, stderr, sign=True), "units")
@@ -42,14 +47,14 @@ def report(
     else:
         why = "the game is not beaten" if ev <= -2 * stderr else "run more rounds to tell"
         figures.add_row("N0 and SCORE", "none", why)
-    if bankroll is not None and sd:
+    if bankroll is not None:
         figures.add_row("Risk of ruin", _risk(ev, stderr, sd, bankroll), f"of {bankroll:,g} units")
     yield figures
 
-    flat, flat_stderr = result.flat_ev or 0, result.flat_stderr or 0
-    side = "house" if flat <= 0 else "player"
-    edge = with_error(100 * abs(flat), 100 * flat_stderr, "%")
-    yield f"At flat bets the {side} edge is {edge}. Bets do not change it."
+    if result.flat_ev is not None and result.flat_stderr:
+        side = "house" if result.flat_ev <= 0 else "player"
+        edge = with_error(100 * abs(result.flat_ev), 100 * result.flat_stderr, "%")
+        yield f"At flat bets the {side} edge is {edge}. Bets do not change it."
 
     sure = [
         at
@@ -62,7 +67,7 @@ def report(
         yield _by_count(
             [at for at in sure if at.frequency > _RAREST_LISTED_COUNT], result.ramp or {}
         )
-    if sd and abs(ev) > 2 * stderr:
+    if abs(ev) > 2 * stderr:
         yield _outlook(ev, sd, bankroll, per_hour)
 
 

@@ -1,7 +1,7 @@
 """A simulation from start to finish."""
 
-import math
 import secrets
+import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
@@ -13,7 +13,7 @@ from blackjack.counting.index_cache import indices_for
 from blackjack.counting.ramps import MOST_UNITS, as_ramp
 from blackjack.counting.systems import as_system
 from blackjack.engine.rules import Rules, as_rules
-from blackjack.errors import InputError, whole
+from blackjack.errors import InputError, shown, whole
 from blackjack.sim import runner
 from blackjack.sim.bets import best_ramp
 from blackjack.sim.game import build_game, outcome_values
@@ -49,9 +49,16 @@ def simulate(
     spread = whole(spread, "spread", 1, MOST_UNITS)
     seed = secrets.randbits(32) if seed is None else whole(seed, "seed", 0)
     threads = runner.cores() if threads is None else whole(threads, "threads", 1, _MOST_THREADS)
-    if bankroll is not None and not (isinstance(bankroll, Real) and 0 < bankroll < math.inf):
-        raise InputError(f"the bankroll must be a number of units above 0, not {bankroll!r}.")
-    steps = None if ramp is None or ramp == "best" else as_ramp(ramp)
+    if bankroll is not None and not (
+        isinstance(bankroll, Real) and 0 < bankroll < sys.float_info.max
+    ):
+        raise InputError(f"the bankroll must be a number of units above 0, not {shown(bankroll)}.")
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function, not {shown(progress)}.")
+    if stop is not None and not hasattr(stop, "is_set"):
+        raise InputError(f"stop must be a threading.Event, not {shown(stop)}.")
+    wants_best = isinstance(ramp, str) and ramp == "best"
+    steps = None if ramp is None or wants_best else as_ramp(ramp)
     if count is None and (ramp is not None or deviations):
         count = "hi-lo"
     system = None if count is None else as_system(count)
@@ -60,6 +67,6 @@ def simulate(
     indices = indices_for(rules, system) if system and deviations else NO_INDICES
     game = build_game(rules, Deviations(played, indices), system)
     totals = Totals(runner.run(game, rounds, seed, threads, progress, stop), outcome_values(rules))
-    if ramp == "best":
+    if wants_best:
         steps = best_ramp(totals.rounds.sum(0), totals.wins.sum(0), totals.squares.sum(0), spread)
     return totals.summary(seed, steps, bankroll, counted=system is not None)

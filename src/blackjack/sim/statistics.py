@@ -114,4 +114,5 @@ def _mean(sums: Array, squares: Array | None, rounds: Array) -> tuple[float | No
         return mean, math.sqrt(scatter * batches / (batches - 1)) / total
     if squares is None or total < 2:
         return mean, None
-    return mean, math.sqrt(max(squares.sum() / total - mean**2, 0) / (total - 1))
+    variance = max(squares.sum() / total - mean**2, 0)
+    return mean, math.sqrt(variance / (total - 1))

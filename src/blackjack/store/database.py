@@ -1,15 +1,12 @@
 """The file: where it is, its format, and what it means when it cannot be used."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-from blackjack.errors import InputError, StorageError
-from blackjack.files.text import reason
+from blackjack.errors import StorageError
+from blackjack.files.paths import reason
 
 FORMAT_VERSION = 1
 FIRST_BANKROLL = 100
@@ -40,19 +37,6 @@ _DISK_FAULTS = (
 
 class DiskError(StorageError):
     """The file may be sound, but cannot be used just now. Practice is still possible."""
-
-
-def progress_path() -> Path:
-    home = os.environ.get("BLACKJACK_HOME")
-    folder = Path(os.path.expanduser(home)) if home else user_data_path("blackjack", False)  # noqa: PTH111 (never raises)
-    return folder.absolute() / "progress.sqlite"
-
-
-def refuse_if_progress(path: Path) -> None:
-    """For a file that is about to be written to."""
-    with suppress(OSError):
-        if path.samefile(progress_path()):
-            raise InputError(f"{path} is your saved progress. Choose another file.")
 
 
 class Database:

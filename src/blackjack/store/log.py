@@ -1,22 +1,18 @@
 """The `--log` file: one line of JSON for each round."""
 
 import json
-from pathlib import Path
 
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import cards_text
 from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import Tokens, as_number
-from blackjack.errors import StorageError
-from blackjack.files.text import reason
-from blackjack.store.database import refuse_if_progress
+from blackjack.files.writing import Output
 
 
 class RoundLog:
-    def __init__(self, path: Path) -> None:
-        refuse_if_progress(path)
-        self._path = path
-        self._append("")  # so that an unwritable file is refused before any bet
+    def __init__(self, output: Output) -> None:
+        self._output = output
+        output.append("")  # so that an unwritable file is refused before any bet
 
     def write(self, result: Result, moves: list[Action], bankroll: Tokens) -> None:
         hands = [
@@ -37,11 +33,4 @@ class RoundLog:
             "net": as_number(result.net),
             "bankroll": as_number(bankroll),
         }
-        self._append(json.dumps(line) + "\n")
-
-    def _append(self, text: str) -> None:
-        try:
-            with self._path.open("a", encoding="utf-8") as file:
-                file.write(text)
-        except OSError as error:
-            raise StorageError(f"cannot write the log {self._path}: {reason(error)}.") from None
+        self._output.append(json.dumps(line) + "\n")

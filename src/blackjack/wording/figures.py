@@ -3,6 +3,11 @@
 import math
 
 
+def counted(number: int, thing: str) -> str:
+    """Such as "1 round" or "1,200 rounds"."""
+    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
+
+
 def percent(fraction: float, decimals: int = 2, *, sign: bool = True) -> str:
     # Adding 0.0 turns a rounded -0.0 into 0.0.
     return f"{round(fraction * 100, decimals) + 0.0:{'+' if sign else ''}.{decimals}f}%"

@@ -2,19 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import product
 
-from blackjack.charts.chart import CODES, HARD, PAIRS, ROWS, SOFT, UPCARDS, Cell, CellChart
+from blackjack.charts.chart import (
+    CODES,
+    HARD,
+    PAIRS,
+    ROWS,
+    SOFT,
+    UPCARDS,
+    Cell,
+    CellChart,
+    code_of,
+    fallback,
+)
 from blackjack.charts.reading.entries import Entry
 from blackjack.charts.reading.words import BARE_DOUBLE, BARE_SURRENDER, NO, YES, YES_IF_DOUBLING
-from blackjack.engine.actions import HIT, SPLIT
+from blackjack.engine.actions import SPLIT, SURRENDER
 from blackjack.engine.cards import ACE, value_name
 from blackjack.engine.rules import Rules
 from blackjack.errors import InputError
 
-_LOWEST = {HARD: 4, SOFT: 12, PAIRS: ACE}
 # How people read a code that does not say what to do instead: stand from these totals up.
 _STANDS_FROM = {HARD: 17, SOFT: 18}
+_PAIRS_ONLY = ("P", "Rp", YES, NO)
 _NOTES = {
     BARE_DOUBLE: "Where a bare D cannot double, it hits, but stands from hard 17 and soft 18 up.",
     BARE_SURRENDER: "Where a bare surrender cannot, it hits, but stands from 17 up.",
@@ -27,27 +37,26 @@ class Assembly:
     """`best` is the table's best chart, which stands in for what the files leave out."""
 
     def __init__(self, entries: Iterable[Entry], rules: Rules, best: CellChart) -> None:
-        self._rules, self._best = rules, best
+        self._rules = rules
+        self._best = best
         self._said: dict[Cell, Entry] = {}
         self._surrenders: dict[Cell, Entry] = {}
         self._notes: dict[str, None] = {}
         self._codes: dict[Cell, str] = {}
-        entries = list(entries)
-        # A title such as "Late surrender" over ordinary rows does not make them yes-or-no rows.
-        played = {e.label for e in entries if e.code[0] in "HSDP"}
         for entry in entries:
-            only_surrenders = entry.label.surrenders and entry.label not in played
-            self._record(entry, self._surrenders if only_surrenders else self._said)
+            self._record(entry)
         self._refuse_s_for_split()
 
     def chart(self) -> tuple[CellChart, list[str]]:
-        listed = [
-            Cell(t, hand, up) for t, hands in ROWS.items() for hand in hands for up in UPCARDS
-        ]
+        listed = [Cell(table, hand, up) for table in ROWS for hand in ROWS[table] for up in UPCARDS]
+        given = {cell.against(upcard) for cell in self._said for upcard in UPCARDS}
         # Totals first, because a pair may fall back on one; longer hands last, for the same reason.
-        rows = {cell.against(up) for cell in self._said for up in UPCARDS}
-        for cell in sorted({*listed, *rows}, key=lambda c: (c.cards, c.table == PAIRS, c)):
-            self._codes[cell] = self._with_surrender(cell, self._code(cell))
+        for cell in sorted({*listed, *given}, key=lambda c: (c.cards, c.table == PAIRS, c)):
+            code = self._given_code(cell) if cell in self._said else self._missing_code(cell)
+            self._codes[cell] = self._with_surrender(cell, code)
+        for what, said in (("split", self._said), ("surrender", self._surrenders)):
+            if blank := [cell for cell, entry in said.items() if entry.was_blank]:
+                self._note(f"Blank, so taken as no {what}: {_name_cells(blank)}.")
         if missing := [cell for cell in listed if cell not in self._said]:
             self._note(f"Not in the chart, so taken from the best one: {_name_cells(missing)}.")
         return CellChart(self._codes), list(self._notes)
@@ -55,65 +64,63 @@ class Assembly:
     def _note(self, text: str) -> None:
         self._notes[text] = None
 
-    def _record(self, entry: Entry, into: dict[Cell, Entry]) -> None:
-        label = entry.label
-        for hand, cards in product(label.hands, label.cards):
-            if cards >= max(self._rules.charlie, 1) or (cards and label.table == PAIRS):
-                self._note("Rows by the number of cards count only short of a table's Charlie.")
-            elif hand >= _LOWEST[label.table]:
-                cell = Cell(label.table, hand, entry.upcard, cards)
-                first = into.setdefault(cell, entry)
-                if first.code != entry.code:
-                    other = (
-                        "in another column" if first.place == entry.place else f"at {first.place}"
-                    )
-                    hint = "If one is soft, label it like A,7. Give only one chart."
-                    raise InputError(
-                        f"{entry.place}: {cell} is {entry.code} here, but {first.code} {other}."
-                        + f" {hint}" * (label.table == HARD and first.place != entry.place)
-                    )
+    def _record(self, entry: Entry) -> None:
+        cell = entry.cell
+        if cell.cards and (cell.cards >= self._rules.charlie or cell.table == PAIRS):
+            self._note("Rows by the number of cards count only short of a table's Charlie.")
+        elif entry.surrenders:
+            self._surrenders[cell] = entry
+        else:
+            self._said[cell] = entry
 
     def _refuse_s_for_split(self) -> None:
         pairs = [entry for cell, entry in self._said.items() if cell.table == PAIRS]
-        aces = [entry for entry in pairs if ACE in entry.label.hands]
-        if aces and all(e.code == "S" for e in aces) and not any(e.code[0] in "PY" for e in pairs):
+        aces = [entry for entry in pairs if entry.cell.hand == ACE]
+        splits_any = any(entry.code.startswith(("P", YES)) for entry in pairs)
+        if aces and all(entry.code == "S" for entry in aces) and not splits_any:
             raise InputError(
                 f"{aces[0].place}: S on A,A may mean stand or split, and no pair is split. "
                 "Write P to split, or N not to."
             )
 
-    def _code(self, cell: Cell) -> str:
-        total = self._codes.get(cell.as_total.any_size, "H")
-        if cell not in self._said:
-            best = self._best.code(cell)
-            return (
-                total if cell.cards or (cell.table == PAIRS and SPLIT not in CODES[best]) else best
-            )
+    def _as_total(self, cell: Cell) -> str:
+        return self._codes.get(cell.as_total.any_size, "H")
+
+    def _missing_code(self, cell: Cell) -> str:
+        best = self._best.code(cell)
+        if cell.cards or (cell.table == PAIRS and SPLIT not in CODES[best]):
+            return self._as_total(cell)
+        return best
+
+    def _given_code(self, cell: Cell) -> str:
         entry = self._said[cell]
         code = entry.code
-        if cell.table != PAIRS and (code[0] in "PYN" or code == "Rp"):
+        if cell.table != PAIRS and code.startswith(_PAIRS_ONLY):
             raise InputError(f"{entry.place}: {cell} is {code}, but that is a move for a pair.")
         if "/" in code:
             self._note(_NOTES[YES_IF_DOUBLING])
-            code = "P" if self._rules.double_after_split else code[-1]
+            code = "P" if self._rules.double_after_split else code.partition("/")[2]
         if code in _NOTES:
             self._note(_NOTES[code])
+        if code == BARE_SURRENDER and SPLIT in CODES[self._best.code(cell)]:
+            self._note(f"Where {cell.row_name} cannot surrender, it splits.")
+            return "Rp"
         if code in (BARE_DOUBLE, BARE_SURRENDER):
-            if code == BARE_SURRENDER and SPLIT in CODES[self._best.code(cell)]:
-                self._note(f"Where {cell.row_name} cannot surrender, it splits.")
-                return "Rp"
-            return code + ("s" if cell.as_total.hand >= _STANDS_FROM[cell.as_total.table] else "h")
-        return {YES: "P", NO: total}.get(code, code)
+            total = cell.as_total
+            return f"{code}s" if total.hand >= _STANDS_FROM[total.table] else f"{code}h"
+        if code == NO:
+            return self._as_total(cell)
+        return "P" if code == YES else code
 
     def _with_surrender(self, cell: Cell, code: str) -> str:
         if not (entry := self._surrenders.get(cell)):
             return code
         if entry.code != NO:
-            otherwise = CODES[code][-1]
-            return "Rp" if otherwise is SPLIT else "Rh" if otherwise is HIT else "Rs"
-        if (said := self._said.get(cell)) and said.code[0] == "R":
+            return code_of(SURRENDER, fallback(code))
+        said = self._said.get(cell)
+        if said and said.code.startswith(BARE_SURRENDER):
             raise InputError(f"{entry.place}: {cell} does not surrender, but does at {said.place}.")
-        return {"Rh": "H", "Rs": "S", "Rp": "P"}.get(code, code)
+        return code_of(fallback(code)) if SURRENDER in CODES[code] else code
 
 
 def _name_cells(cells: list[Cell]) -> str:

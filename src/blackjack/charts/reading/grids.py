@@ -2,78 +2,99 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from blackjack.charts.chart import PAIRS, SOFT, UPCARDS
-from blackjack.charts.reading.entries import CODE_HELP, Entry, Found
+from blackjack.charts.reading.blocks import Block, Found, Heading, Row
+from blackjack.charts.reading.labels import names_a_hand
 from blackjack.charts.reading.words import (
-    NO,
-    Label,
+    JACK,
+    KING,
     is_filler,
     plain,
     read_code,
     read_heading,
-    read_label,
+    read_hint,
     read_upcard,
 )
 from blackjack.engine.cards import TEN, value_name
-from blackjack.errors import InputError, quoted
+from blackjack.errors import InputError
 from blackjack.files.sheets import Line, Sheet
-from blackjack.files.text import naming
+from blackjack.files.workbook import UNSAVED
 
 _LONGEST_LABEL = 6  # words
-_INSTRUCTION = re.compile(r"\b(hit|stand|double|split|surrender)\b")
-_AGAINST = re.compile(r"\d.* (vs?\.?|versus|against) ")
+_MOST_OF_A_ROW = 7
+"""So many upcards or moves in a line show that it is meant as a header or a row."""
 Token = tuple[int, str]
+"""A cell's column and text."""
 
 
 @dataclass
 class _Header:
-    """The upcards over one grid, by column. Grids may stand side by side."""
+    """The upcards over one grid, by column, and the block that its rows now go into."""
 
     upcards: dict[int, int]
-    heading: str | None
-    corner: str
-    has_rows: bool = False
+    heading: Heading
+    corner: str = ""
+    fault: str = ""
+    block: Block | None = field(default=None, compare=False)
 
 
-def read_grids(sheet: Sheet, heading: str | None) -> Found:
-    if sheet.has_columns and not _has_header(sheet) and _has_header(turned := _turn(sheet)):
-        return replace(_Grids(turned, heading).read(), layout="a grid with a hand in each column")
-    return _Grids(_mirror(sheet) if _labels_come_last(sheet) else sheet, heading).read()
+def read_grids(sheet: Sheet, heading: Heading) -> Found:
+    """Find the grids on a sheet. They may stand under or beside each other, turned or mirrored."""
+    sheet = _without_empty_columns(_without_line_numbers(sheet))
+    if sheet.has_columns and not _has_header(sheet):
+        turned = _without_empty_columns(sheet.turn())
+        if _has_header(turned):
+            return _Grids(turned, heading, "a grid with a hand in each column").read()
+    if _labels_come_last(sheet):
+        sheet = sheet.mirror()
+    return _Grids(sheet, heading, "a grid").read()
 
 
-def _labels_come_last(sheet: Sheet) -> bool:
-    rows = [[read_code(text) for text in line.cells.values()] for line in sheet.lines]
-    rows = [codes for codes in rows if sum(map(bool, codes)) >= TEN]
-    return bool(rows) and _has_header(sheet) and all(row[0] and not row[-1] for row in rows)
+def _without_line_numbers(sheet: Sheet) -> Sheet:
+    """A data frame is saved with its rows numbered from 0, before their labels."""
+    rows = sheet.lines[1:]
+    is_numbered = all(line.cells.get(0) == str(number) for number, line in enumerate(rows))
+    if not rows or not is_numbered or any(read_code(line.cells.get(1, "H")) for line in rows):
+        return sheet
+    lines = [Line(n, {at: text for at, text in cells.items() if at}) for n, cells, _ in sheet.lines]
+    return replace(sheet, lines=[line for line in lines if line.cells])
 
 
-def _mirror(sheet: Sheet) -> Sheet:
-    last = max(max(line.cells) for line in sheet.lines)
-    lines = [Line(n, {last - at: row[at] for at in reversed(row)}) for n, row in sheet.lines]
+def _without_empty_columns(sheet: Sheet) -> Sheet:
+    """An array written out whole may number more columns than there are upcards."""
+
+    def numbers_columns(line: Line) -> bool:
+        return sheet.has_columns and sum(map(str.isdecimal, line.cells.values())) > TEN
+
+    used = {at for line in sheet.lines if not numbers_columns(line) for at in line.cells}
+    lines = []
+    for line in sheet.lines:
+        kept = {at: text for at, text in line.cells.items() if at in used}
+        lines.append(
+            Line(line.number, kept) if numbers_columns(line) and len(kept) >= TEN else line
+        )
     return replace(sheet, lines=lines)
 
 
+def _labels_come_last(sheet: Sheet) -> bool:
+    lines = [[read_code(text) for text in line.cells.values()] for line in sheet.lines]
+    rows = [codes for codes in lines if len(codes) - codes.count(None) >= TEN]
+    return bool(rows) and _has_header(sheet) and all(row[0] and not row[-1] for row in rows)
+
+
 def _has_header(sheet: Sheet) -> bool:
-    return any(next(_headers(list(line.cells.items())), None) for line in sheet.lines)
-
-
-def _turn(sheet: Sheet) -> Sheet:
-    columns: dict[int, dict[int, str]] = {}
-    for line in sheet.lines:
-        for column, text in line.cells.items():
-            columns.setdefault(column, {})[line.number] = text
-    lines = [Line(column + 1, columns[column]) for column in sorted(columns)]
-    return replace(sheet, lines=lines, turned=True)
+    return any(next(_headers(list(line.written.items())), None) for line in sheet.lines)
 
 
 def _headers(tokens: list[Token]) -> Iterator[slice]:
-    """Each run of tokens that names every upcard once."""
-    cards, start = [read_upcard(text) for _, text in tokens], 0
+    """Each run of tokens that names every upcard once, with or without the faces."""
+    cards = [read_upcard(text) for _, text in tokens]
+    start = 0
     while start + TEN <= len(cards):
-        for width in (13, TEN):
-            if set(cards[start : start + width]) == set(range(1, width + 1)):
+        for width in (KING, TEN):
+            if cards[start] and set(cards[start : start + width]) == set(range(1, width + 1)):
                 yield slice(start, start + width)
                 start += width - 1
                 break
@@ -81,177 +102,228 @@ def _headers(tokens: list[Token]) -> Iterator[slice]:
 
 
 class _Grids:
-    def __init__(self, sheet: Sheet, heading: str | None) -> None:
+    def __init__(self, sheet: Sheet, heading: Heading, layout: str) -> None:
         self._sheet = sheet
-        self._found = Found("a grid")
+        self._found = Found(layout)
         self._headers: list[_Header] = []
-        self._last_heading: Line | None = None
-        self._headings: dict[int, str | None] = {0: heading}  # by column, for the next headers
+        self._no_header = _Header({}, heading)
+        self._headings_above: dict[int, Heading] = {0: heading}  # by column, for the next headers
+        self._unused_heading: Line | None = None
 
     def read(self) -> Found:
         for line in self._sheet.lines:
-            with naming(self._sheet.place(line)):
-                self._read_line(line)
-        if (last := self._last_heading) and self._found.entries:
-            tables = {entry.label.table for entry in self._found.entries}
-            if read_heading(last.text) in {SOFT, PAIRS} - tables:
-                fault = f"{quoted(last.text)} has no rows under it. Put it above its table."
-                raise InputError(f"{self._sheet.place(last)}: {fault}")
+            self._read_line(line)
+        self._found.has_header = bool(self._headers)
+        last = self._unused_heading
+        if last and self._found.blocks and read_heading(last.text) in (SOFT, PAIRS):
+            self._found.stray_heading = last
         return self._found
 
     def _read_line(self, line: Line) -> None:
-        tokens, start = list(line.cells.items()), 0
+        if not line.text.strip("-: "):  # a ruled line, though a dash alone may mean "no"
+            return
+        tokens = self._tokens(line)
+        start = 0
         for run in _headers(tokens):
-            self._add_header(tokens[run], self._rows(line, tokens[start : run.start]))
+            corner = self._take_rows(line, tokens[start : run.start])
+            upcards = {at: read_upcard(text) or 0 for at, text in tokens[run]}
+            self._add_header(upcards, _joined(corner))
             start = run.stop
-        rest = self._rows(line, tokens[start:])
+        rest = self._take_rows(line, tokens[start:])
         if start or not rest:
             return
-        cards = {read_upcard(text) for _, text in rest} - {None}
-        if len(cards) >= TEN - 3 and len(rest) <= 15 and len(rest) < 2 * len(cards):
-            missing = [value_name(card) for card in UPCARDS if card not in cards] or ["some"]
-            raise InputError(f"the header needs each upcard once. Check {', '.join(missing)}.")
-        has_words = any(char.isalnum() for _, text in rest for char in text)
-        if self._add_headings(rest):
-            self._last_heading = line
-        elif len(rest) == len(tokens) and has_words:
-            self._skip(line)
+        if fault := _header_fault(rest):
+            self._add_header({at: 0 for at, _ in rest}, "", f"{self._sheet.place(line)}: {fault}")
+        elif self._add_headings(rest):
+            self._unused_heading = line
+        elif any(char.isalnum() for _, text in rest for char in text):
+            if len(rest) == len(tokens) and not is_filler(line.text):
+                self._add_title(rest)
+            self._found.other_lines.append(Line(line.number, dict(rest)))
 
-    def _skip(self, line: Line) -> None:
-        """Pass over a title or a note, unless it says how to play."""
-        texts = list(line.cells.values())
-        if sum(bool(re.fullmatch(r"\d+-(\d+|[at])", plain(text))) for text in texts[1:]) > 1:
-            raise InputError("the header groups upcards. Give each upcard a column of its own.")
-        words = plain(line.text)
-        instructs = "deck" not in words and _INSTRUCTION.search(words)
-        if instructs and self._found.entries and (_AGAINST.search(words) or read_label(texts[0])):
-            raise InputError(
-                f"{quoted(line.text)} is a rule in words. Write it as a row, or remove it."
-            )
-        self._found.skipped.append(line)
-        for header in self._headers:
-            if header.has_rows and not is_filler(
-                line.text
-            ):  # it may be the title of something else
-                header.heading = None
+    def _tokens(self, line: Line) -> list[Token]:
+        """The line's cells. A move that spans upcards is there for each, but a title only once."""
+        tokens: list[Token] = []
+        spreads = False
+        for at, text in line.cells.items():
+            is_under_upcard = not self._headers or any(at in h.upcards for h in self._headers)
+            if at not in line.copies:
+                spreads = bool(tokens) and is_under_upcard and read_code(text) is not None
+                tokens.append((at, text))
+            elif spreads and is_under_upcard:
+                tokens.append((at, text))
+        return tokens
+
+    # Headers and headings
+
+    def _add_header(self, upcards: dict[int, int], corner: str, fault: str = "") -> None:
+        first, last = min(upcards), max(upcards)
+        replaced = [h for h in self._headers if min(h.upcards) <= last and first <= max(h.upcards)]
+        # A header that is only repeated leaves the heading as it was.
+        headings = [
+            older.heading
+            for older in replaced
+            if older.corner == corner or is_filler(corner) or not older.block
+        ]
+        for column in [column for column in self._headings_above if column <= last]:
+            headings.append(self._headings_above.pop(column))
+        headings.append(heading_of(corner))
+        heading = next((heading for heading in reversed(headings) if heading.kind), Heading())
+        self._headers = [header for header in self._headers if header not in replaced]
+        self._headers.append(_Header(upcards, heading, corner, fault))
+        if fault:
+            self._block_of(self._headers[-1])
 
     def _add_headings(self, tokens: list[Token]) -> bool:
         """One heading, perhaps of several words, or one over each of the grids side by side."""
-        if whole := read_heading(" ".join(text for _, text in tokens)):
-            headings = {tokens[0][0]: whole}
+        if kind := read_heading(_joined(tokens)):
+            kinds = {tokens[0][0]: kind}
         else:
-            headings = {place: kind for place, text in tokens if (kind := read_heading(text))}
-            if len(headings) < len(tokens):
+            kinds = {at: kind for at, text in tokens if (kind := read_heading(text))}
+            if len(kinds) < len(tokens) or all(read_code(text) for _, text in tokens):
                 return False
-        self._headings |= headings
-        for place, heading in headings.items():
-            if header := self._header_at(place):
-                header.heading, header.has_rows = heading, False
+        for column, kind in kinds.items():
+            self._start_section(column, Heading(kind))
         return True
 
-    def _add_header(self, run: list[Token], before: list[Token]) -> None:
-        upcards = {place: read_upcard(text) or 0 for place, text in run}
-        first, last = run[0][0], run[-1][0]
-        above = [self._headings.pop(place) for place in list(self._headings) if place <= last]
-        older = [h for h in self._headers if min(h.upcards) <= last and first <= max(h.upcards)]
-        # A header that is only repeated leaves the heading as it was.
-        corner = _joined(before)
-        kept = [
-            h.heading for h in older if h.corner == corner or is_filler(corner) or not h.has_rows
-        ]
-        headings = [*kept, *above, read_heading(corner)]
-        self._headers = [header for header in self._headers if header not in older]
-        self._headers.append(_Header(upcards, next(filter(None, reversed(headings)), None), corner))
+    def _add_title(self, tokens: list[Token]) -> None:
+        """Other words end the tables above them, and may hint at what the next ones are."""
+        for header in (*self._headers, self._no_header):
+            if header.block:
+                header.heading = Heading()
+                header.block = None
+        titles = tokens if self._sheet.has_columns else [(tokens[0][0], _joined(tokens))]
+        for column, text in titles:
+            is_named = self._headings_above.get(column, Heading()).kind and self._unused_heading
+            if not is_named and (heading := heading_of(text)).kind:
+                self._start_section(column, Heading(heading.kind, text))
 
-    def _header_at(self, place: int) -> _Header | None:
+    def _start_section(self, column: int, heading: Heading) -> None:
+        self._headings_above[column] = heading
+        header = self._header_at(column)
+        header.heading = heading
+        header.block = None
+
+    def _header_at(self, column: int) -> _Header:
         """The header of the grid that this column belongs to, or that its label stands before."""
-        reaching = [header for header in self._headers if place <= max(header.upcards)]
-        if reaching:
-            return min(reaching, key=lambda header: max(header.upcards))
-        return max(self._headers, key=lambda header: max(header.upcards), default=None)
+        from_the_left = sorted(self._headers, key=lambda header: max(header.upcards))
+        for header in from_the_left:
+            if column <= max(header.upcards):
+                return header
+        return from_the_left[-1] if from_the_left else self._no_header
 
-    def _rows(self, line: Line, tokens: list[Token]) -> list[Token]:
+    def _block_of(self, header: _Header) -> Block:
+        if not header.block:
+            header.block = Block(fault=header.fault, headless=not header.upcards)
+            self._found.blocks.append(header.block)
+        return header.block
+
+    # Rows
+
+    def _take_rows(self, line: Line, tokens: list[Token]) -> list[Token]:
         """Take the rows off the front of the tokens, and return what is left."""
-        while tokens and (taken := self._row(line, tokens)):
+        while tokens and (taken := self._take_row(line, tokens)):
             tokens = tokens[taken:]
         return tokens
 
-    def _row(self, line: Line, tokens: list[Token]) -> int:
+    def _take_row(self, line: Line, tokens: list[Token]) -> int:
         """Read the row that the tokens start with, if they do, and say how many it took."""
         header = self._header_at(tokens[0][0])
-        heading = header.heading if header else next(reversed(self._headings.values()), None)
-        for size in _label_sizes(tokens):
-            if label := read_label(_joined(tokens[:size]), heading):
-                if header and size > 1 and (group := read_heading(tokens[0][1])):
-                    header.heading = group  # a name in the first column holds for the rows below
-                return size + self._take_cells(line, label, tokens[size:], header)
-        codes = [read_code(text) for _, text in tokens[: _LONGEST_LABEL + TEN]]
-        for start in range(len(codes) - 6):
-            texts = {text for _, text in tokens[start : start + 7]}
-            if all(codes[start : start + 7]) and len(texts) < 7:  # a legend repeats nothing
-                fault = f"{quoted(_joined(tokens[:start]))} is not a hand" if start else "no label"
-                raise InputError(f"{fault}. Label rows like 16, 13-16, A,7, soft 18 or 8,8.")
-        return 0
+        size = _label_size(tokens)
+        if size is None:
+            return 0
+        if size > 1 and (kind := read_heading(tokens[0][1])):
+            header.heading = Heading(kind)  # a name in the first column holds for the rows below
+        block, place = self._block_of(header), self._sheet.place(line)
+        self._unused_heading = None
+        self._headings_above.clear()
+        try:
+            cells, taken = self._cells(line, tokens[size:], header)
+        except InputError as fault:
+            block.fault = block.fault or f"{place}: {fault}"
+            cells, taken = [(0, text) for _, text in tokens[size:]], len(tokens)
+        block.rows.append(Row(_joined(tokens[:size]), header.heading, cells, place))
+        return size + taken
 
-    def _take_cells(
-        self, line: Line, label: Label, tokens: list[Token], header: _Header | None
-    ) -> int:
-        codes = next((i for i, (_, text) in enumerate(tokens) if not read_code(text)), len(tokens))
-        self._last_heading = None
-        if header:
-            upcards, header.has_rows = list(header.upcards.values()), True
-            self._headings.clear()
-        else:
-            self._found.headless = True
-            upcards = [*UPCARDS[:-1], *(range(11, 14) if codes == 13 else ()), UPCARDS[-1]]
+    def _cells(
+        self, line: Line, tokens: list[Token], header: _Header
+    ) -> tuple[list[tuple[int, str]], int]:
+        """The text against each upcard, and how many tokens that took."""
+        moves = _leading_moves(tokens)
+        upcards = list(header.upcards.values())
+        if not upcards:
+            faces = range(JACK, KING + 1) if moves == KING else ()
+            upcards = [*UPCARDS[:-1], *faces, UPCARDS[-1]]
         texts = [text for _, text in tokens[: len(upcards)]]
         taken = len(texts)
-        if header and self._sheet.has_columns and codes < len(upcards):  # perhaps a cell is blank
-            inside = [place for place, _ in tokens if place <= max(header.upcards)]
-            if inside and inside[0] >= min(header.upcards) and not _pushed_over(line, header):
-                texts, taken = [line.cells.get(place, "") for place in header.upcards], len(inside)
-        extra = codes > len(upcards) and not self._starts_row(tokens[taken:])
-        if len(texts) < len(upcards) or extra:
-            raise InputError(f"the row has {codes} moves, but there are {len(upcards)} upcards.")
-        may_be_blank = label.surrenders or (label.table == PAIRS and self._is_ticked(texts))
-        for upcard, text in zip(upcards, texts, strict=True):
-            code = read_code(text) if text else NO if may_be_blank else None
-            if not code:
-                fault = f"{quoted(text)} is not a move" if text else "the cell is empty"
-                raise InputError(f"against {value_name(min(upcard, TEN))}, {fault}. {CODE_HELP}")
-            entry = Entry(label, min(upcard, TEN), code, self._sheet.place(line))
-            self._found.entries.append(entry)
-        return taken
+        if self._is_in_columns(line, tokens, header, moves):  # so a blank cell can be seen
+            texts = [line.cells.get(column, "") for column in header.upcards]
+            taken = sum(column <= max(header.upcards) for column, _ in tokens)
+        if len(texts) < len(upcards) or (moves > len(upcards) and not _label_size(tokens[taken:])):
+            raise InputError(f"the row has {moves} moves, but there are {len(upcards)} upcards.")
+        return [(min(up, TEN), text) for up, text in zip(upcards, texts, strict=True)], taken
 
-    @staticmethod
-    def _is_ticked(texts: list[str]) -> bool:
-        """Whether a row marks only where to split, and leaves the rest blank."""
-        return all((read_code(text) or "?")[0] in "YP" for text in texts if text)
-
-    @staticmethod
-    def _starts_row(tokens: list[Token]) -> bool:
-        """Such as "split 8", whose first word is also a code."""
-        return len(tokens) > 1 and not read_code(tokens[1][1]) and bool(read_heading(tokens[0][1]))
+    def _is_in_columns(self, line: Line, tokens: list[Token], header: _Header, moves: int) -> bool:
+        """Not if a comma in the label, as in 8,8, or a header with no corner has shifted them."""
+        if not self._sheet.has_columns or not header.upcards:
+            return False
+        first, start = min(header.upcards), tokens[0][0]
+        if start == first:
+            return True
+        return moves < len(header.upcards) and first not in line.cells and start in header.upcards
 
 
-def _label_sizes(tokens: list[Token]) -> list[int]:
-    """How many tokens a row's label may be, likeliest first: before a code, or a misspelt one."""
+def heading_of(title: str) -> Heading:
+    if kind := read_heading(title):
+        return Heading(kind)
+    return Heading(read_hint(title), title)
+
+
+def _header_fault(tokens: list[Token]) -> str | None:
+    """What is wrong with a line that is meant as a header, but is none."""
+    texts = [text for _, text in tokens]
+    if sum(bool(re.fullmatch(r"\d+-(\d+|[at])", plain(text))) for text in texts[1:]) > 1:
+        return "the header groups upcards. Give each upcard a column of its own."
+    cards = {read_upcard(text) for text in texts} - {None}
+    if len(cards) >= _MOST_OF_A_ROW and len(tokens) < min(2 * len(cards), KING + 3):
+        missing = [value_name(card) for card in UPCARDS if card not in cards]
+        return f"the header needs each upcard once. Check {', '.join(missing) or 'them'}."
+    return None
+
+
+def _label_size(tokens: list[Token]) -> int | None:
+    """How many tokens the label is of a row that starts here, or None if no row does.
+
+    A label ends before a move, or before what is short enough to be a misspelt one.
+    """
     sure, unsure = [], []
     for size in range(1, min(_LONGEST_LABEL + 1, len(tokens))):
         cells = [text for _, text in tokens[size : size + TEN]]
-        known = sum(read_code(text) is not None for text in cells)
+        moves = sum(read_code(text) is not None or text == UNSAVED for text in cells)
+        if moves == TEN and len(set(cells)) < _MOST_OF_A_ROW:
+            return size
         if read_code(cells[0]):
-            sure += [size] * (2 * known > len(cells))
+            if 2 * moves > len(cells):
+                sure.append(size)
             break
-        if known > TEN // 2 or (len(cells) == TEN and all(len(text) <= 3 for text in cells)):
+        if moves > TEN // 2 or (len(cells) == TEN and all(len(text) <= 3 for text in cells)):
             unsure.append(size)
-    return sure + unsure[::-1]
+    for size in (*sure, *reversed(unsure)):
+        if names_a_hand(_joined(tokens[:size])):
+            return size
+    # So many moves make a row whatever stands before them, unless no two are alike: a legend.
+    for size in range(min(_LONGEST_LABEL + 1, len(tokens))):
+        cells_after = tokens[size : size + _MOST_OF_A_ROW]
+        if _leading_moves(cells_after) == _MOST_OF_A_ROW > len({text for _, text in cells_after}):
+            return size
+    return None
 
 
-def _pushed_over(line: Line, header: _Header) -> bool:
-    """Whether a comma in the label, as in 8,8, has moved the row's cells out of their columns."""
-    first = line.cells.get(min(header.upcards), "")
-    return read_upcard(first) is not None
+def _leading_moves(tokens: list[Token]) -> int:
+    for count, (_, text) in enumerate(tokens):
+        if not read_code(text):
+            return count
+    return len(tokens)
 
 
 def _joined(tokens: list[Token]) -> str:

@@ -1,25 +1,15 @@
 """Charts laid out with one cell a line: a hand, an upcard and a move."""
 
-from itertools import chain
-
-from blackjack.charts.chart import PAIRS, SOFT
-from blackjack.charts.reading.entries import CODE_HELP, Entry, Found
-from blackjack.charts.reading.words import (
-    NO,
-    YES,
-    plain,
-    read_code,
-    read_heading,
-    read_label,
-    read_upcard,
-)
+from blackjack.charts.chart import HARD, PAIRS, SOFT
+from blackjack.charts.reading.blocks import Block, Found, Heading, Row
+from blackjack.charts.reading.labels import names_a_hand
+from blackjack.charts.reading.words import NO, YES, plain, read_code, read_heading, read_upcard
 from blackjack.engine.cards import TEN
 from blackjack.errors import InputError, quoted
 from blackjack.files.sheets import Line, Sheet
-from blackjack.files.text import naming
 
 _COLUMN_NAMES = {
-    "count": ("truecount", "runningcount", "tc", "rc"),
+    "count": ("truecount", "runningcount", "index", "tc", "rc"),
     SOFT: ("soft", "usable"),
     PAIRS: ("pair", "cansplit"),
     "upcard": ("dealer", "upcard", "up", "house", "against", "vs"),
@@ -27,52 +17,97 @@ _COLUMN_NAMES = {
     "table": ("type", "kind", "table", "category", "section"),
     "hand": ("player", "hand", "total", "cards"),
 }
+_LATEST_HEADER = 20
+Columns = dict[str | None, int]
+"""Which of a line's fields has each role."""
 
 
-def read_listing(sheet: Sheet, heading: str | None) -> Found | None:
+def read_listing(sheet: Sheet, heading: Heading) -> Found | None:
     """A chart with one cell a line, if the sheet is one."""
-    rows = [list(line.cells.values()) for line in sheet.lines]
-    columns, start = None, 0
-    for number, line in enumerate(sheet.lines[:20]):
-        named = {_column_role(text): index for index, text in enumerate(line.cells.values())}
-        if (
-            {"hand", "upcard"} <= set(named)
-            and len(line.cells) < TEN
-            and _is_listing(rows[number + 1 :])
-        ):
-            columns, start = named, number + 1
-    if columns is None:
-        if not (rows and all(len(row) == 3 and read_upcard(row[1]) for row in rows[-5:])):
-            return None
-        columns = {"hand": 0, "upcard": 1, "move": 2}
-    elif "move" not in columns:
-        raise InputError(f"{sheet.place(sheet.lines[start - 1])}: there is no column of moves.")
-    found = Found("one cell a line", skipped=sheet.lines[: max(start - 1, 0)])
-    if start:
-        with naming(sheet.place(sheet.lines[start - 1])):
-            found.notes += _unused_columns(rows[start - 1], columns)
-    places = list(sheet.lines[start - 1].cells) if start else list(sheet.lines[-1].cells)
-    for line in sheet.lines[start:]:
-        if len(line.cells) == 1 and not read_label(*line.cells.values()):
-            found.skipped.append(line)
-        elif not start or line.cells != sheet.lines[start - 1].cells:
-            with naming(sheet.place(line)):
-                fields = _fields(line, places, columns["hand"], sheet.has_columns)
-                named_fields = {role: fields[index] for role, index in columns.items()}
-                found.entries.append(_listed(named_fields, heading, sheet.place(line)))
-    return found
+    if _has_rows(sheet):
+        return None
+    for number, line in enumerate(sheet.lines[:_LATEST_HEADER]):
+        columns = {_column_role(text): field for field, text in enumerate(line.cells.values())}
+        below = sheet.lines[number + 1 :]
+        if {"hand", "upcard"} <= set(columns) and len(line.cells) < TEN and _are_short(below):
+            return _Listing(sheet, line, columns, heading).read_under_header(number)
+    bare = [line for line in sheet.lines if _is_hand_upcard_move(line)]
+    if 2 * len(bare) > len(sheet.lines):
+        return _Listing(sheet, bare[0], {"hand": 0, "upcard": 1, "move": 2}, heading).read(
+            sheet.lines
+        )
+    return None
 
 
-def _unused_columns(names: list[str], columns: dict[str | None, int]) -> list[str]:
-    if "count" in columns:
+def _is_hand_upcard_move(line: Line) -> bool:
+    texts = list(line.cells.values())
+    return len(texts) == 3 and bool(read_upcard(texts[1]) and read_code(texts[2]))
+
+
+def _has_rows(sheet: Sheet) -> bool:
+    """Whether some line holds a grid's row of moves."""
+    return any(
+        sum(read_code(text) is not None for text in line.cells.values()) >= TEN
+        for line in sheet.lines
+    )
+
+
+def _are_short(lines: list[Line]) -> bool:
+    return 2 * sum(2 <= len(line.cells) < TEN for line in lines) > len(lines) or not lines
+
+
+class _Listing:
+    """`model` is a line whose cells stand in the listing's columns."""
+
+    def __init__(self, sheet: Sheet, model: Line, columns: Columns, heading: Heading) -> None:
+        self._sheet = sheet
+        self._model = model
+        self._columns = columns
+        self._heading = heading
+        self._block = Block()
+        self._found = Found("one cell a line", [self._block])
+
+    def read_under_header(self, header: int) -> Found:
+        names = list(self._model.cells.values())
+        if fault := _header_fault(names, self._columns):
+            self._block.fault = f"{self._sheet.place(self._model)}: {fault}"
+            return self._found
+        used = {field for role, field in self._columns.items() if role}
+        for field, name in enumerate(names):
+            if field not in used:
+                self._found.notes.append(f"Ignored the column {quoted(name)}.")
+        self._found.other_lines = self._sheet.lines[:header]
+        below = self._sheet.lines[header:]
+        return self.read([line for line in below if line.cells != self._model.cells])
+
+    def read(self, lines: list[Line]) -> Found:
+        places, hand = list(self._model.cells), self._columns["hand"]
+        for line in lines:
+            texts = _fields(line, places, hand, self._sheet.has_columns)
+            fields = {role: texts[field] for role, field in self._columns.items()}
+            if len(line.cells) == 1 and (kind := read_heading(line.text)):
+                self._heading = Heading(kind)
+            elif names_a_hand(fields["hand"]) or read_code(fields["move"]):
+                self._add_row(fields, self._sheet.place(line))
+            else:
+                self._found.other_lines.append(line)
+        return self._found
+
+    def _add_row(self, fields: dict[str | None, str], place: str) -> None:
+        try:
+            row = _row(fields, self._heading, place)
+        except InputError as error:
+            self._block.fault = self._block.fault or f"{place}: {error}"
+            row = Row(fields["hand"], self._heading, [(0, fields["move"])], place)
+        self._block.rows.append(row)
+
+
+def _header_fault(names: list[str], columns: Columns) -> str | None:
+    # A first column named "index" only numbers the lines.
+    if "count" in columns and (columns["count"] > 0 or plain(names[0]) != "index"):
         fault = f"the column {quoted(names[columns['count']])} makes this a list of indices"
-        raise InputError(f"{fault}. A chart has one move for each hand, at any count.")
-    used = {index for role, index in columns.items() if role}
-    return [f"Ignored the column {quoted(name)}." for i, name in enumerate(names) if i not in used]
-
-
-def _is_listing(rows: list[list[str]]) -> bool:
-    return 2 * sum(2 <= len(row) < TEN for row in rows) > len(rows) or not rows
+        return f"{fault}. A chart has one move for each hand, at any count."
+    return None if "move" in columns else "there is no column of moves."
 
 
 def _column_role(text: str) -> str | None:
@@ -81,44 +116,49 @@ def _column_role(text: str) -> str | None:
         return name
     if "hard" in name:  # such as "hard/soft", which holds words and not yes or no
         return "table"
-    roles = (role for role, words in _COLUMN_NAMES.items() for word in words if _names(name, word))
-    return next(roles, None)
+    for role, words in _COLUMN_NAMES.items():
+        if any(_is_named(name, word) for word in words):
+            return role
+    return None
 
 
-def _names(name: str, word: str) -> bool:
-    return name == word or (
-        len(word) > 2 and word in name.replace("player", "hand", word == "play")
-    )
+def _is_named(name: str, word: str) -> bool:
+    if word == "play":
+        name = name.replace("player", "")
+    return name == word or (len(word) > 2 and word in name)
 
 
 def _fields(line: Line, places: list[int], hand: int, has_columns: bool) -> list[str]:
     """A line's text under each column. One more than fits is a pair's comma without quotes."""
     texts = list(line.cells.values())
-    if len(texts) == len(places) + 1:
+    if len(texts) == len(places) + 1 and read_upcard(texts[hand + 1]):
         return [*texts[:hand], f"{texts[hand]},{texts[hand + 1]}", *texts[hand + 2 :]]
     if has_columns:
         return [line.cells.get(place, "") for place in places]
-    return list(chain(texts, [""] * len(places)))
+    return texts + [""] * len(places)
 
 
 def _is_true(text: str) -> bool:
-    if (answer := {"1": YES, "0": NO, "": NO}.get(text) or read_code(text)) not in (YES, NO):
+    answer = {"1": YES, "0": NO, "": NO}.get(text) or read_code(text)
+    if answer not in (YES, NO):
         raise InputError(f"{quoted(text)} is not yes or no.")
     return answer == YES
 
 
-def _listed(fields: dict[str | None, str], heading: str | None, place: str) -> Entry:
-    if (kind := fields.get("table")) and not (heading := read_heading(kind)):
-        raise InputError(f"{quoted(kind)} is not hard, soft, pair or surrender.")
-    hand = fields["hand"]
-    if SOFT in fields:
-        heading = SOFT if _is_true(fields[SOFT]) else None if heading == SOFT else heading
-    if PAIRS in fields and _is_true(fields[PAIRS]) and hand.isdecimal():  # a pair, by its total
-        hand = "A,A" if heading == SOFT else f"{int(hand[:3]) / 2:g},{int(hand[:3]) / 2:g}"
-    if not (label := read_label(hand, heading)):
-        raise InputError(f"{quoted(fields['hand'])} is not a hand, like 16, A,7 or 8,8.")
+def _row(fields: dict[str | None, str], heading: Heading, place: str) -> Row:
+    label = fields["hand"]
+    if kind := fields.get("table"):
+        heading = Heading(read_heading(kind))
+        if not heading.kind:
+            raise InputError(f"{quoted(kind)} is not hard, soft, pair or surrender.")
+    if SOFT in fields and _is_true(fields[SOFT]):
+        heading = Heading(SOFT)
+    elif SOFT in fields and heading.kind == SOFT:
+        heading = Heading(HARD)
+    if PAIRS in fields and _is_true(fields[PAIRS]) and label.isdecimal():
+        label = "A,A" if heading.kind == SOFT else f"{label}d"  # a pair, by its total
     if not (upcard := read_upcard(fields["upcard"])):
         raise InputError(f"{quoted(fields['upcard'])} is not an upcard.")
-    if not (code := read_code(fields["move"])):
-        raise InputError(f"{quoted(fields['move'])} is not a move. {CODE_HELP}")
-    return Entry(label, min(upcard, TEN), code, place)
+    if not fields["move"]:
+        raise InputError("the line has no move.")
+    return Row(label, heading, [(min(upcard, TEN), fields["move"])], place)

@@ -1,24 +1,46 @@
 """From chart files to a chart."""
 
-import json
 import os
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from blackjack.charts.chart import CODES, HARD, PAIRS, ROWS, SOFT, UPCARDS, Cell, CellChart, Chart
+from blackjack.charts.chart import (
+    HARD,
+    PAIRS,
+    ROWS,
+    SOFT,
+    UPCARDS,
+    CellChart,
+    Chart,
+    code_of,
+    fallback,
+)
 from blackjack.charts.reading.assemble import Assembly
-from blackjack.charts.reading.entries import Entry, Found
-from blackjack.charts.reading.grids import read_grids
-from blackjack.charts.reading.legend import apply_legend
+from blackjack.charts.reading.entries import Entry, read_tables
+from blackjack.charts.reading.grids import heading_of, read_grids
+from blackjack.charts.reading.legend import Legend
 from blackjack.charts.reading.listing import read_listing
-from blackjack.charts.reading.words import read_code, read_heading
+from blackjack.charts.reading.nested import read_json
+from blackjack.charts.reading.sifting import Page, Sifting
+from blackjack.charts.reading.words import (
+    BARE_SURRENDER,
+    NO,
+    SURRENDERS,
+    YES,
+    read_code,
+    read_upcard,
+)
 from blackjack.engine.rules import Rules, as_rules
-from blackjack.errors import InputError, quoted
-from blackjack.files.sheets import Line, Sheet, lines_of, split_text
+from blackjack.errors import InputError, printable, quoted
+from blackjack.files.paths import as_path
+from blackjack.files.separated import split_text
+from blackjack.files.sheets import Sheet
 from blackjack.files.text import decode, naming, read_bytes
 from blackjack.files.workbook import is_workbook, read_workbook
+from blackjack.program import command
 
-_MOST_QUOTED = 4
+_PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 
 
 @dataclass(frozen=True)
@@ -34,97 +56,134 @@ def read_chart(*files: str | os.PathLike[str], rules: Rules | str = "standard") 
     table = as_rules(rules)
     if not files or not all(isinstance(file, str | os.PathLike) for file in files):
         raise InputError("name one or more chart files, each as an argument of its own.")
-    read = [(str(file), *found) for file in files for found in _read_file(Path(file))]
+    contents = []
+    for path in map(as_path, files):
+        with naming(path):
+            contents.append((path, read_bytes(path)))
+    try:
+        return _read(contents, table)
+    except InputError as error:
+        way_out = f"You can also edit the file that {command('chart --output mine.csv')} writes."
+        raise InputError(f"{error} {way_out}") from None
+
+
+def _read(contents: list[tuple[Path, bytes]], rules: Rules) -> ChartReading:
+    pages = [page for path, data in contents for page in _pages(path, data)]
+    Sifting(pages).check()
+    for file in dict.fromkeys(page.file for page in pages):
+        if not any(page.used for page in pages if page.file == file):
+            example = 'A row is a hand and ten moves, like "16 S S S S S H H H H H".'
+            raise InputError(f"{file}: there is no chart in it. {example}")
 
     from blackjack.charts.best import solve  # a bad file is refused before Numba loads
 
-    best, entries, notes = solve(table).chart, [], []
-    for name, sheet, found in read:
-        notes.append(f"Read {name}{f' ({sheet.name})' if sheet.name else ''} {_how(sheet, found)}.")
-        notes += found.notes + _ignored(sheet, found.skipped)
-        if found.headless:
-            notes.append(_order_columns(found, best))
-        entries += [entry._replace(place=f"{name}: {entry.place}") for entry in found.entries]
-    chart, assumed = Assembly(entries, table, best).chart()
+    best = solve(rules).chart
+    entries: list[Entry] = []
+    notes: list[str] = []
+    for page in pages:
+        notes += _how_it_was_read(page)
+        headless = [e for table in page.used if table.block.headless for e in table.entries]
+        found = [e for table in page.used if not table.block.headless for e in table.entries]
+        if headless:
+            headless, note = _order_columns(headless, best)
+            notes.append(note)
+        entries += [e._replace(place=f"{page.file}: {e.place}") for e in headless + found]
+    chart, assumed = Assembly(entries, rules, best).chart()
     return ChartReading(chart, (*notes, *assumed, *_doubts(entries, best)))
 
 
-def _read_file(path: Path) -> list[tuple[Sheet, Found]]:
+def _pages(path: Path, data: bytes) -> list[Page]:
+    pages = []
     with naming(path):
-        data, read = read_bytes(path), []
-        for sheet in read_workbook(data) if is_workbook(data) else [_text_sheet(decode(data))]:
-            heading = read_heading(sheet.name) or read_heading(path.stem)
-            usual, notes = apply_legend(sheet)
-            found = read_listing(usual, heading) or read_grids(usual, heading)
-            found.notes += notes
-            if found.entries:
-                read.append((sheet, found))
-        if not read:
-            example = 'A row is a hand and ten moves, like "16 S S S S S H H H H H".'
-            raise InputError(
-                f"there is no chart in it. {example}" if data else "the file is empty."
-            )
-        return read
+        sheets = _sheets(data)
+        legend = Legend(sheets)
+        for sheet in map(legend.apply, sheets):
+            heading = heading_of(sheet.name)
+            if not heading.kind:
+                heading = heading_of(path.stem)
+            found = read_listing(sheet, heading) or read_grids(sheet, heading)
+            pages.append(Page(printable(path), sheet, found, read_tables(found.blocks)))
+        if legend.fault and any(page.found.has_header or page.tables for page in pages):
+            raise InputError(legend.fault)
+    pages[0].notes += legend.notes
+    return pages
 
 
-def _text_sheet(text: str) -> Sheet:
-    if not text.lstrip().startswith("{"):
-        return split_text(text, lambda cell: read_code(cell) is not None)
-    try:
-        tables = json.loads(text)
-        groups = {"": tables} | {f" ({n} cards)": t for n, t in tables.pop("by_cards", {}).items()}
-        rows = [
-            [f"{table} {hand}{cards}", upcard, str(code)]
-            for cards, group in groups.items()
-            for table, hands in group.items()
-            for hand, row in hands.items()
-            for upcard, code in row.items()
-        ]
-    except (ValueError, AttributeError, RecursionError):
-        raise InputError("this is not a chart in the JSON of blackjack chart --json.") from None
-    return Sheet("JSON", lines_of(enumerate(map(enumerate, rows), start=1)))
+def _sheets(data: bytes) -> list[Sheet]:
+    if data.startswith(_PICTURES):
+        raise InputError("this is a picture or a PDF, and only text can be read.")
+    if is_workbook(data):
+        return read_workbook(data)
+    text = decode(data)
+    if not text.strip():
+        raise InputError("the file is empty.")
+    return [read_json(text) or split_text(text, _belongs_in_a_chart)]
 
 
-def _how(sheet: Sheet, found: Found) -> str:
+def _belongs_in_a_chart(cell: str) -> bool:
+    return bool(read_code(cell) or read_upcard(cell))
+
+
+def _how_it_was_read(page: Page) -> list[str]:
+    sheet = page.sheet
+    if not page.used:
+        why = sheet.unread or "it holds no part of the chart"
+        is_blank = not (sheet.lines or sheet.unread)
+        return (
+            page.notes
+            if is_blank
+            else [f"Passed over the sheet {quoted(sheet.name)}: {why}.", *page.notes]
+        )
     rows = {
-        (e.label.table, e.label.surrenders, hand) for e in found.entries for hand in e.label.hands
+        (SURRENDERS if entry.surrenders else entry.cell.table, entry.cell.hand)
+        for table in page.used
+        for entry in table.entries
     }
-    sizes = {name: sum(row[:2] == (name, False) for row in rows) for name in (HARD, SOFT, PAIRS)}
-    sizes["surrender"] = sum(row[1] for row in rows)
-    counted = ", ".join(f"{size} {name}" for name, size in sizes.items() if size)
-    return f"as {sheet.kind}, {found.layout}. Rows: {counted}"
-
-
-def _ignored(sheet: Sheet, lines: list[Line]) -> list[str]:
-    notes = [f"Ignored {sheet.place(line)}: {quoted(line.text, 50)}" for line in lines]
-    more = ", ".join(str(line.number) for line in lines[_MOST_QUOTED:][:20])
-    return notes[:_MOST_QUOTED] + [f"Ignored {len(notes) - _MOST_QUOTED} more: {more}"] * bool(more)
+    sizes = Counter(kind for kind, _ in rows)
+    counted = ", ".join(
+        f"{sizes[kind]} {kind}" for kind in (HARD, SOFT, PAIRS, SURRENDERS) if sizes[kind]
+    )
+    name = f"{page.file} ({printable(sheet.name)})" if sheet.name else page.file
+    assumed = dict.fromkeys(note for table in page.used for note in table.notes)
+    return [
+        f"Read {name} as {sheet.kind}, {page.found.layout}. Rows: {counted}.",
+        *page.found.notes,
+        *assumed,
+        *page.notes,
+    ]
 
 
 def _doubts(entries: list[Entry], best: CellChart) -> list[str]:
     """A chart that is mostly wrong is more likely misread than meant."""
-    said = [e for e in entries if not e.label.surrenders and e.code[0] not in "NR"]
-    cells = sum(hand in ROWS[e.label.table] for e in said for hand in e.label.hands)
-    if (wrong := cells - _agreement(said, best)) <= cells / 4:
+    moves = [
+        entry
+        for entry in entries
+        if entry.cell.hand in ROWS[entry.cell.table]
+        and not entry.surrenders
+        and not entry.code.startswith((NO, BARE_SURRENDER))
+    ]
+    wrong = len(moves) - _agreement(moves, best)
+    if wrong <= len(moves) / 4:
         return []
-    return [f"Warning: {wrong} of {cells} moves differ from the best chart. Was it read right?"]
+    return [
+        f"Warning: {wrong} of {len(moves)} moves differ from the best chart. Was it read right?"
+    ]
 
 
-def _order_columns(found: Found, best: CellChart) -> str:
+def _order_columns(entries: list[Entry], best: CellChart) -> tuple[list[Entry], str]:
     """Without a header, the ace's column is last or first: whichever makes sense of the moves."""
     shifted = dict(zip(UPCARDS, (UPCARDS[-1], *UPCARDS[:-1]), strict=True))
-    ace_first = [entry._replace(upcard=shifted[entry.upcard]) for entry in found.entries]
-    if _agreement(ace_first, best) > _agreement(found.entries, best):
-        found.entries = ace_first
-        return "It has no header. The moves fit best with the columns as A, 2 to 10."
-    return "It has no header. The columns were taken as 2 to 10, A."
+    ace_first = [e._replace(cell=e.cell.against(shifted[e.cell.upcard])) for e in entries]
+    if _agreement(ace_first, best) > _agreement(entries, best):
+        return ace_first, "It has no header. The moves fit best with the columns as A, 2 to 10."
+    return entries, "It has no header. The columns were taken as 2 to 10, A."
 
 
 def _agreement(entries: list[Entry], best: CellChart) -> int:
-    def right(entry: Entry, hand: int) -> bool:
-        code = best.code(Cell(entry.label.table, hand, entry.upcard))
-        return entry.code[0].replace("Y", "P") in (code[0], CODES[code][-1][0].upper())
-
-    return sum(
-        right(e, hand) for e in entries for hand in e.label.hands if hand in ROWS[e.label.table]
-    )
+    """How many entries start with a move that the best chart has in their cell."""
+    agreeing = 0
+    for entry in entries:
+        code = best.code(entry.cell)
+        first = "P" if entry.code.startswith(YES) else entry.code[0]
+        agreeing += first in (code[0], code_of(fallback(code)))
+    return agreeing

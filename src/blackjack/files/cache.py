@@ -1,0 +1,53 @@
+"""Keeping what is slow to work out. A cache never stops a command, nor changes its answer."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from blackjack.files.writing import replace_file
+
+_LARGEST_FILE = 50_000_000
+
+
+class CacheEntry:
+    """One cached value. `key` is all that the value depends on.
+
+    The file's name ends in a checksum of the key and the contents. So a file that is damaged,
+    edited or out of date is simply not found.
+    """
+
+    def __init__(self, folder: Path, name: str, suffix: str, key: bytes) -> None:
+        self._folder = folder
+        self._name = name
+        self._suffix = suffix
+        self._key = key
+
+    def load(self) -> bytes | None:
+        for path in self._files():
+            with suppress(OSError):
+                if path.is_file() and path.stat().st_size <= _LARGEST_FILE:
+                    data = path.read_bytes()
+                    if path == self._path_for(data):
+                        return data
+        return None
+
+    def save(self, data: bytes) -> None:
+        for outdated in self._files():
+            with suppress(OSError):
+                outdated.unlink()
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            replace_file(self._path_for(data), data)
+
+    def _files(self) -> list[Path]:
+        try:
+            return list(self._folder.glob(f"{self._name}-*{self._suffix}"))
+        except OSError:
+            return []
+
+    def _path_for(self, data: bytes) -> Path:
+        return self._folder / f"{self._name}-{checksum(self._key + data)}{self._suffix}"
+
+
+def checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]

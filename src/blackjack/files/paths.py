@@ -1,0 +1,45 @@
+"""Paths as users give them, and where the program keeps its own files."""
+
+import os
+from pathlib import Path
+
+from blackjack.errors import InputError, printable
+
+AnyPath = str | os.PathLike[str]
+
+
+def as_path(given: object) -> Path:
+    """The path, with "~" expanded, which Windows' shells leave to the program."""
+    name = os.fspath(given) if isinstance(given, os.PathLike) else given
+    if not isinstance(name, str):
+        raise InputError(f"a file is named by a str or a Path, not by {type(name).__name__}.")
+    try:
+        is_a_name = b"\0" not in os.fsencode(name)
+    except UnicodeError:
+        is_a_name = False
+    if not is_a_name:
+        raise InputError(f"{printable(name[:200])} cannot be the name of a file.")
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (unlike Path's, it never raises)
+
+
+def progress_path() -> Path:
+    from platformdirs import user_data_path  # the quick round need not wait for it
+
+    home = os.environ.get("BLACKJACK_HOME")
+    folder = as_path(home) if home else user_data_path("blackjack", appauthor=False)
+    return folder.absolute() / "progress.sqlite"
+
+
+def lock_path(progress: Path) -> Path:
+    return progress.with_suffix(".lock")
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("blackjack", appauthor=False)
+
+
+def reason(error: OSError) -> str:
+    """Why the system refused, such as "no such file or directory"."""
+    return (error.strerror or str(error)).lower()
