@@ -29,7 +29,7 @@ RULE_CHOICES = {
     "split_hands": [1, 2, 3, 4, 4],
     "resplit_aces": [False, True],
     "hit_split_aces": [False, True],
-    "surrender": ["none", "late", "early"],
+    "surrender": ["none", "late", "early", "early-ten"],
     "blackjack_pays": ["3:2", "6:5", "1:1", "7:3"],
     "naturals": [False, True, True, True],
     "peek": [False, True],
@@ -38,6 +38,7 @@ RULE_CHOICES = {
     "charlie": [0, 0, 0, 5, 6, 7],
     "house_max_cards": [0, 0, 0, 5, 6],
     "penetration": [0, 0.5, 0.75, 0.95],
+    "house_22_pushes": [False, False, True],
 }
 
 

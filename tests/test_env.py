@@ -99,7 +99,7 @@ def test_the_count_leaves_out_the_face_down_card():
     assert dealt("5 K 6 4", Rules(decks=1), count="hi-lo")[1][-1] == 3
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [*PRESETS, Rules(surrender="early-ten", house_22_pushes=True)])
 def test_the_chart_as_a_policy_scores_the_charts_value(preset):
     score, value = score_policy(by_chart(preset), preset), table_value(preset)
     assert score.ev == pytest.approx(value.chart_ev, abs=1e-12)
@@ -125,3 +125,28 @@ def test_the_example_learns():
     out = subprocess.check_output([sys.executable, ROOT / "examples/learn.py", "20000"], text=True)
     first, *_, last = (float(line.split()[3].rstrip("%")) for line in out.splitlines())
     assert 0 < last < first / 1.5
+
+
+def test_the_new_rules():
+    env, _, mask = dealt("T A 6 K", Rules(surrender="early-ten"))
+    assert (mask[SURRENDER], env.step(SURRENDER)[1]) == (1, -0.5)
+    assert dealt("T 9 6 A", Rules(surrender="early-ten"))[2][SURRENDER] == 0
+    assert dealt("T T T 2 T", Rules(house_22_pushes=True))[0].step(STAND)[1] == 0
+
+
+def test_the_last_info_has_the_houses_hand_and_the_table_can_be_drawn():
+    env, _, _ = dealt("Ts 9h 9s 7c Kd", render_mode="ansi")
+    assert env.render().replace("\ufe0e", "") == "House: ?? ♣7\nAgent: ♠10 ♠9 (19)\n"
+    info = env.step(STAND)[4]
+    assert (info["house_cards"], info["house_score"]) == ("9h 7c Kd", 26)
+    assert env.render().endswith("Reward: +1\n")
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_what_stable_baselines_asks_for():
+    with pytest.raises(TypeError):  # it then tries again without a render mode
+        make(render_mode="rgb_array")
+    with pytest.raises(InputError):
+        make(render_mode="rgb_array")
+    env = gymnasium.wrappers.FlattenObservation(dealt("8 T 8 7")[0])
+    assert env.get_wrapper_attr("action_masks")().tolist() == [True, True, True, True, False]

@@ -9,9 +9,12 @@ from blackjack.engine.dealer import Dealer
 from blackjack.engine.deck import Deck
 from blackjack.engine.events import Acted, Dealt, Event, Peeked, Settled, Shuffled, Turned, View
 from blackjack.engine.hand import Hand
+from blackjack.engine.payout import Outcome
 from blackjack.engine.players import House, Player
+from blackjack.engine.record import Record
+from blackjack.engine.results import HandResult, Result
+from blackjack.engine.round import Phase
 from blackjack.engine.rules import Rules
-from blackjack.engine.showdown import HandResult, Outcome, Result
 from blackjack.errors import (
     BlackjackError,
     IllegalMoveError,
@@ -81,8 +84,10 @@ __all__ = [
     "Mistake",
     "Outcome",
     "Peeked",
+    "Phase",
     "Play",
     "Player",
+    "Record",
     "Result",
     "Rules",
     "Settled",

@@ -14,15 +14,18 @@ from numpy.typing import NDArray
 
 from blackjack.charts.chart import Spot
 from blackjack.counting.systems import as_system
-from blackjack.engine.actions import DECLINE, MOVES, SPLIT, STAND, SURRENDER, Action
-from blackjack.engine.cards import TEN
-from blackjack.engine.dealer import Dealer
+from blackjack.engine.actions import DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from blackjack.engine.cards import TEN, cards_text
+from blackjack.engine.events import Settled
 from blackjack.engine.hand import TWENTY_ONE
 from blackjack.engine.players import Player
+from blackjack.engine.round import Phase
 from blackjack.engine.rules import Rules
+from blackjack.engine.strict_dealer import StrictDealer
 from blackjack.engine.tokens import MOST_TOKENS
-from blackjack.errors import IllegalMoveError, InputError, unknown
+from blackjack.errors import IllegalMoveError, InputError, shown, unknown
 from blackjack.files.rules import load_rules
+from blackjack.wording.results import hand_and_total
 
 try:
     import gymnasium
@@ -34,10 +37,15 @@ __all__ = ["CasinoBlackjack", "PolicyScore", "score_policy"]
 
 _Observation = tuple[int, ...]
 _Mask = NDArray[np.int8]
-_MOVE_OF = dict(enumerate(MOVES))
+_ACTIONS = (STAND, HIT, DOUBLE, SPLIT, SURRENDER)
+"""The action space of version 0. It stays as it is, whatever moves the engine gains."""
 _WIDEST_COUNT = 40
-# The Dealer is given 2 for a bet of 1, because whole tokens are faster than halves.
+# The dealer is given 2 for a bet of 1, because whole tokens are faster than halves.
 _BET = 2
+
+
+class _RenderModeError(InputError, TypeError):
+    """Stable-Baselines3 asks for "rgb_array", and does without it only after a TypeError."""
 
 
 class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
@@ -47,8 +55,10 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
     a `count` is given. Actions: 0 stand, 1 hit, 2 double, 3 split, 4 surrender.
     `info["action_mask"]` marks the legal ones. An illegal one is played as a stand, and
     `info["illegal_action"]` says so. Insurance is declined. A round with no decision allows only
-    a stand, which collects its reward.
+    a stand, which collects its reward. The last `info` also has the house's hand.
     """
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012 (Gymnasium's)
 
     def __init__(
         self,
@@ -57,19 +67,22 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         count: str | Sequence[float] | None = None,
         render_mode: str | None = None,
     ) -> None:
-        if render_mode is not None:
-            raise InputError("this environment is not drawn. To see the game, run blackjack play.")
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise _RenderModeError(f'render_mode is "ansi" or "human", not {shown(render_mode)}.')
+        self.render_mode = render_mode
         self._rules = load_rules(rules)
         self._system = None if count is None else as_system(count)
-        self._dealer: Dealer | None = None
+        self._dealer: StrictDealer | None = None
         self._moves: tuple[Action, ...] | None = None
-        self._offered, self._upcard = False, 0
+        """What the agent may do, or None when no round is in play."""
+        self._may_surrender_early = False
+        self._upcard = 0
         sizes = [TWENTY_ONE + TEN + 1, TEN + 1, 2, TWENTY_ONE + 2, 2]
         parts: list[Any] = [gymnasium.spaces.Discrete(size) for size in sizes]
         if self._system:
             parts.append(gymnasium.spaces.Discrete(2 * _WIDEST_COUNT + 1, start=-_WIDEST_COUNT))
         self.observation_space = gymnasium.spaces.Tuple(parts)
-        self.action_space = gymnasium.spaces.Discrete(len(MOVES))
+        self.action_space = gymnasium.spaces.Discrete(len(_ACTIONS))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -77,10 +90,7 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         """Deal a round. A seed starts a new shoe, and the option "cards" puts those on top."""
         super().reset(seed=seed)
         if seed is not None or not self._dealer:
-            self._dealer = Dealer(
-                self._rules, Player("Agent"), seed=int(self.np_random.integers(2**63))
-            )
-            self._dealer.bet = _BET
+            self._dealer = self._new_dealer()
         dealer = self._dealer
         for name, cards in (options or {}).items():
             if name != "cards":
@@ -88,11 +98,10 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
             dealer.deck.shuffle()
             dealer.deck.stack(cards)
         dealer.deal()
-        dealer.player.tokens = dealer.house.tokens = MOST_TOKENS
-        legal, self._upcard = dealer.legal_actions, dealer.house.cards[1].card_value
+        self._upcard = dealer.house.cards[1].card_value
         # Early surrender comes before the peek, so the first action must answer both at once.
-        self._offered = DECLINE in legal and SURRENDER in legal
-        self._moves = dealer.view.moves if self._offered else _past_offers(dealer, legal)
+        self._may_surrender_early = dealer.phase is Phase.EARLY_SURRENDER
+        self._moves = dealer.view.moves if self._may_surrender_early else _past_offers(dealer)
         return self._observe(dealer), {"action_mask": _mask(self._moves).copy()}
 
     def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:
@@ -101,19 +110,54 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
             raise IllegalMoveError("No round is in play. Call reset().")
         move = _as_move(action)
         illegal = move is not STAND and move not in moves
-        if self._offered and move is not SURRENDER:
-            moves = _past_offers(dealer, dealer.legal_actions)
+        if self._may_surrender_early and move is not SURRENDER:
+            moves = _past_offers(dealer)
+        self._may_surrender_early = False
         if moves:
             dealer.act(STAND if illegal else move)
             moves = dealer.legal_actions
-        self._moves, self._offered, reward = moves or None, False, 0.0
+        self._moves = moves or None
+        info: dict[str, Any] = {"action_mask": _mask(moves).copy(), "illegal_action": illegal}
+        reward = 0.0
         if not moves:
-            dealer.settle()
-            reward = float(dealer.player.tokens - MOST_TOKENS) / _BET
-        info = {"action_mask": _mask(moves).copy(), "illegal_action": illegal}
+            settled = dealer.settle()[-1]
+            assert isinstance(settled, Settled)
+            reward = float(settled.result.net) / _BET
+            info["house_cards"] = cards_text(settled.result.house_cards)
+            info["house_score"] = settled.result.house_score
         return self._observe(dealer), reward, not moves, False, info
 
-    def _observe(self, dealer: Dealer) -> _Observation:
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The same as `info["action_mask"]`, as Stable-Baselines3's MaskablePPO asks for it."""
+        return _mask(self._moves or ()).astype(bool)
+
+    def render(self) -> Any:
+        """The table as text: returned in the mode "ansi", and printed in the mode "human"."""
+        if not self._dealer or not self.render_mode:
+            return None
+        house = self._dealer.house.hand
+        lines = [
+            f"House: ?? {house.cards[1]}" if house.face_down else f"House: {hand_and_total(house)}"
+        ]
+        lines += [f"Agent: {hand_and_total(hand)}" for hand in self._dealer.player.hands]
+        if result := self._dealer.result:
+            lines.append(f"Reward: {float(result.net) / _BET:+g}")
+        text = "\n".join(lines) + "\n"
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
+
+    def _new_dealer(self) -> StrictDealer:
+        seed = int(self.np_random.integers(2**63))
+        dealer = StrictDealer(self._rules, Player("Agent"), seed=seed)
+        dealer.player.tokens = dealer.house.tokens = MOST_TOKENS
+        dealer.place_bet(_BET)
+        return dealer
+
+    def _observe(self, dealer: StrictDealer) -> _Observation:
+        if self.render_mode == "human":
+            self.render()
         hand = dealer.player.hand
         score, soft = hand.total
         seen = _observation(score, soft, len(hand.cards), self._upcard, self._moves or ())
@@ -139,7 +183,8 @@ def score_policy(
     from blackjack.charts.policy import policy_value
 
     def choose(spot: Spot) -> Action:
-        move = _as_move(policy(_observation(*spot[:5]), _mask(tuple(spot.moves)).copy()))
+        seen = _observation(spot.score, spot.soft, spot.cards, spot.upcard, spot.moves)
+        move = _as_move(policy(seen, _mask(tuple(spot.moves)).copy()))
         return move if move in spot.moves else STAND
 
     table = load_rules(rules)
@@ -153,7 +198,8 @@ def _observation(
     return score, upcard, int(soft), cards, int(SPLIT in moves)
 
 
-def _past_offers(dealer: Dealer, legal: tuple[Action, ...]) -> tuple[Action, ...]:
+def _past_offers(dealer: StrictDealer) -> tuple[Action, ...]:
+    legal = dealer.legal_actions
     while DECLINE in legal:
         dealer.act(DECLINE)
         legal = dealer.legal_actions
@@ -162,14 +208,17 @@ def _past_offers(dealer: Dealer, legal: tuple[Action, ...]) -> tuple[Action, ...
 
 def _as_move(action: SupportsIndex) -> Action:
     try:
-        return _MOVE_OF[index(action)]
-    except (KeyError, TypeError):
-        raise InputError(f"an action is a whole number from 0 to 4, not {action!r}.") from None
+        number = index(action)
+    except TypeError:
+        number = -1
+    if not 0 <= number < len(_ACTIONS):
+        raise InputError(f"an action is a whole number from 0 to 4, not {shown(action)}.")
+    return _ACTIONS[number]
 
 
 @cache
 def _mask(moves: tuple[Action, ...]) -> _Mask:
-    return np.array([move is STAND or move in moves for move in MOVES], np.int8)
+    return np.array([move is STAND or move in moves for move in _ACTIONS], np.int8)
 
 
 gymnasium.register("CasinoBlackjack-v0", entry_point=f"{__name__}:CasinoBlackjack")

@@ -23,6 +23,22 @@ def test_a_chart_falls_just_short_of_best_play(preset):
     assert 0 < value.player_ev - value.chart_ev < 0.0005
 
 
+def test_early_ten_has_earlys_chart_but_for_the_ace():
+    charts = [
+        best_chart(Rules(surrender=kind)).as_dict() for kind in ("early-ten", "early", "none")
+    ]
+    for table, rows in charts[0].items():
+        for hand, codes in rows.items():
+            assert codes == charts[1][table][hand] | {"A": charts[2][table][hand]["A"]}
+    assert charts[0]["hard"]["14"]["10"] == "Rh"
+
+
+def test_where_a_22_pushes_the_chart_hits_more():
+    """A 2 or a 4 often ends on 22, so standing on a low total gains less."""
+    hard = best_chart(Rules(house_22_pushes=True)).as_dict()["hard"]
+    assert [hard["12"]["4"], hard["13"]["2"], hard["13"]["6"]] == ["H", "H", "S"]
+
+
 def test_without_splits_a_pair_plays_as_its_total():
     chart = best_chart("classic").as_dict()
     assert chart["pairs"]["8"] == chart["hard"]["16"]

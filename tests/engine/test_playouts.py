@@ -1,4 +1,4 @@
-"""Random play at random tables, checking at every step what must always hold."""
+"""Random play at random tables of one to seven boxes, checking at every step what must hold."""
 
 from collections import Counter
 from copy import deepcopy
@@ -7,75 +7,171 @@ from random import Random
 
 import pytest
 
-from blackjack import Action, Dealer, Deck, IllegalMoveError, Player, Rules, Turned
+from blackjack import (
+    Action,
+    Dealer,
+    Dealt,
+    Deck,
+    IllegalMoveError,
+    Phase,
+    Player,
+    Record,
+    Rules,
+    Settled,
+    Turned,
+)
 from tests.support import RULE_CHOICES, random_rules
+
+EVERY_SIZE = pytest.mark.parametrize("boxes", range(1, 8))
+
+
+def table(rng, boxes, **rules):
+    """A dealer whose boxes are shared out among some players, and how many each has."""
+    dealer = Dealer(random_rules(rng, **rules), Player("0"), seed=rng.getrandbits(32))
+    shares = Counter(rng.randrange(boxes) for _ in range(boxes)).values()
+    for number in range(1, len(shares)):
+        dealer.seat(Player(str(number)))
+    return dealer, list(shares)
+
+
+def bet(dealer, shares, rng):
+    for player in dealer.players:
+        dealer.place_bet(0, player, boxes=0)
+    for player, boxes in zip(dealer.players, shares, strict=True):
+        if not dealer.place_bet(rng.randint(1, 9), player, boxes=boxes):
+            assert dealer.place_bet(0, player, boxes=boxes)
+
+
+def choose(dealer, rng):
+    legal = dealer.legal_actions
+    return "split" if "split" in legal else rng.choice(legal)
 
 
 def shown(dealer):
-    return dealer.view, str(dealer), str(dealer.deck), dealer.winner(), dealer.result
+    views = [dealer.view_for(player) for player in dealer.players]
+    reasons = [dealer.why_not(action) for action in Action]
+    whose_turn = dealer.to_act and dealer.to_act.name
+    return views, reasons, whose_turn, dealer.phase, str(dealer), str(dealer.deck), dealer.result
 
 
-def check_cards(dealer):
-    remaining, dealt = dealer.deck._order()
-    assert Counter(remaining + dealt) == Counter(Deck(dealer.rules.decks)._order()[0])
-    table = [card for hand in dealer.player.hands for card in hand.cards] + dealer.house.cards
+def everything(dealer):
+    tokens = [side.tokens for side in (*dealer.players, dealer.house)]
+    return shown(dealer), dealer.winner(), dealer.deck.order(), tokens
+
+
+def check_cards(dealer, events):
+    remaining, dealt = dealer.deck.order()
+    assert Counter(remaining + dealt) == Counter(Deck(dealer.rules.decks).order()[0])
+    results = [event.result for event in events if isinstance(event, Settled)]
+    table = [card for result in results for hand in result.hands for card in hand.cards]
+    table += results[0].house_cards
     assert Counter(table) == Counter(dealt[-len(table) :])
+    told = [event.card for event in events if isinstance(event, Dealt | Turned) and event.card]
+    assert Counter(told) == Counter(table)
+
+
+def check_refusals(dealer):
+    before = everything(dealer)
+    refused = [lambda a=action: dealer.act(a) for action in set(Action) - set(dealer.legal_actions)]
+    if dealer.legal_actions:
+        refused += [dealer.settle, lambda: setattr(dealer, "bet", 1000)]
+    for call in refused:
+        with pytest.raises(IllegalMoveError):
+            call()
+    assert everything(dealer) == before
 
 
 def test_the_random_tables_vary_every_rule():
     assert list(RULE_CHOICES) == [rule.name for rule in fields(Rules)]
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_cards_and_tokens_are_kept_and_only_offered_actions_are_taken(seed):
-    rng = Random(seed)
-    for _ in range(25):
-        dealer = Dealer(random_rules(rng), Player("Ann"), seed=rng.getrandbits(32))
-        player, house = dealer.player, dealer.house
-        player.tokens, house.tokens = rng.randint(5, 60), rng.randint(5, 60)
-        all_tokens = player.tokens + house.tokens
-        for _ in range(20):
-            if not dealer.place_bet(rng.randint(1, 9)):
-                continue
-            before = player.tokens
-            dealer.deal()
-            while True:
-                legal, seen = dealer.legal_actions, shown(dealer)
-                for action in set(Action) - set(legal):
-                    with pytest.raises(IllegalMoveError):
-                        dealer.act(action)
-                assert shown(dealer) == seen
-                if not legal:
-                    break
-                dealer.act("split" if "split" in legal else rng.choice(legal))
-            dealer.settle()
-            check_cards(dealer)
-            assert player.tokens == before + dealer.result.net
-            assert player.tokens + house.tokens == all_tokens
-            assert min(player.tokens, house.tokens) >= 0
-            assert not isinstance(player.tokens, float)
+@EVERY_SIZE
+def test_cards_and_tokens_are_kept_and_a_refusal_changes_nothing(boxes):
+    rng = Random(boxes)
+    for _ in range(28 // boxes + 4):
+        dealer, shares = table(rng, boxes)
+        sides = (*dealer.players, dealer.house)
+        for side in sides:
+            side.tokens = rng.randint(5, 60)
+        dealer.house.tokens *= boxes
+        all_tokens = sum(side.tokens for side in sides)
+        for _ in range(16):
+            bet(dealer, shares, rng)
+            before = [player.tokens for player in dealer.players]
+            events = dealer.deal()
+            check_refusals(dealer)
+            while dealer.legal_actions:
+                events += dealer.act(choose(dealer, rng))
+                check_refusals(dealer)
+            check_cards(dealer, events + dealer.settle())
+            for player, had in zip(dealer.players, before, strict=True):
+                assert player.tokens == had + dealer.result_for(player).net
+            assert sum(side.tokens for side in sides) == all_tokens
+            assert all(side.tokens >= 0 and not isinstance(side.tokens, float) for side in sides)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_nothing_shown_depends_on_the_face_down_card(seed):
+@EVERY_SIZE
+def test_nothing_shown_depends_on_the_face_down_card(boxes):
     """A twin table has the face-down card swapped with the bottom one, and looks the same."""
-    rng = Random(seed)
-    for _ in range(150):
-        dealer = Dealer(random_rules(rng, decks=1), Player("Ann"), seed=rng.getrandbits(32))
-        dealer.place_bet(2)
+    rng = Random(boxes)
+    for _ in range(240 // boxes + 20):
+        dealer, shares = table(rng, boxes, decks=2)
+        bet(dealer, shares, rng)
         twin = deepcopy(dealer)
-        order, _ = twin.deck._order()
-        order[1], order[-1] = order[-1], order[1]
-        twin.deck._lay_out(order, [])
+        order, _ = twin.deck.order()
+        order[boxes], order[-1] = order[-1], order[boxes]
+        twin.deck.arrange(order)
         events = dealer.deal()
         assert twin.deal() == events
         while dealer.legal_actions and twin.legal_actions:
-            assert shown(dealer) == shown(twin)
+            assert (shown(dealer), dealer.winner()) == (shown(twin), twin.winner())
             assert not any(isinstance(event, Turned) for event in events)
-            action = rng.choice(dealer.legal_actions)
+            action = choose(dealer, rng)
             events = dealer.act(action)
             assert twin.act(action) == events
         assert dealer.result is twin.result is None
-        if dealer.legal_actions or twin.legal_actions:  # only the peek may tell them apart
+        if shown(dealer) != shown(twin):  # only the peek may tell them apart
             assert dealer.rules.peek
             assert dealer.house.blackjack != twin.house.blackjack
+
+
+@EVERY_SIZE
+def test_a_round_resumes_from_its_record_at_any_step(boxes):
+    rng = Random(boxes)
+    for _ in range(6):
+        dealer, shares = table(rng, boxes, decks=1, penetration=0.95)
+        for _ in range(8):
+            bet(dealer, shares, rng)
+            dealer.deal()
+            while True:
+                other = Dealer(dealer.rules, Player("0"))
+                for player in dealer.players[1:]:
+                    other.seat(Player(player.name))
+                for theirs, ours in zip(other.players, dealer.players, strict=True):
+                    theirs.tokens = ours.tokens
+                other.house.tokens = dealer.house.tokens
+                other.resume(Record.from_json(dealer.record().to_json()))
+                assert (everything(other), other.shuffle_due) == (
+                    everything(dealer),
+                    dealer.shuffle_due,
+                )
+                if not dealer.legal_actions:
+                    break
+                dealer.act(choose(dealer, rng))
+            dealer.settle()
+
+
+def test_with_every_card_on_the_table_each_hand_stands_as_it_is():
+    """Seven boxes split and hit one deck away, with no discards to shuffle in."""
+    pairs = "A 2 3 4 5 6 7"
+    script = f"{pairs} T {pairs} 2 A A 2 3 3 4 4 5 5 6 6 7 7"
+    rules = Rules(decks=1, resplit_aces=True, hit_split_aces=True)
+    dealer = Dealer(rules, Player("Ann"), cards=script, seed=1)
+    assert dealer.place_bet(1, boxes=7)
+    events = dealer.deal()
+    while legal := dealer.legal_actions:
+        events += dealer.act("split" if "split" in legal else "hit")
+    assert (dealer.deck.cards_remaining, dealer.phase) == (0, Phase.HOUSE)
+    check_cards(dealer, events + dealer.settle())
+    assert dealer.result.house_score == 12
+    assert len(dealer.deal()) == 1 + 16

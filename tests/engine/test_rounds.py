@@ -149,3 +149,26 @@ def test_an_empty_shoe_takes_in_only_the_discards():
     assert dealer.house.cards[1] in discards
     assert (dealer.deck.cards_remaining, dealer.deck.cards_dealt) == (48, 4)
     assert dealer.shuffle_due
+
+
+def test_early_surrender_against_all_but_an_ace():
+    assert legal("T A 6 K", surrender="early-ten") == "surrender decline"
+    assert play("T A 6 K", moves="surrender", surrender="early-ten").net == -5
+    assert legal("T 9 6 9", surrender="early-ten") == "stand hit double surrender"
+    assert legal("T 9 6 A", surrender="early-ten") == "insure decline"
+    assert legal("T 9 6 A", "decline", surrender="early-ten") == "stand hit double"
+
+
+@pytest.mark.parametrize(
+    ("script", "moves", "net"),
+    [
+        ("T T T 2 T", "stand", 0),
+        ("T T T 3 T", "stand", 10),
+        ("6 T 5 2 9 T", "double", 0),
+        ("A T K 2 T", "", 15),
+        ("2 T 2 2 2 2 3 T", "hit hit hit", 10),
+        ("8 T 8 2 T T 4 T", "split stand hit", -10),
+    ],
+)
+def test_a_house_22_pushes_with_what_still_stands(script, moves, net):
+    assert play(script, moves=moves, house_22_pushes=True, charlie=5).net == net

@@ -6,12 +6,25 @@ from random import Random
 import numpy as np
 import pytest
 
-from blackjack import Action, Card, Dealer, Indices, Play, Player, Rules, best_chart, find_indices
+from blackjack import (
+    Action,
+    Card,
+    Dealer,
+    Deck,
+    Indices,
+    Play,
+    Player,
+    Rules,
+    Shuffled,
+    best_chart,
+    find_indices,
+)
 from blackjack.counting.deviations import NO_INDICES, Deviations
 from blackjack.counting.systems import SYSTEMS, as_system
 from blackjack.sim import kernel
 from blackjack.sim.bets import ALL_COUNTS, bets_of
-from blackjack.sim.game import build_game, outcome_values
+from blackjack.sim.game import build_game
+from blackjack.sim.payouts import outcome_values
 from blackjack.sim.runner import new_lanes, play_chunk
 from blackjack.sim.statistics import Totals
 from tests.support import random_rules
@@ -36,17 +49,17 @@ def engine_rounds(rules, strategy, system, values, discards_due):
     """Each round of one shoe: where it starts, the count before it, and its result."""
     dealer = Dealer(rules, Player("Ann"))
     dealer.player.tokens = dealer.house.tokens = 10**9
-    dealer.deck._rng = SameOrder(values)
+    dealer.deck = Deck(rules.decks, rng=SameOrder(values))
     dealer.deck.shuffle()
     while not dealer.shuffle_due:
         start, count = dealer.deck.cards_dealt, system.count(dealer.unseen, rules.decks)
         dealer.place_bet(1)
-        dealer.deal()
+        events = dealer.deal()
         while dealer.legal_actions:
             view = dealer.view
-            dealer.act(strategy.decide(view, system.count(view.unseen, rules.decks)))
-        dealer.settle()
-        discards_due.append(dealer._round.ran_out)
+            events += dealer.act(strategy.decide(view, system.count(view.unseen, rules.decks)))
+        events += dealer.settle()
+        discards_due.append(Shuffled(mid_round=True) in events)
         yield start, count, float(dealer.result.net)
 
 

@@ -11,8 +11,8 @@ from blackjack import InputError, Rules, read_chart, simulate, table_value
 from blackjack.engine.rules import PRESETS
 from blackjack.sim import kernel
 from blackjack.sim.bets import ALL_COUNTS, best_ramp, bets_of
-from blackjack.sim.game import outcome_values
 from blackjack.sim.outlook import bankroll_quantile
+from blackjack.sim.payouts import outcome_values
 from blackjack.sim.statistics import Totals
 from blackjack.wording.figures import with_error
 from tests.support import exit_code, in_terminal, run, run_apart
@@ -23,6 +23,20 @@ RAMP = "2:2,3:4,4:6,5:8"
 @pytest.mark.parametrize("preset", PRESETS)
 def test_off_the_top_the_value_is_the_solvers(preset):
     rules = Rules.preset(preset).replace(penetration=0)
+    result = simulate(rules, 20_000_000, seed=1)
+    assert abs(result.ev - table_value(rules).chart_ev) < 3.5 * result.stderr < 0.0012
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(house_22_pushes=True, resplit_aces=True),
+        Rules(decks=1, surrender="early-ten"),
+        Rules(decks=2, surrender="early-ten", peek=False, house_22_pushes=True, charlie=6),
+    ],
+)
+def test_so_it_is_with_early_ten_and_a_22_that_pushes(rules):
+    rules = rules.replace(penetration=0)
     result = simulate(rules, 20_000_000, seed=1)
     assert abs(result.ev - table_value(rules).chart_ev) < 3.5 * result.stderr < 0.0012
 

@@ -15,7 +15,9 @@ def all_but(*kept):
     return " ".join(deck.elements())
 
 
-@pytest.mark.parametrize("row", reference("edges.csv") + reference("house-rules.csv"))
+@pytest.mark.parametrize(
+    "row", reference("edges.csv") + reference("house-rules.csv") + reference("new-rules.csv")
+)
 def test_the_value_of_a_round(row):
     assert round_value(rules_of(row)) == pytest.approx(float(row["player_ev"]), abs=1e-9)
 
@@ -44,6 +46,21 @@ def test_the_value_of_each_move(row):
         ("7 7", "2", "2 2 3 3 7 T T T T T T T T T", {"house_max_cards": 5}),
         ("T 6", "A", "5 5 9 T T T 4", {"peek": False, "surrender": "late"}),
         ("A 5", "T", "A A 5 5 9 T T 6", {"naturals": False}),
+        ("8 8", "6", "2 3 6 6 8 T T T T T T T T T", {"house_22_pushes": True, "split_hands": 3}),
+        ("A A", "2", "A 9 9 T T T T T T T T", {"house_22_pushes": True, "resplit_aces": True}),
+        (
+            "3 3",
+            "2",
+            "A 2 2 4 T T T T T T T T T",
+            {"house_22_pushes": True, "charlie": 5, "split_hands": 2},
+        ),
+        (
+            "8 8",
+            "T",
+            "A 2 3 8 T T T T T T T T T",
+            {"surrender": "early-ten", "peek": False, "house_22_pushes": True},
+        ),
+        ("8 8", "A", "2 3 8 9 T T T T T T T T T", {"surrender": "early-ten", "split_hands": 3}),
     ],
 )
 def test_against_brute_force_through_the_engine(hand, upcard, unseen, rules):
@@ -74,6 +91,20 @@ def test_early_surrender_compares_with_values_that_include_the_blackjacks():
     ev = hand_value("T 6", "T", Rules(surrender="early")).ev
     assert ev["surrender"] == -0.5
     assert ev["hit"] == pytest.approx((1 - blackjack) * after_the_peek - blackjack, abs=1e-9)
+
+
+def test_early_ten_is_early_against_a_ten_and_none_against_an_ace():
+    rules = Rules(surrender="early-ten")
+    assert hand_value("T 6", "T", rules) == hand_value("T 6", "T", Rules(surrender="early"))
+    assert hand_value("T 6", "A", rules) == hand_value("T 6", "A", Rules(surrender="none"))
+
+
+def test_a_22_that_pushes_has_its_own_chance():
+    rules, seen = Rules(decks=1, house_22_pushes=True), all_but("T A T", "6", "T T 6")
+    # The house takes two of the three cards: T 6 or 6 T makes 22, and T T makes 26.
+    value = hand_value("T A T", "6", rules, seen=seen)
+    assert value.house_chances == pytest.approx({"22": 2 / 3, "bust": 1 / 3})
+    assert value.ev == pytest.approx({"stand": 1 / 3})
 
 
 def test_a_blackjack_and_a_21_can_only_stand():

@@ -15,8 +15,8 @@ from blackjack.engine.dealer import Dealer
 from blackjack.engine.deck import Counts, full_shoe
 from blackjack.engine.events import Event, Settled
 from blackjack.engine.players import Player
+from blackjack.engine.results import Result
 from blackjack.engine.rules import Rules
-from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import MOST_TOKENS, Tokens, in_tokens
 from blackjack.errors import BlackjackError, IllegalMoveError, StorageError
 from blackjack.store.database import FIRST_BANKROLL
@@ -122,7 +122,7 @@ class Session:
 
     def _deal(self, bet: int) -> list[Event]:
         self.dealer.house.tokens = _HOUSE_BANK
-        self.dealer.bet = bet
+        self.dealer.place_bet(bet)
         shoe = self._unseen()
         events = self.dealer.deal()
         self._playing, self.last_bet = Played(bet, shoe), bet
@@ -165,7 +165,7 @@ class Session:
 
     def _open_round(self, played: Played) -> OpenRound:
         dealer = self.dealer
-        remaining, dealt = dealer.deck._order()
+        remaining, dealt = dealer.deck.order()
         start = len(dealt) - sum(
             len(hand.cards) for hand in (*dealer.player.hands, dealer.house.hand)
         )
@@ -178,7 +178,7 @@ class Session:
         if left.rules != self.dealer.rules:
             self.dealer = Dealer(left.rules, Player("You"))
             self.dealer.player.tokens = seat.bankroll
-        self.dealer.deck._lay_out(left.shoe, left.discards)
+        self.dealer.deck.arrange(left.shoe, left.discards)
         try:
             events = self._deal(left.bet)
             for move in left.moves:

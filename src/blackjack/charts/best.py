@@ -16,17 +16,28 @@ from blackjack.charts.chart import (
     CellChart,
     Chart,
     as_chart,
+    code_of,
+    fallback,
 )
 from blackjack.charts.moves import ColumnMoves, layout_of, moves_of
-from blackjack.engine.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from blackjack.engine.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from blackjack.engine.rules import Rules, as_rules
 from blackjack.solver import kernels
 from blackjack.solver.column import Column
-from blackjack.solver.hands import CARDS, COUNT, OPENING_HANDS, OPENINGS, Flags, Floats, Ints
-from blackjack.solver.tables import KIND, KINDS
+from blackjack.solver.hands import (
+    CARDS,
+    COUNT,
+    KIND,
+    KINDS,
+    OPENING_HANDS,
+    OPENINGS,
+    Flags,
+    Floats,
+    Ints,
+    Kind,
+)
 from blackjack.solver.values import best_of, columns
 
-_CODE_OF = {moves: code for code, moves in CODES.items()}
 _MOST_PASSES = 20
 RARE = 1e-7
 """The weight of a hand that the chart never leads to. It decides only where no other can."""
@@ -57,7 +68,7 @@ def solve(rules: Rules) -> Solution:
         found = _best_column(column)
         cells |= found
         player_ev += chance * column.round_value()
-        chart_ev += chance * moves_of(CellChart(found), column.tables, column.upcard).value(column)
+        chart_ev += chance * moves_of(CellChart(found), column).value(column)
     return Solution(solved, CellChart(_whole_rows(cells)), TableValue(player_ev, chart_ev))
 
 
@@ -75,10 +86,10 @@ def table_value(rules: Rules | str = "standard", chart: Chart | None = None) -> 
 
 
 def chart_value(chart: CellChart, solved: list[tuple[float, Column]]) -> float:
-    return sum(p * moves_of(chart, col.tables, col.upcard).value(col) for p, col in solved)
+    return sum(chance * moves_of(chart, column).value(column) for chance, column in solved)
 
 
-def blind_stands(rules: Rules) -> set[tuple[int, bool, int]]:
+def blind_stands(rules: Rules) -> set[Kind]:
     """Each score, softness and size on which standing is best if the upcard is not known."""
     gain = np.zeros(COUNT)
     for chance, column in solve(rules).columns:
@@ -95,9 +106,9 @@ def every_hand(column: Column) -> Floats:
     return column.met(moves)
 
 
-def weights(plan: ColumnMoves, column: Column) -> Floats:
-    """How often the plan meets each hand, and a trace for those that it never leads to."""
-    return plan.met(column) + RARE * every_hand(column)
+def weights(charted: ColumnMoves, column: Column) -> Floats:
+    """How often the chart meets each hand, and a trace for those that it never leads to."""
+    return charted.met(column) + RARE * every_hand(column)
 
 
 def _best_column(column: Column) -> dict[Cell, str]:
@@ -105,32 +116,34 @@ def _best_column(column: Column) -> dict[Cell, str]:
 
     As in published charts, hit or stand is chosen as if there were no surrender.
     """
-    values, met = column.best, every_hand(column)
+    values = column.best
+    met = every_hand(column)
     rare = RARE * met
     moves: Ints | None = None  # splits are costly, so they are valued anew only once all else rests
     cells: dict[Cell, str] = {}
-    plan = None
+    charted = None
     for _ in range(_MOST_PASSES):
         chosen = _totals(column, values, met + rare)
         chosen |= _pairs(column, values, moves, CellChart(chosen))
-        if plan and chosen == cells:
-            if moves is plan.moves:
+        if charted and chosen == cells:
+            if moves is charted.moves:
                 break
-            moves = plan.moves
+            moves = charted.moves
             continue
         cells = chosen
-        plain = CellChart({cell: _CODE_OF[_no_surrender(code)] for cell, code in cells.items()})
-        plan = moves_of(plain, column.tables, column.upcard)
-        values, met = column.follow(plan.moves), plan.met(column)
+        plain = CellChart({cell: _without_surrender(code) for cell, code in cells.items()})
+        charted = moves_of(plain, column)
+        values = column.follow(charted.moves)
+        met = charted.met(column)
     return cells
 
 
-def _no_surrender(code: str) -> tuple[Action, ...]:
-    return tuple(move for move in CODES[code] if move is not SURRENDER)
+def _without_surrender(code: str) -> str:
+    return code_of(fallback(code)) if SURRENDER in CODES[code] else code
 
 
 def _totals(column: Column, values: Floats, met: Floats) -> dict[Cell, str]:
-    tables, layout = column.tables, layout_of(column.tables)
+    tables, layout = column.tables, layout_of(column)
     weight = np.where(tables.stops | (CARDS < 2), 0, met)
     weight[layout.allows[SPLIT]] *= RARE  # a pair has its own row
     surrender = np.zeros(COUNT)
@@ -153,18 +166,23 @@ def _totals(column: Column, values: Floats, met: Floats) -> dict[Cell, str]:
             code = cells[cell] = _best_code(*two_cards, hit_later=0)
             for cards, layer in enumerate(longer, start=3):
                 move = HIT if layer[soft][score] > 0 else STAND
-                if layer[soft][score] and move is not CODES[code][-1]:
-                    cells[cell._replace(cards=cards)] = _CODE_OF[move,]
+                if layer[soft][score] and move is not fallback(code):
+                    cells[cell._replace(cards=cards)] = code_of(move)
     return cells
 
 
 def _best_code(hit: float, double: float, surrender: float, hit_later: float) -> str:
     """From what each move gains over standing on two cards, and hitting on more."""
     if double + max(hit_later, 0) > max(hit + hit_later, 0):
-        code, gain = "Dh" if (hit_later or hit) > 0 else "Ds", double
+        code = "Dh" if (hit_later or hit) > 0 else "Ds"
+        gain = double
+    elif hit + hit_later > 0:
+        code = "H"
+        gain = hit
     else:
-        code, gain = ("H", hit) if hit + hit_later > 0 else ("S", 0)
-    return _CODE_OF[SURRENDER, CODES[code][-1]] if surrender > gain else code
+        code = "S"
+        gain = 0
+    return code_of(SURRENDER, fallback(code)) if surrender > gain else code
 
 
 def _pairs(
@@ -173,7 +191,7 @@ def _pairs(
     cells = {}
     for pair in UPCARDS:
         cell, index = Cell(PAIRS, pair, column.upcard), OPENINGS.index((pair, pair))
-        legal = column.tables.first_moves[index]
+        legal = column.first_moves[index]
         if SPLIT not in legal:
             cells[cell] = totals.code(cell.as_total)
             continue
@@ -181,13 +199,14 @@ def _pairs(
         best = best_of(worth)
         if best in (DOUBLE, SURRENDER):
             others = (STAND, HIT) if best is DOUBLE else (STAND, HIT, SPLIT)
-            cells[cell] = _CODE_OF[best, best_of({move: worth[move] for move in others})]
+            cells[cell] = code_of(best, best_of({move: worth[move] for move in others}))
         else:
-            cells[cell] = _CODE_OF[best,]
+            cells[cell] = code_of(best)
     return cells
 
 
 def _whole_rows(cells: dict[Cell, str]) -> dict[Cell, str]:
     """Fill out each row for a longer hand that differs in some of its cells."""
     longer = {cell.against(upcard) for cell in cells if cell.cards for upcard in UPCARDS}
-    return {cell: _CODE_OF[CODES[cells[cell.any_size]][-1],] for cell in longer} | cells
+    as_their_totals = {cell: code_of(fallback(cells[cell.any_size])) for cell in longer}
+    return as_their_totals | cells

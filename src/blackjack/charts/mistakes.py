@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from blackjack.charts.best import solve
-from blackjack.charts.chart import CODES, Cell, CellChart, Chart, as_chart
+from blackjack.charts.chart import Cell, CellChart, Chart, as_chart, code_of, fallback
 from blackjack.charts.moves import moves_of
 from blackjack.engine.cards import value_name
 from blackjack.engine.rules import Rules, as_rules
@@ -33,19 +33,21 @@ def find_mistakes(chart: Chart, rules: Rules | str = "standard") -> list[Mistake
 
 def wrong_cells(chart: CellChart, rules: Rules) -> dict[Cell, Mistake]:
     solution = solve(rules)
-    best, found = solution.chart, {}
+    best = solution.chart
+    found = {}
     for chance, column in solution.columns:
         right = {cell: code for cell, code in best.codes.items() if cell.upcard == column.upcard}
         cells = sorted({*right, *(cell for cell in chart.codes if cell.upcard == column.upcard)})
         right |= {cell: best.code(cell) for cell in cells}
-        full_value = moves_of(best, column.tables, column.upcard).value(column)
+        full_value = moves_of(best, column).value(column)
         for cell in cells:
             theirs, ours = chart.code(cell), right[cell]
             if cell.cards:  # a longer hand can only hit or stand
-                theirs, ours = (CODES[code][-1][0].upper() for code in (theirs, ours))
+                theirs = code_of(fallback(theirs))
+                ours = code_of(fallback(ours))
             if theirs == ours:
                 continue
-            changed = moves_of(CellChart(right | {cell: theirs}), column.tables, column.upcard)
+            changed = moves_of(CellChart(right | {cell: theirs}), column)
             if (cost := chance * (full_value - changed.value(column))) > TIE:
                 place = cell.table, cell.hand_name, value_name(cell.upcard)
                 found[cell] = Mistake(*place, theirs, ours, cost, cell.cards or None)

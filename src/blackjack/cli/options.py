@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import Field, fields
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+from blackjack.engine.rule_field import about
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.errors import InputError, quoted, whole
 from blackjack.files.paths import as_path
@@ -135,13 +136,7 @@ def rule_options(default: str = "standard") -> Callable[[Command], Command]:
             run(*args, rules=load_rules(rules, **changes), **options)
 
         for rule in reversed(fields(Rules)):
-            flag, about = rule.name.replace("_", "-"), rule.metadata
-            if rule.type is bool:
-                name, meaning, kind = f"--{flag}/--no-{flag}", about["meaning"], {}
-            else:
-                name, meaning = f"--{flag}", f"{about['meaning']}: {about['allowed']}"
-                kind = {"type": rule.type, "metavar": "TEXT" if rule.type is str else "N"}
-            click.option(name, cls=RuleFlag, default=None, help=f"{meaning}.", **kind)(with_rules)
+            _rule_flag(rule)(with_rules)
         return click.option(
             "--rules",
             default=default,
@@ -152,3 +147,18 @@ def rule_options(default: str = "standard") -> Callable[[Command], Command]:
         )(with_rules)
 
     return decorate
+
+
+def _rule_flag(rule: "Field[Any]") -> Callable[[Command], Command]:
+    flag = rule.name.replace("_", "-")
+    meaning = about(rule).meaning
+    if rule.type is bool:
+        return click.option(f"--{flag}/--no-{flag}", cls=RuleFlag, default=None, help=f"{meaning}.")
+    return click.option(
+        f"--{flag}",
+        cls=RuleFlag,
+        type=rule.type,
+        default=None,
+        metavar="TEXT" if rule.type is str else "N",
+        help=f"{meaning}: {about(rule).allowed}.",
+    )

@@ -23,9 +23,11 @@ from blackjack.solver.values import best_of, round_value, view_values
 
 class Coach:
     def __init__(self, rules: Rules, system: System) -> None:
-        self._rules, self._system = rules, system
+        self._rules = rules
+        self._system = system
         solution = solve(rules)
-        self.chart, self.value = solution.chart, solution.value
+        self.chart = solution.chart
+        self.value = solution.value
 
     def advise(self, view: View) -> Advice:
         try:
@@ -53,10 +55,16 @@ class Coach:
         return Verdict(cell, taken, Grade.MISTAKE, advice.best, cost)
 
     def expect(self, shoe: Counts, bet: float) -> float:
-        """What best play brings from this shoe: a full shoe's value, moved by each card gone."""
+        """What best play is expected to bring from this shoe.
+
+        Solving each shoe would be slow. So this is a full shoe's value, plus the effect of
+        removing each card that is gone, which counts for more as the shoe gets smaller.
+        """
         full = np.array(full_shoe(self._rules.decks))
         gone = full - shoe
-        shift = gone @ self._removal_effects * (full.sum() - 1) / sum(shoe) if gone.any() else 0
+        if not gone.any():
+            return bet * self.value.player_ev
+        shift = gone @ self._removal_effects * (full.sum() - 1) / sum(shoe)
         return bet * (self.value.player_ev + float(shift))
 
     @cached_property

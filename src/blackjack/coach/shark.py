@@ -1,5 +1,6 @@
 """A player who knows the table's basic strategy."""
 
+from collections.abc import Set
 from functools import lru_cache
 
 from blackjack.charts.chart import CellChart, Spot
@@ -8,6 +9,7 @@ from blackjack.engine.cards import Card
 from blackjack.engine.events import View
 from blackjack.engine.players import Player
 from blackjack.engine.rules import Rules
+from blackjack.errors import as_text, expect
 
 
 class Shark(Player):
@@ -15,25 +17,25 @@ class Shark(Player):
 
     def will_hit(self, upcard: Card | None = None) -> bool:
         """Whether to hit or to stay. Without an upcard, by what is best over all of them."""
-        if HIT not in self._moves():
+        if HIT not in open_moves(self.rules, self.hand, None, len(self.hands)):
             return False
         if upcard is None:
             return (*self.hand.total, len(self.cards)) not in _blind_stands(self.rules)
-        return self._play(upcard, (HIT, STAND)) is HIT
+        spot = Spot.holding(self.hand, _value_of(upcard), (HIT, STAND))
+        return _chart(self.rules).move(spot) is HIT
 
     def will_double(self, upcard: Card) -> bool:
-        return DOUBLE in self._moves() and self._play(upcard, self._moves()) is DOUBLE
+        moves = open_moves(self.rules, self.hand, _value_of(upcard), len(self.hands))
+        if DOUBLE not in moves:
+            return False
+        return _chart(self.rules).move(Spot.holding(self.hand, _value_of(upcard), moves)) is DOUBLE
 
     def decide(self, view: View) -> Action:
-        return _chart(self.rules).decide(view)
+        return _chart(expect(view, View, "the view").rules).decide(view)
 
-    def _moves(self) -> tuple[Action, ...]:
-        return open_moves(self.rules, self.hand, len(self.hands))
 
-    def _play(self, upcard: Card, moves: tuple[Action, ...]) -> Action:
-        return _chart(self.rules).move(
-            Spot.holding(self.hand, Card.parse(str(upcard)).card_value, moves)
-        )
+def _value_of(upcard: Card | str) -> int:
+    return Card.parse(as_text(upcard)).card_value
 
 
 # The solver is imported only here, so that `import blackjack` loads neither NumPy nor Numba.
@@ -47,7 +49,7 @@ def _chart(rules: Rules) -> CellChart:
 
 
 @lru_cache(maxsize=32)
-def _blind_stands(rules: Rules) -> set[tuple[int, bool, int]]:
+def _blind_stands(rules: Rules) -> Set[tuple[int, bool, int]]:
     from blackjack.charts.best import blind_stands
 
     return blind_stands(rules)

@@ -69,7 +69,10 @@ class Deviations:
             total = CODES[self.chart.code(self.chart.cell(spot._replace(pair=0)))]
             charted += tuple(move for move in total if move is not SURRENDER)
         for move, play in zip(QUESTIONS, self.plays_for(spot), strict=True):
-            wanted = (count >= play.index) == (play.action is move) if play else move in charted
+            if play:
+                wanted = move is (play.action if count >= play.index else play.below)
+            else:
+                wanted = move in charted
             if wanted and move in spot.moves:
                 return move
         return HIT if HIT in spot.moves else STAND

@@ -11,8 +11,8 @@ from blackjack.engine.deck import full_shoe
 from blackjack.engine.rules import Rules
 from blackjack.solver.hands import Floats
 
-_TILTS = 13
-_WIDEST_TILT = 15  # true count points, for tags that are 1 on average
+_SHOES = 13
+_WIDEST_TRUE_COUNT = 15  # true count points, for tags that are 1 on average
 _CARDS_A_ROUND = 5.4
 _ON_THE_TABLE = 3
 _MOST_DEPTHS = 60
@@ -29,18 +29,21 @@ class Index(NamedTuple):
 
 
 class Frequencies:
-    """A shoe's tilt is its true count, also for a system that does not go by one. A card's lean is
-    its tag less the mean tag. The running count at each depth is taken to be normal."""
+    """Shoes are told apart by their true count, also for a system that does not go by one. A
+    centred tag is a card's tag less the mean tag. The running count at each depth is taken to be
+    normal."""
 
     def __init__(self, rules: Rules, system: System) -> None:
         self.shoe = np.array(full_shoe(rules.decks), float)
         self._size = size = int(self.shoe.sum())
         tags = np.array(system.tags, float)
-        self.lean = tags - tags @ self.shoe / size
-        self._variance = float(self.lean**2 @ self.shoe / size)
-        emptying = DECK_SIZE * self._variance / np.abs(self.lean).max()  # some rank would be gone
-        widest = min(_WIDEST_TILT * math.sqrt(self._variance), 0.8 * emptying)
-        self.tilts = np.linspace(-widest, widest, _TILTS)
+        self.centred_tags = tags - tags @ self.shoe / size
+        self._variance = float(self.centred_tags**2 @ self.shoe / size)
+        emptying = (
+            DECK_SIZE * self._variance / np.abs(self.centred_tags).max()
+        )  # some rank would be gone
+        widest = min(_WIDEST_TRUE_COUNT * math.sqrt(self._variance), 0.8 * emptying)
+        self.true_counts = np.linspace(-widest, widest, _SHOES)
 
         # A round starts at the top, and later ones at any depth. A table that shuffles early has
         # too few counts to place an index by, so for that it is dealt at least half way.
@@ -54,40 +57,48 @@ class Frequencies:
 
         # By depth, every running count within five deviations, in the system's whole steps.
         self._step = math.gcd(*system.steps) / system.scale
-        seen, reach = self._starts + _ON_THE_TABLE, 2.5 * math.sqrt(self._variance * size)
-        drift, span = seen * (tags @ self.shoe / size), math.ceil(reach / self._step)
+        seen = self._starts + _ON_THE_TABLE
+        drift = seen * (tags @ self.shoe / size)
+        span = math.ceil(2.5 * math.sqrt(self._variance * size) / self._step)
         running = self._step * (np.round(drift / self._step) + np.arange(-span, span + 1))
         self._excess = running - drift
-        self._tilt = self._excess * DECK_SIZE / (size - seen)
+        self._true = self._excess * DECK_SIZE / (size - seen)
         first = float(system.start(rules.decks))
-        counts = np.floor((self._tilt if system.balanced else running + first) + 1e-9).astype(int)
+        counts = np.floor((self._true if system.balanced else running + first) + 1e-9).astype(int)
         self._lowest = int(counts.min())
         self._bins = (counts - self._lowest).ravel()
 
-    def tilted(self, tilt: float) -> Floats:
+    def shoe_at(self, true_count: float) -> Floats:
         """A shoe keeps its full size, because a random part of a shoe deals as the whole does."""
-        return np.asarray(self.shoe * (1 - tilt * self.lean / (DECK_SIZE * self._variance)))
+        return np.asarray(
+            self.shoe * (1 - true_count * self.centred_tags / (DECK_SIZE * self._variance))
+        )
 
-    def index(self, gains: Floats, lean: float, cards: float, *, charted: bool) -> Index | None:
-        """The count from which a move gains most, for cards on the table that lean so far in all.
+    def index(self, gains: Floats, tags_out: float, cards: float, *, charted: bool) -> Index | None:
+        """The count from which a move gains most, with so many `cards` on the table, whose centred
+        tags add up to `tags_out`.
 
-        `gains` is what the move gains when they are dealt from each of the `tilts`.
+        `gains` is what the move gains when they are dealt from each of the `true_counts`.
         """
-        left, others = self._size - cards, self._starts
-        tilts = (self.tilts * self._size + DECK_SIZE * lean) / left
+        left = self._size - cards
+        others = self._starts
+        true_counts = (self.true_counts * self._size + DECK_SIZE * tags_out) / left
         variance = self._variance * others * (left - others) / (left - 1) + (self._step / 4) ** 2
-        chance = np.exp(-0.5 * (self._excess - lean * (1 - others / left)) ** 2 / variance)
+        chance = np.exp(-0.5 * (self._excess - tags_out * (1 - others / left)) ** 2 / variance)
         chance /= chance.sum(axis=1, keepdims=True)
-        gained = chance * np.interp(self._tilt, tilts, gains)
+        gained = chance * np.interp(self._true, true_counts, gains)
 
         def by_count(amounts: Floats, depths: Floats) -> Floats:
             return np.bincount(self._bins, (amounts * depths).ravel()) / float(depths.sum())
 
-        rising, below = bool(gains[-1] > gains[0]), by_count(gained, self._placing).cumsum()
+        rising = bool(gains[-1] > gains[0])
+        below = by_count(gained, self._placing).cumsum()
         place = 1 + int(below.argmin() if rising else below.argmax())
         share = by_count(chance, self._placing)[:place].sum()
         if not _RAREST_COUNTS < share < 1 - _RAREST_COUNTS:
             return None
         real = by_count(gained, self._dealt)
-        worth = (real[place:] if rising else real[:place]).sum() - charted * real.sum()
+        worth = (real[place:] if rising else real[:place]).sum()
+        if charted:  # the chart already gains this much, by making the move at every count
+            worth -= real.sum()
         return Index(self._lowest + place, rising, max(0.0, float(worth)))

@@ -1,7 +1,8 @@
 """Working out a count's indices from the solver's values.
 
-The solver values every play in shoes that are tilted toward each true count. The gains are then
-weighted by how often each count comes up, and an index is the count from which they add up most.
+The solver values every play in shoes that are made up to have each of several true counts. The
+gains are then weighted by how often each count comes up, and an index is the count from which they
+add up most.
 """
 
 import math
@@ -33,19 +34,19 @@ _frequencies = lru_cache(maxsize=2)(Frequencies)
 
 
 class _Faced(NamedTuple):
-    """A question in one shoe: how often it comes up, and on average what a yes gains, how far the
-    cards on the table lean, and how many they are."""
+    """A question in one shoe: how often it comes up, and on average what a yes gains, the
+    centred tags of the cards on the table added up, and how many they are."""
 
     chance: float
     gain: float
-    lean: float
+    tags_out: float
     cards: float
 
 
 def work_out_indices(rules: Rules, system: System) -> Indices:
     parts = [indices_against(rules, system, upcard) for upcard in VALUES]
     plays = sorted((play for part in parts for play in part.plays), key=lambda p: -p.worth)
-    correlation = betting_correlation(rules, _frequencies(rules, system).lean)
+    correlation = betting_correlation(rules, _frequencies(rules, system).centred_tags)
     return replace(parts[0], betting_correlation=correlation, plays=tuple(plays))
 
 
@@ -53,12 +54,12 @@ def work_out_indices(rules: Rules, system: System) -> Indices:
 def indices_against(rules: Rules, system: System, upcard: int) -> Indices:
     """Insurance, and the plays against one upcard: all that a coach needs for one choice."""
     chart, counts = solve(rules).chart, _frequencies(rules, system)
-    leans = HELD @ counts.lean + counts.lean[upcard - 1]
+    tags_out = HELD @ counts.centred_tags + counts.centred_tags[upcard - 1]
     curves: dict[Question, list[_Faced]] = defaultdict(list)
-    for tilt in counts.tilts:
-        chance, column = column_of(rules, upcard, counts.tilted(tilt))
+    for true_count in counts.true_counts:
+        chance, column = column_of(rules, upcard, counts.shoe_at(true_count))
         for question, met, weight, gain in _gains(column, chart):
-            means = np.array([gain, leans[met], CARDS[met] + 1]) @ weight / weight.sum()
+            means = np.array([gain, tags_out[met], CARDS[met] + 1]) @ weight / weight.sum()
             curves[question].append(_Faced(chance * float(weight.sum()), *means.tolist()))
 
     found = Indices(*_insurance(rules, counts), betting_correlation=math.nan, plays=())
@@ -67,7 +68,7 @@ def indices_against(rules: Rules, system: System, upcard: int) -> Indices:
         plays = [
             _play(cell, move, so_far, counts, curve)
             for (cell, asked), curve in curves.items()
-            if asked is move and len(curve) == len(counts.tilts)
+            if asked is move and len(curve) == len(counts.true_counts)
         ]
         found = replace(found, plays=(*found.plays, *filter(None, plays)))
     return found
@@ -78,12 +79,13 @@ def _gains(
 ) -> Iterator[tuple[Question, list[int], Floats, Floats]]:
     """For each question: the hands that face it, how often, and what a yes gains for each."""
     tables, upcard, best = column.tables, column.upcard, column.best
-    plan = moves_of(chart, tables, upcard)
-    weight = weights(plan, column)
+    charted = moves_of(chart, column)
+    weight = weights(charted, column)
     hit_or_stand = np.where(tables.stops | (CARDS < 2), 0, weight)
     asked: dict[Question, dict[int, float]] = defaultdict(dict)
     for index, hand in enumerate(OPENING_HANDS.tolist()):
-        spot, first = layout_of(tables).openings[index]._replace(upcard=upcard), plan.first[index]
+        spot = layout_of(column).openings[index]
+        first = charted.first[index]
         if first not in (HIT, STAND):
             hit_or_stand[hand] *= RARE
         if not spot.moves or not weight[hand]:
@@ -111,13 +113,16 @@ def _gains(
 def _play(
     cell: Cell, move: Action, so_far: Deviations, counts: Frequencies, curve: list[_Faced]
 ) -> Play | None:
-    level, charted = curve[len(curve) // 2], move in CODES[so_far.chart.code(cell)]
+    level = curve[len(curve) // 2]
+    charted = move in CODES[so_far.chart.code(cell)]
     gains = np.array([faced.gain for faced in curve])
-    found = counts.index(gains, level.lean, level.cards, charted=charted)
+    found = counts.index(gains, level.tags_out, level.cards, charted=charted)
     if not found or cell.hand not in ROWS[cell.table]:
         return None
-    index, rising, worth = found.at, found.rising, found.worth * level.chance
-    total, later = cell.as_total, QUESTIONS[QUESTIONS.index(move) + 1 :]
+    index, rising = found.at, found.rising
+    worth = found.worth * level.chance
+    total = cell.as_total
+    later = QUESTIONS[QUESTIONS.index(move) + 1 :]
     others = [m for m in MOVES if m is HIT or (m in later and (m != SPLIT or cell.table == PAIRS))]
     pair = cell.hand if cell.table == PAIRS else 0
     spot = Spot(total.hand, total.table == SOFT, 2, cell.upcard, others, pair)
@@ -130,14 +135,17 @@ def _insurance(rules: Rules, counts: Frequencies) -> tuple[int | None, float]:
     if not (rules.insurance and rules.naturals):
         return None, 0.0
     size = counts.shoe.sum()
-    gains = [insurance_value(counts.tilted(tilt)[TEN - 1] / (size - 1)) for tilt in counts.tilts]
-    found = counts.index(np.array(gains), counts.lean[ACE - 1], 1, charted=False)
+    gains = [
+        insurance_value(counts.shoe_at(true_count)[TEN - 1] / (size - 1))
+        for true_count in counts.true_counts
+    ]
+    found = counts.index(np.array(gains), counts.centred_tags[ACE - 1], 1, charted=False)
     if not found or not found.rising:
         return None, 0.0
     return found.at, float(found.worth * counts.shoe[ACE - 1] / size)
 
 
-def betting_correlation(rules: Rules, lean: Floats) -> float:
+def betting_correlation(rules: Rules, tags: Floats) -> float:
     """How closely the tags follow what taking out each card does to the chart's value.
 
     As in published figures, the cards are taken from a single deck.
@@ -145,5 +153,5 @@ def betting_correlation(rules: Rules, lean: Floats) -> float:
     rules = rules.replace(decks=1)
     chart, deck = solve(rules).chart, np.array(full_shoe(1), float)
     effects = [chart_value(chart, list(columns(rules, deck - one))) for one in np.eye(TEN)]
-    covariance = np.cov(lean, effects, aweights=deck)
+    covariance = np.cov(tags, effects, aweights=deck)
     return float(covariance[0, 1] / math.sqrt(covariance[0, 0] * covariance[1, 1]))

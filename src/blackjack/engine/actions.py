@@ -2,9 +2,15 @@
 
 from enum import StrEnum
 
-from blackjack.engine.cards import ACE, TEN, Card
+from blackjack.engine.cards import ACE, TEN
 from blackjack.engine.hand import TWENTY_ONE, Hand
-from blackjack.engine.rules import Rules, is_blackjack, is_charlie, total_may_double
+from blackjack.engine.rules import (
+    Rules,
+    is_blackjack,
+    is_charlie,
+    surrender_is_early,
+    total_may_double,
+)
 from blackjack.errors import as_text, unknown
 
 
@@ -23,6 +29,7 @@ class Action(StrEnum):
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = Action
 ACTIONS = tuple(Action)
 MOVES = (STAND, HIT, DOUBLE, SPLIT, SURRENDER)
+FINISHED = "the hand is finished"
 
 
 def as_action(action: Action | str) -> Action:
@@ -41,57 +48,83 @@ def must_stop(rules: Rules, score: int, soft: bool, cards: int) -> bool:
     return score > TWENTY_ONE or is_charlie(rules, cards)
 
 
-def refusals(
-    rules: Rules, hand: Hand, hands: int = 1, *, covered: bool = True
-) -> dict[Action, str]:
-    """Each move that `hand`, one of so many `hands`, may not make, with the reason.
-
-    `covered` says whether both sides could pay for one more bet.
-    """
+def is_finished(rules: Rules, hand: Hand) -> bool:
+    if hand.stayed:
+        return True
     score, soft = hand.total
-    cards = len(hand.cards)
-    natural = score == TWENTY_ONE and is_blackjack(rules, hand)
-    if hand.stayed or natural or must_stop(rules, score, soft, cards):
-        return dict.fromkeys(MOVES, "the hand is finished")
-    if cards != 2:
+    if score == TWENTY_ONE and is_blackjack(rules, hand):
+        return True
+    return must_stop(rules, score, soft, len(hand.cards))
+
+
+def refusals(
+    rules: Rules, hand: Hand, upcard: int | None, hands: int = 1, *, covered: bool = True
+) -> dict[Action, str]:
+    """Each move that `hand`, one of so many `hands` in its box, may not make, with the reason.
+
+    `upcard` is its value, or None to leave out the rules that go by it. `covered` says whether
+    both sides could pay for one more bet.
+    """
+    if is_finished(rules, hand):
+        return dict.fromkeys(MOVES, FINISHED)
+    if len(hand.cards) != 2:
         return dict.fromkeys((DOUBLE, SPLIT, SURRENDER), "that needs a hand of two cards")
 
     refused = {}
-    split_ace = hand.from_split and hand.cards[0].card_value == ACE
     if not covered:
         refused[DOUBLE] = refused[SPLIT] = "there are not enough tokens to cover another bet"
-
-    if rules.double == "none":
-        refused[DOUBLE] = "this table has no doubling"
-    elif not total_may_double(rules, score, soft):
-        refused[DOUBLE] = f"this table doubles only on hard {rules.double}"
-    elif hand.from_split and not rules.double_after_split:
-        refused[DOUBLE] = "this table has no doubling after a split"
-
-    if rules.split_hands == 1:
-        refused[SPLIT] = "this table has no splitting"
-    elif not hand.pair:
-        refused[SPLIT] = "the two cards are not a pair"
-    elif hands >= rules.split_hands:
-        refused[SPLIT] = f"this table allows {rules.split_hands} hands at most"
-    elif split_ace and not rules.resplit_aces:
-        refused[SPLIT] = "aces are split only once at this table"
-
-    if rules.surrender == "none":
-        refused[SURRENDER] = "this table has no surrender"
-    elif hand.from_split:
-        refused[SURRENDER] = "there is no surrender after a split"
-
-    if split_ace and not rules.hit_split_aces:
+    if reason := _why_not_double(rules, hand):
+        refused[DOUBLE] = reason
+    if reason := _why_not_split(rules, hand, hands):
+        refused[SPLIT] = reason
+    if reason := _why_not_surrender(rules, hand, upcard):
+        refused[SURRENDER] = reason
+    if _is_split_ace(hand) and not rules.hit_split_aces:
         refused[HIT] = refused[DOUBLE] = "a split ace gets only one card"
         if SPLIT in refused:
-            refused[STAND] = "the hand is finished"
+            refused[STAND] = FINISHED
     return refused
 
 
-def open_moves(rules: Rules, hand: Hand, hands: int = 1) -> tuple[Action, ...]:
+def _why_not_double(rules: Rules, hand: Hand) -> str | None:
+    if rules.double == "none":
+        return "this table has no doubling"
+    if not total_may_double(rules, hand):
+        return f"this table doubles only on hard {rules.double}"
+    if hand.from_split and not rules.double_after_split:
+        return "this table has no doubling after a split"
+    return None
+
+
+def _why_not_split(rules: Rules, hand: Hand, hands: int) -> str | None:
+    if rules.split_hands == 1:
+        return "this table has no splitting"
+    if not hand.pair:
+        return "the two cards are not a pair"
+    if hands >= rules.split_hands:
+        return f"this table allows {rules.split_hands} hands at most"
+    if _is_split_ace(hand) and not rules.resplit_aces:
+        return "aces are split only once at this table"
+    return None
+
+
+def _why_not_surrender(rules: Rules, hand: Hand, upcard: int | None) -> str | None:
+    if rules.surrender == "none":
+        return "this table has no surrender"
+    if hand.from_split:
+        return "there is no surrender after a split"
+    if rules.surrender == "early-ten" and upcard == ACE:
+        return "this table has no surrender against an ace"
+    return None
+
+
+def _is_split_ace(hand: Hand) -> bool:
+    return hand.from_split and hand.cards[0].card_value == ACE
+
+
+def open_moves(rules: Rules, hand: Hand, upcard: int | None, hands: int = 1) -> tuple[Action, ...]:
     """The moves that the rules allow a hand, money aside."""
-    refused = refusals(rules, hand, hands)
+    refused = refusals(rules, hand, upcard, hands)
     return tuple(move for move in MOVES if move not in refused)
 
 
@@ -105,14 +138,22 @@ def table_moves(rules: Rules) -> list[Action]:
     return [move for move in MOVES if not barred.get(move)]
 
 
-def house_peeks(rules: Rules, upcard: Card) -> bool:
-    return rules.peek and rules.naturals and upcard.card_value in (ACE, TEN)
+def house_peeks(rules: Rules, upcard: int) -> bool:
+    return rules.peek and rules.naturals and upcard in (ACE, TEN)
 
 
-def offers(rules: Rules, hand: Hand, upcard: Card) -> list[Action]:
+def surrenders_early(rules: Rules, upcard: int) -> bool:
+    """Whether two cards may give up before the house looks for a blackjack."""
+    return surrender_is_early(rules) and not _why_not_surrender(rules, Hand(), upcard)
+
+
+def offers(rules: Rules, hand: Hand, upcard: int) -> list[Action]:
     """What the first two cards are offered, in order, before the house looks at its own."""
-    offered = [INSURE] if upcard.card_value == ACE and rules.insurance and rules.naturals else []
-    early = rules.surrender == "early" and (offered or house_peeks(rules, upcard))
-    if early and SURRENDER not in refusals(rules, hand):
+    offered = []
+    if upcard == ACE and rules.insurance and rules.naturals:
+        offered.append(INSURE)
+    # With nothing else to come before play, a surrender can wait and be a move like any other.
+    cannot_wait = offered or house_peeks(rules, upcard)
+    if cannot_wait and surrenders_early(rules, upcard) and not is_finished(rules, hand):
         offered.insert(0, SURRENDER)
     return offered

@@ -16,6 +16,7 @@ _TEXT_STYLE = "\ufe0e"  # asks a terminal for the plain symbol, not the emoji
 _SUITS = tuple(symbol + _TEXT_STYLE for symbol in "♠♥♦♣")
 _RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 TEN_RANKS = ("10", "J", "Q", "K")
+_SUIT_LETTERS = dict(zip(_SUITS, "shdc", strict=True))
 _TYPED_SUITS = dict(zip("♠♥♦♣♤♡♢♧SHDC", _SUITS * 3, strict=True))
 
 
@@ -88,7 +89,7 @@ def read_cards(cards: Cards) -> list[TypedCard]:
 
 def cards_text(cards: Iterable[Card]) -> str:
     """Such as "As 10h": plain letters that `read_cards` reads back."""
-    return " ".join(card.rank + "shdc"[_SUITS.index(card.suit)] for card in cards)
+    return " ".join(card.rank + _SUIT_LETTERS[card.suit] for card in cards)
 
 
 def value_name(value: int) -> str:

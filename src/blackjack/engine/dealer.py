@@ -1,25 +1,42 @@
-"""The dealer, who takes the bet, runs each round and pays."""
+"""The dealer that programs use: the strict one, with a looser way to play laid over it."""
 
-from dataclasses import replace
-from random import Random
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from blackjack.engine.actions import HIT, STAND, Action, as_action
-from blackjack.engine.cards import Cards
-from blackjack.engine.deck import Counts, Deck, count_values
-from blackjack.engine.events import Event, Settled, Shuffled, View
-from blackjack.engine.players import House, Player
-from blackjack.engine.round import Round
-from blackjack.engine.rules import Rules, as_rules
-from blackjack.engine.showdown import Result
+from blackjack.engine.actions import HIT, STAND
+from blackjack.engine.bank import check_payable
+from blackjack.engine.box import Box
+from blackjack.engine.cards import Card, Cards
+from blackjack.engine.events import Dealt, Event, Peeked, Turned
+from blackjack.engine.hand import Hand
+from blackjack.engine.payout import HALF
+from blackjack.engine.players import Player
+from blackjack.engine.record import Record, Wager
+from blackjack.engine.results import Result
+from blackjack.engine.round import Phase, Round
+from blackjack.engine.rules import Rules, is_blackjack
+from blackjack.engine.seat import Seat
+from blackjack.engine.strict_dealer import StrictDealer
 from blackjack.engine.tokens import Tokens, as_amount, in_tokens
-from blackjack.errors import IllegalMoveError, expect, whole
+from blackjack.errors import IllegalMoveError, expect
 
 
-class Dealer:
-    """Runs a table for one player.
+class _Position(NamedTuple):
+    """All that a program can change behind the dealer's back, for each hand on the table."""
+
+    cards: list[list[Card]]
+    choices: list[tuple[bool, bool, bool]]
+
+
+class Dealer(StrictDealer):
+    """Runs a table.
 
     Step by step, a round is `place_bet`, `deal`, `act` while there are `legal_actions`, and
-    `settle`. `play_round` does it all, asking the player. `cards` go on top of the shoe.
+    `settle`. `play_round` does it all, asking the players. `cards` go on top of the shoe.
+
+    A round can also be run loosely, with `turn`, `winner` and `award`, and with `cards`, `stayed`
+    or `bet` set by hand. The round itself knows nothing of that: whenever something was changed
+    by hand, this class begins a new one from the cards as they lie.
     """
 
     def __init__(
@@ -30,202 +47,197 @@ class Dealer:
         seed: int | None = None,
         cards: Cards = "",
     ) -> None:
-        table = as_rules(rules)
-        rng = Random(None if seed is None else whole(seed, "seed", 0))
-        self._round = Round(table, Deck(table.decks, rng=rng), House("House"), House("Player"))
-        self.house.rules = table
-        self.player = self.player if player is None else player
-        self.deck.shuffle()
-        self.deck.stack(cards)
-
-    @property
-    def rules(self) -> Rules:
-        return self._round.rules
-
-    @property
-    def deck(self) -> Deck:
-        return self._round.deck
-
-    @deck.setter
-    def deck(self, deck: Deck) -> None:
-        self._round.deck = expect(deck, Deck, "the deck")
-
-    @property
-    def house(self) -> House:
-        return self._round.house
+        super().__init__(rules, player, seed=seed, cards=cards)
+        self._unreported: list[Event] = []
+        self._clear_table()
 
     @property
     def player(self) -> Player:
-        return self._round.player
+        return self._seats[0].player
 
     @player.setter
     def player(self, player: Player) -> None:
-        if self._riding:
+        if self._is_riding():
             raise IllegalMoveError("Nobody can sit down while a bet is riding.")
-        expect(player, Player, "the player").rules = self.rules
-        self._round.player = player
+        if player is self.player:
+            return
+        if self._is_seated(expect(player, Player, "the player")) or player is self.house:
+            raise IllegalMoveError(f"{player.name} is already at this table.")
+        seat = Seat(player, self.rules)
+        seat.bet = self.bet
+        self._seats[0] = seat
+        if self._was_dealt or self._round.phase is Phase.SETTLED:
+            self.house.hands = [Hand()]
+        self._clear_table()
 
     @property
     def bet(self) -> Tokens:
-        return self._round.bet
+        """The first player's. Unlike `place_bet`, setting it also changes a round in play."""
+        return self._seats[0].bet
 
     @bet.setter
     def bet(self, bet: Tokens) -> None:
-        self._round.bet = as_amount(bet)
-
-    @property
-    def legal_actions(self) -> tuple[Action, ...]:
-        """What the player may do now. It is empty when the choice is not the player's."""
-        return self._round.legal_actions()
-
-    @property
-    def unseen(self) -> Counts:
-        """The shoe and the face-down card together, by value: aces first, tens last."""
-        hidden = self.house.cards[:1] if self.house._face_down else []
-        return count_values(self.deck._remaining + hidden)
-
-    @property
-    def view(self) -> View:
-        """What the player knows now."""
-        if (upcard := self.house.upcard) is None:
-            raise IllegalMoveError("There is nothing to see before the deal.")
-        legal, hands = self.legal_actions, len(self.player.hands)
-        moves = self._round.moves() if legal else ()
-        hand = replace(self.player.hand, cards=self.player.cards[:])
-        return View(self.rules, hand, upcard, legal, moves, hands, self.unseen)
-
-    @property
-    def shuffle_due(self) -> bool:
-        """Whether the cut card is out, so that the next deal comes from a fresh shoe."""
-        return self._round.ran_out or self.deck.cards_dealt >= self.rules.cut_card
-
-    @property
-    def result(self) -> Result | None:
-        """The round's result, once it is decided and the face-down card is turned."""
-        return None if self.house._face_down else self._decided()
+        bet = as_amount(bet)
+        if self._current().phase is not Phase.SETTLED:
+            self._restake(bet)
+        self._seats[0].bet = bet
 
     @property
     def description(self) -> str:
-        return "\n\n".join(map(str, (f"Bet: {in_tokens(self.bet)}", self.player, self.house)))
+        sides = [str(side) for side in (*self.players, self.house)]
+        return "\n\n".join([f"Bet: {in_tokens(self.bet)}", *sides])
 
     def __str__(self) -> str:
         return self.description
 
-    def place_bet(self, bet: Tokens) -> bool:
-        """Record the bet, if both sides can cover it and no other is riding."""
-        if self._why_not_bet(bet):
-            return False
-        self.bet = bet
-        return True
+    def place_bet(self, bet: Tokens, player: Player | None = None, *, boxes: int = 1) -> bool:
+        self._current()
+        is_placed = super().place_bet(bet, player, boxes=boxes)
+        if is_placed and not self._was_dealt and self._round.phase is not Phase.SETTLED:
+            self._restake(self.bet)
+        return is_placed
 
-    def deal(self) -> list[Event]:
-        """Start a round for the bet: two cards each, the house's first face down.
+    def result_for(self, player: Player) -> Result | None:
+        """What all of a player's boxes came to, once that is decided and the card is turned."""
+        if self._current().house.face_down:
+            return None
+        return self._share_of(player, self._decided())
 
-        A round that is decided is paid first. One that is not is abandoned.
-        """
-        bet = self.bet
-        if self._riding:
-            self.award()
-        if reason := self._why_not_covered(bet):
-            raise IllegalMoveError(f"{reason}.")
-        events: list[Event] = []
-        if self.shuffle_due:
-            self.deck.shuffle()
-            events.append(Shuffled())
-        self._round = Round(self.rules, self.deck, self.house, self.player)
-        self._round.bet = bet
-        return events + self._round.deal()
-
-    def act(self, action: Action | str) -> list[Event]:
-        """Take one of the `legal_actions` for the player."""
-        return self._round.act(as_action(action))
+    def record(self) -> Record:
+        self._current()
+        if self._was_changed:
+            raise IllegalMoveError("A round that was changed by hand cannot be recorded.")
+        return super().record()
 
     def turn(self, who: Player) -> list[Event]:
-        """Give the player or the house one turn: ask, then deal a card or record the stay."""
-        if who is not self.player and who is not self.house:
-            raise IllegalMoveError(f"{expect(who, Player, 'who').name} is not at this table.")
+        """Give a player or the house one turn: ask, then deal a card or record the stay."""
+        boxes = [] if who is self.house else self._boxes_of(expect(who, Player, "who"))
+        self._current()
+        events, self._unreported = self._unreported, []
         if who is self.house:
-            events = self._round.turn_card()
-            if self._round.house_must_draw():
-                self._round.draw(who, events)
-                return events
-        else:
-            events = self._round.next_hand()
-            if self.legal_actions and self.house.upcard:
-                return events + self.act(who.decide(self.view))
-            if self.legal_actions:
-                return events + self.act(HIT if who.will_hit() else STAND)
-        if who.may_hit:
-            who.stayed = True
-        return events
-
-    def settle(self) -> list[Event]:
-        """When the player is done: turn the card, let the house draw, and pay."""
-        playing = self._round
-        if not playing.player_is_done():
-            raise IllegalMoveError("The round cannot be settled until the player is done.")
-        if playing.paid:
-            return []
-        events = playing.turn_card()
-        drawing = playing.house_must_draw()
-        while drawing:
-            playing.draw(playing.house, events)
-            drawing = playing.house.must_hit
-        events.append(Settled(self._pay(playing.score())))
-        return events
-
-    def play_round(self, bet: Tokens) -> Result:
-        """Play a whole round, with the player's own decisions."""
-        if reason := self._why_not_bet(bet):
-            raise IllegalMoveError(f"{reason}.")
-        self.bet = bet
-        self.deal()
-        while self.legal_actions:
-            self.turn(self.player)
-        self.settle()
-        return self._round.score()
+            return events + self._house_turn()
+        if who is self.to_act and self._round.upcard:
+            return events + self.act(self._decision(who))
+        if who is self.to_act:
+            return events + self.act(HIT if who.will_hit() else STAND)
+        if to_act := self.to_act:
+            raise IllegalMoveError(f"It is {to_act.name}'s turn.")
+        for box in boxes:
+            for hand in box.hands:
+                self._record_stay(hand)
+        return self._stepped(events)
 
     def winner(self) -> str:
         """Who has won: "player", "house", "push", or "no" while the round is undecided."""
-        return result.winner if (result := self._decided()) else "no"
+        result = self._share_of(self.player, self._decided())
+        return result.winner if result else "no"
 
     def award(self) -> str:
-        """Pay the winner, once a round, and say what happened."""
-        if not (result := self._decided()):
-            return "There is no winner yet."
-        if not self._round.paid:
-            self._pay(result)
-            self._round.turn_card()
-        return result.description
+        """Pay the winners, once a round, and say how the first player did."""
+        results = self._decided()
+        if results and self._round.phase not in (Phase.HOUSE, Phase.SETTLED):
+            self._house_turn()
+        if results:
+            self.settle()
+        result = self._share_of(self.player, results)
+        return result.description if result else "There is no winner yet."
 
-    def _pay(self, result: Result) -> Result:
-        house, player = self._round.house, self._round.player
-        if result.net > 0:
-            house.did_lose(result.net)
-            player.did_win(result.net)
-        elif result.net < 0:
-            player.did_lose(-result.net)
-            house.did_win(-result.net)
-        self._round.paid = result
-        return result
+    def _decided(self) -> list[Result]:
+        playing = self._current()
+        if playing.house.busted and playing.phase is not Phase.SETTLED:  # even if set face down
+            return [box.result(self.rules, playing.house) for box in playing.boxes]
+        return super()._decided()
 
-    def _decided(self) -> Result | None:
-        return self._round.paid or (self._round.score() if self._round.is_decided() else None)
+    def _house_turn(self) -> list[Event]:
+        """The house may be given its turn at any time. That turns its card and ends the offers."""
+        house = self._round.house
+        events: list[Event] = []
+        if house.face_down:
+            house.face_down = False
+            events += [Turned(card) for card in house.cards[:1]]
+        if self._round.phase is not Phase.SETTLED and self._round.house_must_draw():
+            card, shuffled = self._shoe.draw()
+            house.take(card)
+            events += [*shuffled, Dealt(card, None)]
+        else:
+            self._record_stay(house)
+        if self._round.phase is not Phase.SETTLED:
+            self._begin_again()
+        return events
 
-    @property
-    def _riding(self) -> bool:
-        return self._round.staked and not self._round.paid
+    def _record_stay(self, hand: Hand) -> None:
+        if not hand.busted and not is_blackjack(self.rules, hand):
+            hand.stand()
 
-    def _why_not_bet(self, bet: Tokens) -> str | None:
-        if self._riding:
-            return "The last bet is still riding, until its round is played out and settled"
-        return self._why_not_covered(bet)
+    def _restake(self, bet: Tokens) -> None:
+        boxes = self._boxes_of(self.player)
+        if self._was_dealt:
+            at_risk = sum(_at_risk_for(bet, box) for box in boxes)
+            check_payable(self.house, [(self.player, -at_risk)])
+            check_payable(self.house, [(self.player, at_risk)])
+        for box in boxes:
+            box.bet = bet
+        self._begin_again()
 
-    def _why_not_covered(self, bet: Tokens) -> str | None:
-        # In whole numbers, because this runs at every deal and fractions are slow.
-        won, staked = self.rules.payout.as_integer_ratio() if self.rules.naturals else (1, 1)
-        if not self.player.can_place_bet(bet):
-            return f"{self.player.name} cannot cover a bet of {in_tokens(bet)}"
-        if bet * won > self.house.tokens * staked:
-            return f"{self.house.name} cannot cover a bet of {in_tokens(bet)}"
-        return None
+    def _clear_table(self) -> None:
+        """Before any deal, the first player's own hand lies in the only box."""
+        self._round = self._new_round([Wager(0, self.bet)], self._shoe)
+        self._round.boxes[0].hands = self.player.hands
+        self._is_staked = False
+        self._was_dealt = False
+        self._begin_again()
+
+    def _start(self, wagers: Sequence[Wager]) -> None:
+        super()._start(wagers)
+        self._was_dealt = True
+        self._was_changed = False
+        self._unreported = []
+
+    def _stepped(self, events: list[Event]) -> list[Event]:
+        super()._stepped(events)
+        self._left_as = self._position()
+        return events
+
+    def _current(self) -> Round:
+        if self._round.phase is not Phase.SETTLED:
+            position = self._position()
+            if position != self._left_as:
+                # Cards that were set by hand, with no bet on them, are as good as never dealt.
+                if position.cards != self._left_as.cards and not self._is_staked:
+                    self._was_dealt = False
+                self._begin_again()
+        return self._round
+
+    def _position(self) -> _Position:
+        position = _Position([], [])
+        for hand in [self.house.hand, *(h for box in self._round.boxes for h in _hands_of(box))]:
+            position.cards.append(hand.cards[:])
+            position.choices.append((hand.stayed, hand.doubled, hand.surrendered))
+        return position
+
+    def _begin_again(self) -> None:
+        """Begin a new round with the same boxes, from the cards as they lie."""
+        boxes, house = self._round.boxes, self.house.hand
+        for box in boxes:
+            box.hands = _hands_of(box)
+            for hand in box.hands:
+                hand.box = box.number
+                hand.stake = box.bet * hand.bets
+            if box.hand.stayed or len(box.hand.cards) != 2 or not house.face_down:
+                box.offers.clear()
+        self._round = Round(self.rules, self._shoe, boxes, house, self.house)
+        house_is_done = not house.face_down and (house.busted or self.house.blackjack)
+        if house_is_done or all(box.hand.cards for box in boxes):
+            self._unreported += [event for event in self._round.begin() if event != Peeked()]
+        self._was_changed = True
+        self._left_as = self._position()
+
+
+def _hands_of(box: Box) -> list[Hand]:
+    """The box's hands, or those that were given to its player by hand."""
+    return box.player.hands if box.player.hand.box is None else box.hands
+
+
+def _at_risk_for(bet: Tokens, box: Box) -> Tokens:
+    stakes = sum(bet * hand.bets for hand in box.hands)
+    return stakes + bet * HALF if box.insured else stakes

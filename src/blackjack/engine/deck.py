@@ -20,8 +20,10 @@ class Deck:
     def __init__(self, decks: int = 1, *, rng: Random | None = None) -> None:
         self._decks = whole(decks, "decks", 1, _MOST_DECKS)
         self._rng = Random() if rng is None else expect(rng, Random, "rng")
+        self._remaining: list[Card] = []
+        self._dealt: list[Card] = []
         self._stacked = 0
-        self._lay_out(_ONE_DECK * self._decks, ())
+        self.arrange(_ONE_DECK * self._decks)
 
     @property
     def cards_remaining(self) -> int:
@@ -49,31 +51,32 @@ class Deck:
 
     def shuffle(self) -> None:
         """Gather the dealt cards and shuffle. Stacked cards not yet drawn stay on top."""
-        self._shuffle_in(len(self._dealt))
+        loose = len(self._remaining) - self._stacked
+        cards = self._remaining[:loose] + self._dealt
+        self._rng.shuffle(cards)
+        self._remaining[:loose] = cards
+        self._dealt = []
 
     def stack(self, cards: Cards) -> None:
         """Take the typed cards, such as "A 9 K 7", out of the deck and put them on top."""
-        rest = self._remaining[::-1]
+        rest, dealt = self.order()
         top = take(rest, read_cards(cards), self._decks)
-        self._lay_out(top + rest, self._dealt)
+        self.arrange(top + rest, dealt)
         self._stacked = len(top)
 
-    # The rest is for the dealer and for saved games: it would give away the face-down card.
+    def order(self) -> tuple[list[Card], list[Card]]:
+        """The cards to come from the top down, and those dealt. No player may be shown this."""
+        return self._remaining[::-1], self._dealt[:]
 
-    def _shuffle_in(self, discards: int) -> None:
-        """Shuffle, with only the first so many of the dealt cards gathered."""
-        loose = len(self._remaining) - self._stacked
-        cards = self._remaining[:loose] + self._dealt[:discards]
-        self._rng.shuffle(cards)
-        self._remaining[:loose] = cards
-        del self._dealt[:discards]
-
-    def _lay_out(self, remaining: Iterable[Card], dealt: Iterable[Card]) -> None:
+    def arrange(self, remaining: Iterable[Card], dealt: Iterable[Card] = ()) -> None:
+        """Hold just these cards, in the `order` given."""
         self._remaining = list(remaining)[::-1]  # the top card is last, where drawing is cheap
         self._dealt = list(dealt)
+        self._stacked = 0
 
-    def _order(self) -> tuple[list[Card], list[Card]]:
-        return self._remaining[::-1], self._dealt[:]
+
+def cards_in(decks: int) -> int:
+    return len(_ONE_DECK) * decks
 
 
 def count_values(cards: Iterable[Card]) -> Counts:
@@ -97,13 +100,26 @@ def take(cards: list[Card], typed: list[TypedCard], decks: int) -> list[Card]:
     """Remove a match for each typed card from `cards`, and return the matches in order."""
     taken: dict[int, Card] = {}
     # The most exact go first, so that a bare "T" does not use up a king that is asked for later.
-    for place in sorted(range(len(typed)), key=lambda i: (not typed[i].suit, len(typed[i].ranks))):
-        suit, ranks = typed[place]
-        matches = (c for rank in ranks for c in cards if c.rank == rank and suit in (None, c.suit))
-        if (card := next(matches, None)) is None:
-            most = decks * (1 if suit else 4 * len(ranks))
+    for place in sorted(range(len(typed)), key=lambda place: _copies(typed[place])):
+        card = _first_match(cards, typed[place])
+        if card is None:
             shoe = "one deck holds" if decks == 1 else f"{decks} decks hold"
+            most = decks * _copies(typed[place])
             raise InputError(f'too many of the card "{typed[place]}": {shoe} only {most}.')
         cards.remove(card)
         taken[place] = card
     return [taken[place] for place in range(len(typed))]
+
+
+def _copies(typed: TypedCard) -> int:
+    """How many of one deck's cards it could be."""
+    suits = 1 if typed.suit else len(Card.valid_suits())
+    return suits * len(typed.ranks)
+
+
+def _first_match(cards: list[Card], typed: TypedCard) -> Card | None:
+    for rank in typed.ranks:
+        for card in cards:
+            if card.rank == rank and typed.suit in (None, card.suit):
+                return card
+    return None

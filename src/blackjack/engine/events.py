@@ -1,13 +1,13 @@
 """What the dealer reports, and what a player may see. None of it holds the face-down card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import Card
 from blackjack.engine.deck import Counts
 from blackjack.engine.hand import Hand
+from blackjack.engine.results import Result
 from blackjack.engine.rules import Rules
-from blackjack.engine.showdown import Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,19 +19,21 @@ class Shuffled:
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    """A card went to the player's hand number `hand`, from 0, or to the house if that is None.
+    """A card went to hand number `hand` of a `box`, or to the house if `hand` is None.
 
-    `card` is None for the house's face-down card.
+    Hands and boxes count from 0. `card` is None for the house's face-down card.
     """
 
     card: Card | None
     hand: int | None
+    box: int = field(default=0, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
 class Acted:
     action: Action
     hand: int
+    box: int = field(default=0, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,10 @@ class Turned:
 
 @dataclass(frozen=True, slots=True)
 class Settled:
+    """A box was paid."""
+
     result: Result
+    box: int = field(default=0, kw_only=True)
 
 
 Event = Shuffled | Dealt | Acted | Peeked | Turned | Settled
@@ -59,7 +64,7 @@ class View:
     """All that a player knows at a choice.
 
     `moves` is what the hand may do in play, which differs from `legal_actions` only while
-    insurance or early surrender is on offer. `hand_count` is how many hands the player holds.
+    insurance or early surrender is on offer. `hand_count` is how many hands its box holds.
     `unseen` counts the shoe and the face-down card together: aces first, tens last.
     """
 

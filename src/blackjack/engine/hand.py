@@ -1,8 +1,9 @@
-"""A hand of cards and its score."""
+"""A hand: its cards, its stake, and what can be done with it."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from blackjack.engine.cards import ACE, Card
+from blackjack.engine.tokens import Tokens
 
 TWENTY_ONE = 21
 _ACE_BONUS = 10
@@ -17,23 +18,33 @@ def best_score(pips: int, has_ace: bool) -> tuple[int, bool]:
 
 @dataclass(slots=True)
 class Hand:
-    """The cards, and the choices made with them. All else is worked out from these."""
+    """Some cards, the tokens that ride on them, and the choices made so far.
+
+    A hand does as it is told. Whether a move is allowed is for the round to say.
+    `box` is the number of the box that it is played in, or None if it lies on no table.
+    `face_down` is whether its first card is, as only the house's can be.
+    """
 
     cards: list[Card] = field(default_factory=list)
     stayed: bool = False
     doubled: bool = False
     surrendered: bool = False
     from_split: bool = False
+    _: KW_ONLY
+    stake: Tokens = field(default=0, compare=False)
+    box: int | None = field(default=None, compare=False)
+    face_down: bool = field(default=False, compare=False)
 
     @property
     def total(self) -> tuple[int, bool]:
         """The score, and whether an ace counts 11 in it."""
-        pips, has_ace = 0, False
+        pips = 0
+        has_ace = False
         for card in self.cards:
             pips += card.card_value
             if card.card_value == ACE:
                 has_ace = True
-        return best_score(pips, has_ace) if has_ace else (pips, False)
+        return best_score(pips, has_ace)
 
     @property
     def score(self) -> int:
@@ -45,8 +56,7 @@ class Hand:
 
     @property
     def busted(self) -> bool:
-        # Two cards cannot bust, and most hands that are asked have two.
-        return len(self.cards) > 2 and self.total[0] > TWENTY_ONE
+        return self.score > TWENTY_ONE
 
     @property
     def pair(self) -> bool:
@@ -56,3 +66,46 @@ class Hand:
     def bets(self) -> int:
         """How many times the first bet is riding on this hand."""
         return 2 if self.doubled else 1
+
+    def take(self, card: Card) -> None:
+        self.cards.append(card)
+
+    def stand(self) -> None:
+        self.stayed = True
+
+    def double(self, card: Card) -> None:
+        """Stake as much again, for one last card."""
+        self.stake *= 2
+        self.doubled = True
+        self.take(card)
+        self.stand()
+
+    def split(self) -> "Hand":
+        """Give the second card to a new hand with the same stake, and return that."""
+        self.from_split = True
+        return Hand([self.cards.pop()], from_split=True, stake=self.stake, box=self.box)
+
+    def surrender(self) -> None:
+        self.surrendered = True
+        self.stand()
+
+
+def copy_of(hand: Hand) -> Hand:
+    """A hand that can be given away: nothing done to it reaches the table."""
+    return Hand(
+        hand.cards[:],
+        hand.stayed,
+        hand.doubled,
+        hand.surrendered,
+        hand.from_split,
+        stake=hand.stake,
+        box=hand.box,
+    )
+
+
+def in_play(hands: list[Hand]) -> int:
+    """Which of a box's hands is being played. Those after it wait for their second card."""
+    number = len(hands) - 1
+    while number > 0 and len(hands[number].cards) == 1:
+        number -= 1
+    return number

@@ -3,15 +3,17 @@
 from blackjack.engine.actions import DECLINE, HIT, STAND, Action
 from blackjack.engine.cards import TEN, Card
 from blackjack.engine.events import View
-from blackjack.engine.hand import TWENTY_ONE, Hand
+from blackjack.engine.hand import TWENTY_ONE, Hand, in_play
 from blackjack.engine.rules import PRESETS, Rules, house_hits, is_blackjack
 from blackjack.engine.tokens import Tokens, as_amount, exact, show_tokens
-from blackjack.errors import IllegalMoveError
+from blackjack.errors import IllegalMoveError, printable
 
 
 class Player:
-    """Holds tokens and one or more hands. `cards`, `handscore` and the like are the hand in play's.
+    """A name, some tokens, and a way to decide.
 
+    The cards belong to a round. `hands` are those of the box that a dealer last put before the
+    player, and `cards`, `handscore` and the like speak of the one in play.
     To give a subclass a strategy, override `will_hit`, or `decide` for every action.
     """
 
@@ -19,7 +21,7 @@ class Player:
         self.name = name
         self._tokens: Tokens = 100
         self.rules: Rules = PRESETS["charlie"]  # until a dealer seats the player
-        self._clear()
+        self.hands = [Hand()]
 
     @property
     def tokens(self) -> Tokens:
@@ -31,11 +33,11 @@ class Player:
 
     @property
     def hand(self) -> Hand:
-        return self.hands[self._in_play]
+        return self.hands[in_play(self.hands)]
 
     @property
     def cards(self) -> list[Card]:
-        return self.hands[self._in_play].cards
+        return self.hand.cards
 
     @cards.setter
     def cards(self, cards: list[Card]) -> None:
@@ -92,15 +94,13 @@ class Player:
         """Choose one of `view.legal_actions`. This declines all offers, and hits or stands."""
         if DECLINE in view.legal_actions:
             return DECLINE
-        return HIT if HIT in view.legal_actions and self.will_hit(view.upcard) else STAND
-
-    def _clear(self) -> None:
-        self.hands = [Hand()]
-        self._in_play = 0
+        if HIT in view.legal_actions and self.will_hit(view.upcard):
+            return HIT
+        return STAND
 
     def _shown(self) -> dict[str, object]:
         return {
-            "name": self.name,
+            "name": printable(self.name),
             "cards": " ".join(map(str, self.cards)) or "none",
             "handscore": self.handscore,
             "blackjack": self.blackjack,
@@ -117,7 +117,6 @@ class House(Player):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.tokens = 1000
-        self._face_down = False
 
     @property
     def must_hit(self) -> bool:
@@ -136,7 +135,7 @@ class House(Player):
 
     def _shown(self) -> dict[str, object]:
         shown = super()._shown() | {"must_hit": self.must_hit}
-        if self._face_down:
+        if self.hand.face_down:
             shown |= dict.fromkeys(("handscore", "blackjack", "busted", "may_hit", "must_hit"), "?")
             shown["cards"] = " ".join(["??", *map(str, self.cards[1:])])
         return shown

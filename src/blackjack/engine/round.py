@@ -1,11 +1,13 @@
-"""One round: whose choice it is, what each action does, and when it is decided."""
+"""One round: its cards, its phase, whose turn it is, and what each action does."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 
 from blackjack.engine.actions import (
     ACTIONS,
     DECLINE,
     DOUBLE,
+    FINISHED,
     HIT,
     INSURE,
     MOVES,
@@ -14,165 +16,313 @@ from blackjack.engine.actions import (
     SURRENDER,
     Action,
     house_peeks,
+    is_finished,
     offers,
     refusals,
 )
-from blackjack.engine.deck import Deck
-from blackjack.engine.events import Acted, Dealt, Event, Peeked, Shuffled, Turned
-from blackjack.engine.hand import Hand
-from blackjack.engine.players import House, Player
-from blackjack.engine.rules import Rules, is_blackjack
-from blackjack.engine.showdown import HALF, Result, decided, showdown
+from blackjack.engine.box import Box
+from blackjack.engine.cards import Card
+from blackjack.engine.deck import Counts, count_values
+from blackjack.engine.events import Acted, Dealt, Event, Peeked, Turned, View
+from blackjack.engine.hand import Hand, copy_of, in_play
+from blackjack.engine.payout import HALF, Finished, needs_the_house
+from blackjack.engine.players import Player
+from blackjack.engine.results import Result
+from blackjack.engine.rules import Rules, house_hits, is_blackjack
+from blackjack.engine.shoe import Shoe
 from blackjack.engine.tokens import Tokens
 from blackjack.errors import IllegalMoveError
 
-_FINISHED = dict.fromkeys(ACTIONS, "the hand is finished")
+NO_ROUND = "no round is in play"
+
+
+class Phase(StrEnum):
+    """The parts of a round, in order. Those in which nobody has a choice pass at once."""
+
+    BETS = "bets"
+    EARLY_SURRENDER = "early surrender"
+    INSURANCE = "insurance"
+    PLAY = "play"
+    HOUSE = "house"
+    SETTLED = "settled"
+
+
+_OFFER_IN = {Phase.EARLY_SURRENDER: SURRENDER, Phase.INSURANCE: INSURE}
+_WITH_CHOICES = (Phase.EARLY_SURRENDER, Phase.INSURANCE, Phase.PLAY)
 
 
 class Round:
-    """The steps of a round, which a `Dealer` runs. It reads the hands afresh at each step."""
+    """The boxes and the house's hand, from the deal to the results.
 
-    def __init__(self, rules: Rules, deck: Deck, house: House, player: Player) -> None:
+    It is strict: each step is refused outside its phase, and a refusal changes nothing. It moves
+    no tokens, and asks only whether the players and the `bank` have enough for a further bet.
+    """
+
+    def __init__(
+        self, rules: Rules, shoe: Shoe, boxes: list[Box], house: Hand, bank: Player
+    ) -> None:
         self.rules = rules
-        self.deck = deck
+        self.boxes = boxes
         self.house = house
-        self.player = player
-        self.bet: Tokens = 0
-        self.staked = False
-        self.insured = False
-        self.ran_out = False
-        self.paid: Result | None = None
-        self._discards = deck.cards_dealt
-        self._offers: list[Action] = []
-        self._waived_surrender = False
+        self.phase = Phase.BETS
+        self.moves: list[Action] = []
+        """Every action so far, at all the boxes."""
+        self.results: list[Result] = []
+        """By box, once it is settled."""
+        self._shoe = shoe
+        self._bank = bank
+        self._turn = 0
+        self._why_no_choice = NO_ROUND
 
-    def deal(self) -> list[Event]:
-        events: list[Event] = []
-        player, house = self.player, self.house
-        player._clear()
-        house._clear()
-        house._face_down, self.staked = True, self.bet > 0
-        for _ in range(2):
-            self.draw(player, events)
-            self.draw(house, events)
-        self._offers = offers(self.rules, player.hand, house.cards[1])
-        if INSURE in self._offers and self.bet * (1 + HALF) > player.tokens:
-            self._offers.remove(INSURE)
-        return events + self._peek()
+    # What can be seen
 
-    def _why_not_move(self) -> dict[Action, str]:
-        """Why the hand in play may not make each move, once no offer is open."""
-        player, raised = self.player, self.bet
-        for hand in player.hands:
-            raised += self.bet * hand.bets
-        insurance = self.bet * HALF if self.insured else 0
-        covered = raised + insurance <= player._tokens and raised <= self.house._tokens
-        refused = refusals(self.rules, player.hand, len(player.hands), covered=covered)
-        if self._waived_surrender:
-            refused[SURRENDER] = "early surrender was declined"
-        return refused
+    @property
+    def box_to_act(self) -> Box | None:
+        return self.boxes[self._turn] if self.phase in _WITH_CHOICES else None
+
+    @property
+    def upcard(self) -> Card | None:
+        return self.house.cards[1] if len(self.house.cards) > 1 else None
+
+    @property
+    def unseen(self) -> Counts:
+        remaining, _ = self._shoe.deck.order()
+        hidden = self.house.cards[:1] if self.house.face_down else []
+        return count_values(remaining + hidden)
 
     def why_not(self) -> Mapping[Action, str]:
         """Why each action is not legal now: the one check behind asking and doing."""
-        hand = self.player.hand
-        if self.paid or not hand.cards:
-            return dict.fromkeys(ACTIONS, "no round is in play")
-        if hand.stayed:
-            return _FINISHED
-        if self._offers and len(hand.cards) == 2:
-            offer = self._offers[0]
-            reason = f"{'insurance' if offer is INSURE else 'early surrender'} is on offer"
-            return {action: reason for action in ACTIONS if action not in (offer, DECLINE)}
-        house = self.house
-        if is_blackjack(self.rules, house.hand) and (self.rules.peek or not house._face_down):
-            return dict.fromkeys(ACTIONS, "the house has a blackjack")
-        if not house._face_down and house.busted:
-            return dict.fromkeys(ACTIONS, "the house is bust")
-        refused = self._why_not_move()
-        refused[INSURE] = refused[DECLINE] = "nothing is on offer"
-        return refused
+        if self.phase is Phase.PLAY:
+            refused = self._why_not_move(self.boxes[self._turn])
+            refused.pop(STAND, None)  # a hand that is asked may always stand
+            refused[INSURE] = refused[DECLINE] = "nothing is on offer"
+            return refused
+        if offer := _OFFER_IN.get(self.phase):
+            others = (action for action in ACTIONS if action not in (offer, DECLINE))
+            return dict.fromkeys(others, f"{self.phase} is on offer")
+        return dict.fromkeys(ACTIONS, self._why_no_choice)
 
     def legal_actions(self) -> tuple[Action, ...]:
-        refused = self.why_not()
-        if len(refused) == len(ACTIONS):
+        if self.phase not in _WITH_CHOICES:
             return ()
+        refused = self.why_not()
         return tuple([action for action in ACTIONS if action not in refused])
 
-    def moves(self) -> tuple[Action, ...]:
-        """What the hand in play may do, once no offer is open."""
-        refused = self._why_not_move()
-        return tuple(move for move in MOVES if move not in refused)
+    def view(self, box: Box) -> View:
+        """What the player at a box knows."""
+        if self.upcard is None:
+            raise IllegalMoveError("There is nothing to see before the deal.")
+        legal = moves = self.legal_actions() if box is self.box_to_act else ()
+        if DECLINE in legal:
+            refused = self._why_not_move(box)
+            moves = tuple(move for move in MOVES if move not in refused)
+        hand = copy_of(box.hand)
+        return View(self.rules, hand, self.upcard, legal, moves, len(box.hands), self.unseen)
+
+    # The steps
+
+    def deal(self) -> list[Event]:
+        """Twice round the boxes and the house, whose first card is face down."""
+        self._expect(Phase.BETS)
+        self.house.face_down = True
+        events: list[Event] = []
+        for _ in range(2):
+            for box in self.boxes:
+                events += self._deal_to(box, 0)
+            events += self._deal_to_house()
+        for box in self.boxes:
+            box.offers = offers(self.rules, box.hand, self.house.cards[1].card_value)
+        return events + self.begin()
+
+    def begin(self) -> list[Event]:
+        """Go to the first choice, with the cards as they lie."""
+        self._expect(Phase.BETS)
+        if any(box.offers for box in self.boxes):
+            self._enter(Phase.EARLY_SURRENDER)
+            return self._move_on()
+        return self._end_offers() + self._move_on()
 
     def act(self, action: Action) -> list[Event]:
+        """Take an action at the box whose turn it is."""
         if reason := self.why_not().get(action):
             raise IllegalMoveError(f"You cannot {action}: {reason}.")
-        player = self.player
-        hand = player.hand
-        events: list[Event] = [Acted(action, player._in_play)]
-        if action is INSURE or action is DECLINE:
-            self.insured = action is INSURE
-            self._waived_surrender |= self._offers.pop(0) is SURRENDER
-            return events + self._peek()
-        if action is SPLIT:
-            hand.from_split = True
-            player.hands.insert(player._in_play + 1, Hand([hand.cards.pop()], from_split=True))
-        hand.doubled = action is DOUBLE
-        hand.surrendered = action is SURRENDER
-        hand.stayed = action in (STAND, DOUBLE, SURRENDER)
-        if action in (HIT, DOUBLE, SPLIT):
-            self.draw(player, events)
-        return events + self.next_hand() if hand.from_split else events
+        box = self.boxes[self._turn]
+        events: list[Event] = [Acted(action, in_play(box.hands), box=box.number)]
+        self.moves.append(action)
+        if self.phase is Phase.PLAY:
+            events += self._play(box, action)
+        else:
+            self._answer(box, action)
+        return events + self._move_on()
 
-    def next_hand(self) -> list[Event]:
-        """Move on from each finished split hand, and give the next its second card."""
+    def play_house(self) -> list[Event]:
+        """Turn the face-down card, and draw what the house must."""
+        self._expect(Phase.HOUSE)
         events: list[Event] = []
-        player = self.player
-        while self._hands_wait() and not self.moves():
-            player._in_play += 1
-            self.draw(player, events)
+        if self.house.face_down:
+            self.house.face_down = False
+            events += [Turned(card) for card in self.house.cards[:1]]
+        if self.house_must_draw():
+            while self._house_hits():
+                events += self._deal_to_house()
         return events
 
-    def draw(self, who: Player, events: list[Event]) -> None:
-        if not self.deck.cards_remaining:
-            self.deck._shuffle_in(self._discards)
-            self._discards, self.ran_out = 0, True
-            events.append(Shuffled(mid_round=True))
-        card = self.deck.draw_card()
-        cards = who.hand.cards
-        cards.append(card)
-        if who is self.player:
-            events.append(Dealt(card, who._in_play))
-        else:
-            events.append(Dealt(None if len(cards) == 1 and self.house._face_down else card, None))
-
-    def turn_card(self) -> list[Event]:
-        """Turn the face-down card, if it is still down. That ends any offer."""
-        was_down, self.house._face_down = self.house._face_down, False
-        self._offers = []
-        return [Turned(card) for card in self.house.cards[:1] if was_down]
-
-    def player_is_done(self) -> bool:
-        if self.legal_actions() or not self.player.hand.cards:
-            return False
-        return not self._hands_wait() or self.house.blackjack
-
     def house_must_draw(self) -> bool:
-        """It draws by its rule, but only while some hand is still to be decided."""
-        if self.house.hand.stayed or not self.house.must_hit:
+        """It draws by its rule, but only if some hand is still to be decided."""
+        if not self._house_hits():
             return False
-        return not all(decided(self.rules, hand, False) for hand in self.player.hands)
+        for box in self.boxes:
+            for hand in box.hands:
+                if needs_the_house(self.rules, Finished.of(self.rules, hand)):
+                    return True
+        return False
 
-    def is_decided(self) -> bool:
-        if self.house.busted or (self.house.blackjack and not self.house._face_down):
-            return True
-        return self.player_is_done() and not self.house_must_draw()
+    def score(self) -> list[Result]:
+        """Each box's result against the house's hand as it is."""
+        self._expect(Phase.HOUSE)
+        return [box.result(self.rules, self.house) for box in self.boxes]
 
-    def score(self) -> Result:
-        return showdown(self.rules, self.player.hands, self.house.hand, self.bet, self.insured)
+    def close(self) -> list[Result]:
+        """Fix the results. That can be done only once, so a hand is paid only once."""
+        self.results = self.score()
+        self.phase = Phase.SETTLED
+        self._why_no_choice = NO_ROUND
+        return self.results
 
-    def _hands_wait(self) -> bool:
-        return self.player._in_play + 1 < len(self.player.hands)
+    def _expect(self, phase: Phase) -> None:
+        if self.phase is not phase:
+            raise IllegalMoveError(f'The round is in the phase "{self.phase}", not "{phase}".')
 
-    def _peek(self) -> list[Event]:
-        upcard = self.house.upcard
-        return [Peeked()] if upcard and not self._offers and house_peeks(self.rules, upcard) else []
+    # What an action does
+
+    def _answer(self, box: Box, action: Action) -> None:
+        offer = _OFFER_IN[self.phase]
+        box.offers.remove(offer)
+        if action is INSURE:
+            box.insured = True
+        elif action is SURRENDER:
+            box.hand.surrender()
+            box.offers.clear()
+        elif offer is SURRENDER:
+            box.declined_surrender = True
+
+    def _play(self, box: Box, move: Action) -> list[Event]:
+        number = in_play(box.hands)
+        hand = box.hands[number]
+        if move is STAND:
+            hand.stand()
+        elif move is SURRENDER:
+            hand.surrender()
+        elif move is HIT:
+            return self._deal_to(box, number)
+        elif move is SPLIT:
+            box.hands.insert(number + 1, hand.split())
+            return self._deal_to(box, number)
+        elif move is DOUBLE:
+            card, events = self._shoe.draw()
+            hand.double(card)
+            return [*events, Dealt(card, number, box=box.number)]
+        return []
+
+    def _deal_to(self, box: Box, number: int) -> list[Event]:
+        card, events = self._shoe.draw()
+        box.hands[number].take(card)
+        events.append(Dealt(card, number, box=box.number))
+        return events
+
+    def _deal_to_house(self) -> list[Event]:
+        card, events = self._shoe.draw()
+        is_hidden = self.house.face_down and not self.house.cards
+        self.house.take(card)
+        events.append(Dealt(None if is_hidden else card, None))
+        return events
+
+    # Whose turn it is
+
+    def _move_on(self) -> list[Event]:
+        """Go on until somebody has a choice, or it is the house's turn."""
+        events: list[Event] = []
+        while self.phase in _WITH_CHOICES:
+            box = self.boxes[self._turn]
+            if self._has_choice(box):
+                break
+            next_hand = in_play(box.hands) + 1
+            if next_hand < len(box.hands) and not self._shoe.is_empty:
+                events += self._deal_to(box, next_hand)
+            elif self._turn + 1 < len(self.boxes):
+                self._turn += 1
+            elif self.phase is Phase.EARLY_SURRENDER:
+                self._enter(Phase.INSURANCE)
+            elif self.phase is Phase.INSURANCE:
+                events += self._end_offers()
+            else:
+                self._end_play(FINISHED)
+        return events
+
+    def _has_choice(self, box: Box) -> bool:
+        if self.phase is Phase.EARLY_SURRENDER:
+            return SURRENDER in box.offers
+        if self.phase is Phase.INSURANCE:
+            return INSURE in box.offers and self._player_covers(box.player, box.bet * HALF)
+        hand = box.hand
+        # With every card on the table, each hand stands as it is.
+        if is_finished(self.rules, hand) or self._shoe.is_empty:
+            return False
+        return not hand.from_split or STAND not in self._why_not_move(box)
+
+    def _end_offers(self) -> list[Event]:
+        """The house peeks, if there is anyone left to tell."""
+        self._enter(Phase.PLAY)
+        for box in self.boxes:
+            box.offers.clear()
+        upcard = self.upcard
+        if not upcard or all(box.hand.surrendered for box in self.boxes):
+            return []
+        peeks = house_peeks(self.rules, upcard.card_value)
+        if (peeks or not self.house.face_down) and is_blackjack(self.rules, self.house):
+            self._end_play("the house has a blackjack")
+        elif not self.house.face_down and self.house.busted:
+            self._end_play("the house is bust")
+        return [Peeked()] if peeks else []
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase = phase
+        self._turn = 0
+
+    def _end_play(self, reason: str) -> None:
+        self._enter(Phase.HOUSE)
+        self._why_no_choice = reason
+
+    # What is allowed
+
+    def _why_not_move(self, box: Box) -> dict[Action, str]:
+        """Why the box's hand in play may not make each move, once no offer is open."""
+        hand = box.hand
+        upcard = self.upcard.card_value if self.upcard else None
+        # Only two cards can raise the bet, and counting tokens is slow.
+        covered = len(hand.cards) != 2 or self._both_cover(box)
+        refused = refusals(self.rules, hand, upcard, len(box.hands), covered=covered)
+        if box.declined_surrender:
+            refused[SURRENDER] = "early surrender was declined"
+        return refused
+
+    def _both_cover(self, box: Box) -> bool:
+        """Whether the player and the house could each pay for one more bet at this box."""
+        most_won = box.bet
+        for other in self.boxes:
+            most_won += other.most_won(self.rules)
+        return most_won <= self._bank.tokens and self._player_covers(box.player, box.bet)
+
+    def _player_covers(self, player: Player, more: Tokens) -> bool:
+        """All of one player's boxes draw on the same tokens."""
+        at_risk = more
+        for box in self.boxes:
+            if box.player is player:
+                at_risk += box.at_risk
+        return at_risk <= player.tokens
+
+    def _house_hits(self) -> bool:
+        if self.house.stayed or self._shoe.is_empty:
+            return False
+        score, soft = self.house.total
+        return house_hits(self.rules, score, soft, len(self.house.cards))

@@ -2,34 +2,20 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
-from numbers import Integral, Real
-from typing import Any, TypeVar, cast
+from typing import Any
 
-from blackjack.engine.cards import ACE, DECK_SIZE, TEN
+from blackjack.engine.cards import ACE, TEN
+from blackjack.engine.deck import cards_in
 from blackjack.engine.hand import Hand
-from blackjack.errors import InputError, expect, quoted, shown, unknown
+from blackjack.engine.rule_field import OTHERWISE, checked, rule
+from blackjack.errors import InputError, expect, quoted, unknown
 
-_T = TypeVar("_T")
-_KINDS: dict[object, type] = {bool: bool, str: str, int: Integral, float: Real}
 _HOUSE_STANDS_ON = 17
 _DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
-
-
-def _rule(default: _T, meaning: str, allowed: str, test: Callable[[Any], bool]) -> _T:
-    return field(default=default, metadata={"meaning": meaning, "allowed": allowed, "test": test})
-
-
-def _switch(default: bool, meaning: str) -> bool:
-    return _rule(default, meaning, "true or false", lambda _: True)
-
-
-def _choice(default: str, meaning: str, *others: str) -> str:
-    *first, last = (f'"{word}"' for word in (default, *others))
-    return _rule(default, meaning, f"{', '.join(first)} or {last}", (default, *others).__contains__)
 
 
 def _is_payout(text: str) -> bool:
@@ -37,46 +23,197 @@ def _is_payout(text: str) -> bool:
     return found is not None and 1 <= int(found[1]) / int(found[2]) <= 10
 
 
+def _has_splits(rules: "Rules") -> bool:
+    return rules.split_hands > 1
+
+
+def _has_blackjacks(rules: "Rules") -> bool:
+    return rules.naturals
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """`Rules()` is the standard table, `Rules(decks=2)` varies it, and there are presets."""
 
-    decks: int = _rule(6, "Decks in the shoe", "a whole number from 1 to 8", lambda n: 1 <= n <= 8)
-    hit_soft_17: bool = _switch(False, "The house hits a soft 17")
-    double: str = _choice("any", "Which two cards may double", *_DOUBLE_TOTALS)
-    double_after_split: bool = _switch(True, "A split hand may double")
-    split_hands: int = _rule(
-        4, "Most hands from splitting", "a whole number from 1 to 4", lambda n: 1 <= n <= 4
+    decks: int = rule(
+        6,
+        "Decks in the shoe",
+        {
+            1: ("1 deck", "The shoe holds 1 deck."),
+            OTHERWISE: ("{} decks", "The shoe holds {} decks."),
+        },
+        allowed="a whole number from 1 to 8",
+        test=lambda decks: 1 <= decks <= 8,
+        usual=(1, 2, 4, 6, 8),
     )
-    resplit_aces: bool = _switch(False, "Split aces may be split again")
-    hit_split_aces: bool = _switch(False, "Split aces may take more cards")
-    surrender: str = _choice("none", "Giving up half the bet", "late", "early")
-    blackjack_pays: str = _rule(
-        "3:2", "What a blackjack pays", 'a ratio from "1:1" to "10:1", such as "6:5"', _is_payout
+    hit_soft_17: bool = rule(
+        False,
+        "The house hits a soft 17",
+        {
+            False: ("house stands on soft 17", "The house draws to 17, and stands on a soft 17."),
+            True: ("house hits soft 17", "The house draws to 17, and hits a soft 17."),
+        },
     )
-    naturals: bool = _switch(True, "21 on the first two cards is a blackjack")
-    peek: bool = _switch(True, "The house checks for a blackjack before play")
-    insurance: bool = _switch(True, "Insurance is offered against an ace")
-    ties: str = _choice("push", "What a tie is", "house")
-    charlie: int = _rule(
-        0, "This many cards win at once", "0 (off), 5, 6 or 7", lambda n: n in (0, 5, 6, 7)
+    double: str = rule(
+        "any",
+        "Which two cards may double",
+        {
+            "any": ("double on any two", "You may double on any two cards."),
+            "9-11": ("double on 9-11", "You may double on a hard 9-11."),
+            "10-11": ("double on 10-11", "You may double on a hard 10-11."),
+            "none": ("no doubling", "You may not double."),
+        },
     )
-    house_max_cards: int = _rule(
-        0, "The house stands on this many cards", "0 (off), or 5 and up", lambda n: n == 0 or n >= 5
+    double_after_split: bool = rule(
+        True,
+        "A split hand may double",
+        {
+            False: ("no double after split", "You may not double after a split."),
+            True: ("double after split", "You may also double after a split."),
+        },
+        matters=lambda rules: _has_splits(rules) and rules.double != "none",
     )
-    penetration: float = _rule(
-        0.75, "Share dealt before a shuffle", "a number from 0 to 0.95", lambda x: 0 <= x <= 0.95
+    split_hands: int = rule(
+        4,
+        "Most hands from splitting",
+        {
+            1: ("no splitting", "You may not split."),
+            OTHERWISE: ("split to {} hands", "You may split pairs, up to {} hands."),
+        },
+        allowed="a whole number from 1 to 4",
+        test=lambda hands: 1 <= hands <= 4,
+        usual=(1, 2, 4),
+    )
+    resplit_aces: bool = rule(
+        False,
+        "Split aces may be split again",
+        {
+            False: ("no resplit of aces", "Split aces may not be split again."),
+            True: ("resplit aces", "Split aces may be split again."),
+        },
+        matters=lambda rules: rules.split_hands > 2,
+    )
+    hit_split_aces: bool = rule(
+        False,
+        "Split aces may take more cards",
+        {
+            False: ("one card on split aces", "Split aces get one card each."),
+            True: ("hit split aces", "Split aces may take more cards."),
+        },
+        matters=_has_splits,
+    )
+    surrender: str = rule(
+        "none",
+        "Giving up half the bet",
+        {
+            "none": ("no surrender", "You may not surrender."),
+            "late": (
+                "late surrender",
+                "You may surrender two cards for half the bet, unless the house has a blackjack.",
+            ),
+            "early": (
+                "early surrender",
+                "You may surrender two cards for half the bet, even against a house blackjack.",
+            ),
+            "early-ten": (
+                "early surrender but not against an ace",
+                "You may surrender two cards for half the bet, even against a house blackjack, "
+                "but never when the house shows an ace.",
+            ),
+        },
+    )
+    blackjack_pays: str = rule(
+        "3:2",
+        "What a blackjack pays",
+        {OTHERWISE: ("blackjack pays {}", "A blackjack pays {}. Two blackjacks push.")},
+        allowed='a ratio from "1:1" to "10:1", such as "6:5"',
+        test=_is_payout,
+        usual=("3:2", "6:5", "1:1"),
+        matters=_has_blackjacks,
+    )
+    naturals: bool = rule(
+        True,
+        "21 on the first two cards is a blackjack",
+        {
+            False: ("no blackjacks", "21 on two cards is a plain 21, and a win pays 1:1."),
+            True: ("blackjacks count", "21 on the first two cards is a blackjack."),
+        },
+    )
+    peek: bool = rule(
+        True,
+        "The house checks for a blackjack before play",
+        {
+            False: (
+                "no peek",
+                "The house does not peek: its blackjack takes doubles and splits too.",
+            ),
+            True: ("house peeks", "The house peeks for a blackjack before you play."),
+        },
+        matters=_has_blackjacks,
+    )
+    insurance: bool = rule(
+        True,
+        "Insurance is offered against an ace",
+        {
+            False: ("no insurance", "There is no insurance."),
+            True: ("insurance", "Insurance against an ace costs half the bet and pays 2:1."),
+        },
+        usual=(),  # best play off the top of a shoe never insures
+        matters=_has_blackjacks,
+    )
+    ties: str = rule(
+        "push",
+        "What a tie is",
+        {
+            "push": ("ties push", "A tie is a push."),
+            "house": ("house wins ties", "The house wins ties."),
+        },
+    )
+    charlie: int = rule(
+        0,
+        "This many cards win at once",
+        {
+            0: ("no Charlie", ""),
+            OTHERWISE: ("{} cards win", "{} cards without a bust win at once."),
+        },
+        allowed="0 (off), 5, 6 or 7",
+        test=lambda cards: cards in (0, 5, 6, 7),
+        usual=(0, 5, 6),
+    )
+    house_max_cards: int = rule(
+        0,
+        "The house stands on this many cards",
+        {
+            0: ("house has no card limit", ""),
+            OTHERWISE: ("house stops at {} cards", "The house takes no more than {} cards."),
+        },
+        allowed="0 (off), or 5 and up",
+        test=lambda cards: cards == 0 or 5 <= cards < 10**30,
+        usual=(0, 5),
+    )
+    penetration: float = rule(
+        0.75,
+        "Share dealt before a shuffle",
+        {
+            0: ("shuffled every round", "The shoe is shuffled for every round."),
+            OTHERWISE: ("{:.0%} dealt", "The shoe is shuffled after {:.0%} of it is dealt."),
+        },
+        allowed="a number from 0 to 0.95",
+        test=lambda share: 0 <= share <= 0.95,
+        usual=(),  # it does not change the first round of a shoe
+    )
+    house_22_pushes: bool = rule(
+        False,
+        "A house that busts with exactly 22 pushes",
+        {
+            False: ("house 22 is a bust", ""),
+            True: ("house 22 pushes", "If the house busts with 22, a hand that stands pushes."),
+        },
     )
 
     def __post_init__(self) -> None:
-        for rule in fields(self):
-            value = getattr(self, rule.name)
-            kind = _KINDS[rule.type]  # so that NumPy's numbers will do
-            fits = isinstance(value, kind) and isinstance(value, bool) == (kind is bool)
-            if not fits or not rule.metadata["test"](value):
-                allowed = rule.metadata["allowed"]
-                raise InputError(f"{rule.name} must be {allowed}, not {shown(value)}.")
-            object.__setattr__(self, rule.name, cast(type, rule.type)(value))
+        for key in fields(self):
+            object.__setattr__(self, key.name, checked(key, getattr(self, key.name)))
 
     @classmethod
     def preset(cls, name: str) -> "Rules":
@@ -88,7 +225,7 @@ class Rules:
 
     def replace(self, /, **changes: Any) -> "Rules":
         """These rules with some keys changed."""
-        keys = [rule.name for rule in fields(self)]
+        keys = [key.name for key in fields(self)]
         for key in changes:
             if key not in keys:
                 raise unknown("rule", key, keys)
@@ -102,7 +239,7 @@ class Rules:
     @cached_property
     def cut_card(self) -> int:
         """The shoe is shuffled after the round that takes the cards dealt to this number."""
-        return max(1, math.ceil(Fraction(str(self.penetration)) * self.decks * DECK_SIZE))
+        return max(1, math.ceil(Fraction(str(self.penetration)) * cards_in(self.decks)))
 
 
 def as_rules(rules: Rules | str) -> Rules:
@@ -124,11 +261,20 @@ def is_charlie(rules: Rules, cards: int) -> bool:
 def house_hits(rules: Rules, score: int, soft: bool, cards: int) -> bool:
     if 0 < rules.house_max_cards <= cards:
         return False
-    return score < _HOUSE_STANDS_ON or (score == _HOUSE_STANDS_ON and soft and rules.hit_soft_17)
+    if score == _HOUSE_STANDS_ON:
+        return soft and rules.hit_soft_17
+    return score < _HOUSE_STANDS_ON
 
 
-def total_may_double(rules: Rules, score: int, soft: bool) -> bool:
-    return rules.double == "any" or (not soft and score in _DOUBLE_TOTALS[rules.double])
+def total_may_double(rules: Rules, hand: Hand) -> bool:
+    if rules.double == "any":
+        return True
+    return not hand.soft and hand.score in _DOUBLE_TOTALS[rules.double]
+
+
+def surrender_is_early(rules: Rules) -> bool:
+    """Whether a surrender holds even against a house blackjack."""
+    return rules.surrender in ("early", "early-ten")
 
 
 PRESETS: Mapping[str, Rules] = {

@@ -1,5 +1,6 @@
 """Money. It is exact: a whole number of tokens, or a fraction where a payout leaves one."""
 
+import re
 from fractions import Fraction
 
 from blackjack.errors import InputError, shown
@@ -24,6 +25,13 @@ def as_amount(amount: Tokens) -> Tokens:
     if (amount := exact(amount)) < 0:
         raise InputError(f"an amount of tokens cannot be negative, as {show_tokens(amount)} is.")
     return amount
+
+
+def read_tokens(text: object) -> Tokens:
+    """An amount as `str` writes it, such as "-15/2"."""
+    if not isinstance(text, str) or not re.fullmatch(r"-?[0-9]{1,40}(/[1-9][0-9]{0,40})?", text):
+        raise InputError(f"{shown(text)} is not an amount of tokens.")
+    return exact(Fraction(text))
 
 
 def show_tokens(amount: Tokens | float, *, sign: bool = False) -> str:

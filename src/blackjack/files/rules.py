@@ -7,6 +7,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from blackjack.engine.rule_field import about
 from blackjack.engine.rules import PRESETS, Rules, as_rules
 from blackjack.errors import InputError, printable
 from blackjack.files.paths import as_path
@@ -47,7 +48,7 @@ def rule_file(source: str | os.PathLike[str]) -> Path | None:
 def to_toml(rules: Rules) -> str:
     """A file to start from: every key, with what it means and may be."""
     return "\n".join(
-        f"# {rule.metadata['meaning']}: {rule.metadata['allowed']}\n"
+        f"# {about(rule).meaning}: {about(rule).allowed}\n"
         f"{rule.name} = {json.dumps(getattr(rules, rule.name))}\n"
         for rule in fields(rules)
     )

@@ -6,18 +6,18 @@ from collections.abc import Iterable
 
 from blackjack.activities.drills.count import CountDrill, read_count
 from blackjack.activities.drills.questions import Feedback, HandDrill, Question, Score
-from blackjack.activities.scene import cards_and_total
 from blackjack.counting.systems import signed
 from blackjack.engine.actions import DECLINE, Action
 from blackjack.plain.lines import ask, move_prompt, offer_practice, say
 from blackjack.wording.keys import meant, not_a_choice
+from blackjack.wording.results import hand_and_total
 
 
 def drill_hands(drill: HandDrill, score: Score, turns: Iterable[int]) -> None:
     for _ in turns:
         question = drill.ask()
         setting = f"{question.setting}. " if question.setting else ""
-        say(f"\n{setting}{cards_and_total(question.hand)} against {question.upcard}.")
+        say(f"\n{setting}{hand_and_total(question.hand)} against {question.upcard}.")
         _tell(drill.answer(_ask_action(question)), score)
         if trouble := drill.trouble:
             drill.trouble = None

@@ -4,13 +4,13 @@ import sys
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
-from blackjack.activities.scene import Scene, cards_and_total, outcome, verdict_of
+from blackjack.activities.scene import Scene
 from blackjack.activities.session import Session
 from blackjack.charts.chart import Spot
 from blackjack.engine.actions import DECLINE
 from blackjack.engine.events import Dealt, Event, Peeked, Settled, Shuffled, Turned
+from blackjack.engine.results import Result
 from blackjack.engine.rules import is_blackjack
-from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import in_tokens
 from blackjack.plain.lines import Leave, ask, move_prompt, offer_practice, say, yes_or_no
 from blackjack.reports.chart import chart_grid, legend, longer_hands, used_codes
@@ -18,6 +18,7 @@ from blackjack.reports.console import show
 from blackjack.store.database import FIRST_BANKROLL
 from blackjack.wording import coach
 from blackjack.wording.keys import PRACTICE, meant, not_a_choice, offer_question, read_bet
+from blackjack.wording.results import hand_and_total, outcome, verdict_of
 from blackjack.wording.rules import heading, sentences
 
 _T = TypeVar("_T")
@@ -76,7 +77,7 @@ class PlainTable:
         session, scene = self._session, self._scene
         legal = session.dealer.legal_actions
         say(
-            f"{self._whose(scene.in_play)}: {cards_and_total(scene.hands[scene.in_play])}"
+            f"{self._whose(scene.in_play)}: {hand_and_total(scene.hands[scene.in_play])}"
             f" against {scene.house.cards[0]}."
         )
         question = move_prompt(legal)
@@ -119,14 +120,14 @@ class PlainTable:
                     say("The house has no blackjack.")
                 case Turned():
                     for number, held in enumerate(scene.hands):
-                        say(f"{self._whose(number)}: {cards_and_total(held)}.")
+                        say(f"{self._whose(number)}: {hand_and_total(held)}.")
                 case Settled(result):
                     self._show_result(result)
 
     def _show_result(self, result: Result) -> None:
         house = self._scene.house
         natural = is_blackjack(self._session.round_rules, house)
-        say(f"House: {cards_and_total(house)}{', bust' * house.busted}{', blackjack' * natural}.")
+        say(f"House: {hand_and_total(house)}{', bust' * house.busted}{', blackjack' * natural}.")
         for number, hand in enumerate(result.hands):
             if len(result.hands) > 1 or hand.outcome not in ("win", "lose", "push"):
                 say(f"{self._whose(number)}: {outcome(hand).lower()}.")

@@ -2,12 +2,15 @@
 
 from itertools import zip_longest
 
-from blackjack.engine.actions import Action
+from blackjack.engine.actions import STAND
 from blackjack.engine.dealer import Dealer
 from blackjack.engine.events import Acted, Dealt, Event, Peeked, Shuffled, Turned
+from blackjack.engine.hand import Hand
+from blackjack.engine.players import Player
 from blackjack.engine.tokens import Tokens, as_amount, in_tokens
-from blackjack.errors import expect, whole
+from blackjack.errors import expect, printable, whole
 from blackjack.plain.lines import say
+from blackjack.wording.results import hand_and_total, outcome, why
 from blackjack.wording.rules import heading
 
 _COLUMN = 38
@@ -16,52 +19,91 @@ _COLUMN = 38
 def play_blackjack(dealer: Dealer | None = None, *, bet: Tokens = 10, rounds: int = 1) -> None:
     """Play rounds at the dealer's table, or at a new one, and print them as they go."""
     dealer = Dealer() if dealer is None else expect(dealer, Dealer, "the dealer")
-    player, house, bet = dealer.player, dealer.house, as_amount(bet)
+    bet = as_amount(bet)
+    rounds = whole(rounds, "rounds", 0)
     say(f"{heading(dealer.rules)}.\n")
-    for number in range(1, whole(rounds, "rounds", 0) + 1):
-        if not dealer.place_bet(bet):
-            say(f"{dealer._why_not_bet(bet)}, so the game stops.")
+    for number in range(1, rounds + 1):
+        if reason := dealer.why_not_bet(bet):
+            say(f"{printable(reason)}, so the game stops.")
             break
-        say(f"=== Round {number}: {player.name} bets {in_tokens(bet)} ===")
+        dealer.place_bet(bet)
+        say(f"=== Round {number}: {_name(dealer.player)} bets {in_tokens(bet)} ===")
+        _Readout(dealer).play()
+    sides = (*dealer.players, dealer.house)
+    say(" ".join(f"{_name(side)} has {in_tokens(side.tokens)}." for side in sides))
+
+
+class _Readout:
+    def __init__(self, dealer: Dealer) -> None:
+        self._dealer = dealer
+
+    def play(self) -> None:
+        dealer, house = self._dealer, self._dealer.house
         dealer.deal()
-        _describe(dealer)
-        while dealer.legal_actions:
-            _narrate(dealer, dealer.turn(player))
-        while not house.stayed and not house.busted and not house.blackjack:
-            _narrate(dealer, dealer.turn(house))
-        _narrate(dealer, dealer.settle())
-        _describe(dealer)
+        self._describe()
+        while player := dealer.to_act:
+            self._narrate(dealer.turn(player), player)
+        for player in dealer.players:
+            self._record_stays(player)
+        while house.may_hit:
+            self._narrate(dealer.turn(house), house)
+        self._narrate(dealer.settle(), house)
+        self._describe()
+        self._explain()
         say(dealer.award() + "\n")
-    say(f"{player.name} has {in_tokens(player.tokens)}. House has {in_tokens(house.tokens)}.")
+
+    def _record_stays(self, player: Player) -> None:
+        """A hand such as a 21 is never asked, but it stays all the same."""
+        was_open = player.may_hit
+        self._dealer.turn(player)
+        if was_open:
+            say(f"{_name(player)} stays on {player.handscore}.")
+
+    def _describe(self) -> None:
+        say()
+        *others, last = self._dealer.players
+        for player in others:
+            say("".join(f"  {line}\n" for line in str(player).splitlines()))
+        sides = (str(side).splitlines() for side in (last, self._dealer.house))
+        for left, right in zip_longest(*sides, fillvalue=""):
+            unprinted = left.count("\ufe0e")
+            say(f"  {left:<{_COLUMN + unprinted}} {right}")
+        say("  " + self._dealer.deck.description.replace("\n", ", ") + "\n")
+
+    def _explain(self) -> None:
+        """Each hand where there are several, and the reason where the scores do not show it."""
+        for player in self._dealer.players:
+            result = self._dealer.result_for(player)
+            if not result:
+                continue
+            for number, hand in enumerate(result.hands, start=1):
+                if len(result.hands) > 1 or player is not self._dealer.player:
+                    cards = hand_and_total(Hand(list(hand.cards)))
+                    say(f"{_name(player)} (hand {number}): {cards}, {outcome(hand).lower()}.")
+                if reason := why(hand, result):
+                    say(reason)
+
+    def _narrate(self, events: list[Event], player: Player) -> None:
+        for event in events:
+            match event:
+                case Acted(action, hand):
+                    verb = "stays" if action is STAND else f"{action}s"
+                    say(f"{_who(player, hand)} {verb}.")
+                case Dealt(card, hand):
+                    say(f"{_who(player, hand)} is dealt {card}.")
+                case Turned(card):
+                    say(f"House turns {card}.")
+                case Peeked():
+                    say("House checks for a blackjack.")
+                case Shuffled():
+                    say("The shoe is empty, so the discards are shuffled.")
 
 
-def _describe(dealer: Dealer) -> None:
-    say()
-    sides = (str(side).splitlines() for side in (dealer.player, dealer.house))
-    for left, right in zip_longest(*sides, fillvalue=""):
-        unprinted = left.count("\ufe0e")
-        say(f"  {left:<{_COLUMN + unprinted}} {right}")
-    say("  " + dealer.deck.description.replace("\n", ", ") + "\n")
+def _who(player: Player, hand: int | None) -> str:
+    if hand is None or len(player.hands) == 1:
+        return _name(player)
+    return f"{_name(player)} (hand {hand + 1})"
 
 
-def _narrate(dealer: Dealer, events: list[Event]) -> None:
-    for event in events:
-        match event:
-            case Acted(action, hand):
-                verb = "stays" if action is Action.STAND else f"{action}s"
-                say(f"{_who(dealer, hand)} {verb}.")
-            case Dealt(card, hand):
-                say(f"{_who(dealer, hand)} is dealt {card}.")
-            case Turned(card):
-                say(f"House turns {card}.")
-            case Peeked():
-                say("House checks for a blackjack.")
-            case Shuffled():
-                say("The shoe is empty, so the discards are shuffled.")
-
-
-def _who(dealer: Dealer, hand: int | None) -> str:
-    if hand is None:
-        return "House"
-    name = dealer.player.name
-    return f"{name} (hand {hand + 1})" if len(dealer.player.hands) > 1 else name
+def _name(player: Player) -> str:
+    return printable(player.name)

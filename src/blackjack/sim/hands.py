@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 from blackjack.engine.cards import ACE, VALUES
 from blackjack.engine.hand import Hand
+from blackjack.engine.payout import Ending
 from blackjack.engine.rules import Rules, house_hits
 from blackjack.solver.tables import holding
 
@@ -47,10 +48,8 @@ def player_hands(rules: Rules) -> HandList:
 
 def house_hands(rules: Rules) -> HandList:
     def kind(hand: Hand) -> Hashable:
-        return (
-            "bust"
-            if hand.busted
-            else (hand.total, min(len(hand.cards), max(rules.house_max_cards, 3)))
-        )
+        if hand.busted:
+            return Ending.of(rules, hand)
+        return hand.total, min(len(hand.cards), max(rules.house_max_cards, 3))
 
     return HandList(kind, lambda hand: house_hits(rules, *hand.total, len(hand.cards)))

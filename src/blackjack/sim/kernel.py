@@ -24,21 +24,34 @@ LONGEST_ROUND = 128
 """In cards, with room to spare."""
 SHORTEST_ROUND = 4
 
-# An outcome is EVEN plus the net result in half bets, or one of these.
-GOES_ON, EVEN = 0, 18
-BLACKJACK_LESS_INSURANCE, BLACKJACK, REPLAY = 38, 39, 63
-OUTCOMES = 64
-UNDECIDED = 99
-"""In `Game.settled`: the house must draw to tell."""
+_MOST_HANDS = 4
+_MOST_CARDS = 8 * 52
+MOST_HALVES = 2 * 2 * _MOST_HANDS + 1
+"""The most half bets that a round can win or lose: every hand doubled, and insurance."""
+
+# An outcome is EVEN plus the net result in half bets, or one of the others here.
+GOES_ON = 0
+EVEN = MOST_HALVES + 1
+BLACKJACK_LESS_INSURANCE = EVEN + MOST_HALVES + 1
+BLACKJACK = BLACKJACK_LESS_INSURANCE + 1
+_OUTCOME_BITS = (BLACKJACK + 1).bit_length()
+OUTCOMES = 1 << _OUTCOME_BITS
+REPLAY = OUTCOMES - 1
 WIDEST_COUNT = 255
 COUNTS = 2 * WIDEST_COUNT + 1
 
-# A step of the machine packs the next state, the round's outcome and the card's tag.
-STEP_OUTCOME, STEP_TAG = 18, 24
-# Its limits pack the counts between which it holds, and the tag of the face-down card.
-LIMIT_LOW, LIMIT_HIGH, LIMIT_BITS = 20, 8, 12
-# A round's record packs its outcome, its first card's place, and the running count before it.
-RECORD_START, RECORD_COUNT = 6, 15
+# From the top bit down, a step of the machine packs the card's tag, the outcome and the next state.
+_WORD_BITS = 32
+TAG_BITS = 8
+STEP_TAG = _WORD_BITS - TAG_BITS
+STEP_OUTCOME = STEP_TAG - _OUTCOME_BITS
+# Its limits pack the lowest and the highest count at which it holds, and the face-down card's tag.
+LIMIT_BITS = (_WORD_BITS - TAG_BITS) // 2
+LIMIT_HIGH = TAG_BITS
+LIMIT_LOW = LIMIT_HIGH + LIMIT_BITS
+# A round's record packs the running count before it, its first card's place, and its outcome.
+RECORD_START = _OUTCOME_BITS
+RECORD_COUNT = RECORD_START + _MOST_CARDS.bit_length()
 _PLACES = (1 << RECORD_COUNT - RECORD_START) - 1
 DONE, NEW_ROUND = 0, RANKS
 """The first two states. The next LONGEST_ROUND skip one card, two cards and so on."""
@@ -53,16 +66,17 @@ class Game(NamedTuple):
     size: int
     cut_card: int
     peek: bool
-    early_surrender: bool
+    surrenders_early: Array  # [upcard]
     hand_after: Array  # [hand, rank]
     split_hand: Array  # [rank]
-    hand_score: Array  # [hand]
-    settled: Array  # [hand, surrendered, house has a blackjack]: half bets, BLACKJACK or UNDECIDED
+    needs_house: Array  # [hand]
+    pays: Array  # [hand, the house's ending]: half bets, or BLACKJACK
+    surrender_pays: Array  # [the house has a blackjack]: half bets
+    insurance_pays: Array  # [the house has a blackjack]: half bets
     house_after: Array  # [house hand, rank]
     house_hits: Array  # [house hand]
-    house_score: Array  # [house hand]
+    house_ending: Array  # [house hand]
     house_blackjack: Array  # [house hand]
-    showdown: Array  # [score, house score]: half bets
     moves: Array  # [hand, other hands held, upcard, count - lowest_count]
     insures: Array  # [upcard, count - lowest_count]
     lowest_count: int
@@ -191,16 +205,16 @@ def _play_round(game: Game, lanes: Lanes, lane: int, start: int, before: int) ->
 
     plane = _plane(game, before, on_table, start, place)
     move = game.moves[hand, 0, upcard, plane]
-    gave_up_early = move == SURRENDER and game.early_surrender
+    gave_up_early = move == SURRENDER and game.surrenders_early[upcard]
     won = 0
     if game.insures[upcard, plane] and not gave_up_early:
-        won = 2 if blackjack else -1
+        won = game.insurance_pays[blackjack]
     if blackjack and game.peek and not gave_up_early:
         move = STAND
     if move == SURRENDER:
-        outcome = EVEN + won + game.settled[hand, 1, blackjack]
+        outcome = EVEN + won + game.surrender_pays[blackjack]
         return outcome, place, before + on_table + tags[hole]
-    if game.settled[hand, 0, blackjack] == BLACKJACK:
+    if game.pays[hand, game.house_ending[house]] == BLACKJACK:
         return BLACKJACK + won, place, before + on_table + tags[hole]
 
     held, done, house_draws = 1, 0, False
@@ -212,7 +226,7 @@ def _play_round(game: Game, lanes: Lanes, lane: int, start: int, before: int) ->
             hand, place, on_table = game.hand_after[hand, card], place + 1, on_table + tags[card]
         if move in (STAND, DOUBLE):
             hands[done], bets[done] = hand, 1 + (move == DOUBLE)
-            house_draws |= game.settled[hand, 0, blackjack] == UNDECIDED
+            house_draws |= game.needs_house[hand]
             hand, move, done = game.split_hand[first], HIT, done + 1
         else:
             plane = _plane(game, before, on_table, start, place)
@@ -222,9 +236,7 @@ def _play_round(game: Game, lanes: Lanes, lane: int, start: int, before: int) ->
         card = shoes[uint64(place * LANES + lane)]
         house, place, on_table = game.house_after[house, card], place + 1, on_table + tags[card]
     for done in range(held):
-        halves = game.settled[hands[done], 0, blackjack]
-        against = game.showdown[game.hand_score[hands[done]], game.house_score[house]]
-        won += bets[done] * (against if halves == UNDECIDED else halves)
+        won += bets[done] * game.pays[hands[done], game.house_ending[house]]
     return EVEN + won, place, before + on_table + tags[hole]
 
 
@@ -265,7 +277,7 @@ def _advance(game: Game, lanes: Lanes, place: int) -> bool:
                 step[at], limit[at] = steps[entry], limits[entry]
         times, over = int32(game.count_times), int32(game.count_over[game.size - place])
         for lane in range(LANES):
-            hidden = int32(int32(limit[lane] << 24) >> 24)
+            hidden = int32(int32(limit[lane] << STEP_TAG) >> STEP_TAG)  # with its sign
             seen = int32(int32(running[lane] + int32(step[lane] >> STEP_TAG) - hidden) * times)
             low = int32(int32(limit[lane] >> LIMIT_LOW) * over)
             high = int32(int32(int32(limit[lane] << LIMIT_BITS) >> LIMIT_LOW) * over)

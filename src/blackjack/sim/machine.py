@@ -21,6 +21,7 @@ from blackjack.sim.kernel import (
 )
 
 _NO_LIMIT = (1 << kernel.LIMIT_BITS - 1) - 1
+_TAG_MASK = (1 << kernel.TAG_BITS) - 1
 Step = tuple[int, int]
 """A packed step without its tag, and its packed limits."""
 
@@ -45,8 +46,9 @@ class Machine:
         self._states: list[tuple[Callable[..., Step], tuple[int, ...]]] = []
         self._choice = cache(self._choose)
         # States that cannot be told apart are made one, so that the machine stays in the cache.
-        self._like_hand, self._like_house = _alike(game.hand_after), _alike(game.house_after)
-        self._like_score = _alike(game.showdown[:, game.house_score[~game.house_hits]])
+        self._like_hand = _alike(game.hand_after)
+        self._like_house = _alike(game.house_after)
+        self._paid_alike = _alike(game.pays[:, np.unique(game.house_ending[~game.house_hits])])
         self._state(self._done)
         for cards in range(kernel.LONGEST_ROUND):
             self._state(self._skip, cards)
@@ -89,27 +91,29 @@ class Machine:
     def _double(self, hand: int, house: int, card: int) -> Step:
         return self._finish(self._game.hand_after[hand][card], house, bets=2)
 
-    def _house_draws(self, score: int, bets: int, house: int, card: int) -> Step:
-        return self._house_plays(score, bets, self._game.house_after[house][card])
+    def _house_draws(self, hand: int, bets: int, house: int, card: int) -> Step:
+        return self._house_plays(hand, bets, self._game.house_after[house][card])
 
     def _decide(self, hand: int, hole: int, upcard: int, *, first: bool) -> Step:
         game = self._game
         house = game.house_after[game.house_after[0][hole]][upcard]
         blackjack = game.house_blackjack[house]
         move, insures, limits = self._choice(hand, upcard, first)
-        if blackjack and game.peek and not (move == SURRENDER and game.early_surrender):
+        if blackjack and game.peek and not (move == SURRENDER and game.surrenders_early[upcard]):
             move = STAND
         if insures or move == SPLIT:
             step = self._end(REPLAY)
         elif move == SURRENDER:
-            step = self._end(EVEN + game.settled[hand][1][blackjack])
+            step = self._end(EVEN + game.surrender_pays[blackjack])
         elif move == HIT:
             step = self._state(self._hit, self._like_hand[hand], hole, upcard)
         elif move == DOUBLE:
             step = self._state(self._double, self._like_hand[hand], house)
         else:
             step = self._finish(hand, house, bets=1)
-        return step[0], limits and limits | game.tags[hole] & 0xFF
+        if limits:
+            limits |= game.tags[hole] & _TAG_MASK
+        return step[0], limits
 
     def _choose(self, hand: int, upcard: int, first: bool) -> tuple[int, bool, int]:
         """The move, whether to insure, and the limits of the counts at which both hold."""
@@ -124,16 +128,15 @@ class Machine:
         return *choices[self._zero], limits if others else 0
 
     def _finish(self, hand: int, house: int, bets: int) -> Step:
-        game = self._game
-        halves = game.settled[hand][0][game.house_blackjack[house]]
-        if halves == kernel.UNDECIDED:
-            return self._house_plays(game.hand_score[hand], bets, house)
-        return self._end(halves if halves == kernel.BLACKJACK else EVEN + bets * halves)
+        if self._game.needs_house[hand]:
+            return self._house_plays(hand, bets, house)
+        return self._pay(hand, bets, house)
 
-    def _house_plays(self, score: int, bets: int, house: int) -> Step:
-        game = self._game
-        if game.house_hits[house]:
-            return self._state(
-                self._house_draws, self._like_score[score], bets, self._like_house[house]
-            )
-        return self._end(EVEN + bets * game.showdown[score][game.house_score[house]])
+    def _house_plays(self, hand: int, bets: int, house: int) -> Step:
+        if not self._game.house_hits[house]:
+            return self._pay(hand, bets, house)
+        return self._state(self._house_draws, self._paid_alike[hand], bets, self._like_house[house])
+
+    def _pay(self, hand: int, bets: int, house: int) -> Step:
+        halves = self._game.pays[hand][self._game.house_ending[house]]
+        return self._end(halves if halves == kernel.BLACKJACK else EVEN + bets * halves)

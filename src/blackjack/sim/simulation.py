@@ -16,7 +16,8 @@ from blackjack.engine.rules import Rules, as_rules
 from blackjack.errors import InputError, shown, whole
 from blackjack.sim import runner
 from blackjack.sim.bets import best_ramp
-from blackjack.sim.game import build_game, outcome_values
+from blackjack.sim.game import build_game
+from blackjack.sim.payouts import outcome_values
 from blackjack.sim.statistics import Simulation, Totals
 
 MOST_ROUNDS = 10**15

@@ -11,7 +11,6 @@ import numpy as np
 from blackjack.engine.actions import SPLIT, SURRENDER, Action
 from blackjack.engine.cards import ACE, TEN
 from blackjack.engine.rules import Rules
-from blackjack.engine.showdown import HALF
 from blackjack.solver import kernels
 from blackjack.solver.hands import (
     AFTER,
@@ -21,13 +20,13 @@ from blackjack.solver.hands import (
     HELD,
     OPENING_HANDS,
     OPENINGS,
-    SCORE,
     Flags,
     Floats,
     Ints,
     hand_of,
 )
 from blackjack.solver.kernels import BEST, DOUBLE, HIT, STAND
+from blackjack.solver.payouts import PAY_ROW
 from blackjack.solver.splits import can_run_out, split_value
 from blackjack.solver.tables import tables_for
 
@@ -52,7 +51,9 @@ class Column:
     """
 
     def __init__(self, rules: Rules, upcard: int, shoe: Floats, root: int = EMPTY) -> None:
-        self.rules, self.upcard, self.shoe = rules, upcard, shoe
+        self.rules = rules
+        self.upcard = upcard
+        self.shoe = shoe
         self.tables = tables_for(rules)
         self._size = float(shoe.sum())
         self._blackjack_rank = self.tables.blackjack_rank(upcard)
@@ -71,10 +72,19 @@ class Column:
         if not changed <= _AFTER_THE_HOUSE | _AFTER_SPLITS:
             return Column(rules, self.upcard, self.shoe)
         column = copy(self)
-        column.rules, column.tables = rules, tables_for(rules)
-        if not changed <= _AFTER_SPLITS:
-            column._splits = {}
+        column.move_to(rules, keep_splits=changed <= _AFTER_SPLITS)
         return column
+
+    def move_to(self, rules: Rules, *, keep_splits: bool) -> None:
+        """Take on rules that change no value of standing. `under` says which those are."""
+        self.rules = rules
+        self.tables = tables_for(rules)
+        if not keep_splits:
+            self._splits = {}
+
+    @property
+    def first_moves(self) -> list[tuple[Action, ...]]:
+        return self.tables.first_moves(self.upcard)
 
     def follow(self, moves: Ints) -> Floats:
         """Like `best`, if each hand of three cards or more plays its entry of `moves`."""
@@ -93,13 +103,14 @@ class Column:
     @cached_property
     def openings(self) -> Floats:
         """The chance of each first two cards."""
-        size, is_pair = self._size, _LOW == _HIGH
-        ways = self.shoe[_LOW] * np.maximum(self.shoe[_HIGH] - is_pair, 0) * (2 - is_pair)
-        return np.asarray(ways / (size * (size - 1)))
+        low, high = self.shoe[_LOW], self.shoe[_HIGH]
+        ways = np.where(_LOW == _HIGH, low * np.maximum(low - 1, 0), 2 * low * high)
+        return np.asarray(ways / (self._size * (self._size - 1)))
 
     def blackjack_chance(self, hands: Ints, shoe: Floats | None = None) -> Floats:
         """The chance that the house has a blackjack, when the player holds each of `hands`."""
-        shoe, rank = self.shoe if shoe is None else shoe, self._blackjack_rank
+        shoe = self.shoe if shoe is None else shoe
+        rank = self._blackjack_rank
         if rank < 0:
             return np.zeros(len(hands))
         left = np.maximum(shoe.sum() - CARDS[hands], 1)
@@ -107,14 +118,18 @@ class Column:
 
     def house_odds(self, hand: int) -> Floats:
         """By score, the chance that the house stands on it. No blackjack is in this."""
-        scores, one_each = np.arange(kernels.SCORES), np.eye(kernels.SCORES)
+        scores = np.arange(kernels.SCORES)
+        one_each = np.eye(kernels.SCORES)
         one_each[0, 0] = 0
         return self._house_worth(self.shoe, np.full(len(scores), hand), one_each, scores)
 
     def surrender(self, hands: Ints) -> Floats:
         blackjack = self.blackjack_chance(hands)
-        saved = float(HALF) * (1 if self.rules.surrender == "early" else 1 - blackjack)
-        return saved - 1 + self.rules.peek * blackjack
+        return self.tables.payouts.surrender.value(blackjack) + self.lost_at_the_peek(blackjack)
+
+    def lost_at_the_peek(self, blackjack: Floats) -> Floats:
+        """What the values here leave out, given the chance of a house blackjack."""
+        return blackjack if self.rules.peek else np.zeros_like(blackjack)
 
     def split(
         self, pair: int, moves: Ints | None = None, hands_held: int = 1, *, again: bool = True
@@ -128,11 +143,11 @@ class Column:
         A split that comes nowhere near the best is valued without resplits, for a fifth of the
         work. That changes no choice: where one split is a clear loss, so is the next.
         """
-        legal = self.tables.first_moves[index] or (Action.STAND,)
+        legal = self.first_moves[index] or (Action.STAND,)
         worth = {move: self._first(index, move, values) for move in legal if move is not SPLIT}
         if SPLIT in legal:
-            pair, rival = OPENINGS[index][0], worth.get(Action.DOUBLE, -inf)
-            rival = max(rival, worth[Action.STAND], worth[Action.HIT])
+            pair = OPENINGS[index][0]
+            rival = max(worth[Action.STAND], worth[Action.HIT], worth.get(Action.DOUBLE, -inf))
             once = self.split(pair, again=False)
             hopeless = self._size >= _DEEP_SHOE and once < rival - _CLEAR_LOSS
             worth[SPLIT] = once if hopeless else self.split(pair, moves)
@@ -159,8 +174,8 @@ class Column:
             else:
                 worth[index] = self._first(index, first[index], values)
         blackjack = self.blackjack_chance(OPENING_HANDS)
-        natural = float(self.rules.payout) * (1 - blackjack)
-        worth = np.where(self.tables.natural, natural, worth - self.rules.peek * blackjack)
+        natural = self.tables.payouts.blackjack.value(blackjack)
+        worth = np.where(self.tables.natural, natural, worth - self.lost_at_the_peek(blackjack))
         return float(worth @ self.openings)
 
     def _first(self, index: int, action: Action, values: Floats) -> float:
@@ -188,7 +203,8 @@ class Column:
         may_hit, may_double = self.tables.after_split(pair)
         if moves is None:
             moves = np.where(may_double, self._best_moves, self._hit_or_stand)
-        played, one_card = moves * may_hit, hand_of([pair])  # STAND is 0
+        played = np.where(may_hit, moves, STAND).astype(np.int8)
+        one_card = hand_of([pair])
         played[one_card] = HIT
 
         @cache
@@ -197,8 +213,8 @@ class Column:
             return float(values[one_card]), float(values[AFTER[one_card, pair - 1]])
 
         rest = self.shoe - 2 * _ONE[pair - 1]
-        won, house_hits = self.tables.charlie, self.tables.house_hits
-        if can_run_out(rest, pair, hands, played, self.upcard, house_hits, won):
+        won = ~self.tables.payouts.needs_house
+        if can_run_out(rest, pair, hands, played, self.upcard, self.tables.house_hits, won):
             return nan
         return split_value(one_hand, self._size - 2, float(rest[pair - 1]), hands)
 
@@ -211,25 +227,34 @@ class Column:
             self._stands[pair, gone] = np.zeros(COUNT, bool), np.zeros(COUNT)
         known, stand = self._stands[pair, gone]
         shoe = self.shoe - gone * _ONE[pair - 1]
-        met, needed, values = np.zeros(COUNT), known.copy(), np.zeros((BEST + 1, COUNT))
+        needed = known.copy()
+        met = np.zeros(COUNT)
         met[root] = 1
         kernels.meet(HELD, AFTER, shoe, moves, met, needed)
-        if len(new := (needed > known).nonzero()[0]):
-            known[new], stand[new] = True, self._stand(shoe, new)
+        new = np.flatnonzero(needed & ~known)
+        if len(new):
+            known[new] = True
+            stand[new] = self._stand(shoe, new)
+        values = np.zeros((BEST + 1, COUNT))
         values[STAND] = stand
         self._work_back(shoe, moves, met, values)
         return met, values
 
     def _stand(self, shoe: Floats, hands: Ints) -> Floats:
-        # Start from a win whenever the house has no blackjack, and take off what its scores save.
-        value = 1 - self.blackjack_chance(hands, shoe) * (1 if self.rules.peek else 2)
-        drawn_to = ~self.tables.charlie[hands] if self.rules.charlie else slice(None)
+        """Start from a bust of the house, and take off what each of its last scores saves it."""
+        payouts = self.tables.payouts
+        blackjack = self.blackjack_chance(hands, shoe)
+        value = payouts.against_bust[PAY_ROW[hands]] * (1 - blackjack)
+        if not self.rules.peek:
+            value -= blackjack
+        drawn_to = payouts.needs_house[hands]
         hands = hands[drawn_to]
-        value[drawn_to] -= self._house_worth(shoe, hands, self.tables.saved, SCORE[hands])
+        value[drawn_to] -= self._house_worth(shoe, hands, payouts.saved, PAY_ROW[hands])
         return value
 
     def _house_worth(self, shoe: Floats, hands: Ints, prizes: Floats, rows: Ints) -> Floats:
-        worth, draws = np.empty(len(hands)), self.tables.house_draws(self.upcard)
+        worth = np.empty(len(hands))
+        draws = self.tables.house_draws(self.upcard)
         kernels.house_worth(*draws, HELD, shoe, hands, prizes, rows, worth)
         return worth
 

@@ -1,7 +1,7 @@
 """Every set of cards that is not bust, numbered, and which set each next card leads to."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,17 +15,20 @@ Flags = NDArray[np.bool_]
 
 BUST = -1
 EMPTY = 0
-_BITS = 5  # enough to count 21 aces
+_BITS = TWENTY_ONE.bit_length()  # enough to count a hand of nothing but aces
 
 
 def _list_hands() -> tuple[Ints, Ints, Ints]:
     """A set's key packs its counts. A card adds to the key, so a set precedes all it leads to."""
-    keys = pips = np.zeros(1, np.int64)
+    keys = np.zeros(1, np.int64)
+    pips = np.zeros(1, np.int64)
     one = 1 << _BITS * np.arange(TEN, dtype=np.int64)
     for value in VALUES:
         copies = np.arange(TWENTY_ONE // value + 1)[:, None]
-        keys, pips = (keys + copies * one[value - 1]).ravel(), (pips + copies * value).ravel()
-        keys, pips = keys[pips <= TWENTY_ONE], pips[pips <= TWENTY_ONE]
+        keys = (keys + copies * one[value - 1]).ravel()
+        pips = (pips + copies * value).ravel()
+        keys = keys[pips <= TWENTY_ONE]
+        pips = pips[pips <= TWENTY_ONE]
     held = keys[:, None] // one % (1 << _BITS)
     fits = pips[:, None] + np.array(VALUES) <= TWENTY_ONE
     after = np.where(fits, np.searchsorted(keys, keys[:, None] + one), BUST)
@@ -49,3 +52,18 @@ def hand_of(values: Iterable[int]) -> int:
 
 OPENINGS = tuple((low, high) for low in VALUES for high in VALUES if low <= high)
 OPENING_HANDS = np.array([hand_of(values) for values in OPENINGS])
+
+
+class Kind(NamedTuple):
+    """The rules of play ask only this much of a hand, and few such kinds exist."""
+
+    score: int
+    soft: bool
+    cards: int
+
+
+_, _SAMPLES, KIND = np.unique(
+    (CARDS * 2 + SOFT) * (TWENTY_ONE + 1) + SCORE, return_index=True, return_inverse=True
+)
+KINDS = [Kind(int(SCORE[hand]), bool(SOFT[hand]), int(CARDS[hand])) for hand in _SAMPLES]
+"""`KIND` is by hand: which of these it is."""

@@ -14,8 +14,10 @@ STAND, HIT, DOUBLE, BEST = range(4)
 of the move that is played."""
 
 RANKS = 10
-SCORES = 22
-MOST_OF_A_RANK = 22
+_TWENTY_ONE = 21
+SCORES = _TWENTY_ONE + 2
+"""The house's last scores that may have a prize: 0 to 21, and a bust with just 22."""
+MOST_OF_A_RANK = _TWENTY_ONE + 1
 LANES = 128
 """Shoes worked on side by side, so that the innermost loops become vector instructions."""
 _OUT_OF_CARDS = 1e200  # not NaN, which a chance of 0 would not cancel
@@ -62,7 +64,7 @@ def house_worth(
 
     The house's hands that must draw are nodes, with the upcard first. An edge is the place that a
     card leads to (a score, or SCORES + a node) and the row of `copies` that counts such cards.
-    Edges come in twos, which halves the stores. A bust has no prize, and so needs no edge.
+    Edges come in twos, which halves the stores. A bust with no prize needs no edge.
     """
     nodes, deepest = len(depths), 0
     for node in range(nodes):
@@ -92,7 +94,7 @@ def house_worth(
                 stuck[row + at] = 0.0 if size[at] > depth else _OUT_OF_CARDS
         for rank in range(RANKS):
             full = np.uint64(rank * MOST_OF_A_RANK * LANES)
-            for drawn in range(1, min(deepest, (SCORES - 1) // (rank + 1)) + 1):
+            for drawn in range(1, min(deepest, _TWENTY_ONE // (rank + 1)) + 1):
                 row = full + np.uint64(drawn * LANES)
                 for at in range(width):
                     copies[row + at] = max(copies[full + at] - drawn, 0.0)
@@ -142,7 +144,9 @@ def work_back(
         left = size
         for rank in range(RANKS):
             left -= held[hand, rank]
-        deadly = shoe[blackjack_rank] - held[hand, blackjack_rank] if blackjack_rank >= 0 else 0.0
+        blackjack_cards = 0.0
+        if blackjack_rank >= 0:
+            blackjack_cards = shoe[blackjack_rank] - held[hand, blackjack_rank]
         hit = double = 0.0
         for rank in range(RANKS):
             copies, then = shoe[rank] - held[hand, rank], after[hand, rank]
@@ -151,14 +155,15 @@ def work_back(
             if left < 2:  # the last card is the face-down one
                 hit = double = np.nan
                 continue
-            safe = 1 - (deadly - (rank == blackjack_rank)) / (left - 1)
+            safe = 1 - (blackjack_cards - (rank == blackjack_rank)) / (left - 1)
             if safe > 0:
                 hit += copies * (values[BEST, then] if then >= 0 else -safe)
                 double += copies * (values[STAND, then] if then >= 0 else -safe)
         hit /= left
-        values[HIT, hand], values[DOUBLE, hand] = hit, 2 * double / left
+        values[HIT, hand] = hit
+        values[DOUBLE, hand] = 2 * double / left
         if move == BEST:
             stand = values[STAND, hand]
-            values[BEST, hand] = hit if hit > stand or hit != hit else stand
+            values[BEST, hand] = hit if hit > stand or np.isnan(hit) else stand
         else:
             values[BEST, hand] = values[move, hand]

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import cache
 
 from blackjack.engine.cards import TEN, VALUES
+from blackjack.engine.hand import TWENTY_ONE
 from blackjack.solver import kernels
 from blackjack.solver.hands import AFTER, BUST, Flags, Floats, Ints, hand_of
 
@@ -77,7 +78,7 @@ def can_run_out(
     the house does not draw against.
     """
     pips = int(shoe @ VALUES)
-    if pips > (hands + 1) * (kernels.SCORES - 1 + TEN):
+    if pips > (hands + 1) * (TWENTY_ONE + TEN):
         return False
     # Lists and one number for the cards left, because this search can be long.
     after, plays, draws = _after_as_lists(), moves.tolist(), house_hits.tolist()

@@ -8,8 +8,8 @@ import numpy as np
 from blackjack.engine.actions import DOUBLE, HIT, SPLIT, Action, must_stop, open_moves, refusals
 from blackjack.engine.cards import TEN, VALUES, Card, value_name
 from blackjack.engine.hand import Hand
-from blackjack.engine.rules import Rules, house_hits, is_blackjack, is_charlie
-from blackjack.engine.showdown import compare
+from blackjack.engine.payout import BUST_WITH_22
+from blackjack.engine.rules import Rules, house_hits, is_blackjack
 from blackjack.solver import kernels
 from blackjack.solver.hands import (
     AFTER,
@@ -17,26 +17,26 @@ from blackjack.solver.hands import (
     CARDS,
     COUNT,
     HELD,
+    KIND,
+    KINDS,
     OPENING_HANDS,
     OPENINGS,
+    PIPS,
     SCORE,
-    SOFT,
     Flags,
-    Floats,
     Ints,
     hand_of,
 )
+from blackjack.solver.payouts import Payouts
 
 _CARDS = {value: Card.parse(value_name(value)) for value in VALUES}
-# The rules ask only for a hand's score, softness and size, and few such kinds exist.
-_, _SAMPLES, KIND = np.unique(
-    (CARDS * 2 + SOFT) * kernels.SCORES + SCORE, return_index=True, return_inverse=True
-)
-KINDS = [(int(SCORE[h]), bool(SOFT[h]), int(CARDS[h])) for h in _SAMPLES]
 
 
 def holding(*values: int, from_split: bool = False) -> Hand:
     return Hand([_CARDS[value] for value in values], from_split=from_split)
+
+
+FIRST_HANDS = [holding(*values) for values in OPENINGS]
 
 
 class HouseDraws(NamedTuple):
@@ -48,22 +48,26 @@ class HouseDraws(NamedTuple):
 
 
 class Tables:
+    """Unless it says otherwise, an array has an entry for each hand."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.payouts = Payouts(rules)
         self.stops: Flags = np.array([must_stop(rules, *kind) for kind in KINDS])[KIND]
-        self.charlie: Flags = np.array([is_charlie(rules, kind[2]) for kind in KINDS])[KIND]
         self.house_hits: Flags = np.array([house_hits(rules, *kind) for kind in KINDS])[KIND]
-        scores = range(kernels.SCORES)
-        self.saved: Floats = np.array(
-            [[1 - compare(rules, a, b) if b else 0 for b in scores] for a in scores], float
-        )
-        """By the player's score and the house's: how far short of a win that leaves the player."""
-        self.natural = [is_blackjack(rules, holding(*values)) for values in OPENINGS]
-        self.first_moves: list[tuple[Action, ...]] = [
-            open_moves(rules, holding(*values)) for values in OPENINGS
-        ]
+        self.natural = [is_blackjack(rules, hand) for hand in FIRST_HANDS]
+        """By opening: whether it is a blackjack."""
+        self._first_moves: dict[int, list[tuple[Action, ...]]] = {}
         self._after_split: dict[int, tuple[Flags, Flags]] = {}
         self._house_draws: dict[int, HouseDraws] = {}
+
+    def first_moves(self, upcard: int) -> list[tuple[Action, ...]]:
+        """By opening: the moves that it may make."""
+        if upcard not in self._first_moves:
+            self._first_moves[upcard] = [
+                open_moves(self.rules, hand, upcard) for hand in FIRST_HANDS
+            ]
+        return self._first_moves[upcard]
 
     def blackjack_rank(self, upcard: int) -> int:
         """The index of the face-down value that makes a house blackjack, or -1."""
@@ -73,11 +77,13 @@ class Tables:
     def after_split(self, pair: int) -> tuple[Flags, Flags]:
         """By hand: whether it may hit, and whether it may double, when split from this pair."""
         if pair not in self._after_split:
-            may_hit, may_double = ~self.stops, np.zeros(COUNT, bool)
+            may_hit = ~self.stops
+            may_double = np.zeros(COUNT, bool)
             for second in VALUES:
-                moves = open_moves(self.rules, holding(pair, second, from_split=True), hands=2)
+                moves = open_moves(self.rules, holding(pair, second, from_split=True), None, 2)
                 hand = hand_of((pair, second))
-                may_hit[hand], may_double[hand] = HIT in moves, DOUBLE in moves
+                may_hit[hand] = HIT in moves
+                may_double[hand] = DOUBLE in moves
             self._after_split[pair] = may_hit, may_double
         return self._after_split[pair]
 
@@ -87,8 +93,9 @@ class Tables:
 
     def most_hands(self, pair: int, hands_held: int) -> int:
         """How many hands one pair can become."""
-        again, hands = holding(pair, pair, from_split=True), 2
-        while SPLIT not in refusals(self.rules, again, hands_held - 1 + hands):
+        again = holding(pair, pair, from_split=True)
+        hands = 2
+        while SPLIT not in refusals(self.rules, again, None, hands_held - 1 + hands):
             hands += 1
         return hands
 
@@ -98,7 +105,8 @@ class Tables:
         return self._house_draws[upcard]
 
     def _list_house_draws(self, upcard: int) -> HouseDraws:
-        start, met = hand_of([upcard]), np.zeros(COUNT)
+        start = hand_of([upcard])
+        met = np.zeros(COUNT)
         met[start] = 1
         moves = np.where(self.house_hits, kernels.HIT, kernels.STAND).astype(np.int8)
         plenty = np.full(TEN, float(kernels.MOST_OF_A_RANK))
@@ -106,12 +114,18 @@ class Tables:
         nodes = np.flatnonzero((met > 0) & self.house_hits)
         place = SCORE.copy()
         place[nodes] = kernels.SCORES + np.arange(len(nodes))
+
         # Busts and blackjacks get no edge: their chances follow from the rest.
         then = AFTER[nodes]
+        leads_to = place[then]
         kept = then != BUST
         kept[0] &= ~np.isin(then[0], OPENING_HANDS[self.natural])
+        if self.payouts.tells_22_apart:
+            makes_22 = PIPS[nodes, None] + np.array(VALUES) == BUST_WITH_22.score
+            leads_to[makes_22] = BUST_WITH_22.score
+            kept |= makes_22
         rows = np.arange(TEN) * kernels.MOST_OF_A_RANK + HELD[nodes] - HELD[start]
-        edges = np.stack([np.where(kept, place[then], 0), rows], axis=2) * kernels.LANES
+        edges = np.stack([np.where(kept, leads_to, 0), rows], axis=2) * kernels.LANES
         # An odd number of edges is made up with a dropped one, which leads to the score 0.
         odd = np.flatnonzero(kept.sum(axis=1) % 2)
         kept[odd, kept[odd].argmin(axis=1)] = True

@@ -6,13 +6,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from blackjack.engine.actions import DECLINE, INSURE, SPLIT, STAND, SURRENDER, Action, open_moves
+from blackjack.engine.actions import (
+    DECLINE,
+    INSURE,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Action,
+    open_moves,
+    surrenders_early,
+)
 from blackjack.engine.cards import TEN, VALUES, Card, Cards, TypedCard, read_cards
 from blackjack.engine.deck import Counts, count_values, from_new_shoe, full_shoe
 from blackjack.engine.events import View
 from blackjack.engine.hand import Hand
+from blackjack.engine.payout import insurance_rate
 from blackjack.engine.rules import Rules, as_rules, is_blackjack
-from blackjack.engine.showdown import HALF, INSURANCE_PAYS
 from blackjack.errors import InputError, ShoeTooSmallError
 from blackjack.solver.column import ROW, TIE, Column
 from blackjack.solver.hands import Floats, hand_of
@@ -21,7 +30,7 @@ from blackjack.solver.hands import Floats, hand_of
 @dataclass(frozen=True)
 class HandValue:
     """`ev` is the value of each legal move, for a bet of 1. `house_chances` is by how the house
-    ends: a score, "bust" or "blackjack" if the player stands."""
+    ends: a score, "bust" or "blackjack" if the player stands. Where a 22 pushes, it is a score."""
 
     best: Action
     ev: dict[Action, float]
@@ -43,9 +52,10 @@ def hand_value(
     if hand.busted:
         raise InputError(f"the hand is bust at {hand.score}, so it has no move.")
     unseen = np.subtract(full_shoe(rules.decks), count_values(out), dtype=float)
-    peeked = rules.peek and not (rules.surrender == "early" and len(mine) == 2)
-    choice = _Choice(rules, hand, out[len(mine)], unseen, peeked)
-    ev = choice.values(open_moves(rules, hand) or (STAND,))
+    shown = out[len(mine)]
+    before_the_peek = len(mine) == 2 and surrenders_early(rules, shown.card_value)
+    choice = _Choice(rules, hand, shown, unseen, rules.peek and not before_the_peek)
+    ev = choice.values(open_moves(rules, hand, shown.card_value) or (STAND,))
     return HandValue(best_of(ev), ev, choice.house())
 
 
@@ -63,7 +73,8 @@ def view_values(view: View) -> dict[Action, float]:
 
 
 def insurance_value(ten_chance: float) -> float:
-    return float(HALF) * ((INSURANCE_PAYS + 1) * ten_chance - 1)
+    won, lost = float(insurance_rate(True)), float(insurance_rate(False))
+    return ten_chance * won + (1 - ten_chance) * lost
 
 
 def best_of(values: dict[Action, float]) -> Action:
@@ -95,7 +106,9 @@ class _Choice:
         self, rules: Rules, hand: Hand, upcard: Card, unseen: Floats, peeked: bool
     ) -> None:
         values = [card.card_value for card in hand.cards]
-        self._hand, self._peeked, self._left = hand, peeked, int(unseen.sum())
+        self._hand = hand
+        self._peeked = peeked
+        self._left = int(unseen.sum())
         if not self._left:
             raise _too_small(0)
         self._number = np.array([hand_of(values)])
@@ -124,14 +137,18 @@ class _Choice:
     def _value(self, move: Action, hands: int) -> float:
         column, blackjack = self._column, self._blackjack
         if is_blackjack(column.rules, self._hand):
-            return float(column.rules.payout) * (1 if self._peeked else 1 - blackjack)
+            chance = np.array(0.0 if self._peeked else blackjack)
+            return float(column.tables.payouts.blackjack.value(chance))
         if move is SPLIT:
             value = column.split(self._hand.cards[0].card_value, hands_held=hands)
         elif move is SURRENDER:
             value = float(column.surrender(self._number)[0])
         else:
             value = float(column.best[ROW[move], self._number[0]])
-        value = value / (1 - blackjack) if self._peeked else value - column.rules.peek * blackjack
+        if self._peeked:
+            value /= 1 - blackjack
+        else:
+            value -= float(column.lost_at_the_peek(np.array(blackjack)))
         return round(value, 15) + 0.0  # so that a surrender is exactly -0.5, and no zero is -0.0
 
 

@@ -4,7 +4,7 @@ import json
 
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import cards_text
-from blackjack.engine.showdown import Result
+from blackjack.engine.results import Result
 from blackjack.engine.tokens import Tokens, as_number
 from blackjack.files.writing import Output
 

@@ -13,8 +13,8 @@ from filelock import FileLock, Timeout
 from blackjack.coach.advice import Verdict
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import Card, cards_text
+from blackjack.engine.results import Result
 from blackjack.engine.rules import Rules
-from blackjack.engine.showdown import Result
 from blackjack.engine.tokens import Tokens, exact
 from blackjack.errors import StorageError
 from blackjack.store.database import FORMAT_VERSION, Database

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual.widget import Widget
 
-from blackjack.activities.scene import Scene, outcome, total
+from blackjack.activities.scene import Scene
 from blackjack.engine.cards import Card
 from blackjack.engine.events import Dealt
-from blackjack.engine.showdown import HALF
+from blackjack.engine.payout import HALF
 from blackjack.engine.tokens import show_tokens
 from blackjack.tui.canvas import (
     BAD,
@@ -24,6 +24,7 @@ from blackjack.tui.canvas import (
     best_fit,
     fan_width,
 )
+from blackjack.wording.results import outcome, total
 
 _LABEL_WIDTH = 15
 _HOUSE_LABEL_WIDTH = 11

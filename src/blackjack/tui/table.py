@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from rich.console import Group
 from rich.text import Text
 
-from blackjack.activities.scene import Scene, verdict_of
+from blackjack.activities.scene import Scene
 from blackjack.activities.session import Session
 from blackjack.charts.chart import Spot
 from blackjack.coach.advice import Advice
@@ -24,6 +24,7 @@ from blackjack.tui.panels import Page, PracticeOffer
 from blackjack.wording import coach
 from blackjack.wording.figures import house_edge
 from blackjack.wording.keys import PRACTICE, meant, offer_question, read_bet
+from blackjack.wording.results import verdict_of
 from blackjack.wording.rules import heading, sentences, summary
 
 _SHOE_WIDTH = 16

@@ -13,7 +13,7 @@ from blackjack.engine.actions import (
     SURRENDER,
     Action,
 )
-from blackjack.engine.showdown import HALF
+from blackjack.engine.payout import HALF
 from blackjack.engine.tokens import in_tokens
 from blackjack.errors import InputError, quoted
 

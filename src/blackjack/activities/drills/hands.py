@@ -12,7 +12,7 @@ from blackjack.charts.best import solve, weights
 from blackjack.charts.chart import Cell, Spot
 from blackjack.charts.moves import moves_of
 from blackjack.engine.actions import open_moves
-from blackjack.engine.cards import TEN, VALUES, Card, value_name
+from blackjack.engine.cards import TEN, TEN_RANKS, VALUES, Card, value_name
 from blackjack.engine.hand import Hand
 from blackjack.engine.rules import Rules
 from blackjack.solver import kernels
@@ -35,13 +35,12 @@ def candidates(rules: Rules) -> dict[Cell, list[Candidate]]:
     found: dict[Cell, list[Candidate]] = defaultdict(list)
     hands = np.flatnonzero((CARDS >= 2) & (max(rules.charlie, 4) > CARDS)).tolist()
     held = {hand: holding(*np.repeat(VALUES, HELD[hand]).tolist()) for hand in hands}
-    legal = {hand: open_moves(rules, held[hand]) for hand in hands}
     for chance, column in solution.columns:
-        plan = moves_of(solution.chart, column.tables, column.upcard)
-        met = weights(plan, column)
+        charted = moves_of(solution.chart, column)
+        met = weights(charted, column)
         for hand in hands:
-            if legal[hand] and met[hand]:
-                spot = Spot.holding(held[hand], column.upcard, legal[hand])
+            if met[hand] and (legal := open_moves(rules, held[hand], column.upcard)):
+                spot = Spot.holding(held[hand], column.upcard, legal)
                 values = tuple(card.card_value for card in held[hand].cards)
                 worth = sorted(
                     column.options(OPENINGS.index(values), column.best, None).values()
@@ -60,7 +59,7 @@ def deal(
     (chosen,) = rng.choices(choices, [candidate.chance for candidate in choices])
     cards: list[Card] = []
     for value in (*rng.sample(chosen.values, len(chosen.values)), chosen.spot.upcard):
-        ranks = Card.valid_ranks()[TEN - 1 :] if value == TEN else [value_name(value)]
+        ranks = TEN_RANKS if value == TEN else [value_name(value)]
         fitting = [Card(suit, rank) for suit in Card.valid_suits() for rank in ranks]
         cards.append(rng.choice([card for card in fitting if card not in cards] or fitting))
     upcard = cards.pop()

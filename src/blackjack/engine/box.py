@@ -1,0 +1,67 @@
+"""A box: one place at the table, for one round."""
+
+from blackjack.engine.actions import Action
+from blackjack.engine.hand import Hand, in_play
+from blackjack.engine.payout import HALF, Ending, Finished, insurance_rate, payout
+from blackjack.engine.players import Player
+from blackjack.engine.results import HandResult, Result, winner_by
+from blackjack.engine.rules import Rules, is_blackjack
+from blackjack.engine.tokens import Tokens, exact
+
+
+class Box:
+    """Whose place it is, what they bet there, and the hands that the bet has become."""
+
+    def __init__(self, number: int, player: Player, bet: Tokens) -> None:
+        self.number = number
+        self.player = player
+        self.bet = bet
+        self.hands = [Hand(stake=bet, box=number)]
+        self.offers: list[Action] = []
+        """Those that it has still to answer."""
+        self.insured = False
+        self.declined_surrender = False
+
+    @property
+    def hand(self) -> Hand:
+        """The hand in play."""
+        return self.hands[in_play(self.hands)]
+
+    @property
+    def at_risk(self) -> Tokens:
+        """The most that the player can lose here."""
+        at_risk: Tokens = self.bet * HALF if self.insured else 0
+        for hand in self.hands:
+            at_risk += hand.stake
+        return at_risk
+
+    def most_won(self, rules: Rules) -> Tokens:
+        """The most that the house can lose here."""
+        most: Tokens = 0
+        for hand in self.hands:
+            most += hand.stake * rules.payout if is_blackjack(rules, hand) else hand.stake
+        return most
+
+    def result(self, rules: Rules, house: Hand) -> Result:
+        """How its hands come out against a house that has drawn all that it needs to."""
+        ending = Ending.of(rules, house)
+        hands = []
+        bets_won: Tokens = 0  # so that a round with no bet has a winner too
+        net: Tokens = 0
+        for hand in self.hands:
+            finished = Finished.of(rules, hand)
+            outcome, rate = payout(rules, finished, ending)
+            won = exact(hand.stake * rate)
+            hands.append(HandResult(tuple(hand.cards), finished.score, hand.stake, outcome, won))
+            bets_won += rate * hand.bets
+            net += won
+        insurance = exact(self.bet * insurance_rate(ending.blackjack)) if self.insured else 0
+        return Result(
+            winner=winner_by(bets_won),
+            net=exact(net + insurance),
+            bet=self.bet,
+            insurance=insurance,
+            hands=tuple(hands),
+            house_cards=tuple(house.cards),
+            house_score=house.score,
+        )

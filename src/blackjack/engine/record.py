@@ -1,0 +1,63 @@
+"""A record of a round, from which it can be resumed."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+from blackjack.engine.actions import Action
+from blackjack.engine.cards import Card, cards_text
+from blackjack.engine.rules import Rules
+from blackjack.engine.tokens import Tokens, read_tokens
+from blackjack.errors import InputError, expect, whole
+
+
+class Wager(NamedTuple):
+    """One box's bet, and the number of the seat whose box it is."""
+
+    seat: int
+    bet: Tokens
+
+
+@dataclass(frozen=True)
+class Record:
+    """Enough to deal a round again and repeat its moves. It holds the order of the shoe, so no
+    player may be shown it."""
+
+    rules: Rules
+    wagers: Sequence[Wager]
+    shoe: Sequence[Card]
+    """From the round's first card on."""
+    discards: Sequence[Card]
+    ran_out: bool
+    moves: Sequence[Action]
+
+    def to_json(self) -> str:
+        return json.dumps(
+            {
+                "rules": asdict(self.rules),
+                "wagers": [{"seat": seat, "bet": str(bet)} for seat, bet in self.wagers],
+                "shoe": cards_text(self.shoe),
+                "discards": cards_text(self.discards),
+                "ran_out": self.ran_out,
+                "moves": self.moves,
+            }
+        )
+
+    @classmethod
+    def from_json(cls, text: str) -> "Record":
+        try:
+            keys = json.loads(text)
+            return cls(
+                rules=Rules().replace(**keys["rules"]),
+                wagers=tuple(
+                    Wager(whole(wager["seat"], "a seat", 0), read_tokens(wager["bet"]))
+                    for wager in keys["wagers"]
+                ),
+                shoe=tuple(Card.parse(card) for card in keys["shoe"].split()),
+                discards=tuple(Card.parse(card) for card in keys["discards"].split()),
+                ran_out=expect(keys["ran_out"], bool, "ran_out"),
+                moves=tuple(Action(move) for move in keys["moves"]),
+            )
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            raise InputError("this is not the record of a round.") from None

@@ -1,0 +1,70 @@
+"""How a round came out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from blackjack.engine.cards import Card
+from blackjack.engine.payout import Outcome
+from blackjack.engine.tokens import Tokens, exact, in_tokens
+
+
+@dataclass(frozen=True, slots=True)
+class HandResult:
+    cards: tuple[Card, ...]
+    score: int
+    stake: Tokens
+    outcome: Outcome
+    net: Tokens
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A decided round. `net` is all that the player gains, `insurance` included."""
+
+    winner: str
+    net: Tokens
+    bet: Tokens
+    insurance: Tokens
+    hands: tuple[HandResult, ...]
+    house_cards: tuple[Card, ...]
+    house_score: int
+
+    @property
+    def description(self) -> str:
+        amount = self.net - self.insurance
+        tokens = f" {in_tokens(max(amount, -amount))}" if amount else ""
+        text = {
+            "player": f"Player wins{tokens}.",
+            "house": f"House wins{tokens}.",
+            "push": "It is a push: the bet is returned.",
+        }[self.winner]
+        if self.insurance:
+            verb = "pays" if self.insurance > 0 else "costs"
+            text += f" Insurance {verb} {in_tokens(max(self.insurance, -self.insurance))}."
+        return text
+
+    def __str__(self) -> str:
+        return self.description
+
+
+def winner_by(gain: Tokens) -> str:
+    if gain > 0:
+        return "player"
+    return "house" if gain < 0 else "push"
+
+
+def added_up(results: Sequence[Result]) -> Result:
+    """The results of one player's boxes, as one."""
+    if len(results) == 1:
+        return results[0]
+    net = exact(sum(result.net for result in results))
+    insurance = exact(sum(result.insurance for result in results))
+    return Result(
+        winner=winner_by(net - insurance),
+        net=net,
+        bet=exact(sum(result.bet for result in results)),
+        insurance=insurance,
+        hands=tuple(hand for result in results for hand in result.hands),
+        house_cards=results[0].house_cards,
+        house_score=results[0].house_score,
+    )

@@ -1,0 +1,58 @@
+"""The shoe: a deck as a table uses it, with a cut card and a discard tray."""
+
+from blackjack.engine.cards import Card
+from blackjack.engine.deck import Deck
+from blackjack.engine.events import Event, Shuffled
+
+
+class Shoe:
+    """Of the cards that the deck has dealt, the last are on the table and the rest are discards."""
+
+    def __init__(self, deck: Deck, cut_card: int) -> None:
+        self.deck = deck
+        self.ran_out = False
+        """Whether the discards had to be shuffled in since the last whole shuffle."""
+        self._cut_card = cut_card
+        self._on_table = 0
+
+    @property
+    def shuffle_due(self) -> bool:
+        return self.ran_out or self.deck.cards_dealt >= self._cut_card
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether every card is on the table, so that not even the discards can help."""
+        return not self.deck.cards_remaining and self.deck.cards_dealt <= self._on_table
+
+    def start_round(self) -> list[Event]:
+        """Clear the table, and shuffle if the cut card is out."""
+        self._on_table = 0
+        if not self.shuffle_due:
+            return []
+        self.deck.shuffle()
+        self.ran_out = False
+        return [Shuffled()]
+
+    def draw(self) -> tuple[Card, list[Event]]:
+        """The next card, and the shuffle that it took, if the shoe had run out."""
+        events: list[Event] = []
+        if not self.deck.cards_remaining:
+            self._shuffle_discards()
+            events.append(Shuffled(mid_round=True))
+        card = self.deck.draw_card()
+        self._on_table += 1
+        return card, events
+
+    def before_the_round(self) -> tuple[list[Card], list[Card]]:
+        """The cards to come and the discards, as they would be with the table's put back on top."""
+        remaining, dealt = self.deck.order()
+        discards = len(dealt) - self._on_table
+        return dealt[discards:] + remaining, dealt[:discards]
+
+    def _shuffle_discards(self) -> None:
+        on_table, discards = self.before_the_round()
+        self.deck.arrange([], discards)
+        self.deck.shuffle()
+        shuffled, _ = self.deck.order()
+        self.deck.arrange(shuffled, on_table)
+        self.ran_out = True

@@ -1,0 +1,61 @@
+"""Hands and their results in words."""
+
+from blackjack.engine.hand import TWENTY_ONE, Hand
+from blackjack.engine.payout import Outcome
+from blackjack.engine.results import HandResult, Result
+from blackjack.engine.tokens import show_tokens
+
+_OUTCOMES = {
+    Outcome.BLACKJACK: "Blackjack",
+    Outcome.CHARLIE: "Charlie",
+    Outcome.WIN: "Win",
+    Outcome.PUSH: "Push",
+    Outcome.LOSE: "Loss",
+    Outcome.BUST: "Bust",
+    Outcome.SURRENDER: "Surrender",
+}
+
+
+def total(hand: Hand) -> str:
+    if hand.soft and hand.score < TWENTY_ONE:
+        return f"soft {hand.score}"
+    return str(hand.score)
+
+
+def hand_and_total(hand: Hand) -> str:
+    return f"{' '.join(map(str, hand.cards))} ({total(hand)})"
+
+
+def outcome(hand: HandResult) -> str:
+    """Such as "Win +10"."""
+    if not hand.net:
+        return _OUTCOMES[hand.outcome]
+    return f"{_OUTCOMES[hand.outcome]} {show_tokens(hand.net, sign=True)}"
+
+
+def why(hand: HandResult, result: Result) -> str | None:
+    """The rule that decided a hand, where the scores alone would say otherwise."""
+    if hand.outcome is Outcome.CHARLIE:
+        return f"{len(hand.cards)} cards without a bust win, whatever the house has."
+    if hand.outcome is Outcome.PUSH and result.house_score > TWENTY_ONE:
+        return f"The house busts with {result.house_score}, which at this table is a push."
+    if hand.outcome is Outcome.LOSE and hand.score == result.house_score:
+        if len(result.house_cards) == 2 and hand.score == TWENTY_ONE:
+            return "The house's 21 on two cards beats that 21."
+        return f"Both have {hand.score}, and at this table the house wins ties."
+    return None
+
+
+def verdict_of(result: Result) -> str:
+    """The round's result, to the player."""
+    if result.net > 0:
+        text = f"You win {show_tokens(result.net)}"
+    elif result.net < 0:
+        text = f"You lose {show_tokens(-result.net)}"
+    elif len(result.hands) == 1 and not result.insurance:
+        text = "Push"
+    else:
+        text = "You break even"
+    if result.insurance:
+        text += f" in all, with insurance {show_tokens(result.insurance, sign=True)}"
+    return f"{text}."
