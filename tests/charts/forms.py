@@ -1,7 +1,7 @@
 """One published chart, written in each of the ways that people write them."""
 
 import json
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from blackjack import Rules
 from tests.support import reference
@@ -230,4 +230,53 @@ FORMS |= {
     "tags below it": WHOLE + "Card,2,3,4,5,6,7,8,9,T,A\nTag,1,1,1,1,1,0,0,0,-1,-1\n",
     "a list of indices below it": WHOLE + "Hand,Dealer,Index,Play\n16,10,0,Stand\n12,3,2,Stand\n",
     "grouped upcards below it": WHOLE + "Hand,2-6,7-A\n13-16,S,H\n",
+}
+NO_SURRENDER = [
+    (t, h, [{"Rh": "H", "Rs": "S", "Rp": "P"}.get(c, c) for c in cs]) for t, h, cs in ROWS
+]
+SURRENDERS = [
+    ["Surrender", "9", "10", "A"],
+    ["15", "", "Y", "Y"],
+    ["16", *"YYY"],
+    ["17", "N", "N", "Y"],
+    ["88", "", "", "Y"],
+]
+KEY = [["H", *["Hit"] * 10], ["S", *["Stand"] * 10], ["Insurance", *["No"] * 10]]
+FORMS |= {
+    "surrender under a few upcards": joined(grid(rows=NO_SURRENDER) + SURRENDERS),
+    "markdown, and surrender under a few upcards": markdown(grid(rows=NO_SURRENDER))
+    + "\n"
+    + markdown(SURRENDERS),
+    "html with a legend that spans": html(KEY + grid() + KEY),
+    "html with every cell two wide": html(
+        [[line[0], *(c for c in line[1:] for _ in "12")] for line in grid()]
+    ),
+    "html that says always": html(grid(code=lambda code: "Always hit" if code == "H" else code)),
+    "markdown beside html": "<table><tr><td>Pays<td>3:2</table>\n\n" + markdown(grid()),
+    "json with rules and a legend": json.dumps(
+        {"rules": {"das": True, "decks": 6}, **EXPECTED, "legend": {"H": "hit"}}
+    ),
+    "json with lists in records": json.dumps(
+        {t: [{"hand": h, "moves": cs} for kind, h, cs in ROWS if kind == t] for t in EXPECTED}
+    ),
+    "json by upcard and then kind": json.dumps(
+        {
+            up: {t: {h: row[up] for h, row in hs.items()} for t, hs in EXPECTED.items()}
+            for up in UPCARDS
+        }
+    ),
+    "json of strings": json.dumps({f"{t} {hand}": " ".join(codes) for t, hand, codes in ROWS}),
+    "a legend to the right": joined(
+        [*line, "", *key]
+        for line, key in zip_longest(
+            grid(code=lambda c: c.replace("P", "X")),
+            [[], ["X", "Split"], ["H", "Hit"]],
+            fillvalue=[],
+        )
+    ),
+    "turned, with the kinds above": joined(
+        zip(*[["", "", *UPCARDS], *([t, h, *cs] for t, h, cs in ROWS)], strict=True)
+    ),
+    "words that only look like a legend": WHOLE
+    + "h=-0.84 (0.02) stand\nNote: S = 17 or more and never hit\n",
 }

@@ -21,6 +21,7 @@ from tests.charts.forms import (
     WHOLE,
     WORDS,
     grid,
+    html,
     joined,
     markdown,
     row,
@@ -320,3 +321,14 @@ def test_escape_codes_in_a_files_name_do_not_reach_the_terminal(text_file):
         ran = run("edge", "--chart", text_file(text, "a\x1b[2J\x9b.csv"))
         assert "a?[2J?.csv" in ran.out + ran.err
         assert "\x1b" not in ran.out + ran.err
+
+
+@pytest.mark.parametrize("name", ["dealer_stands_soft", "non-soft", "soft_landing"])
+def test_a_hard_chart_stays_hard_whatever_its_name(text_file, name):
+    chart = read_chart(text_file(joined(section("hard")), f"{name}.csv"), rules="classic").chart
+    assert chart.as_dict()["hard"] == EXPECTED["hard"]
+
+
+def test_a_table_rule_is_no_row(text_file):
+    text = html([*section("hard"), ["Table rules"], ["Soft 17", *["Stand"] * 10]])
+    assert run("edge", "--chart", text_file(text)).refused("line 21")

@@ -171,6 +171,8 @@ class StrictDealer:
             return f"The table has only {MOST_BOXES} boxes"
         if not seat.player.can_place_bet(bet * boxes):
             return _cannot_cover(seat.player, bet * boxes)
+        if not bet * boxes:  # anyone may sit out, whatever the others bet
+            return None
         return self._why_not_banked(wagers, self._house.tokens)
 
     def deal(self) -> list[Event]:
@@ -250,6 +252,10 @@ class StrictDealer:
         except ShoeTooSmallError:
             raise IllegalMoveError("The record has too few cards for its round.") from None
         self._shoe = Shoe(self.deck, self._rules.cut_card)
+        for number, seat in enumerate(self._seats):
+            bets = [wager.bet for wager in record.wagers if wager.seat == number]
+            seat.bet = max(bets, default=seat.bet)
+            seat.boxes = len(bets)
         self._start(record.wagers)
         return self._stepped(_replay(record, self._round, self._shoe))
 

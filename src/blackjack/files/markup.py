@@ -112,10 +112,8 @@ class _Page:
             for cell in _cells(row):
                 while busy_until.get(column, 0) > self._row:
                     column += 1
-                across = _span(cell, "colspan") or 1
+                across = min(_span(cell, "colspan") or 1, MOST_COLUMNS)
                 down = min(_span(cell, "rowspan") or len(rows), end - self._row)
-                if column + across > MOST_COLUMNS:
-                    across = 1  # such a span is written only to mean "all the way"
                 text = " ".join("".join(_text_of(cell)).split())
                 self.grid.put(self._row, column, text, down=down, across=across)
                 if down > 1:

@@ -5,8 +5,9 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from functools import partial
 
+from blackjack.errors import InputError
 from blackjack.files.markup import read_html, read_markdown
 from blackjack.files.sheets import MOST_LINES, Grid, Sheet, TooLargeError
 
@@ -15,6 +16,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _WORD = re.compile(r"[^\s|│┃║]+")
 _HTML_ROW = re.compile(r"<tr[\s>]", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"-:? *\| *:?-")
+_FEWEST_WANTED = 10
 _SPACES_HANDICAP = 2.5
 """Spaces also split cells of several words, so they must do clearly better to be chosen."""
 
@@ -24,27 +26,31 @@ def split_text(text: str, is_wanted: Callable[[str], bool]) -> Sheet:
     text = _COLOUR_CODE.sub("", text)
     if text.count("\n") > 10 * MOST_LINES:
         raise TooLargeError
+    readers: list[Callable[[str], Sheet]] = []
     if _HTML_ROW.search(text):
-        return read_html(text)
-    sheets = []
+        readers.append(read_html)
     if _MARKDOWN_RULE.search(text):
-        with suppress(TooLargeError):
-            sheets.append(read_markdown(text))
-    for separator in _SEPARATORS:
-        if separator in text:
-            sheets.append(_split_at(text, separator))
-    try:
-        sheets.append(_split_at_spaces(text))
-    except TooLargeError:
-        if not sheets:
-            raise
+        readers.append(read_markdown)
+    readers += [partial(_split_at, separator=mark) for mark in _SEPARATORS if mark in text]
+    readers.append(_split_at_spaces)
 
-    def fit(sheet: Sheet) -> float:
-        texts = Counter(text for line in sheet.lines for text in line.cells.values())
-        wanted = sum(times for text, times in texts.items() if is_wanted(text))
-        return wanted if sheet.has_columns else wanted / _SPACES_HANDICAP
+    sheets, refusal = [], None
+    for read in readers:
+        try:
+            sheets.append(read(text))
+        except InputError as error:
+            refusal = refusal or error
+    scores = [_fit(sheet, is_wanted) for sheet in sheets]
+    if refusal and max(scores, default=0) < _FEWEST_WANTED:
+        raise refusal
+    return sheets[scores.index(max(scores))]
 
-    return max(sheets, key=fit)
+
+def _fit(sheet: Sheet, is_wanted: Callable[[str], bool]) -> float:
+    rows = (line for line in sheet.lines if len(line.cells) > 1)
+    texts = Counter(text for line in rows for text in line.cells.values())
+    wanted = sum(times for text, times in texts.items() if is_wanted(text))
+    return wanted if sheet.has_columns else wanted / _SPACES_HANDICAP
 
 
 def _split_at(text: str, separator: str) -> Sheet:

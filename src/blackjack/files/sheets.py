@@ -9,6 +9,7 @@ MOST_LINES = 5000
 MOST_COLUMNS = 1000
 MOST_CELLS = 30_000
 LONGEST_CELL = 300
+_WIDEST_SPAN = 100
 
 
 class TooLargeError(InputError):
@@ -91,10 +92,13 @@ class Grid:
         self._rows: dict[int, _Row] = {}
         self._size = 0
 
-    def put(self, row: int, column: int, text: str, *, down: int = 1, across: int = 1) -> None:
+    def put(self, row: int, column: int, text: str, *, down: int = 1, across: int = 1) -> int:
+        """Add a cell, and say how many places it took."""
         text = text.strip()[:LONGEST_CELL]
         if not text:
-            return
+            return 0
+        if across > _WIDEST_SPAN:  # it is meant as "all the way", as a title may be
+            across = 1
         self._size += down * across
         if self._size > MOST_CELLS or len(self._rows) > MOST_LINES:
             raise TooLargeError
@@ -104,6 +108,10 @@ class Grid:
             found.copies.update(range(column + 1, column + across))
             if len(found.cells) > MOST_COLUMNS:
                 raise TooLargeError
+        return down * across
+
+    def covers(self, row: int, column: int) -> bool:
+        return row in self._rows and column in self._rows[row].cells
 
     def name_row(self, row: int, number: int) -> None:
         """Give a row the number of the file's line that it is on, where those differ."""

@@ -114,16 +114,13 @@ class _Workbook:
                 if value is not None:
                     texts[row, column] = _text(value)
 
-        grid, covered = Grid(), set()
+        grid = Grid()
         for (row, column), text in sorted(texts.items()):
-            if (row, column) in covered:  # some programs keep what a merged cell hides
-                continue
-            down, across = layout.spans.get((row, column), (1, 1))
-            self._cells_left -= down * across
+            if not grid.covers(row, column - 1):  # some programs keep what a merged cell hides
+                down, across = layout.spans.get((row, column), (1, 1))
+                self._cells_left -= grid.put(row, column - 1, text, down=down, across=across)
             if self._cells_left < 0:
                 raise TooLargeError
-            grid.put(row, column - 1, text, down=down, across=across)
-            covered |= {(row + y, column + x) for y in range(down) for x in range(across)}
         return grid
 
 

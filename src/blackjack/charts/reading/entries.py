@@ -90,9 +90,12 @@ def _kind_under(
     if heading.kind == SURRENDERS:
         fits = not any(code.startswith(_PLAYS) for code in codes)
     elif heading.kind == PAIRS:
-        fits = any(code.startswith(_SPLITS) for code in codes)
+        fits = PAIRS not in spelt_out and any(code.startswith(_SPLITS) for code in codes)
     else:
-        fits = SOFT not in spelt_out
+        # A soft hand has 12 or more, and one under 16 never stands.
+        low_rows = [row for row in rows if row.label in ("13", "14", "15")]
+        stands = any(read_code(text) == "S" for row in low_rows for _, text in row.cells)
+        fits = SOFT not in spelt_out and not (stands and min(totals) < POSSIBLE[SOFT][0])
     if not fits:
         return None
     if totals:

@@ -23,6 +23,7 @@ from blackjack.files.sheets import Line, Sheet
 from blackjack.files.workbook import UNSAVED
 
 _LONGEST_LABEL = 6  # words
+_MOST_LABELS = 50
 _MOST_OF_A_ROW = 7
 """So many upcards or moves in a line show that it is meant as a header or a row."""
 Token = tuple[int, str]
@@ -38,6 +39,8 @@ class _Header:
     corner: str = ""
     fault: str = ""
     block: Block | None = field(default=None, compare=False)
+    is_over: bool = False
+    """Whether other words have come since its last row, so that what follows may be no row."""
 
 
 def read_grids(sheet: Sheet, heading: Heading) -> Found:
@@ -66,14 +69,14 @@ def _without_empty_columns(sheet: Sheet) -> Sheet:
     """An array written out whole may number more columns than there are upcards."""
 
     def numbers_columns(line: Line) -> bool:
-        return sheet.has_columns and sum(map(str.isdecimal, line.cells.values())) > TEN
+        return sheet.has_columns and sum(map(str.isdecimal, line.written.values())) > TEN
 
     used = {at for line in sheet.lines if not numbers_columns(line) for at in line.cells}
     lines = []
     for line in sheet.lines:
         kept = {at: text for at, text in line.cells.items() if at in used}
         lines.append(
-            Line(line.number, kept) if numbers_columns(line) and len(kept) >= TEN else line
+            line._replace(cells=kept) if numbers_columns(line) and len(kept) >= TEN else line
         )
     return replace(sheet, lines=lines)
 
@@ -85,7 +88,14 @@ def _labels_come_last(sheet: Sheet) -> bool:
 
 
 def _has_header(sheet: Sheet) -> bool:
-    return any(next(_headers(list(line.written.items())), None) for line in sheet.lines)
+    """A line of many hands is none, though its pairs may be named just as upcards are."""
+    for line in sheet.lines:
+        tokens = list(line.written.items())
+        if runs := list(_headers(tokens)):
+            others = tokens[: runs[0].start] + tokens[runs[-1].stop :]
+            if sum(names_a_hand(text) for _, text in others[:_MOST_LABELS]) < _MOST_OF_A_ROW:
+                return True
+    return False
 
 
 def _headers(tokens: list[Token]) -> Iterator[slice]:
@@ -104,7 +114,7 @@ def _headers(tokens: list[Token]) -> Iterator[slice]:
 class _Grids:
     def __init__(self, sheet: Sheet, heading: Heading, layout: str) -> None:
         self._sheet = sheet
-        self._found = Found(layout)
+        self._found = Found(layout, has_header=_has_header(sheet))
         self._headers: list[_Header] = []
         self._no_header = _Header({}, heading)
         self._headings_above: dict[int, Heading] = {0: heading}  # by column, for the next headers
@@ -113,7 +123,6 @@ class _Grids:
     def read(self) -> Found:
         for line in self._sheet.lines:
             self._read_line(line)
-        self._found.has_header = bool(self._headers)
         last = self._unused_heading
         if last and self._found.blocks and read_heading(last.text) in (SOFT, PAIRS):
             self._found.stray_heading = last
@@ -132,7 +141,9 @@ class _Grids:
         rest = self._take_rows(line, tokens[start:])
         if start or not rest:
             return
-        if fault := _header_fault(rest):
+        if upcards := _few_upcards(rest):
+            self._add_header(upcards, _joined(rest[: -len(upcards)]))
+        elif fault := _header_fault(rest):
             self._add_header({at: 0 for at, _ in rest}, "", f"{self._sheet.place(line)}: {fault}")
         elif self._add_headings(rest):
             self._unused_heading = line
@@ -142,13 +153,18 @@ class _Grids:
             self._found.other_lines.append(Line(line.number, dict(rest)))
 
     def _tokens(self, line: Line) -> list[Token]:
-        """The line's cells. A move that spans upcards is there for each, but a title only once."""
+        """The line's cells. A move that spans upcards is there for each, and all else once."""
+        if not line.copies:
+            return list(line.cells.items())
         tokens: list[Token] = []
-        spreads = False
+        follows_a_hand = spreads = False
         for at, text in line.cells.items():
-            is_under_upcard = not self._headers or any(at in h.upcards for h in self._headers)
+            header = self._header_at(at)
+            is_under_upcard = at in header.upcards or not self._found.has_header
             if at not in line.copies:
-                spreads = bool(tokens) and is_under_upcard and read_code(text) is not None
+                is_in_a_table = is_under_upcard and not header.is_over
+                spreads = follows_a_hand and is_in_a_table and read_code(text) is not None
+                follows_a_hand = follows_a_hand or names_a_hand(text)
                 tokens.append((at, text))
             elif spreads and is_under_upcard:
                 tokens.append((at, text))
@@ -192,6 +208,9 @@ class _Grids:
             if header.block:
                 header.heading = Heading()
                 header.block = None
+                header.is_over = True
+        if len(tokens) > 1 and read_code(tokens[0][1]):  # a legend, such as "P  Split"
+            return
         titles = tokens if self._sheet.has_columns else [(tokens[0][0], _joined(tokens))]
         for column, text in titles:
             is_named = self._headings_above.get(column, Heading()).kind and self._unused_heading
@@ -203,6 +222,7 @@ class _Grids:
         header = self._header_at(column)
         header.heading = heading
         header.block = None
+        header.is_over = False
 
     def _header_at(self, column: int) -> _Header:
         """The header of the grid that this column belongs to, or that its label stands before."""
@@ -235,6 +255,7 @@ class _Grids:
         if size > 1 and (kind := read_heading(tokens[0][1])):
             header.heading = Heading(kind)  # a name in the first column holds for the rows below
         block, place = self._block_of(header), self._sheet.place(line)
+        header.is_over = False
         self._unused_heading = None
         self._headings_above.clear()
         try:
@@ -257,8 +278,12 @@ class _Grids:
         texts = [text for _, text in tokens[: len(upcards)]]
         taken = len(texts)
         if self._is_in_columns(line, tokens, header, moves):  # so a blank cell can be seen
-            texts = [line.cells.get(column, "") for column in header.upcards]
-            taken = sum(column <= max(header.upcards) for column, _ in tokens)
+            last = max(header.upcards)
+            by_column = dict(tokens)
+            texts = [by_column.get(column, "") for column in header.upcards]
+            taken = sum(column <= last for column in by_column)
+            if last + 1 not in by_column:  # what stands past a gap is no part of the row
+                moves = min(moves, taken)
         if len(texts) < len(upcards) or (moves > len(upcards) and not _label_size(tokens[taken:])):
             raise InputError(f"the row has {moves} moves, but there are {len(upcards)} upcards.")
         return [(min(up, TEN), text) for up, text in zip(upcards, texts, strict=True)], taken
@@ -277,6 +302,18 @@ def heading_of(title: str) -> Heading:
     if kind := read_heading(title):
         return Heading(kind)
     return Heading(read_hint(title), title)
+
+
+def _few_upcards(tokens: list[Token]) -> dict[int, int]:
+    """By column, the upcards of a header that has only some, as a table of surrenders may."""
+    cards = [read_upcard(text) or 0 for _, text in tokens]
+    corner = max((at + 1 for at, card in enumerate(cards) if not card), default=0)
+    upcards = cards[corner:]
+    in_order = [card for card in UPCARDS if card in upcards]
+    is_header = corner <= 1 and 2 <= len(upcards) < _MOST_OF_A_ROW and upcards == in_order
+    if not is_header or names_a_hand(_joined(tokens[:corner])):
+        return {}
+    return {at: card for (at, _), card in zip(tokens[corner:], upcards, strict=True)}
 
 
 def _header_fault(tokens: list[Token]) -> str | None:

@@ -151,7 +151,7 @@ class _Hands:
         number = re.fullmatch(r"(\d\d?)(?:\.0)?", words)
         if number and self._by_totals:
             return self._total(int(number[1]), self._kind or HARD)
-        if two := re.fullmatch(f"({_CARD}|ace) ?[-,:/+.]? ?({_CARD}|ace)", words):
+        if two := re.fullmatch(f"({_CARD}|ace) ?[-,:/+.|]? ?({_CARD}|ace)", words):
             low, high = sorted(min(CARD_WORDS[card], TEN) for card in two.groups())
             if low == high:
                 return _Hand(PAIRS, low)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from blackjack.charts.reading.labels import names_a_hand
 from blackjack.charts.reading.words import NO, YES, plain, read_code, read_upcard
+from blackjack.engine.cards import TEN
 from blackjack.errors import quoted
 from blackjack.files.sheets import Line, Sheet
 
@@ -13,6 +14,7 @@ _ENTRY = re.compile(
     rf"(?:^|[ ,;(])({_CODE}) ?(?:=|:| - ) ?(.+?)(?=[ ,;]{{1,4}}{_CODE} ?(?:=|:| - )|$)"
 )
 _MOVE = re.compile(r"\b(?:re-?)?(hit|draw|stand|stay|double|split|surrender)")
+_STARTS_WITH_A_MOVE = re.compile(rf"([a-z]+ ){{0,3}}\(?{_MOVE.pattern}")
 _DOUBLE_AFTER_SPLIT = re.compile(r"double[a-z ]{0,40} after (a )?split[a-z]*|\bdas\b")
 
 
@@ -36,18 +38,19 @@ class Legend:
 
     def apply(self, sheet: Sheet) -> Sheet:
         """The sheet, with the codes that the legend redefines put into the usual ones."""
+        if not self._changes:
+            return sheet
         lines = []
         for line in sheet.lines:
-            if self._changes and (sheet.name, line.text) not in self._lines:
-                cells = {
-                    at: self._changes.get(plain(text), text) for at, text in line.cells.items()
-                }
-                line = line._replace(cells=cells)
-            lines.append(line)
+            is_legend = (sheet.name, line.text) in self._lines
+            kept = _last_part(line, sheet) if is_legend else {}
+            cells = {at: self._changes.get(plain(text), text) for at, text in line.cells.items()}
+            lines.append(line._replace(cells=cells | kept))
         return replace(sheet, lines=lines)
 
     def _learn(self, sheet: Sheet, line: Line) -> None:
-        for word, explanation in _entries(line):
+        part = _last_part(line, sheet)
+        for word, explanation in _entries([plain(text) for text in part.values()]):
             if not (meaning := _meaning(explanation)):
                 continue
             self._lines.add((sheet.name, line.text))
@@ -58,8 +61,15 @@ class Legend:
                 self.fault = f"{sheet.place(line)}: {twice}. Give each move its own code."
 
 
-def _entries(line: Line) -> list[tuple[str, str]]:
-    texts = [plain(text) for text in line.written.values()]
+def _last_part(line: Line, sheet: Sheet) -> dict[int, str]:
+    """Where a legend may be: in two cells to the right of a chart, or else in the whole line."""
+    cells = list(line.written.items())
+    if sheet.has_columns and len(cells) > TEN + 2 and cells[-2][0] - 1 not in line.cells:
+        return dict(cells[-2:])
+    return dict(cells)
+
+
+def _entries(texts: list[str]) -> list[tuple[str, str]]:
     if len(texts) == 2 and re.fullmatch(_CODE, texts[0]):
         found = [(texts[0], texts[1])]
     elif _MOVE.search(words := " ".join(texts)[:1000]):
@@ -72,6 +82,8 @@ def _entries(line: Line) -> list[tuple[str, str]]:
 
 def _meaning(explanation: str) -> str | None:
     """From the first two moves that it names, as in "double if allowed, otherwise hit"."""
+    if not _STARTS_WITH_A_MOVE.match(explanation):
+        return None
     text, conditional = _DOUBLE_AFTER_SPLIT.subn("", explanation)
     moves = list(dict.fromkeys(_MOVE.findall(text)))[:2]
     if re.match(r"(do not|dont|never|no) ", text):

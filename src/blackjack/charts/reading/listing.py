@@ -139,7 +139,7 @@ def _fields(line: Line, places: list[int], hand: int, has_columns: bool) -> list
 
 
 def _is_true(text: str) -> bool:
-    answer = {"1": YES, "0": NO, "": NO}.get(text) or read_code(text)
+    answer = {"1": YES, "0": NO, "": NO, "NA": NO}.get(text) or read_code(text)
     if answer not in (YES, NO):
         raise InputError(f"{quoted(text)} is not yes or no.")
     return answer == YES

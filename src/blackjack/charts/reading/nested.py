@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from blackjack.charts.reading.labels import names_a_hand
 from blackjack.charts.reading.words import read_code, read_heading, read_hint, read_upcard
+from blackjack.engine.cards import TEN
 from blackjack.errors import InputError
 from blackjack.files.sheets import MOST_CELLS, Grid, Sheet, TooLargeError
 
@@ -64,13 +65,21 @@ def _rows(value: object, path: list[str], upcards_first: bool) -> Iterator[list[
     elif isinstance(value, _Object):
         for key, inner in value.items:
             yield from _rows(inner, [*path, key], upcards_first)
-    elif len(path) > 1 and upcards_first:
-        *groups, upcard, hand = path
-        yield [_label([*groups, hand]), upcard, _text(value)]
-    elif len(path) > 1:
-        yield [_label(path[:-1]), path[-1], _text(value)]
     else:
-        yield [": ".join([*path, _text(value)])]
+        yield _move_line(path, _text(value), upcards_first)
+
+
+def _move_line(path: list[str], text: str, upcards_first: bool) -> list[str]:
+    """A hand, an upcard and a move, or else a row of moves in one string, or else a note."""
+    if len(text.split()) >= TEN and all(map(read_code, text.split())):
+        return [_label(path), *text.split()]
+    places = [at for at, key in enumerate(path) if read_upcard(key)]
+    if places and len(path) > 1:
+        upcard = places[0] if upcards_first else len(path) - 1
+        rest = path[:upcard] + path[upcard + 1 :]
+        if upcard in places and names_a_hand(rest[-1]):
+            return [_label(rest), path[upcard], text]
+    return [": ".join([*path[-2:], text])]
 
 
 def _list_rows(values: list[object], path: list[str]) -> Iterator[list[str]]:
@@ -80,13 +89,15 @@ def _list_rows(values: list[object], path: list[str]) -> Iterator[list[str]]:
     yield [_kind(path)]
     keys: list[str] = []
     for value in values:
-        if not isinstance(value, _Object):
-            yield [_text(cell) for cell in value] if isinstance(value, list) else [_text(value)]
-            continue
-        if keys != [key for key, _ in value.items]:
+        cells = [cell for _, cell in value.items] if isinstance(value, _Object) else [value]
+        has_list = any(isinstance(cell, list) for cell in cells)
+        if isinstance(value, _Object) and not has_list and keys != [key for key, _ in value.items]:
             keys = [key for key, _ in value.items]
             yield keys
-        yield [_text(cell) for _, cell in value.items]
+        row: list[object] = []
+        for cell in cells:
+            row += cell if isinstance(cell, list) else [cell]
+        yield [_text(cell) for cell in row]
 
 
 def _label(path: list[str]) -> str:

@@ -66,7 +66,10 @@ KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split(
 _FILLER_WORDS = """basic card cards chart dealer dealers early hand hands late of player players
 strategy table the total totals upcard v value vs your"""
 FILLER = tuple(_FILLER_WORDS.split())
-_A_RULE = re.compile(r"soft 17|after splits?|(no|re) split\w*|split aces|(no|late|early) surrender")
+_A_RULE = re.compile(
+    r"soft (17|seventeen)|(not?|non|hits?|stands?|on) soft|after splits?"
+    r"|(no|re) split\w*|split aces|(no|late|early) surrender"
+)
 _LONGEST_TITLE = 7  # words
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _MARKUP = re.compile(r"</?[a-z][^<>]*>|&nbsp;|[*†`\"'’“”#\0\u200b\ufeff]")
@@ -87,7 +90,7 @@ def read_code(text: str) -> str | None:
     words = plain(text)
     if len(words) > _LONGEST_CODE or "--" in words:  # a line of dashes is no "-"
         return None
-    words = re.sub(r"\b(or|else|otherwise|if (allowed|possible))\b", "", words)
+    words = re.sub(r"\b(always|or|else|otherwise|if (allowed|possible))\b", "", words).strip()
     return _CODES.get(re.sub(r"(?<=.)[ /,()-]", "", words))
 
 
