@@ -16,6 +16,7 @@ from timing import best_of, wall_time
 
 BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
 SAVED_ROUNDS = 100_000
+COPIED = "played_at, rules_id, bet, hands, house, moves, net, bankroll, expected"
 
 
 def until(awaited, *args, home, program=BLACKJACK):
@@ -38,8 +39,7 @@ def fill(home):
     with closing(sqlite3.connect(Path(home, "progress.sqlite"))) as sql, sql:
         while (held := sql.execute("SELECT count(*) FROM rounds").fetchone()[0]) < SAVED_ROUNDS:
             sql.execute(
-                "INSERT INTO rounds SELECT NULL, played_at, rules_id, bet, hands, house, moves, "
-                "net, bankroll, expected FROM rounds LIMIT ?",
+                f"INSERT INTO rounds ({COPIED}) SELECT {COPIED} FROM rounds LIMIT ?",
                 (SAVED_ROUNDS - held,),
             )
             sql.execute("INSERT INTO choices SELECT * FROM choices")

@@ -11,7 +11,7 @@ import sys
 from timing import best_of, cpu_time, reported_by
 
 from blackjack import Rules, hand_value, table_value
-from blackjack.charts.best import solve
+from blackjack.charts.best import solve_play
 from blackjack.solver.tables import tables_for
 from blackjack.solver.values import round_value
 
@@ -19,7 +19,7 @@ SEEN = "A 2 2 3 4 5 5 6 7 8 9 9 T T T T T K Q J " * 3
 
 
 def from_nothing(work, *args, **options):
-    solve.cache_clear()
+    solve_play.cache_clear()
     tables_for.cache_clear()
     return cpu_time(work, *args, **options)
 

@@ -9,20 +9,28 @@ from pathlib import Path
 
 import resvg_py
 
-from blackjack import Rules
-from blackjack.activities.session import Session
+from blackjack import load_rules
+from blackjack.activities.table.setup import Setup
+from blackjack.activities.table.table import Table
 from blackjack.counting.systems import as_system
-from blackjack.tui.table import TableApp
+from blackjack.tui.app import ActivityApp
+from blackjack.tui.reel import Reel
 
 PICTURE = Path(__file__).parent.parent / "docs" / "table.png"
+CARDS = "Kh 9c 8s 5c 9d 2h 8h 9s 10d 3d Kc 7h"
 
 
 async def main():
-    session = Session(Rules(), as_system("hi-lo"), seed=1, cards="8s 5c 8h Qd 3d Kc 7h")
-    session.coaching.coach(Rules()).result()
-    app = TableApp(session)
-    async with app.run_test(size=(100, 36)) as pilot:
-        await pilot.press("enter", "p", "d", "k", "question_mark")
+    rules = load_rules("6D S17 $10 perfect-pairs")
+    table = Table(
+        Setup(rules, as_system("hi-lo"), others=2, pace=0, seed=1, cards=CARDS, bankroll=300)
+    )
+    app = ActivityApp(table, Reel(slowness=0))
+    async with app.run_test(size=(120, 40)) as pilot:
+        await pilot.press(*"25+5", "enter")
+        while table.state().waiting:
+            await pilot.pause(0.1)
+        await pilot.press("p", "d", "k", "question_mark")
         await pilot.pause(3)
         drawing = app.export_screenshot(title="blackjack play")
     drawing = re.sub("Fira Code|arial", "DejaVu Sans Mono", drawing)

@@ -5,10 +5,12 @@ import ctypes
 import io
 import json
 import os
+import sqlite3
 import subprocess
 import sys
+import time
 import tomllib
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, fields
 from pathlib import Path
 from unittest import mock
@@ -16,11 +18,18 @@ from unittest import mock
 import pexpect
 
 from blackjack import Card, Dealer, Rules
+from blackjack.activities.activity import CATCH_UP
+from blackjack.activities.table.setup import Setup
+from blackjack.activities.table.table import Table
 from blackjack.cli import main
+from blackjack.counting.systems import as_system
+from blackjack.files.paths import progress_path
+from blackjack.plain.front import LineFront
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 COMMAND = [sys.executable, "-m", "blackjack"]
+HI_LO = as_system("hi-lo")
 RULE_CHOICES = {
     "decks": [1, 1, 2, 6, 8],
     "hit_soft_17": [False, True],
@@ -39,6 +48,9 @@ RULE_CHOICES = {
     "house_max_cards": [0, 0, 0, 5, 6],
     "penetration": [0, 0.5, 0.75, 0.95],
     "house_22_pushes": [False, False, True],
+    "min_bet": [1],
+    "max_bet": [None, 500],
+    "side_bets": [(), (), ("perfect-pairs:3,2,1", "lucky-ladies:9,4,3,2,1")],
 }
 
 
@@ -103,8 +115,9 @@ class Ran:
         return all(word in self.err for word in words)
 
 
-def run(*args, typed=()):
-    """Run the command line in this process. `typed` is the answers, in a list or with spaces."""
+@contextmanager
+def streams(typed):
+    """Standard streams of our own. `typed` is the answers, in a list or with spaces."""
     answers = typed.split() if isinstance(typed, str) else typed
     out, err = io.StringIO(), io.StringIO()
     with (
@@ -112,7 +125,59 @@ def run(*args, typed=()):
         redirect_stdout(out),
         redirect_stderr(err),
     ):
+        yield out, err
+
+
+def run(*args, typed=()):
+    """Run the command line in this process."""
+    with streams(typed) as (out, err):
         return Ran(main.run([str(arg) for arg in args]), out.getvalue(), err.getvalue())
+
+
+def stats(*flags):
+    return run("stats", "--json", *flags).json
+
+
+def table(cards="", rules=None, *, saved=False, **setup):
+    """The table as an activity. Unlike the command, it can have both stacked cards and a save."""
+    setup = {"seed": 1, "pace": 0, "saved_in": progress_path() if saved else None} | setup
+    return Table(Setup(rules or Rules(), HI_LO, cards=cards, **setup))
+
+
+def send(activity, *commands):
+    """Send each command, wait for all that comes of it, and return the moments."""
+    moments = []
+    for command in (CATCH_UP, *commands):
+        moments += activity.send(command)
+        deadline = time.monotonic() + 90
+        while activity.state().waiting and not activity.state().is_over:
+            assert time.monotonic() < deadline
+            time.sleep(0.002)
+            moments += activity.send(CATCH_UP)
+    return moments
+
+
+def said(moments):
+    return "\n".join(m.said for m in moments if m.said is not None).replace("\ufe0e", "")
+
+
+def finish(game):
+    while not game.finish_reviews():
+        time.sleep(0.002)
+
+
+def play_saved(cards, typed, rules=None, **setup):
+    """What a saved game says, line by line."""
+    with closing(table(cards, rules, saved=True, **setup)) as game, streams(typed) as (out, _):
+        LineFront(game).run()
+        finish(game)
+    return out.getvalue().replace("\ufe0e", "")
+
+
+def in_the_save(statement, *values):
+    """Run some SQL on the saved progress, as another program would."""
+    with closing(sqlite3.connect(progress_path())) as sql, sql:
+        return sql.execute(statement, values).fetchall()
 
 
 def run_apart(*args, typed=b"", before=None, **env):

@@ -12,7 +12,7 @@ from blackjack.engine.hand import Hand
 from blackjack.engine.payout import Outcome
 from blackjack.engine.players import House, Player
 from blackjack.engine.record import Record
-from blackjack.engine.results import HandResult, Result
+from blackjack.engine.results import HandResult, Result, SideResult
 from blackjack.engine.round import Phase
 from blackjack.engine.rules import Rules
 from blackjack.errors import (
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from blackjack.files.rules import load_rules
     from blackjack.sim.simulation import simulate
     from blackjack.sim.statistics import CountResult, Simulation
+    from blackjack.solver.side_bets import SideBetValue, SideOutcome, side_bet_value
     from blackjack.solver.values import HandValue, hand_value
 else:
     # These load on first use, so that a game starts without NumPy or Numba.
@@ -42,6 +43,7 @@ else:
         "files.rules": ("load_rules",),
         "sim.simulation": ("simulate",),
         "sim.statistics": ("CountResult", "Simulation"),
+        "solver.side_bets": ("SideBetValue", "SideOutcome", "side_bet_value"),
         "solver.values": ("HandValue", "hand_value"),
         "charts.best": ("TableValue", "best_chart", "table_value"),
         "charts.chart": ("Chart",),
@@ -94,6 +96,9 @@ __all__ = [
     "Shark",
     "ShoeTooSmallError",
     "Shuffled",
+    "SideBetValue",
+    "SideOutcome",
+    "SideResult",
     "Simulation",
     "TableValue",
     "Turned",
@@ -106,6 +111,7 @@ __all__ = [
     "load_rules",
     "play_blackjack",
     "read_chart",
+    "side_bet_value",
     "simulate",
     "table_value",
 ]

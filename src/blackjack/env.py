@@ -20,7 +20,7 @@ from blackjack.engine.events import Settled
 from blackjack.engine.hand import TWENTY_ONE
 from blackjack.engine.players import Player
 from blackjack.engine.round import Phase
-from blackjack.engine.rules import Rules
+from blackjack.engine.rules import Rules, without_stakes
 from blackjack.engine.strict_dealer import StrictDealer
 from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import IllegalMoveError, InputError, shown, unknown
@@ -70,7 +70,7 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise _RenderModeError(f'render_mode is "ansi" or "human", not {shown(render_mode)}.')
         self.render_mode = render_mode
-        self._rules = load_rules(rules)
+        self._rules = without_stakes(load_rules(rules))
         self._system = None if count is None else as_system(count)
         self._dealer: StrictDealer | None = None
         self._moves: tuple[Action, ...] | None = None

@@ -26,7 +26,11 @@ class ShoeTooSmallError(BlackjackError):
 
 
 class StorageError(BlackjackError):
-    """A file or the saved progress cannot be opened or written."""
+    """The saved progress, or another file, cannot be opened or written."""
+
+
+class OutputError(StorageError):
+    """A file that the user asked for cannot be written."""
 
 
 class Signalled(KeyboardInterrupt):

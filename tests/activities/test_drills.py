@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from blackjack import Action, Rules
-from blackjack.activities.drills.count import CountDrill
-from blackjack.activities.drills.deviations import DeviationDrill
-from blackjack.activities.drills.strategy import StrategyDrill
+from blackjack.activities.drills.count import CountedShoe
+from blackjack.activities.drills.deviations import DeviationQuestions
+from blackjack.activities.drills.strategy import StrategyQuestions
 from blackjack.counting.systems import SYSTEMS, as_system
-from tests.store.test_progress import play
-from tests.support import reference, run
+from blackjack.store.recall import Recall
+from tests.support import play_saved, reference, run
 
 RULES = Rules(surrender="late")
 PUBLISHED = {(r["table"], r["hand"]): r for r in reference("charts.csv")[:36]}
@@ -37,7 +37,7 @@ def published(question):
 
 
 def test_the_published_move_is_right_and_close_calls_come_most():
-    drill, asked = StrategyDrill(RULES, Random(1), None), Counter()
+    drill, asked = StrategyQuestions(RULES, Random(1), Recall()), Counter()
     for _ in range(600):
         question = drill.ask()
         assert drill.answer(published(question)).right
@@ -48,7 +48,7 @@ def test_the_published_move_is_right_and_close_calls_come_most():
 
 
 def test_a_missed_hand_comes_back_at_growing_intervals():
-    drill = StrategyDrill(RULES, Random(2), None)
+    drill = StrategyQuestions(RULES, Random(2), Recall())
     first = drill.ask()
     feedback = drill.answer(Action.STAND if first.hand.score < 12 else Action.DOUBLE)
     assert not feedback.right
@@ -62,7 +62,7 @@ def test_a_missed_hand_comes_back_at_growing_intervals():
 
 
 def test_a_miss_at_the_table_comes_first_in_the_drill():
-    play("9 9 9 6 T", "10 h")
+    play_saved("9 9 9 6 T", "10 h")
     assert re.search(r"9 .+9 \(18\) against .+6\.", run("train", typed="q").out)
 
 
@@ -87,7 +87,7 @@ def test_a_chart_drills_only_its_wrong_cells(tmp_path):
 
 
 def test_deviations_are_asked_on_both_sides_of_the_index():
-    drill, seen = DeviationDrill(Rules(), as_system("hi-lo"), Random(1)), set()
+    drill, seen = DeviationQuestions(Rules(), as_system("hi-lo"), Random(1)), set()
     known = {("hard", "16", "10"): (0, "stand"), ("hard", "12", "3"): (2, "stand")}
     for _ in range(400):
         question = drill.ask()
@@ -108,7 +108,7 @@ def test_the_deviations_drill_line_by_line():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_count_carries_through_a_shoe(system):
     tags = dict(zip([*"A23456789", "10"], SYSTEMS[system].split(), strict=True))
-    drill, shoes = CountDrill(Rules(decks=2), as_system(system), Random(1), 20), 0
+    drill, shoes = CountedShoe(Rules(decks=2), as_system(system), Random(1), 20), 0
     for _ in range(9):
         run_of_cards = drill.deal()
         if run_of_cards.new_shoe:

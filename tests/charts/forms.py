@@ -251,7 +251,7 @@ FORMS |= {
     "html with every cell two wide": html(
         [[line[0], *(c for c in line[1:] for _ in "12")] for line in grid()]
     ),
-    "html that says always": html(grid(code=lambda code: "Always hit" if code == "H" else code)),
+    "html that says always": html(grid()).replace('"10"><b>H<', '"10"><b>Always hit<'),
     "markdown beside html": "<table><tr><td>Pays<td>3:2</table>\n\n" + markdown(grid()),
     "json with rules and a legend": json.dumps(
         {"rules": {"das": True, "decks": 6}, **EXPECTED, "legend": {"H": "hit"}}

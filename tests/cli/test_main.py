@@ -28,7 +28,7 @@ def test_help_and_version():
 
 
 @pytest.mark.parametrize(
-    ("words", "offered"), [("blackjack si", "simulate"), ("blackjack play --rules eu", "european")]
+    ("words", "offered"), [("blackjack sim", "simulate"), ("blackjack play --rules eu", "european")]
 )
 def test_shell_completion(words, offered):
     asked = {"COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}

@@ -17,6 +17,8 @@ RUNS = {
     "play": (["--cards", "6 T 5 8 9"], "10\nd\n", "You leave with 120"),
     "train": (["--rounds", "1"], "y\ns\n", "of 1 right"),
     "stats": ([], "", "No rounds"),
+    "settings": ([], "", "(not set)"),
+    "side-bet": ([], "", "perfect-pairs"),
     "hand": (["T 6", "T"], "", "-53.47%"),
     "chart": ([], "", "else stand"),
     "edge": (["--json"], "", "-0.00402870236"),

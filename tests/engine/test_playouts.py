@@ -38,7 +38,8 @@ def bet(dealer, shares, rng):
     for player in dealer.players:
         dealer.place_bet(0, player, boxes=0)
     for player, boxes in zip(dealer.players, shares, strict=True):
-        if not dealer.place_bet(rng.randint(1, 9), player, boxes=boxes):
+        side = [rng.randint(0, 1) for _ in dealer.rules.side_bets]
+        if not dealer.place_bet(rng.randint(1, 9), player, boxes=boxes, side=side):
             assert dealer.place_bet(0, player, boxes=boxes)
 
 

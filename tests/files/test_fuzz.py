@@ -6,11 +6,13 @@ import sys
 from tests.support import ROOT
 
 PROGRAM = """
-import itertools, pathlib, resource, sys
+import itertools, pathlib, re, sys
 from tests.files.fuzz import files, is_read
 path = pathlib.Path(sys.argv[1])
 read = [is_read(*file, path) for file in itertools.islice(files(0), 200)]
-print(sum(read), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
+# Not by getrusage, whose peak starts at that of the test runner.
+kilobytes = re.search("VmHWM:(.*)kB", pathlib.Path("/proc/self/status").read_text())[1]
+print(sum(read), int(kilobytes) // 1024)
 """
 
 

@@ -39,7 +39,7 @@ def test_rules_go_to_toml_and_back(tmp_path):
         ("charlie = 4", ["charlie", "5, 6 or 7"]),
         ("penetration = nan", ["penetration", "0.95"]),
         ('blackjack_pays = "3:0"', ["blackjack_pays", "6:5"]),
-        ('surrender = "yes"', ['"none", "late" or "early"']),
+        ('surrender = "yes"', ['"none", "late", "early" or "early-ten"']),
         ("decks = 2\ndecks", ["line 2"]),
         ("", ["no rules"]),
         ("decks" + ".a" * 2000 + " = 1", ["line 1", "far too long"]),

@@ -99,7 +99,7 @@ def keys_of(value, depth=9):
 def outputs(folder):
     chart, log, export = folder / "chart.txt", folder / "log", folder / "rounds.csv"
     chart.write_text("16 S S S S S S S S S S\nhard 12 (4 cards) S S S S S S S S S S\n")
-    run("play", "--guest", "--cards", "T 9 T T", "--log", log, typed="10 s")
+    run("play", "--guest", "--players", "A,B", "--cards", "T 9 T T", "--log", log, typed="10 0 s")
     yield from (f"log {key}" for key in keys_of(json.loads(log.read_text())))
     run("stats", "--export", export)
     columns = export.read_text().splitlines()[0].split(",")
@@ -112,6 +112,8 @@ def outputs(folder):
         (9, "simulate", "--rounds", "100", "--count", "ko"),
         (9, "indices", "--rules", "classic"),
         (9, "rules", "standard"),
+        (1, "settings"),
+        (2, "side-bet", "21+3"),
     ):
         for key in keys_of(run(*args, "--json").json, depth):
             yield f"blackjack {args[0]} --json {key}"

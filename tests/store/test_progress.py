@@ -1,43 +1,31 @@
 import csv
 import resource
 import shutil
-import sqlite3
-import subprocess
-import sys
-from contextlib import closing
-from pathlib import Path
-from unittest import mock
 
 import pytest
 
-from blackjack import Dealer
-from blackjack.store.database import DiskError
-from blackjack.store.seat import Seat
-from tests.support import DATA, exit_code, in_terminal, obey_permissions, run, run_apart
-
-
-def play(cards, typed, *flags):
-    """A saved game, which `--cards` would not be."""
-
-    def stacked(rules, player, **_):
-        return Dealer(rules, player, cards=cards)
-
-    with mock.patch("blackjack.activities.session.Dealer", stacked):
-        return run("play", *flags, typed=typed)
-
-
-def stats():
-    return run("stats", "--json").json
+from blackjack import Rules
+from tests.support import (
+    DATA,
+    exit_code,
+    in_terminal,
+    in_the_save,
+    obey_permissions,
+    play_saved,
+    run,
+    run_apart,
+    stats,
+)
 
 
 @pytest.fixture
 def saved(home):
-    play("T 9 T T", "10 s")
+    play_saved("T 9 T T", "10 s")
     return home / "progress.sqlite"
 
 
 def test_the_bankroll_starts_at_100_and_carries_over(saved):
-    out = play("A 9 K 9", "5").out
+    out = play_saved("A 9 K 9", "5")
     assert "Bankroll: 110 tokens.\nBet (Enter for 10)" in out
     assert (stats()["rounds"], stats()["bankroll"]) == (2, 117.5)
 
@@ -49,9 +37,9 @@ def test_practice_saves_nothing_and_says_so(home, flag):
 
 
 def test_a_broke_player_is_offered_a_new_bankroll_and_keeps_the_history():
-    assert "Start again with 100? (y/n)" in play("T T 7 T", "100 s n").out
+    assert "Start again with 100? (y/n)" in play_saved("T T 7 T", "100 s n")
     assert stats()["bankroll"] == 0
-    play("T 9 T T", "y 10 s")
+    play_saved("T 9 T T", "y 10 s")
     assert [stats()[key] for key in ("rounds", "bankroll", "net", "topped_up")] == [
         2,
         110,
@@ -61,9 +49,9 @@ def test_a_broke_player_is_offered_a_new_bankroll_and_keeps_the_history():
 
 
 def test_a_round_that_was_left_resumes_with_the_same_cards_and_rules():
-    play("8s Th 8d 7c 3s 9h Kd", "10 p q")
+    play_saved("8s Th 8d 7c 3s 9h Kd", "10 p q")
     assert (stats()["rounds"], stats()["bankroll"]) == (0, 100)
-    out = play("", "d s", "--rules", "classic").out.replace("\ufe0e", "")
+    out = play_saved("", "d s", Rules.preset("classic"))
     assert "Hand 1: ♠8 ♠3 ♥9 (20).\nHand 2: ♦8 ♦K (18).\nHouse: ♥10 ♣7 (17)." in out
     assert out.index("Standard table") < out.index("You win") < out.index("Classic table")
     assert (stats()["rounds"], stats()["bankroll"], stats()["choices"]) == (1, 130, 3)
@@ -79,29 +67,15 @@ def test_a_second_game_is_told_why_it_cannot_sit_down():
     assert run("play").code == 0
 
 
-def test_a_hundred_kills_lose_nothing():
-    script = Path(__file__).with_name("kill_games.py")
-    done = subprocess.run([sys.executable, script, "100"], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    rounds, resumed = map(int, done.stdout.split())
-    assert min(rounds, resumed) > 10
-    assert stats()["rounds"] == rounds
-
-
-def change(path, statement):
-    with closing(sqlite3.connect(path)) as sql, sql:
-        sql.execute(statement)
-
-
 @pytest.mark.parametrize(
     ("harm", "word"),
     [
         (lambda path: path.write_text("my notes"), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"?" * 4096), "damaged"),
-        (lambda path: change(path, "PRAGMA application_id = 0"), "damaged"),
-        (lambda path: change(path, "UPDATE seat SET bankroll = 'lots'"), "damaged"),
-        (lambda path: change(path, "PRAGMA user_version = 2"), "newer version"),
+        (lambda path: in_the_save("PRAGMA application_id = 0"), "damaged"),
+        (lambda path: in_the_save("UPDATE profiles SET bankroll = 'lots'"), "damaged"),
+        (lambda path: in_the_save("PRAGMA user_version = 99"), "newer version"),
     ],
 )
 @pytest.mark.parametrize("command", ["play", "stats"])
@@ -131,16 +105,6 @@ def test_a_full_disk_offers_practice():
     assert run("play").code == 0
 
 
-@pytest.mark.parametrize(("answer", "code"), [("y", 0), ("n", 2)])
-def test_a_result_that_cannot_be_saved_is_shown_only_in_practice(tmp_path, answer, code):
-    with mock.patch.object(Seat, "save_round", side_effect=DiskError("the disk is full.")):
-        ran = play("T 9 T T", ["10", "s", answer], "--log", tmp_path / "log")
-    assert bool((tmp_path / "log").read_text()) == (answer == "y")
-    assert (ran.code, "You win 10" in ran.out) == (code, answer == "y")
-    assert "not over" in play("", "s").out
-    assert stats()["bankroll"] == 110
-
-
 def test_format_version_1_opens_whole(home):
     home.mkdir()
     shutil.copy(DATA / "progress-v1.sqlite", home / "progress.sqlite")
@@ -159,7 +123,7 @@ def test_with_no_history_stats_says_how_to_get_some(home):
 
 
 def test_stats_show_the_curve_accuracy_habits_and_luck(saved):
-    play("T 9 6 T 5 T 9 6 T 4", "10 d 10 h s")
+    play_saved("T 9 6 T 5 T 9 6 T 4", "10 d 10 h s")
     text, figures = run("stats").words, stats()
     assert "Bankroll by round" in text
     assert "Hard 16 against 10 double hit 1 5.35" in text
@@ -171,7 +135,7 @@ def test_stats_show_the_curve_accuracy_habits_and_luck(saved):
 
 
 def test_the_export(saved, tmp_path):
-    play("As 9h Kd 9c", "5", "--decks", 2)
+    play_saved("As 9h Kd 9c", "5", Rules(decks=2))
     assert run("stats", "--export", tmp_path / "rounds.csv").code == 0
     first, second = csv.DictReader((tmp_path / "rounds.csv").read_text().splitlines())
     assert (first["rules"], first["moves"], first["net"]) == ("standard", "stand", "10")

@@ -1,29 +1,31 @@
 """The full-screen programs, through Textual's Pilot and through a real terminal."""
 
 import asyncio
+import os
 import re
+import signal
 import threading
+import time
+from contextlib import closing
+from functools import partial
 from random import Random
-from unittest import mock
 
+import pexpect
 import pytest
 
 from blackjack import Rules
-from blackjack.activities.coaching import Coaching
-from blackjack.activities.drills.count import CountDrill
-from blackjack.activities.drills.questions import Score
-from blackjack.activities.drills.strategy import StrategyDrill
-from blackjack.activities.session import Session
-from blackjack.counting.systems import as_system
-from blackjack.store.database import DiskError
-from blackjack.store.seat import Seat
-from blackjack.tui.count_drill import CountApp
-from blackjack.tui.frame import Button
-from blackjack.tui.hand_drill import HandApp
-from blackjack.tui.table import TableApp
-from tests.support import exit_code, in_terminal
+from blackjack.activities.activity import CATCH_UP
+from blackjack.activities.drills.count_drill import CountDrill
+from blackjack.activities.drills.hand_drill import HandDrill
+from blackjack.activities.drills.strategy import StrategyQuestions
+from blackjack.activities.table.coaching import new_coach
+from blackjack.plain.front import LineFront
+from blackjack.tui.app import ActivityApp
+from blackjack.tui.controls import ChoiceButton
+from blackjack.tui.reel import Reel
+from tests.support import COMMAND, HI_LO, exit_code, in_terminal, in_the_save, run, streams, table
 
-HI_LO = as_system("hi-lo")
+NORMAL_SCREEN, MOUSE_OFF = "\x1b[?1049l", "\x1b[?1000l"
 
 
 class User:
@@ -32,36 +34,36 @@ class User:
 
     @property
     def screen(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        strips = self.app.screen._compositor.render_strips()  # noqa: SLF001 (Textual's)
+        return "\n".join(strip.text for strip in strips)
 
     @property
     def lit(self):
-        return [b.choice.label for b in self.app.query("#buttons Button.lit") if b.display]
+        buttons = self.app.query("#answers ChoiceButton")
+        return [b.choice.label for b in buttons if b.display and not b.disabled]
 
     async def press(self, keys):
         await self.pilot.press(*keys.split())
 
     async def click(self, label):
-        await self.pilot.click(
-            next(b for b in self.app.screen.query(Button) if b.choice.label == label)
-        )
+        await self.sees(label)
+        buttons = self.app.screen.query(ChoiceButton)
+        await self.pilot.click(next(b for b in buttons if b.choice and b.choice.label == label))
 
     async def sees(self, *texts):
-        async with asyncio.timeout(90):
-            while not all(text in self.screen for text in texts):
-                await self.pilot.pause(0.02)
+        deadline = time.monotonic() + 60
+        while not all(text in self.screen for text in texts):
+            assert time.monotonic() < deadline, self.screen
+            await self.pilot.pause(0.02)
 
 
-def drive(app, script, size=(80, 24)):
+def drive(activity, script, size=(80, 24), slowness=0):
     async def main():
-        async with app.run_test(size=size) as pilot:
+        async with ActivityApp(activity, Reel(slowness)).run_test(size=size) as pilot:
             await script(User(pilot))
 
-    asyncio.run(main())
-
-
-def table(cards, seat=None, bankroll=100, **rules):
-    return TableApp(Session(Rules(**rules), HI_LO, seat, cards=cards, bankroll=bankroll, seed=1))
+    with closing(activity):
+        asyncio.run(main())
 
 
 def test_two_rounds_by_keys():
@@ -93,19 +95,17 @@ def test_a_round_by_clicks():
         await user.click("Surrender")
         await user.sees("You lose 7.5.")
 
-    drive(table("T 9 T T", surrender="late"), script)
+    drive(table("T 9 T T", Rules(surrender="late")), script)
 
 
 def test_a_key_skips_the_dealing_but_not_the_result():
     async def script(user):
-        with mock.patch.dict("blackjack.tui.dealing._FRAMES") as frames:
-            frames.update(dict.fromkeys(frames, 10**4))
-            await user.press("enter")
-            assert "Bankroll 100" in user.screen
-            await user.press("enter")
-            await user.sees("Blackjack +15", "Bankroll 115")
+        await user.press("enter")
+        assert "Bankroll 100" in user.screen
+        await user.press("enter")
+        await user.sees("Blackjack +15", "Bankroll 115")
 
-    drive(table("A 9 K 9"), script)
+    drive(table("A 9 K 9"), script, slowness=10**4)
 
 
 @pytest.mark.parametrize(
@@ -146,11 +146,11 @@ def test_advice_chart_count_and_muting():
 
 
 def test_the_table_does_not_wait_for_the_solver():
-    compiling, hire = threading.Event(), Coaching._hire
+    compiling = threading.Event()
 
-    def slow_hire(*args):
+    def slow_coach(*args):
         compiling.wait(90)
-        return hire(*args)
+        return new_coach(*args)
 
     async def script(user):
         await user.press("enter question_mark")
@@ -160,8 +160,7 @@ def test_the_table_does_not_wait_for_the_solver():
         compiling.set()
         await user.sees("Doubling cost 5.35 tokens")
 
-    with mock.patch.object(Coaching, "_hire", slow_hire):
-        drive(table("T 9 6 T K"), script)
+    drive(table("T 9 6 T K", make_coach=slow_coach), script)
 
 
 def test_going_broke():
@@ -174,21 +173,120 @@ def test_going_broke():
     drive(table("T T 8 T", bankroll=7), script)
 
 
-def test_a_full_disk_offers_practice_before_the_result(home):
+def test_trouble_with_saving_offers_practice_before_any_result(home):
     async def script(user):
-        await user.press("enter s")
-        await user.sees("The disk is [full].", "Carry on in practice")
+        await user.press("enter")
+        in_the_save("UPDATE profiles SET sitting = 'another game'")
+        await user.press("s")
+        await user.sees("taken over [b]Ann's", "Carry on in practice")
         assert "You win" not in user.screen
         await user.click("Practise")
-        await user.sees("You win 10.", "Practice: nothing is saved")
+        await user.sees("Place your bet", "Practice: nothing is saved")
 
-    with mock.patch.object(Seat, "save_round", side_effect=DiskError("the disk is [full].")):
-        drive(table("T 9 T T", Seat(home / "progress.sqlite")), script)
+    drive(table("T 9 T T", saved=True, names=("[b]Ann",)), script)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_seven_boxes_with_splits_show_every_hand(size):
+    first, second = "8 T T T T 9 7", "8 9 8 7 T T 7"
+    cards = f"{first} T {second} 6 8 8 T 9 J Q 7 T 9 Q 2"
+
+    async def script(user):
+        await user.press("enter")
+        await user.sees("Bot 6", "You")
+        await user.press("p p s s s")
+        await user.sees("You lose 30.")
+        hands = [hand for box in game.state().felt.boxes for hand in box.hands]
+        assert len(hands) == 7 + 3 + 2
+        felt = "\n".join(user.screen.splitlines()[2:-7])
+        assert len(re.findall("[♠♥♦♣]", felt)) >= len(cards.split())
+        for hand in hands:
+            assert hand.total in felt
+
+    game = table(cards, others=6)
+    drive(game, script, size)
+
+
+def test_it_is_plain_whose_turn_it_is():
+    async def script(user):
+        await user.sees("Ann: place your bet")
+        await user.press("enter")
+        await user.sees("Bo: place your bet")
+        await user.press("2 0 enter")
+        await user.sees("Ann: your move", "Ann 100 (10 on the table)")
+        await user.press("s")
+        await user.sees("Bo: your move", "Bo 100 (20 on the table)")
+        await user.press("s")
+        await user.sees("Ann +10, Bo -20")
+
+    drive(table("T T 9 T 7 T", names=("Ann", "Bo")), script)
+
+
+def test_the_table_is_changed_by_its_menu_or_its_sign():
+    async def script(user):
+        await user.press("t")
+        await user.sees("House edge 0.41%")
+        await user.press("down enter")
+        await user.sees("House hits soft 17", "House edge 0.62%")  # from edges.csv
+        await user.press("dollar_sign 1 5 enter ctrl+o")
+        await user.sees("Place your bet", "minimum 15", "Bet 15")
+
+    drive(table(), script)
+
+
+def test_a_small_terminal_is_told_so():
+    async def script(user):
+        await user.sees("Too small")
+        await user.pilot.resize_terminal(80, 24)
+        await user.sees("Place your bet")
+        assert "Too small" not in user.screen
+
+    drive(table(), script, size=(60, 20))
+
+
+class Watched:
+    """An activity that notes the state in which each command finds it."""
+
+    def __init__(self, activity):
+        self.activity, self.states = activity, []
+
+    def __getattr__(self, name):
+        return getattr(self.activity, name)
+
+    @property
+    def is_ready(self):
+        state = self.activity.state()
+        return not state.waiting and "edge" in state.about
+
+    def send(self, command):
+        moments = self.activity.send(command)
+        while not self.is_ready and not self.activity.state().is_over:
+            time.sleep(0.002)
+            moments += self.activity.send(CATCH_UP)
+        if command != CATCH_UP:
+            self.states.append(self.activity.state())
+        return moments
+
+
+def test_one_script_gives_the_same_states_through_each_front_end():
+    commands = ["0", "2x10+5", "n", "y", "?", "k", "p", "d", "s", "p", "h", "15", "s", "q"]
+    cards = "T 8 T 9 T 8 6 A 3 9 T T 9 T 7 9 9 T"
+    rules = Rules(side_bets=["perfect-pairs"])
+    by_line, on_screen = (Watched(table(cards, rules, others=1)) for _ in range(2))
+    with closing(by_line), streams(commands):
+        LineFront(by_line).run()
+
+    async def script(user):
+        for command in commands:
+            await user.pilot.press(*command, *(["enter"] if command[0].isdigit() else []))
+
+    drive(on_screen, script)
+    assert len(by_line.states) == len(commands)
+    assert len(set(by_line.states)) >= len(commands) - 1
+    assert on_screen.states == by_line.states
 
 
 def test_the_strategy_drill():
-    score = Score()
-
     async def script(user):
         await user.sees("Your move?")
         await user.press("s")
@@ -196,16 +294,15 @@ def test_the_strategy_drill():
         await user.press("enter h")
         await user.sees("of 2 right")
 
-    drive(
-        HandApp("Drill", Rules(), lambda: StrategyDrill(Rules(), Random(2), None), score, 2), script
-    )
-    assert score.asked == 2
+    drill = HandDrill("Drill", Rules(), partial(StrategyQuestions, Rules(), Random(2)), rounds=2)
+    drive(drill, script)
+    assert drill.score.asked == 2
 
 
 def test_the_count_drill_replays_after_a_wrong_answer():
     async def script(user):
         await user.press("enter")
-        await user.sees("Running count: _")
+        await user.sees("Running count?")
         await user.press("9 9 enter")
         await user.sees("Wrong.", "rounded down, with 5.9 decks left")
         assert user.screen.count("╭") >= 5
@@ -213,7 +310,7 @@ def test_the_count_drill_replays_after_a_wrong_answer():
         await user.pilot.press(*str(running * 52 // 307), "enter")
         await user.sees("1 of 2 right")
 
-    drive(CountApp(CountDrill(Rules(), HI_LO, Random(1), 5), Score(), None, 50), script)
+    drive(CountDrill(Rules(), HI_LO, Random(1), length=5, speed=50), script)
 
 
 def test_a_round_in_a_real_terminal_without_colour():
@@ -233,3 +330,22 @@ def test_ctrl_c_in_a_real_terminal(command):
     child.sendintr()
     assert exit_code(child) == 130
     assert "Traceback" not in child.before
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_puts_the_terminal_back(number):
+    child = in_terminal("play")
+    child.expect("Leave")
+    child.kill(number)
+    assert exit_code(child) == 128 + number
+    assert NORMAL_SCREEN in child.before
+    assert MOUSE_OFF in child.before
+
+
+def test_a_game_whose_terminal_has_closed_gives_up_its_seat():
+    env = os.environ | {"TERM": "xterm-256color"}
+    child = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "play"], env=env, ignore_sighup=True)
+    child.expect("Leave", timeout=90)
+    child.ptyproc.fileobj.close()
+    assert child.wait() == 128 + signal.SIGHUP
+    assert run("play").code == 0

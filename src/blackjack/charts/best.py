@@ -21,7 +21,8 @@ from blackjack.charts.chart import (
 )
 from blackjack.charts.moves import ColumnMoves, layout_of, moves_of
 from blackjack.engine.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER
-from blackjack.engine.rules import Rules, as_rules
+from blackjack.engine.rules import Rules, without_stakes
+from blackjack.engine.sign import as_rules
 from blackjack.solver import kernels
 from blackjack.solver.column import Column
 from blackjack.solver.hands import (
@@ -59,8 +60,12 @@ class Solution:
     value: TableValue
 
 
-@lru_cache(maxsize=4)
 def solve(rules: Rules) -> Solution:
+    return solve_play(without_stakes(rules))
+
+
+@lru_cache(maxsize=4)
+def solve_play(rules: Rules) -> Solution:
     solved = list(columns(rules))
     cells: dict[Cell, str] = {}
     player_ev = chart_ev = 0.0

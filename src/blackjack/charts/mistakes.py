@@ -6,7 +6,8 @@ from blackjack.charts.best import solve
 from blackjack.charts.chart import Cell, CellChart, Chart, as_chart, code_of, fallback
 from blackjack.charts.moves import moves_of
 from blackjack.engine.cards import value_name
-from blackjack.engine.rules import Rules, as_rules
+from blackjack.engine.rules import Rules
+from blackjack.engine.sign import as_rules
 from blackjack.solver.column import TIE
 
 

@@ -4,15 +4,9 @@ from pathlib import Path
 import click
 
 from blackjack import Rules
-from blackjack.cli.options import (
-    FILE,
-    TableCommand,
-    examples,
-    files_read,
-    json_option,
-    rule_options,
-)
+from blackjack.cli.options import FILE, examples, files_read, json_option
 from blackjack.cli.output import announce_compiling, print_json
+from blackjack.cli.table_options import TableCommand, announce_settings, rule_options
 from blackjack.files.writing import Output
 from blackjack.wording.rules import heading
 
@@ -31,7 +25,7 @@ from blackjack.wording.rules import heading
 @rule_options()
 def chart(output: Path | None, as_json: bool, rules: Rules) -> None:
     """Show the best strategy card for a table."""
-    from blackjack.reports.chart import chart_grid, legend, longer_hands, used_codes
+    from blackjack.reports.chart import chart_parts
     from blackjack.reports.chart_files import WRITERS
     from blackjack.reports.console import show
 
@@ -45,6 +39,7 @@ def chart(output: Path | None, as_json: bool, rules: Rules) -> None:
 
     from blackjack.charts.best import solve
 
+    announce_settings(aside=file is not None)
     announce_compiling()
     best = solve(rules).chart
     if file:
@@ -53,4 +48,4 @@ def chart(output: Path | None, as_json: bool, rules: Rules) -> None:
     if as_json:
         print_json(best.as_dict())
     elif not output:
-        show(heading(rules) + ".", chart_grid(best), longer_hands(best), legend(used_codes(best)))
+        show(heading(rules) + ".", *chart_parts(best))

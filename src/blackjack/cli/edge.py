@@ -4,8 +4,9 @@ from pathlib import Path
 import click
 
 from blackjack import Rules
-from blackjack.cli.options import TableCommand, chart_option, examples, json_option, rule_options
+from blackjack.cli.options import chart_option, examples, json_option
 from blackjack.cli.output import announce_compiling, print_json, users_chart
+from blackjack.cli.table_options import TableCommand, announce_settings, rule_options
 
 
 @click.command(
@@ -17,6 +18,7 @@ from blackjack.cli.output import announce_compiling, print_json, users_chart
 @rule_options()
 def edge(chart_files: tuple[Path, ...], as_json: bool, rules: Rules) -> None:
     """Show the house edge, or check your own chart."""
+    announce_settings()
     announce_compiling()
     chart = users_chart(chart_files, rules, as_json=as_json) if chart_files else None
 
@@ -36,9 +38,10 @@ def edge(chart_files: tuple[Path, ...], as_json: bool, rules: Rules) -> None:
         show(words.edges(rules, table_value(rules), value.chart_ev), words.mistakes(mistakes))
     else:
         from blackjack.charts.best import solve
+        from blackjack.engine.rules import without_stakes
         from blackjack.solver.variations import variations
 
         show(
             words.edges(rules, value),
-            words.changes(variations(rules, solve(rules).columns), value.player_ev),
+            words.changes(variations(without_stakes(rules), solve(rules).columns), value.player_ev),
         )

@@ -3,8 +3,9 @@ from dataclasses import asdict
 import click
 
 from blackjack import Rules
-from blackjack.cli.options import TableCommand, examples, json_option, rule_options
+from blackjack.cli.options import examples, json_option
 from blackjack.cli.output import announce_compiling, print_json
+from blackjack.cli.table_options import TableCommand, announce_settings, rule_options
 from blackjack.wording.figures import percent
 from blackjack.wording.rules import heading
 
@@ -27,6 +28,8 @@ def hand(cards: str, upcard: str, seen: str, as_json: bool, rules: Rules) -> Non
     if as_json:
         print_json(asdict(value))
         return
+
+    announce_settings()
 
     from blackjack.reports.console import show, table
 

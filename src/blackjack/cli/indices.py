@@ -3,8 +3,9 @@ from dataclasses import asdict
 import click
 
 from blackjack import Rules
-from blackjack.cli.options import TableCommand, count_option, examples, json_option, rule_options
+from blackjack.cli.options import count_option, examples, json_option
 from blackjack.cli.output import announce_compiling, print_json
+from blackjack.cli.table_options import TableCommand, announce_settings, chosen, rule_options
 
 _MOST_VALUABLE = 25
 
@@ -17,12 +18,14 @@ _MOST_VALUABLE = 25
 @click.option("--all", "everything", is_flag=True, help=f"Go past the best {_MOST_VALUABLE} plays.")
 @json_option
 @rule_options()
-def indices(count: str, everything: bool, as_json: bool, rules: Rules) -> None:
+def indices(count: str | None, everything: bool, as_json: bool, rules: Rules) -> None:
     """Work out the count at which each play changes."""
     from blackjack import find_indices
 
+    counted: str = chosen().take("count", count, "hi-lo")
+    announce_settings()
     announce_compiling()
-    found = find_indices(rules, count)
+    found = find_indices(rules, counted)
     if as_json:
         print_json(asdict(found))
         return
@@ -42,11 +45,11 @@ def indices(count: str, everything: bool, as_json: bool, rules: Rules) -> None:
         )
     listed.sort(key=lambda row: -row[0])
     plays = table("Hand", "Against", "Play", ">From", "Below it", ">Worth")
-    for worth, hand, upcard, action, index, below in listed[
-        : None if everything else _MOST_VALUABLE
-    ]:
+    shown = listed if everything else listed[:_MOST_VALUABLE]
+    for worth, hand, upcard, action, index, below in shown:
         plays.add_row(hand, upcard, action, signed(index), below, percent(worth, 4, sign=False))
-    system, more = as_system(count), len(listed) - plays.row_count
+    system = as_system(counted)
+    more = len(listed) - len(shown)
     show(
         f"{heading(rules)}.\n{tags_text(system, rules.decks)}.\n"
         f"Betting correlation: {found.betting_correlation:.2f}. "

@@ -23,9 +23,11 @@ COMMANDS = (
     "play",
     "train",
     "stats",
+    "settings",
     "hand",
     "chart",
     "edge",
+    "side-bet",
     "simulate",
     "indices",
     "watch",
@@ -41,7 +43,8 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            found: click.Command = getattr(import_module(f"blackjack.cli.{cmd_name}"), cmd_name)
+            name = cmd_name.replace("-", "_")
+            found: click.Command = getattr(import_module(f"blackjack.cli.{name}"), name)
             return found
         if cmd_name == "help":
             raise click.UsageError(

@@ -3,38 +3,38 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
 from blackjack import Rules
 from blackjack.charts.chart import CellChart, as_chart
 from blackjack.wording.charset import can_show
 
-_T = TypeVar("_T")
+if TYPE_CHECKING:
+    from blackjack.activities.activity import Activity
 
 
 def print_json(value: object) -> None:
     print(json.dumps(value, allow_nan=False))
 
 
-def has_screen() -> bool:
-    """Whether there is a terminal that can draw a full screen."""
-    attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+def present(activity: "Activity", *, plain: bool) -> None:
+    """Run an activity full-screen if that can be done, and else line by line."""
+    if plain or not _has_screen():
+        from blackjack.plain.front import LineFront
+
+        LineFront(activity).run()
+    else:
+        from blackjack.tui.app import ActivityApp
+        from blackjack.tui.terminal import run_on_screen
+
+        run_on_screen(ActivityApp(activity))
+
+
+def _has_screen() -> bool:
+    attached = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
     return attached and os.environ.get("TERM") != "dumb" and can_show("♠╭", sys.stdout.encoding)
-
-
-def unless_practice(open_progress: Callable[[Path], _T]) -> _T | None:
-    """Open the saved progress. If the disk will not have it, offer to go on without."""
-    from blackjack.files.paths import progress_path
-    from blackjack.plain.lines import offer_practice
-    from blackjack.store.database import DiskError
-
-    try:
-        return open_progress(progress_path())
-    except DiskError as trouble:
-        offer_practice(trouble)
-        return None
 
 
 def announce_compiling() -> None:

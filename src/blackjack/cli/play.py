@@ -1,4 +1,6 @@
+import shlex
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,30 +10,54 @@ import click
 from blackjack import Rules
 from blackjack.cli.options import (
     FILE,
-    TableCommand,
     cards_option,
     count_option,
     examples,
     files_read,
+    others_option,
     plain_option,
-    rule_options,
     seed_option,
     whole_number,
 )
-from blackjack.cli.output import has_screen, unless_practice
+from blackjack.cli.output import present
+from blackjack.cli.table_options import TableCommand, chosen, rule_options
+from blackjack.engine.strict_dealer import MOST_BOXES
 from blackjack.engine.tokens import MOST_TOKENS, in_tokens
+from blackjack.errors import InputError, printable, quoted
+from blackjack.files.paths import progress_path
 from blackjack.files.writing import Output
 from blackjack.program import command
+from blackjack.store.profiles import DEFAULT_PROFILE, FIRST_BANKROLL, PACES, as_name, key_of
 
 if TYPE_CHECKING:
-    from blackjack.activities.session import Session
+    from blackjack.activities.table.table import Table
+
+_GLANCE = 0.02
+"""A wait is made of short ones, since on Windows Ctrl-C cannot interrupt a long one."""
+pace_option = click.option(
+    "--pace",
+    type=click.Choice(list(PACES), case_sensitive=False),
+    help="How fast the computer players play. A key skips them.  [default: normal]",
+)
 
 
 @click.command(
     cls=TableCommand,
-    epilog=examples("play", "play --plain --rules downtown --bankroll 500"),
+    epilog=examples(
+        "play",
+        "play --rules '6D H17 6:5 $15 21+3' --others 3",
+        'play --players "Ann,Bo"',
+        "play --plain --rules downtown --bankroll 500",
+    ),
 )
 @plain_option
+@others_option
+@pace_option
+@click.option(
+    "--players",
+    metavar="NAMES",
+    help='People at this keyboard, such as "Ann,Bo". Each is a profile.',
+)
 @click.option("--guest", is_flag=True, help="Practise: nothing is saved.")
 @click.option(
     "--bankroll",
@@ -42,21 +68,19 @@ if TYPE_CHECKING:
 @cards_option
 @click.option("--coach/--no-coach", default=True, help="Whether the coach remarks on your moves.")
 @count_option("hi-lo")
-@click.option(
-    "--log",
-    type=FILE,
-    metavar="FILE",
-    help="Append a line of JSON for each round.",
-)
+@click.option("--log", type=FILE, metavar="FILE", help="Append a line of JSON for each round.")
 @rule_options()
 def play(
     plain: bool,
+    others: int | None,
+    pace: str | None,
+    players: str | None,
     guest: bool,
     bankroll: int | None,
     seed: int | None,
     cards: str,
     coach: bool,
-    count: str,
+    count: str | None,
     log: Path | None,
     rules: Rules,
 ) -> None:
@@ -64,57 +88,85 @@ def play(
 
     Your bankroll and history are saved, unless you give --guest, --bankroll, --seed or --cards.
     """
-    from blackjack.activities.session import Session
+    from blackjack.activities.table.setup import Setup
+    from blackjack.activities.table.table import Table
     from blackjack.counting.systems import as_system
-    from blackjack.store.database import FIRST_BANKROLL
     from blackjack.store.log import RoundLog
-    from blackjack.store.seat import Seat
 
-    system = as_system(count)
-    practice = guest or cards or seed is not None or bankroll is not None
+    mine = chosen()
+    names = (mine.profile,) if players is None else _read_names(players)
+    room = MOST_BOXES - len(names)
+    if others is not None and others > room:
+        raise InputError(f"a table has {MOST_BOXES} boxes, so there is room for {room} others.")
+    is_practice = guest or bool(cards) or seed is not None or bankroll is not None
     with ExitStack() as leaving:
         round_log = None
         if log:
             output = Output(log, files_read())
             leaving.callback(output.close)
             round_log = RoundLog(output)
-        if seat := None if practice else unless_practice(Seat):
-            leaving.callback(seat.leave)
-        session = Session(
+        setup = Setup(
             rules,
-            system,
-            seat,
-            bankroll=bankroll or FIRST_BANKROLL,
+            as_system(mine.take("count", count, "hi-lo")),
+            names=names,
+            others=min(mine.take("others", others, 0), room),
+            pace=PACES[mine.take("pace", pace, "normal")],
+            saved_in=None if is_practice else progress_path(),
+            settings_of=mine.profile,
+            bankroll=mine.take("buy_in", bankroll, FIRST_BANKROLL),
+            buy_in=mine.settings.buy_in,
             seed=seed,
             cards=cards,
             log=round_log,
-            silent=not coach,
+            is_muted=not coach,
+            greeting=mine.notice,
         )
-        leaving.callback(session.close)
-        if plain or not has_screen():
-            from blackjack.plain.table import PlainTable
-
-            PlainTable(session).play()
-        else:
-            from blackjack.tui.table import TableApp
-
-            TableApp(session).sit()
-        _say_goodbye(session)
+        table = Table(setup)
+        leaving.callback(table.close)
+        present(table, plain=plain)
+        _say_goodbye(table)
 
 
-def _say_goodbye(session: "Session") -> None:
+def _read_names(typed: str) -> tuple[str, ...]:
+    names = tuple(as_name(name) for name in typed.split(","))
+    keys = [key_of(name) for name in names]
+    for name in names:
+        if keys.count(key_of(name)) > 1:
+            raise InputError(f"{quoted(name)} is in --players twice.")
+    if len(names) > MOST_BOXES:
+        raise InputError(f"a table seats {MOST_BOXES} people at most, not {len(names)}.")
+    return names
+
+
+def _say_goodbye(table: "Table") -> None:
     from blackjack.reports.console import show
     from blackjack.reports.review import sitting
 
-    if session.in_round:
-        kept = "is not settled" if session.practice else "will be waiting, with the same cards"
+    if table.in_round:
+        kept = "is not settled" if table.is_practice else "will be waiting, with the same cards"
         print(f"The round {kept}.")
-    if not session.notebook.collect() and sys.stderr.isatty():
+    _wait_for_the_coach(table)
+    for person in table.people:
+        name = person.player.name
+        is_alone = len(table.people) == 1
+        review = sitting(person.review, "Review" if is_alone else f"{name}'s review")
+        leaves = "You leave" if is_alone else f"{name} leaves"
+        if table.is_practice:
+            saved = "Nothing was saved."
+        elif person.name == DEFAULT_PROFILE:
+            saved = f"See your progress: {command('stats')}"
+        else:
+            whose = f"stats --profile {shlex.quote(printable(person.name))}"
+            saved = f"See the progress: {command(whose)}"
+        print()
+        show(
+            review if person.review.rounds else None,
+            f"{leaves} with {in_tokens(person.saved_tokens)}. {saved}",
+        )
+
+
+def _wait_for_the_coach(table: "Table") -> None:
+    if not table.finish_reviews() and sys.stderr.isatty():
         print("Working out the review...", file=sys.stderr)
-    review = session.notebook.review()
-    saved = "Nothing was saved." if session.practice else f"See your progress: {command('stats')}"
-    print()
-    show(
-        sitting(review) if review.rounds else None,
-        f"You leave with {in_tokens(session.bankroll)}. {saved}",
-    )
+    while not table.finish_reviews():
+        time.sleep(_GLANCE)

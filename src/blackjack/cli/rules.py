@@ -3,16 +3,17 @@ import textwrap
 from dataclasses import asdict
 
 import click
-from click.core import ParameterSource
 
 from blackjack import Rules
-from blackjack.cli.options import (
-    RuleFlag,
+from blackjack.cli.options import examples, json_option
+from blackjack.cli.table_options import (
+    MINE,
     TableCommand,
+    announce_settings,
+    chosen,
     complete_rules,
-    examples,
-    json_option,
     rule_options,
+    table_flags,
 )
 from blackjack.engine.rules import PRESETS
 from blackjack.files.rules import to_toml
@@ -27,12 +28,14 @@ def _take_as_rules(ctx: click.Context, _argument: click.Parameter, name: str | N
 
 @click.command(
     cls=TableCommand,
-    epilog=examples("rules", "rules european", "rules downtown --toml > mine.toml"),
+    epilog=examples(
+        "rules", "rules european", 'rules "6D H17 DAS 6:5"', "rules downtown --toml > mine.toml"
+    ),
 )
 @click.argument(
     "name",
     required=False,
-    metavar="[PRESET|FILE]",
+    metavar="[PRESET|WORDS|FILE]",
     is_eager=True,
     expose_value=False,
     callback=_take_as_rules,
@@ -43,20 +46,20 @@ def _take_as_rules(ctx: click.Context, _argument: click.Parameter, name: str | N
 @rule_options()
 def rules(toml: bool, as_json: bool, rules: Rules) -> None:
     """List the presets, or show one table's rules."""
-    ctx = click.get_current_context()
-    keys = ["rules", *(flag.name for flag in ctx.command.params if isinstance(flag, RuleFlag))]
-    chosen = any(ctx.get_parameter_source(key) is not ParameterSource.DEFAULT for key in keys)
+    is_one_table = bool(table_flags())
     if toml and as_json:
         raise click.UsageError("choose one of --toml and --json.")
     if toml:
         print(to_toml(rules), end="")
     elif as_json:
         presets = {name: asdict(preset) for name, preset in PRESETS.items()}
-        print(json.dumps(asdict(rules) if chosen else presets))
-    elif chosen:
+        print(json.dumps(asdict(rules) if is_one_table else presets))
+    elif is_one_table:
+        announce_settings()
         print(f"{table_name(rules).capitalize()} table", *sentences(rules), sep="\n  ")
     else:
-        for name, preset in PRESETS.items():
+        saved = chosen().settings.rules
+        for name, preset in {**PRESETS, **({MINE: saved} if saved else {})}.items():
             line = f"{name:<15}{', '.join(summary(preset))}"
             print(textwrap.fill(line, 79, subsequent_indent=" " * 15))
         print(f"\nFor one in full: {command('rules NAME')}. Add --toml for a file to edit.")

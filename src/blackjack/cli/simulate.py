@@ -13,16 +13,16 @@ import click
 from blackjack import Rules
 from blackjack.cli.options import (
     INTERRUPTED,
-    TableCommand,
     chart_option,
     count_option,
     examples,
     json_option,
-    rule_options,
     seed_option,
     whole_number,
 )
 from blackjack.cli.output import announce_compiling, print_json, users_chart
+from blackjack.cli.table_options import TableCommand, announce_settings, chosen, rule_options
+from blackjack.engine.amounts import read_amount
 from blackjack.errors import quoted
 
 _POWERS = {"": 0, "k": 3, "m": 6, "b": 9, "g": 9}
@@ -35,6 +35,17 @@ def _read_rounds(_context: click.Context, _option: click.Parameter, text: str) -
         if rounds >= 1 and rounds == int(rounds):
             return int(rounds)
     raise click.BadParameter(f"{quoted(text)} is not a whole number like 1,000,000, 500M or 1e9.")
+
+
+def _read_units(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> float | None:
+    if text is None:
+        return None
+    try:
+        return float(read_amount(text) or text)
+    except ValueError:
+        raise click.BadParameter(f"{quoted(text)} is not a number like 500 or 20,000.") from None
 
 
 @click.command(
@@ -52,7 +63,7 @@ def _read_rounds(_context: click.Context, _option: click.Parameter, text: str) -
     metavar="N",
     help="Such as 1,000,000, 500M or 1e9.",
 )
-@count_option(None)
+@count_option("none, but hi-lo for a ramp or deviations")
 @click.option(
     "--ramp",
     metavar="STEPS|best",
@@ -61,7 +72,9 @@ def _read_rounds(_context: click.Context, _option: click.Parameter, text: str) -
 )
 @click.option("--spread", type=int, metavar="N", help="The top bet for --ramp best.  [default: 8]")
 @click.option("--deviations", is_flag=True, help="Play the count's indices, and insure by it.")
-@click.option("--bankroll", type=float, metavar="UNITS", help="Work out the risk of ruin.")
+@click.option(
+    "--bankroll", callback=_read_units, metavar="UNITS", help="Work out the risk of ruin."
+)
 @click.option(
     "--rounds-per-hour",
     **whole_number(1, 100_000),
@@ -91,6 +104,9 @@ def simulate(
     ramp = ramp if ramp is None else ramp.strip().lower()
     if spread is not None and ramp != "best":
         raise click.UsageError("--spread goes with --ramp best.")
+    if ramp is not None or deviations:
+        count = chosen().take("count", count, None)
+    announce_settings()
     announce_compiling()
     chart = users_chart(chart_files, rules, as_json=as_json) if chart_files else None
 

@@ -1,5 +1,5 @@
 import sys
-from contextlib import ExitStack
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +7,7 @@ import click
 
 from blackjack.cli.options import FILE, examples, json_option
 from blackjack.cli.output import print_json
+from blackjack.cli.table_options import profile_name, profile_option
 from blackjack.engine.cards import value_name
 from blackjack.engine.tokens import as_number
 from blackjack.files.paths import progress_path
@@ -24,17 +25,19 @@ if TYPE_CHECKING:
     help="Write every round as CSV.",
 )
 @json_option
-def stats(export: Path | None, as_json: bool) -> None:
+@profile_option
+def stats(export: Path | None, as_json: bool, profile: str | None) -> None:
     """Show your bankroll, accuracy, habits and luck."""
-    from blackjack.store.history import History, open_history, read_history, rounds_as_csv
+    from blackjack.store.database import Database
+    from blackjack.store.export import rounds_as_csv
+    from blackjack.store.history import read_history
 
+    name = profile_name(profile)
     output = Output(export) if export else None
-    with ExitStack() as leaving:
-        if database := open_history(progress_path()):
-            leaving.callback(database.close)
-        history = read_history(database) if database else History()
+    with closing(Database(progress_path(), writable=False)) as database:
+        history = read_history(database, name)
         if output:
-            output.write(rounds_as_csv(database))
+            output.write(rounds_as_csv(database, name))
             print(f"Wrote {history.review.rounds:,} rounds to {output.name}.", file=sys.stderr)
     if as_json:
         print_json(_as_dict(history))
@@ -52,7 +55,8 @@ def _as_dict(history: "History") -> dict[str, Any]:
         "bankroll": as_number(history.bankroll),
         "net": as_number(review.net),
         "topped_up": as_number(history.topped_up),
-        "expected": review.expected,
+        "expected": review.expected.play,
+        "side_bets_expected": review.expected.side_bets,
         "mistake_cost": review.cost,
         "luck": review.luck,
         "unreviewed": history.unreviewed,

@@ -1,7 +1,5 @@
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from functools import cache
-from itertools import count as forever
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -9,23 +7,24 @@ from typing import TYPE_CHECKING
 import click
 
 from blackjack import Rules
-from blackjack.activities.drills.questions import HandDrill, Score
 from blackjack.cli.options import (
-    TableCommand,
     chart_option,
     count_option,
     examples,
     plain_option,
-    rule_options,
     seed_option,
     whole_number,
 )
-from blackjack.cli.output import announce_compiling, has_screen, unless_practice, users_chart
+from blackjack.cli.output import announce_compiling, present, users_chart
+from blackjack.cli.table_options import TableCommand, chosen, rule_options
+from blackjack.files.paths import progress_path
 
 if TYPE_CHECKING:
+    from blackjack.activities.drills.drill import Drill
+    from blackjack.activities.drills.questions import Questions
     from blackjack.charts.chart import CellChart
     from blackjack.counting.systems import System
-    from blackjack.store.database import Database
+    from blackjack.store.recall import Recall
 
 
 @click.command(
@@ -62,7 +61,7 @@ def train(
     rounds: int | None,
     chart_files: tuple[Path, ...],
     guest: bool,
-    count: str,
+    count: str | None,
     speed: float,
     length: int,
     seed: int | None,
@@ -72,71 +71,67 @@ def train(
 
     DRILL is strategy (the default), count or deviations.
     """
-    from blackjack.activities.drills.count import CountDrill
-    from blackjack.counting.systems import as_system, tags_text
-    from blackjack.plain.drills import drill_count, drill_hands
-    from blackjack.plain.lines import Leave
-    from blackjack.store.database import Database
-    from blackjack.wording.rules import heading
+    from blackjack.activities.drills.count_drill import CountDrill
+    from blackjack.activities.drills.hand_drill import HandDrill
+    from blackjack.counting.systems import as_system
 
     if chart_files and drill != "strategy":
         raise click.UsageError("--chart goes with the strategy drill.")
     if not 0.1 <= speed <= 1000:
         raise click.UsageError(f"--speed is cards a second, from 0.1 to 1000, not {speed:g}.")
-    system, rng, score = as_system(count), Random(seed), Score()
-    plain = plain or not has_screen()
-    if (plain and drill != "count") or chart_files:
+    mine = chosen()
+    if drill != "strategy":
+        count = mine.take("count", count, None)
+    system = as_system(count or "hi-lo")
+    rng = Random(seed)
+    chart = None
+    if chart_files:
         announce_compiling()
-    chart = users_chart(chart_files, rules) if chart_files else None
-    about = tags_text(system, rules.decks) if drill == "count" else heading(rules)
-    turns = range(rounds) if rounds else forever()
+        chart = users_chart(chart_files, rules)
 
-    with ExitStack() as leaving, suppress(Leave):
-        database = None
-        if drill == "strategy" and not guest:
-            database = unless_practice(lambda path: Database(path, writable=True))
-        if database:
-            leaving.callback(database.close)
-        make = _maker(drill, rules, system, rng, database, chart)
-        if chart and not make():
-            print("Your chart has no wrong cell at this table, so there is nothing to drill.")
-        elif plain:
-            print(f"{about}. Type q to stop.")
-            if drill == "count":
-                drill_count(CountDrill(rules, system, rng, length), score, turns, speed)
-            else:
-                drill_hands(make(), score, turns)
-        elif drill == "count":
-            from blackjack.tui.count_drill import CountApp
+    activity: Drill
+    if drill == "count":
+        activity = CountDrill(rules, system, rng, length=length, speed=speed, rounds=rounds)
+    elif drill == "deviations":
+        activity = HandDrill(
+            "Deviations drill", rules, partial(_deviations, rules, system, rng), rounds=rounds
+        )
+    else:
+        activity = HandDrill(
+            "Strategy drill",
+            rules,
+            partial(_strategy, rules, rng, chart),
+            rounds=rounds,
+            saved_in=None if guest else progress_path(),
+            profile=mine.profile,
+        )
+    with closing(activity):
+        if mine.notice:
+            activity.greet(mine.notice)
+        present(activity, plain=plain)
 
-            CountApp(CountDrill(rules, system, rng, length), score, rounds, speed).sit()
-        else:
-            from blackjack.tui.hand_drill import HandApp
-
-            HandApp(f"{drill.capitalize()} drill", rules, make, score, rounds).sit()
+    score = activity.score
+    if isinstance(activity, HandDrill) and not activity.has_questions:
+        what = "Your chart has no wrong cell" if chart else "No play changes with the count"
+        print(f"{what} at this table, so there is nothing to drill.")
     if score.asked:
         print(f"\nAnswers: {score}.")
     if score.missed and drill != "count":
         print("To remember:", *list(dict.fromkeys(score.missed))[-10:], sep="\n  ")
 
 
-def _maker(
-    drill: str,
-    rules: Rules,
-    system: "System",
-    rng: Random,
-    database: "Database | None",
-    chart: "CellChart | None",
-) -> Callable[[], HandDrill]:
-    """Making a drill needs the solver, so the full screen does it in the background."""
+# These need the solver, so they are imported only when a drill calls them, in its background.
 
-    @cache  # with --chart it is made early, to see whether there is anything to drill
-    def make() -> HandDrill:
-        from blackjack.activities.drills.deviations import DeviationDrill
-        from blackjack.activities.drills.strategy import StrategyDrill
 
-        if drill == "strategy":
-            return StrategyDrill(rules, rng, database, chart)
-        return DeviationDrill(rules, system, rng)
+def _strategy(
+    rules: Rules, rng: Random, chart: "CellChart | None", recall: "Recall"
+) -> "Questions":
+    from blackjack.activities.drills.strategy import StrategyQuestions
 
-    return make
+    return StrategyQuestions(rules, rng, recall, chart)
+
+
+def _deviations(rules: Rules, system: "System", rng: Random, _recall: "Recall") -> "Questions":
+    from blackjack.activities.drills.deviations import DeviationQuestions
+
+    return DeviationQuestions(rules, system, rng)

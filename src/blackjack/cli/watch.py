@@ -1,14 +1,9 @@
 import click
 
 from blackjack import Dealer, Rules, play_blackjack
-from blackjack.cli.options import (
-    TableCommand,
-    cards_option,
-    examples,
-    rule_options,
-    seed_option,
-    whole_number,
-)
+from blackjack.cli.options import cards_option, examples, seed_option, whole_number
+from blackjack.cli.table_options import TableCommand, rule_options
+from blackjack.engine.wager import usual_bet
 
 
 @click.command(
@@ -23,11 +18,13 @@ from blackjack.cli.options import (
     help="Play by the house's rule, or by the best chart for the table.",
 )
 @click.option("--rounds", **whole_number(1), default=1, help="Rounds.  [default: 1]")
-@click.option("--bet", **whole_number(1), default=10, help="Tokens.  [default: 10]")
+@click.option("--bet", **whole_number(1), help="Tokens.  [default: 10, or the table's limit]")
 @seed_option
 @cards_option
-@rule_options("charlie")
-def watch(player: str, rounds: int, bet: int, seed: int | None, cards: str, rules: Rules) -> None:
+@rule_options("charlie", saved=False)
+def watch(
+    player: str, rounds: int, bet: int | None, seed: int | None, cards: str, rules: Rules
+) -> None:
     """Watch the house play a computer player."""
     dealer = Dealer(rules, seed=seed, cards=cards)
     if player == "shark":
@@ -36,4 +33,4 @@ def watch(player: str, rounds: int, bet: int, seed: int | None, cards: str, rule
 
         announce_compiling()
         dealer.player = Shark("Shark")
-    play_blackjack(dealer, bet=bet, rounds=rounds)
+    play_blackjack(dealer, bet=bet or usual_bet(rules), rounds=rounds)

@@ -15,13 +15,20 @@ class Habit(NamedTuple):
     times: int
 
 
+class Expected(NamedTuple):
+    """What some bets bring on average: the hands with best play, and the side bets."""
+
+    play: float = 0.0
+    side_bets: float = 0.0
+
+
 @dataclass(frozen=True)
 class Review:
-    """Some rounds' result in three parts that add up to it: `expected - cost + luck == net`."""
+    """Some rounds' result in parts that add up to it: `expected`, less `cost`, plus `luck`."""
 
     rounds: int = 0
     net: Tokens = 0
-    expected: float = 0.0
+    expected: Expected = field(default_factory=Expected)
     habits: list[Habit] = field(default_factory=list)
     """Costliest first."""
 
@@ -31,9 +38,9 @@ class Review:
 
     @property
     def luck(self) -> float:
-        return float(self.net) - self.expected + self.cost
+        return float(self.net) - sum(self.expected) + self.cost
 
-    def with_round(self, net: Tokens, expected: float, verdicts: Iterable[Verdict]) -> "Review":
+    def with_round(self, net: Tokens, expected: Expected, verdicts: Iterable[Verdict]) -> "Review":
         habits = {replace(habit.verdict, cost=0): habit for habit in self.habits}
         for verdict in verdicts:
             if verdict.is_mistake:
@@ -41,4 +48,7 @@ class Review:
                 so_far, times = habits.get(kind, Habit(kind, 0))
                 habits[kind] = Habit(replace(kind, cost=so_far.cost + verdict.cost), times + 1)
         ranked = sorted(habits.values(), key=lambda habit: -habit.verdict.cost)
-        return Review(self.rounds + 1, self.net + net, self.expected + expected, ranked)
+        total = Expected(
+            self.expected.play + expected.play, self.expected.side_bets + expected.side_bets
+        )
+        return Review(self.rounds + 1, self.net + net, total, ranked)

@@ -7,7 +7,8 @@ from dataclasses import asdict
 from blackjack.counting.deviations import Indices, Play
 from blackjack.counting.systems import System, as_system
 from blackjack.engine.actions import Action
-from blackjack.engine.rules import Rules, as_rules
+from blackjack.engine.rules import Rules, without_stakes
+from blackjack.engine.sign import as_rules
 from blackjack.files.cache import CacheEntry, checksum
 from blackjack.files.paths import cache_folder
 from blackjack.version import __version__
@@ -21,6 +22,7 @@ def find_indices(
 
 
 def indices_for(rules: Rules, system: System) -> Indices:
+    rules = without_stakes(rules)
     table = checksum(repr((rules, system.tags)).encode())
     entry = CacheEntry(cache_folder(), f"indices-{table}", ".json", __version__.encode())
     if saved := entry.load():

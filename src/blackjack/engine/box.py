@@ -1,21 +1,28 @@
 """A box: one place at the table, for one round."""
 
 from blackjack.engine.actions import Action
+from blackjack.engine.cards import Card
 from blackjack.engine.hand import Hand, in_play
 from blackjack.engine.payout import HALF, Ending, Finished, insurance_rate, payout
 from blackjack.engine.players import Player
-from blackjack.engine.results import HandResult, Result, winner_by
+from blackjack.engine.results import HandResult, Result, SideResult, winner_by
 from blackjack.engine.rules import Rules, is_blackjack
+from blackjack.engine.side_bets import Deal
 from blackjack.engine.tokens import Tokens, exact
+from blackjack.engine.wager import most_side_won, side_stakes
 
 
 class Box:
     """Whose place it is, what they bet there, and the hands that the bet has become."""
 
-    def __init__(self, number: int, player: Player, bet: Tokens) -> None:
+    def __init__(self, number: int, player: Player, bet: Tokens, side: tuple[Tokens, ...]) -> None:
         self.number = number
         self.player = player
         self.bet = bet
+        self.side = side
+        """A stake for each of the table's side bets."""
+        self.first_cards: list[Card] = []
+        """As they were dealt. The side bets go by them, whatever is split later."""
         self.hands = [Hand(stake=bet, box=number)]
         self.offers: list[Action] = []
         """Those that it has still to answer."""
@@ -30,14 +37,16 @@ class Box:
     @property
     def at_risk(self) -> Tokens:
         """The most that the player can lose here."""
-        at_risk: Tokens = self.bet * HALF if self.insured else 0
+        at_risk: Tokens = sum(self.side)
+        if self.insured:
+            at_risk += self.bet * HALF
         for hand in self.hands:
             at_risk += hand.stake
         return at_risk
 
     def most_won(self, rules: Rules) -> Tokens:
         """The most that the house can lose here."""
-        most: Tokens = 0
+        most = most_side_won(rules, self.side) if self.side else 0
         for hand in self.hands:
             most += hand.stake * rules.payout if is_blackjack(rules, hand) else hand.stake
         return most
@@ -56,12 +65,26 @@ class Box:
             bets_won += rate * hand.bets
             net += won
         insurance = exact(self.bet * insurance_rate(ending.blackjack)) if self.insured else 0
+        side_results = self._side_results(rules, house, ending)
+        side_bets = exact(sum(result.net for result in side_results))
         return Result(
             winner=winner_by(bets_won),
-            net=exact(net + insurance),
+            net=exact(net + insurance + side_bets),
             bet=self.bet,
             insurance=insurance,
             hands=tuple(hands),
             house_cards=tuple(house.cards),
             house_score=house.score,
+            side_bets=side_bets,
+            side_results=side_results,
+        )
+
+    def _side_results(self, rules: Rules, house: Hand, ending: Ending) -> tuple[SideResult, ...]:
+        if not self.side or not self.first_cards or len(house.cards) < 2:
+            return ()
+        first, second = self.first_cards
+        deal = Deal(first, second, house.cards[1], ending.blackjack)
+        return tuple(
+            SideResult(bet.name, stake, bet.outcome(deal), exact(stake * bet.rate(deal)))
+            for bet, stake in side_stakes(rules, self.side)
         )

@@ -11,13 +11,14 @@ from blackjack.engine.events import Dealt, Event, Peeked, Turned
 from blackjack.engine.hand import Hand
 from blackjack.engine.payout import HALF
 from blackjack.engine.players import Player
-from blackjack.engine.record import Record, Wager
+from blackjack.engine.record import Record
 from blackjack.engine.results import Result
 from blackjack.engine.round import Phase, Round
 from blackjack.engine.rules import Rules, is_blackjack
 from blackjack.engine.seat import Seat
 from blackjack.engine.strict_dealer import StrictDealer
 from blackjack.engine.tokens import Tokens, as_amount, in_tokens
+from blackjack.engine.wager import Wager
 from blackjack.errors import IllegalMoveError, expect
 
 
@@ -90,9 +91,16 @@ class Dealer(StrictDealer):
     def __str__(self) -> str:
         return self.description
 
-    def place_bet(self, bet: Tokens, player: Player | None = None, *, boxes: int = 1) -> bool:
+    def place_bet(
+        self,
+        bet: Tokens,
+        player: Player | None = None,
+        *,
+        boxes: int = 1,
+        side: Sequence[Tokens] = (),
+    ) -> bool:
         self._current()
-        is_placed = super().place_bet(bet, player, boxes=boxes)
+        is_placed = super().place_bet(bet, player, boxes=boxes, side=side)
         if is_placed and not self._was_dealt and self._round.phase is not Phase.SETTLED:
             self._restake(self.bet)
         return is_placed
@@ -239,5 +247,5 @@ def _hands_of(box: Box) -> list[Hand]:
 
 
 def _at_risk_for(bet: Tokens, box: Box) -> Tokens:
-    stakes = sum(bet * hand.bets for hand in box.hands)
+    stakes = sum(box.side) + sum(bet * hand.bets for hand in box.hands)
     return stakes + bet * HALF if box.insured else stakes

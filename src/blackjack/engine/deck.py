@@ -11,7 +11,7 @@ Counts = tuple[int, ...]
 """How many cards there are of each value: aces first, ten-valued cards last."""
 
 _MOST_DECKS = 100_000
-_ONE_DECK = tuple(Card(suit, rank) for suit in Card.valid_suits() for rank in Card.valid_ranks())
+ONE_DECK = tuple(Card(suit, rank) for suit in Card.valid_suits() for rank in Card.valid_ranks())
 
 
 class Deck:
@@ -23,7 +23,7 @@ class Deck:
         self._remaining: list[Card] = []
         self._dealt: list[Card] = []
         self._stacked = 0
-        self.arrange(_ONE_DECK * self._decks)
+        self.arrange(ONE_DECK * self._decks)
 
     @property
     def cards_remaining(self) -> int:
@@ -76,7 +76,7 @@ class Deck:
 
 
 def cards_in(decks: int) -> int:
-    return len(_ONE_DECK) * decks
+    return len(ONE_DECK) * decks
 
 
 def count_values(cards: Iterable[Card]) -> Counts:
@@ -88,12 +88,12 @@ def count_values(cards: Iterable[Card]) -> Counts:
 
 @cache
 def full_shoe(decks: int) -> Counts:
-    return tuple(count * decks for count in count_values(_ONE_DECK))
+    return tuple(count * decks for count in count_values(ONE_DECK))
 
 
 def from_new_shoe(typed: list[TypedCard], decks: int) -> list[Card]:
     """The typed cards, if a shoe of so many decks holds them all."""
-    return take(list(_ONE_DECK * decks), typed, decks)
+    return take(list(ONE_DECK * decks), typed, decks)
 
 
 def take(cards: list[Card], typed: list[TypedCard], decks: int) -> list[Card]:

@@ -3,20 +3,14 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import NamedTuple
+from typing import Any
 
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import Card, cards_text
 from blackjack.engine.rules import Rules
-from blackjack.engine.tokens import Tokens, read_tokens
+from blackjack.engine.tokens import read_tokens
+from blackjack.engine.wager import Wager
 from blackjack.errors import InputError, expect, whole
-
-
-class Wager(NamedTuple):
-    """One box's bet, and the number of the seat whose box it is."""
-
-    seat: int
-    bet: Tokens
 
 
 @dataclass(frozen=True)
@@ -36,7 +30,7 @@ class Record:
         return json.dumps(
             {
                 "rules": asdict(self.rules),
-                "wagers": [{"seat": seat, "bet": str(bet)} for seat, bet in self.wagers],
+                "wagers": [_as_json(wager) for wager in self.wagers],
                 "shoe": cards_text(self.shoe),
                 "discards": cards_text(self.discards),
                 "ran_out": self.ran_out,
@@ -50,10 +44,7 @@ class Record:
             keys = json.loads(text)
             return cls(
                 rules=Rules().replace(**keys["rules"]),
-                wagers=tuple(
-                    Wager(whole(wager["seat"], "a seat", 0), read_tokens(wager["bet"]))
-                    for wager in keys["wagers"]
-                ),
+                wagers=tuple(_from_json(wager) for wager in keys["wagers"]),
                 shoe=tuple(Card.parse(card) for card in keys["shoe"].split()),
                 discards=tuple(Card.parse(card) for card in keys["discards"].split()),
                 ran_out=expect(keys["ran_out"], bool, "ran_out"),
@@ -61,3 +52,12 @@ class Record:
             )
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             raise InputError("this is not the record of a round.") from None
+
+
+def _as_json(wager: Wager) -> dict[str, object]:
+    return {"seat": wager.seat, "bet": str(wager.bet), "side": [str(s) for s in wager.side]}
+
+
+def _from_json(keys: dict[str, Any]) -> Wager:
+    side = tuple(read_tokens(stake) for stake in keys["side"])
+    return Wager(whole(keys["seat"], "a seat", 0), read_tokens(keys["bet"]), side)

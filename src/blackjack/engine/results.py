@@ -18,8 +18,21 @@ class HandResult:
 
 
 @dataclass(frozen=True, slots=True)
+class SideResult:
+    """How one side bet came out. `outcome` is a line of its pay table, or "loss"."""
+
+    name: str
+    stake: Tokens
+    outcome: str
+    net: Tokens
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
-    """A decided round. `net` is all that the player gains, `insurance` included."""
+    """A decided round. `net` is all that the player gains, `insurance` and `side_bets` included.
+
+    `winner` goes by the hands alone.
+    """
 
     winner: str
     net: Tokens
@@ -28,10 +41,12 @@ class Result:
     hands: tuple[HandResult, ...]
     house_cards: tuple[Card, ...]
     house_score: int
+    side_bets: Tokens = 0
+    side_results: tuple[SideResult, ...] = ()
 
     @property
     def description(self) -> str:
-        amount = self.net - self.insurance
+        amount = self.net - self.insurance - self.side_bets
         tokens = f" {in_tokens(max(amount, -amount))}" if amount else ""
         text = {
             "player": f"Player wins{tokens}.",
@@ -41,6 +56,9 @@ class Result:
         if self.insurance:
             verb = "pays" if self.insurance > 0 else "costs"
             text += f" Insurance {verb} {in_tokens(max(self.insurance, -self.insurance))}."
+        if self.side_bets:
+            verb = "pay" if self.side_bets > 0 else "cost"
+            text += f" Side bets {verb} {in_tokens(max(self.side_bets, -self.side_bets))}."
         return text
 
     def __str__(self) -> str:
@@ -59,12 +77,15 @@ def added_up(results: Sequence[Result]) -> Result:
         return results[0]
     net = exact(sum(result.net for result in results))
     insurance = exact(sum(result.insurance for result in results))
+    side_bets = exact(sum(result.side_bets for result in results))
     return Result(
-        winner=winner_by(net - insurance),
+        winner=winner_by(net - insurance - side_bets),
         net=net,
         bet=exact(sum(result.bet for result in results)),
         insurance=insurance,
         hands=tuple(hand for result in results for hand in result.hands),
         house_cards=results[0].house_cards,
         house_score=results[0].house_score,
+        side_bets=side_bets,
+        side_results=tuple(side for result in results for side in result.side_results),
     )

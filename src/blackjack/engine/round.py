@@ -131,6 +131,7 @@ class Round:
                 events += self._deal_to(box, 0)
             events += self._deal_to_house()
         for box in self.boxes:
+            box.first_cards = box.hand.cards[:]
             box.offers = offers(self.rules, box.hand, self.house.cards[1].card_value)
         return events + self.begin()
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import Field, dataclass, field
 from numbers import Integral, Real
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_args
 
-from blackjack.errors import InputError, shown
+from blackjack.errors import InputError, as_text, shown
 
 _T = TypeVar("_T")
 # So that NumPy's numbers will do.
@@ -27,7 +27,7 @@ class About:
 
     Its values are the keys of `words`, unless there is a `test`, which `allowed` then puts into
     words. `usual` are the values that `edge` tries. `matters` says whether the other rules of a
-    table leave this one anything to do.
+    table leave this one anything to do. `read` makes a value of what people type for it, or None.
     """
 
     meaning: str
@@ -36,9 +36,12 @@ class About:
     test: Callable[[Any], bool]
     usual: tuple[Any, ...]
     matters: Callable[[Any], bool]
+    read: Callable[[str], object] | None
 
     def say(self, value: object) -> Words:
         sign, sentence = self.words.get(value) or self.words[OTHERWISE]
+        if isinstance(value, tuple):
+            value = " and ".join(value)
         return Words(sign.format(value), sentence.format(value))
 
 
@@ -51,6 +54,7 @@ def rule(
     test: Callable[[Any], bool] | None = None,
     usual: tuple[Any, ...] | None = None,
     matters: Callable[[Any], bool] = lambda _rules: True,
+    read: Callable[[str], object] | None = None,
 ) -> _T:
     """A field of `Rules`."""
     described = About(
@@ -60,6 +64,7 @@ def rule(
         test=test or (lambda value: value in words),
         usual=tuple(words) if usual is None else usual,
         matters=matters,
+        read=read,
     )
     return field(default=default, metadata={"about": described})
 
@@ -71,13 +76,17 @@ def about(key: "Field[Any]") -> About:
 
 def checked(key: "Field[Any]", value: object) -> object:
     """The value as the field's own type, if the rule allows it."""
-    own_type: Any = key.type
-    is_of_kind = isinstance(value, _KINDS[own_type]) and isinstance(value, bool) == (
-        own_type is bool
-    )
-    if not is_of_kind or not about(key).test(value):
-        raise InputError(f"{key.name} must be {about(key).allowed}, not {shown(value)}.")
-    return own_type(value)
+    described = about(key)
+    meant = value
+    if isinstance(value, str) and described.read:
+        meant = described.read(value)
+    for own_type, kind in _KINDS.items():
+        is_of_kind = isinstance(meant, kind) and isinstance(meant, bool) == (own_type is bool)
+        if is_of_kind and own_type in (get_args(key.type) or (key.type,)) and described.test(meant):
+            return own_type(meant)
+    if key.default is None and as_text(value).lower() == "none":
+        return None
+    raise InputError(f"{key.name} must be {described.allowed}, not {shown(value)}.")
 
 
 def _listed(values: list[object]) -> str:

@@ -8,11 +8,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from blackjack.engine.amounts import read_amount, read_odds, read_share
 from blackjack.engine.cards import ACE, TEN
 from blackjack.engine.deck import cards_in
 from blackjack.engine.hand import Hand
 from blackjack.engine.rule_field import OTHERWISE, checked, rule
-from blackjack.errors import InputError, expect, quoted, unknown
+from blackjack.engine.side_bets import read_side_bet
+from blackjack.engine.tokens import MOST_TOKENS
+from blackjack.errors import InputError, expect, quoted, shown, unknown
 
 _HOUSE_STANDS_ON = 17
 _DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
@@ -21,6 +24,17 @@ _DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
 def _is_payout(text: str) -> bool:
     found = re.fullmatch("([1-9][0-9]{0,2}):([1-9][0-9]{0,2})", text)
     return found is not None and 1 <= int(found[1]) / int(found[2]) <= 10
+
+
+def _side_bets(given: object) -> tuple[str, ...]:
+    """Each as it is written in full, once it is known to be one."""
+    texts = [given] if isinstance(given, str) else given
+    if not isinstance(texts, list | tuple):
+        raise InputError(f'side_bets must be a list, such as ["21+3"], not {shown(given)}.')
+    bets = [read_side_bet(text) for text in texts if text != "none"]
+    if len({bet.name for bet in bets}) < len(bets):
+        raise InputError("side_bets has one side bet twice.")
+    return tuple(map(str, bets))
 
 
 def _has_splits(rules: "Rules") -> bool:
@@ -128,6 +142,7 @@ class Rules:
         {OTHERWISE: ("blackjack pays {}", "A blackjack pays {}. Two blackjacks push.")},
         allowed='a ratio from "1:1" to "10:1", such as "6:5"',
         test=_is_payout,
+        read=read_odds,
         usual=("3:2", "6:5", "1:1"),
         matters=_has_blackjacks,
     )
@@ -198,8 +213,9 @@ class Rules:
             0: ("shuffled every round", "The shoe is shuffled for every round."),
             OTHERWISE: ("{:.0%} dealt", "The shoe is shuffled after {:.0%} of it is dealt."),
         },
-        allowed="a number from 0 to 0.95",
+        allowed="a number from 0 to 0.95, such as 0.75, 75% or 4.5/6",
         test=lambda share: 0 <= share <= 0.95,
+        read=read_share,
         usual=(),  # it does not change the first round of a shoe
     )
     house_22_pushes: bool = rule(
@@ -210,10 +226,39 @@ class Rules:
             True: ("house 22 pushes", "If the house busts with 22, a hand that stands pushes."),
         },
     )
+    min_bet: int = rule(
+        1,
+        "The least first bet on a hand",
+        {1: ("no minimum", ""), OTHERWISE: ("minimum {:,}", "The least bet on a hand is {:,}.")},
+        allowed="a whole number of tokens from 1 up",
+        test=lambda tokens: 1 <= tokens <= MOST_TOKENS // 100,
+        usual=(),
+        read=read_amount,
+    )
+    max_bet: int | None = rule(
+        None,
+        "The largest first bet on a hand",
+        {None: ("no maximum", ""), OTHERWISE: ("maximum {:,}", "The most on a hand is {:,}.")},
+        allowed='a whole number of tokens, or "none"',
+        test=lambda tokens: 1 <= tokens <= MOST_TOKENS,
+        usual=(),
+        read=read_amount,
+    )
+    side_bets: tuple[str, ...] = rule(
+        (),
+        "The side bets on offer",
+        {(): ("no side bets", ""), OTHERWISE: ("{}", "You may bet on the side on {}.")},
+        allowed='names such as "perfect-pairs", or with their pays, such as "21+3:9,9,9,9,9"',
+        usual=(),
+    )
 
     def __post_init__(self) -> None:
         for key in fields(self):
-            object.__setattr__(self, key.name, checked(key, getattr(self, key.name)))
+            value = getattr(self, key.name)
+            checked_value = _side_bets(value) if key.name == "side_bets" else checked(key, value)
+            object.__setattr__(self, key.name, checked_value)
+        if self.max_bet is not None and self.max_bet < self.min_bet:
+            raise InputError(f"max_bet ({self.max_bet:,}) is under min_bet ({self.min_bet:,}).")
 
     @classmethod
     def preset(cls, name: str) -> "Rules":
@@ -239,11 +284,13 @@ class Rules:
     @cached_property
     def cut_card(self) -> int:
         """The shoe is shuffled after the round that takes the cards dealt to this number."""
-        return max(1, math.ceil(Fraction(str(self.penetration)) * cards_in(self.decks)))
+        share = Fraction(self.penetration).limit_denominator(10**9)  # so that 5/6 is just that
+        return max(1, math.ceil(share * cards_in(self.decks)))
 
 
-def as_rules(rules: Rules | str) -> Rules:
-    return Rules.preset(rules) if isinstance(rules, str) else expect(rules, Rules, "rules")
+def without_stakes(rules: Rules) -> Rules:
+    """The same play, with no limits and no side bets: all that a hand's value goes by."""
+    return replace(rules, min_bet=1, max_bet=None, side_bets=())
 
 
 def is_blackjack(rules: Rules, hand: Hand) -> bool:

@@ -12,6 +12,7 @@ class Seat:
     def __init__(self, player: Player, rules: Rules) -> None:
         self.player = player
         self.bet: Tokens = 0
+        self.side: tuple[Tokens, ...] = ()
         self.boxes = 1
         self._rules = rules
         player.rules = rules

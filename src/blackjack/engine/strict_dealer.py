@@ -1,6 +1,6 @@
 """The dealer's work, step by step: seats, bets, the deal, each action, and the pay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from blackjack.engine.actions import Action, as_action
@@ -11,14 +11,16 @@ from blackjack.engine.deck import Counts, Deck
 from blackjack.engine.events import Event, Settled, View
 from blackjack.engine.hand import Hand
 from blackjack.engine.players import House, Player
-from blackjack.engine.record import Record, Wager
+from blackjack.engine.record import Record
 from blackjack.engine.results import Result, added_up
 from blackjack.engine.round import Phase, Round
-from blackjack.engine.rules import Rules, as_rules
+from blackjack.engine.rules import Rules
 from blackjack.engine.seat import Seat
 from blackjack.engine.shoe import Shoe
-from blackjack.engine.tokens import Tokens, as_amount, exact, in_tokens
-from blackjack.errors import IllegalMoveError, ShoeTooSmallError, expect, whole
+from blackjack.engine.sign import as_rules
+from blackjack.engine.tokens import Tokens, exact, in_tokens
+from blackjack.engine.wager import Wager, most_side_won, why_not_allowed
+from blackjack.errors import IllegalMoveError, InputError, ShoeTooSmallError, expect, shown, whole
 
 MOST_BOXES = 7
 _RIDING = "The last bet is still riding, until its round is played out and settled"
@@ -145,33 +147,52 @@ class StrictDealer:
 
     # The steps
 
-    def place_bet(self, bet: Tokens, player: Player | None = None, *, boxes: int = 1) -> bool:
+    def place_bet(
+        self,
+        bet: Tokens,
+        player: Player | None = None,
+        *,
+        boxes: int = 1,
+        side: Sequence[Tokens] = (),
+    ) -> bool:
         """Record a bet on each of so many boxes for the next deal, unless `why_not_bet` objects.
 
-        It stands for the rounds after that too. With no boxes, the player sits out.
+        `side` is a stake for each of the table's side bets in turn. It all stands for the rounds
+        after that too. With no boxes, the player sits out.
         """
-        if self.why_not_bet(bet, player, boxes=boxes):
+        if self.why_not_bet(bet, player, boxes=boxes, side=side):
             return False
         seat = self._seat_of(player)
-        seat.bet = as_amount(bet)
+        seat.bet = exact(bet)
+        seat.side = tuple(map(exact, side))
         seat.boxes = int(boxes)
         return True
 
     def why_not_bet(
-        self, bet: Tokens, player: Player | None = None, *, boxes: int = 1
+        self,
+        bet: Tokens,
+        player: Player | None = None,
+        *,
+        boxes: int = 1,
+        side: Sequence[Tokens] = (),
     ) -> str | None:
         """Why a bet cannot be placed now, or None if it can."""
         seat = self._seat_of(player)
-        number = self._seats.index(seat)
-        wanted = [Wager(number, exact(bet))] * whole(boxes, "boxes", 0, MOST_BOXES)
-        wagers = wanted + [wager for wager in self._wagers() if wager.seat != number]
+        if not isinstance(side, Sequence):
+            raise InputError(f"side must be a list of stakes, not {shown(side)}.")
+        wager = Wager(self._seats.index(seat), exact(bet), tuple(map(exact, side)))
+        wagers = [wager] * whole(boxes, "boxes", 0, MOST_BOXES)
+        wagers += [other for other in self._wagers() if other.seat != wager.seat]
         if self._is_riding():
             return _RIDING
         if len(wagers) > MOST_BOXES:
             return f"The table has only {MOST_BOXES} boxes"
-        if not seat.player.can_place_bet(bet * boxes):
-            return _cannot_cover(seat.player, bet * boxes)
-        if not bet * boxes:  # anyone may sit out, whatever the others bet
+        if reason := why_not_allowed(self._rules, wager):
+            return reason
+        staked = wager.total * int(boxes)
+        if not seat.player.can_place_bet(staked):
+            return _cannot_cover(seat.player, staked)
+        if not staked:  # anyone may sit out, whatever the others bet
             return None
         return self._why_not_banked(wagers, self._house.tokens)
 
@@ -205,14 +226,16 @@ class StrictDealer:
     def play_round(self, bet: Tokens) -> Result:
         """Play a whole round, with each player's own decisions.
 
-        The first player bets `bet`, and the others what they last placed.
+        The first player bets `bet`. Boxes, side bets and the others' bets are as last placed.
         """
         seat = self._seats[0]
         boxes = seat.boxes or 1
-        if reason := self.why_not_bet(bet, boxes=boxes):
+        side = seat.side
+        if reason := self.why_not_bet(bet, boxes=boxes, side=side):
             raise IllegalMoveError(f"{reason}.")
-        self._check_covered([Wager(0, bet)] * boxes + [w for w in self._wagers() if w.seat], [])
-        self.place_bet(bet, boxes=boxes)
+        others = [wager for wager in self._wagers() if wager.seat != 0]
+        self._check_covered([Wager(0, bet, side)] * boxes + others, [])
+        self.place_bet(bet, boxes=boxes, side=side)
         self.deal()
         while player := self.to_act:
             self.act(self._decision(player))
@@ -225,7 +248,9 @@ class StrictDealer:
         if playing.phase in (Phase.BETS, Phase.SETTLED):
             raise IllegalMoveError("There is no round in play to record.")
         seats = [self._seats.index(self._seat_of(box.player)) for box in playing.boxes]
-        wagers = [Wager(seat, box.bet) for seat, box in zip(seats, playing.boxes, strict=True)]
+        wagers = [
+            Wager(seat, box.bet, box.side) for seat, box in zip(seats, playing.boxes, strict=True)
+        ]
         shoe, discards = self._shoe.before_the_round()
         return Record(
             rules=self._rules,
@@ -248,16 +273,21 @@ class StrictDealer:
         # First with a spare shoe, so that a record that cannot be played changes nothing.
         spare = Shoe(Deck(), self._rules.cut_card)
         try:
-            _replay(record, self._new_round(record.wagers, spare), spare)
+            list(_replay(record, self._new_round(record.wagers, spare), spare))
         except ShoeTooSmallError:
             raise IllegalMoveError("The record has too few cards for its round.") from None
         self._shoe = Shoe(self.deck, self._rules.cut_card)
         for number, seat in enumerate(self._seats):
-            bets = [wager.bet for wager in record.wagers if wager.seat == number]
-            seat.bet = max(bets, default=seat.bet)
-            seat.boxes = len(bets)
+            wagers = [wager for wager in record.wagers if wager.seat == number]
+            seat.boxes = len(wagers)
+            if wagers:
+                seat.bet = wagers[0].bet
+                seat.side = wagers[0].side
         self._start(record.wagers)
-        return self._stepped(_replay(record, self._round, self._shoe))
+        events = []
+        for step in _replay(record, self._round, self._shoe):
+            events += self._stepped(step)
+        return events
 
     # How they are done
 
@@ -266,8 +296,8 @@ class StrictDealer:
 
     def _new_round(self, wagers: Sequence[Wager], shoe: Shoe) -> Round:
         boxes = []
-        for number, (seat, bet) in enumerate(wagers):
-            boxes.append(Box(number, self._seats[seat].player, bet))
+        for number, (seat, bet, side) in enumerate(wagers):
+            boxes.append(Box(number, self._seats[seat].player, bet, side))
         return Round(self._rules, shoe, boxes, Hand(), self._house)
 
     def _start(self, wagers: Sequence[Wager]) -> None:
@@ -331,7 +361,7 @@ class StrictDealer:
     def _wagers(self) -> list[Wager]:
         wagers = []
         for number, seat in enumerate(self._seats):
-            wagers += [Wager(number, seat.bet)] * seat.boxes
+            wagers += [Wager(number, seat.bet, seat.side)] * seat.boxes
         return wagers
 
     def _is_riding(self) -> bool:
@@ -343,18 +373,25 @@ class StrictDealer:
             raise IllegalMoveError(
                 f"A round is dealt to 1 to {MOST_BOXES} boxes, not {len(wagers)}."
             )
+        for wager in wagers:
+            if reason := why_not_allowed(self._rules, wager):
+                raise IllegalMoveError(f"{reason}.")
         for number, seat in enumerate(self._seats):
-            bets = sum(wager.bet for wager in wagers if wager.seat == number)
+            bets = sum(wager.total for wager in wagers if wager.seat == number)
             gain = sum(gain for player, gain in owed if player is seat.player)
-            if bets < 0 or not seat.player.can_place_bet(max(bets - gain, 0)):
+            if not seat.player.can_place_bet(max(bets - gain, 0)):
                 raise IllegalMoveError(f"{_cannot_cover(seat.player, bets)}.")
         bank = self._house.tokens - sum(gain for _, gain in owed)
         if reason := self._why_not_banked(wagers, bank):
             raise IllegalMoveError(f"{reason}.")
 
     def _why_not_banked(self, wagers: Sequence[Wager], bank: Tokens) -> str | None:
-        """The house must be able to pay a blackjack at every box."""
-        bets = sum(wager.bet for wager in wagers)
+        """The house must be able to pay a blackjack at every box, and the best of each side bet."""
+        bets: Tokens = 0
+        for wager in wagers:
+            bets += wager.bet
+            if wager.side:
+                bank -= most_side_won(self._rules, wager.side)
         # In whole numbers, because this runs at every deal and fractions are slow.
         won, staked = self._rules.payout.as_integer_ratio() if self._rules.naturals else (1, 1)
         return _cannot_cover(self._house, bets) if bets * won > bank * staked else None
@@ -373,13 +410,13 @@ class StrictDealer:
         return [box for box in self._round.boxes if box.player is seated]
 
 
-def _replay(record: Record, playing: Round, shoe: Shoe) -> list[Event]:
+def _replay(record: Record, playing: Round, shoe: Shoe) -> Iterator[list[Event]]:
+    """Take the record's steps one by one, and yield the events of each."""
     shoe.deck.arrange(record.shoe, record.discards)
     shoe.ran_out = record.ran_out
-    events = playing.deal()
+    yield playing.deal()
     for move in record.moves:
-        events += playing.act(move)
-    return events
+        yield playing.act(move)
 
 
 def _cannot_cover(who: Player, bet: Tokens) -> str:

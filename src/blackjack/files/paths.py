@@ -30,8 +30,9 @@ def progress_path() -> Path:
     return folder.absolute() / "progress.sqlite"
 
 
-def lock_path(progress: Path) -> Path:
-    return progress.with_suffix(".lock")
+def lock_path(progress: Path, profile: int = 1) -> Path:
+    """By the profile's number, and never its name. The first is where release 1.0.0 has it."""
+    return progress.with_suffix(".lock" if profile == 1 else f".{profile}.lock")
 
 
 def cache_folder() -> Path:

@@ -2,13 +2,15 @@
 
 import json
 import os
+import re
 import tomllib
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from blackjack.engine.rule_field import about
-from blackjack.engine.rules import PRESETS, Rules, as_rules
+from blackjack.engine.rules import PRESETS, Rules
+from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, printable
 from blackjack.files.paths import as_path
 from blackjack.files.text import decode, naming, read_bytes
@@ -17,41 +19,47 @@ from blackjack.program import command
 # Python's TOML reader takes time and memory by the square of a key's length.
 _LONGEST_LINE = 500
 _MOST_LINES = 200
+_LOOKS_LIKE_A_FILE = re.compile(r"\.[a-zA-Z]+$|\\|(?<![0-9])/|/(?![0-9])")
 _HINT = 'Write one rule a line, like decks = 2, peek = false or surrender = "late".'
 
 
 def load_rules(source: Rules | str | os.PathLike[str], /, **changes: Any) -> Rules:
-    """The rules of a preset or a TOML file, with any keys changed.
+    """The rules of a preset, a sign such as "6D H17 6:5", or a TOML file, with any keys changed.
 
-    Keys that a file leaves out are those of `standard`.
+    Keys that a sign or a file leaves out are those of `standard`.
     """
     if not isinstance(source, str | os.PathLike):
         return as_rules(source).replace(**changes)
     if not (path := rule_file(source)):
-        return Rules.preset(str(source)).replace(**changes)
+        return as_rules(str(source)).replace(**changes)
     with naming(source):
         rules = Rules().replace(**_parse(decode(read_bytes(path))))
     return rules.replace(**changes)
 
 
 def rule_file(source: str | os.PathLike[str]) -> Path | None:
-    """The file that `source` names, or None if it is meant as a preset's name."""
+    """The file that `source` names, or None if it is meant as a preset's name or a sign."""
     path = as_path(source)
     if not isinstance(source, str):
         return path
-    is_bare_name = not path.suffix and path.name == source
-    if source in PRESETS or (is_bare_name and not os.path.exists(source)):  # noqa: PTH110 (never raises)
+    if source in PRESETS:
         return None
-    return path
+    if os.path.exists(path) or _LOOKS_LIKE_A_FILE.search(source):  # noqa: PTH110 (never raises)
+        return path
+    return None
 
 
 def to_toml(rules: Rules) -> str:
     """A file to start from: every key, with what it means and may be."""
     return "\n".join(
         f"# {about(rule).meaning}: {about(rule).allowed}\n"
-        f"{rule.name} = {json.dumps(getattr(rules, rule.name))}\n"
+        f"{rule.name} = {_as_toml(getattr(rules, rule.name))}\n"
         for rule in fields(rules)
     )
+
+
+def _as_toml(value: object) -> str:
+    return json.dumps("none" if value is None else value)  # TOML has no null
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -85,7 +85,7 @@ class _Workbook:
             )
 
     def _xml_of(self, page: Any) -> bytes:
-        return self._parts[page._worksheet_path]
+        return self._parts[page._worksheet_path]  # noqa: SLF001 (openpyxl's)
 
     def _sheet(self, page: Any) -> Sheet:
         if page.sheet_state != "visible":

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from blackjack.errors import InputError, StorageError, printable
+from blackjack.errors import InputError, OutputError, printable
 from blackjack.files.paths import lock_path, progress_path, reason
 
 _STDIN, _STDOUT, _STDERR = range(3)
@@ -89,7 +89,8 @@ class Output:
         """By name, since it may not exist yet, and by content, since it may have other names."""
         progress = progress_path()
         journal = Path(f"{_real(progress)}-journal")
-        for kept in (progress, lock_path(progress), journal):
+        locks = [lock_path(progress), *progress.parent.glob(f"{progress.stem}.*.lock")]
+        for kept in (progress, journal, *locks):
             if _is_same_file(self._path, kept):
                 raise InputError(f"{self.name} is your saved progress. Choose another file.")
         if self._found and not self.is_stream and _is_database(self._path):
@@ -103,10 +104,10 @@ class Output:
 
     def _refuse_unwritable(self, found: os.stat_result) -> None:
         if stat.S_ISDIR(found.st_mode):
-            raise StorageError(f"cannot write {self.name}: it is a folder.")
+            raise OutputError(f"cannot write {self.name}: it is a folder.")
         is_writable = found.st_mode & _ANYONE_WRITES and os.access(self._path, os.W_OK)
         if self.descriptor is None and not is_writable:
-            raise StorageError(f"cannot write {self.name}: it is read-only.")
+            raise OutputError(f"cannot write {self.name}: it is read-only.")
 
     def _can_be_replaced(self, found: os.stat_result) -> bool:
         """A new file would lose the old one's other names and its owner."""
@@ -120,7 +121,7 @@ class Output:
         except OSError as error:
             if isinstance(error, BrokenPipeError) and self.descriptor == _STDOUT:
                 raise  # as for any other output, its reader may stop when it has had enough
-            raise StorageError(f"cannot write {self.name}: {reason(error)}.") from None
+            raise OutputError(f"cannot write {self.name}: {reason(error)}.") from None
 
 
 def replace_file(path: Path, data: bytes) -> None:

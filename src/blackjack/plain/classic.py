@@ -3,8 +3,7 @@
 from blackjack.engine.actions import HIT, STAND, Action
 from blackjack.engine.dealer import Dealer
 from blackjack.engine.events import Dealt, Event, Turned
-from blackjack.errors import InputError
-from blackjack.plain.lines import Leave, ask, say
+from blackjack.plain.lines import ask, say
 
 _ANSWERS = {"h": HIT, "hit": HIT, "s": STAND, "stand": STAND}
 _ENDINGS = {"player": "You win!", "house": "Dealer wins.", "push": "It's a tie. Nobody wins."}
@@ -15,9 +14,8 @@ def play_classic(dealer: Dealer) -> None:
     _announce(dealer.deal())
     say(f"Players score: {player.handscore}")
     while dealer.legal_actions:
-        try:
-            action = ask("Hit or stand (H/S): ", _read_answer)
-        except Leave:
+        action = _ask_move()
+        if not action:
             say("You left before the round was over.")
             return
         _announce(dealer.act(action))
@@ -33,10 +31,15 @@ def play_classic(dealer: Dealer) -> None:
         say("Bust! You win!" if house.busted else _ENDINGS[dealer.winner()])
 
 
-def _read_answer(answer: str) -> Action:
-    if answer not in _ANSWERS:
-        raise InputError("Invalid input: type H to hit or S to stand.")
-    return _ANSWERS[answer]
+def _ask_move() -> Action | None:
+    """None if the user leaves."""
+    while True:
+        answer = ask("Hit or stand (H/S): ")
+        if answer is None or answer.lower() in ("q", "quit"):
+            return None
+        if answer.lower() in _ANSWERS:
+            return _ANSWERS[answer.lower()]
+        say("Invalid input: type H to hit or S to stand.")
 
 
 def _announce(events: list[Event]) -> None:

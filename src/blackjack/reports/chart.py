@@ -22,12 +22,13 @@ COLOURS = {"H": "#e8e8e8", "S": "#f5d76e", "P": "#8fd99a", "D": "#8ec5f5", "R": 
 """By a code's first letter. All are light, for black letters on any terminal or on paper."""
 Paint = Callable[[Cell], Text]
 _LABEL, _CELL = 6, 3
+_HIGH_ACE = 11
 
 
 def row_label(row: Cell) -> str:
     if row.table == PAIRS or row.cards:
         return row.row_name
-    return f"A,{row.hand - 11}" if row.table == SOFT else str(row.hand)
+    return f"A,{row.hand - _HIGH_ACE}" if row.table == SOFT else str(row.hand)
 
 
 def used_codes(chart: CellChart) -> list[str]:
@@ -48,6 +49,12 @@ def grid(paint: Paint) -> Text:
     gap = Text(" " * (_LABEL + _CELL * len(UPCARDS)))
     halves = zip_longest(table(HARD), table(SOFT) + table(PAIRS), fillvalue=gap)
     return Text("\n", no_wrap=True).join(left + "    " + right for left, right in halves)
+
+
+def chart_parts(chart: CellChart, marked: Cell | None = None) -> list[Text]:
+    """The grid, the rows for longer hands if there are any, and the legend."""
+    longer = longer_hands(chart, marked)
+    return [chart_grid(chart, marked), *([longer] if longer else []), legend(used_codes(chart))]
 
 
 def chart_grid(chart: CellChart, marked: Cell | None = None) -> Text:

@@ -12,13 +12,13 @@ _MOST_HABITS = 5
 
 def review_parts(review: Review) -> RenderableType:
     """Luck takes up the rounding, so that the parts add up as they are shown."""
-    expected, cost = round(review.expected, 2), round(review.cost, 2)
+    amounts = {"Expected from best play": round(review.expected.play, 2)}
+    if review.expected.side_bets:
+        amounts["Expected from side bets"] = round(review.expected.side_bets, 2)
+    amounts["Cost of mistakes"] = -round(review.cost, 2)
+    amounts["Luck"] = round(float(review.net), 2) - sum(amounts.values())
     parts = table("", ">")
-    for name, amount in (
-        ("Expected from best play", expected),
-        ("Cost of mistakes", -cost),
-        ("Luck", round(float(review.net), 2) - expected + cost),
-    ):
+    for name, amount in amounts.items():
         parts.add_row(name, _cents(amount))
     rounds = counted(review.rounds, "round")
     parts.add_row(f"Result of {rounds}", _cents(float(review.net)), style="bold")
@@ -35,9 +35,9 @@ def habits(review: Review, title: str) -> RenderableType:
     return Group(listed, "A cost is what the move loses on average, whatever card came.")
 
 
-def sitting(review: Review) -> RenderableType:
+def sitting(review: Review, title: str) -> RenderableType:
     return Group(
-        "Review, in tokens", review_parts(review), "", habits(review, "Costliest mistakes")
+        f"{title}, in tokens", review_parts(review), "", habits(review, "Costliest mistakes")
     )
 
 

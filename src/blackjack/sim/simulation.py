@@ -12,7 +12,8 @@ from blackjack.counting.deviations import NO_INDICES, Deviations
 from blackjack.counting.index_cache import indices_for
 from blackjack.counting.ramps import MOST_UNITS, as_ramp
 from blackjack.counting.systems import as_system
-from blackjack.engine.rules import Rules, as_rules
+from blackjack.engine.rules import Rules
+from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, shown, whole
 from blackjack.sim import runner
 from blackjack.sim.bets import best_ramp

@@ -58,10 +58,10 @@ class _CheckedCache(FunctionCache):  # type: ignore[misc]
 def keep_compiled(dispatcher: Any) -> None:
     """Keep its code beside the package, in the user's cache, or else in a temporary folder."""
     with suppress(RuntimeError, OSError):  # Numba can write to neither of the first two
-        dispatcher._cache = _CheckedCache(dispatcher.py_func)
+        dispatcher._cache = _CheckedCache(dispatcher.py_func)  # noqa: SLF001 (Numba's)
         return
     with suppress(RuntimeError, OSError), _caching_in(_private_folder()):
-        dispatcher._cache = _CheckedCache(dispatcher.py_func)
+        dispatcher._cache = _CheckedCache(dispatcher.py_func)  # noqa: SLF001 (Numba's)
 
 
 def _private_folder() -> Path:

@@ -21,7 +21,8 @@ from blackjack.engine.deck import Counts, count_values, from_new_shoe, full_shoe
 from blackjack.engine.events import View
 from blackjack.engine.hand import Hand
 from blackjack.engine.payout import insurance_rate
-from blackjack.engine.rules import Rules, as_rules, is_blackjack
+from blackjack.engine.rules import Rules, is_blackjack
+from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, ShoeTooSmallError
 from blackjack.solver.column import ROW, TIE, Column
 from blackjack.solver.hands import Floats, hand_of

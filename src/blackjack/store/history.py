@@ -1,116 +1,97 @@
-"""Reading back all that was played."""
+"""Reading back all that one person has played."""
 
-import csv
-import io
-import json
+import sqlite3
 from dataclasses import dataclass, field
-from fractions import Fraction
-from pathlib import Path
 
 from blackjack.charts.chart import Cell
 from blackjack.coach.advice import Grade, Verdict
-from blackjack.coach.review import Habit, Review
+from blackjack.coach.review import Expected, Habit, Review
 from blackjack.engine.actions import Action
-from blackjack.engine.rules import PRESETS, Rules
-from blackjack.engine.tokens import Tokens, as_number, exact
-from blackjack.store.database import FIRST_BANKROLL, Database
-from blackjack.store.recall import INSURANCE, read_scores
+from blackjack.engine.tokens import Tokens, exact, read_tokens
+from blackjack.store.database import Database
+from blackjack.store.profiles import FIRST_BANKROLL, find_profile
+from blackjack.store.recall import Tally, read_scores
+from blackjack.store.values import INSURANCE, saved_bankroll, saved_cell, saved_number
 
 _CURVE_POINTS = 400
-_COLUMNS = "round,played_at,rules,bet,hands,house_cards,moves,net,bankroll,expected,mistake_cost"
 
 
 @dataclass(frozen=True)
 class History:
+    """`curve` is the bankroll after some of the rounds, by their number."""
+
     bankroll: Tokens = FIRST_BANKROLL
     review: Review = field(default_factory=Review)
     unreviewed: int = 0
     top_ups: int = 0
     topped_up: Tokens = 0
     curve: list[tuple[int, float]] = field(default_factory=list)
-    scores: dict[Cell, tuple[int, int]] = field(default_factory=dict)
+    scores: dict[Cell, Tally] = field(default_factory=dict)
 
     @property
     def choices(self) -> int:
-        return sum(met for met, _ in self.scores.values())
+        return sum(tally.met for tally in self.scores.values())
 
     @property
     def accuracy(self) -> float | None:
-        missed = sum(missed for _, missed in self.scores.values())
+        missed = sum(tally.missed for tally in self.scores.values())
         return 1 - missed / self.choices if self.choices else None
 
 
-def open_history(path: Path) -> Database | None:
-    """The saved file, if anything was ever saved. Looking does not create it."""
-    try:
-        path.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    database = Database(path, writable=False)
-    if database.is_empty:
-        database.close()
-        return None
-    return database
-
-
-def read_history(database: Database) -> History:
-    with database.transaction() as sql, database.parsing():
-        (bankroll,) = sql.execute("SELECT bankroll FROM seat").fetchone()
-        rounds, reviewed, expected = sql.execute(
-            "SELECT count(*), count(expected), total(expected) FROM rounds"
+def read_history(database: Database, name: str) -> History:
+    with database.transaction() as sql:
+        profile = find_profile(sql, name)
+        if profile is None:
+            return History()
+        first, bankroll = sql.execute(
+            "SELECT first_bankroll, bankroll FROM profiles WHERE id = ?", (profile,)
         ).fetchone()
-        nets = sql.execute("SELECT net, count(*) FROM rounds GROUP BY net")
-        net = exact(sum(Fraction(amount) * times for amount, times in nets))
-        habits = [
-            Habit(_habit(Cell(*cell), taken, better, cost), times)
-            for *cell, taken, better, cost, times in sql.execute(
-                "SELECT kind, hand, upcard, taken, better, total(cost), count(*) FROM choices "
-                "WHERE better NOT NULL AND round_id NOT NULL GROUP BY 1, 2, 3, 4, 5 ORDER BY 6 DESC"
-            )
-        ]
-        points = sql.execute(
-            "SELECT id, bankroll FROM rounds WHERE id % ? = 0 OR id = ? ORDER BY id",
-            (rounds // _CURVE_POINTS + 1, rounds),
-        )
-        curve = [(0, float(FIRST_BANKROLL)), *((at, float(Fraction(had))) for at, had in points)]
-        top_ups = [Fraction(amount) for (amount,) in sql.execute("SELECT amount FROM top_ups")]
-        review = Review(rounds, net, expected, habits)
+        review, unreviewed = _review(sql, profile)
+        amounts = sql.execute("SELECT amount FROM top_ups WHERE profile = ?", (profile,))
+        top_ups = [read_tokens(amount) for (amount,) in amounts]
         return History(
-            bankroll=exact(Fraction(bankroll)),
+            bankroll=saved_bankroll(bankroll),
             review=review,
-            unreviewed=rounds - reviewed,
+            unreviewed=unreviewed,
             top_ups=len(top_ups),
             topped_up=exact(sum(top_ups)),
-            curve=curve,
-            scores=read_scores(sql),
+            curve=[(0, float(saved_bankroll(first))), *_curve(sql, profile)],
+            scores=read_scores(sql, profile),
         )
 
 
-def rounds_as_csv(database: Database | None) -> str:
-    text = io.StringIO()
-    table = csv.writer(text, lineterminator="\n")
-    table.writerow(_COLUMNS.split(","))
-    if database:
-        with database.transaction() as sql, database.parsing():
-            names = {number: _name(keys) for number, keys in sql.execute("SELECT * FROM rules")}
-            costs = dict(sql.execute("SELECT round_id, total(cost) FROM choices GROUP BY 1"))
-            for row in sql.execute("SELECT * FROM rounds ORDER BY id"):
-                number, when, rules, *played, net, bankroll, expected = row
-                amounts = (as_number(Fraction(amount)) for amount in (net, bankroll))
-                cost = costs.get(number, 0.0)
-                review = ("", "") if expected is None else (round(expected, 6), round(cost, 6))
-                table.writerow((number, when, names[rules], *played, *amounts, *review))
-    return text.getvalue()
+def _review(sql: sqlite3.Connection, profile: int) -> tuple[Review, int]:
+    """The review of all the rounds, and how many of them the coach never saw."""
+    rounds, reviewed, play, side = sql.execute(
+        """SELECT count(*), count(expected), total(expected), total(side_expected) FROM rounds
+        WHERE profile = ?""",
+        (profile,),
+    ).fetchone()
+    # SQLite would add the amounts as floats, so it only counts how often each came.
+    nets = sql.execute("SELECT net, count(*) FROM rounds WHERE profile = ? GROUP BY 1", (profile,))
+    net = exact(sum(read_tokens(amount) * times for amount, times in nets))
+    expected = Expected(saved_number(play), saved_number(side))
+    return Review(rounds, net, expected, _habits(sql, profile)), rounds - reviewed
 
 
-def _habit(cell: Cell, taken: str, better: str, cost: float) -> Verdict:
-    place = None if cell == INSURANCE else cell
-    return Verdict(place, Action(taken), Grade.MISTAKE, Action(better), cost)
+def _habits(sql: sqlite3.Connection, profile: int) -> list[Habit]:
+    habits = []
+    for *place, taken, better, cost, times in sql.execute(
+        """SELECT kind, hand, upcard, taken, better, total(cost), count(*) FROM choices
+        WHERE profile = ? AND better NOT NULL AND round_id NOT NULL
+        GROUP BY 1, 2, 3, 4, 5 ORDER BY 6 DESC""",
+        (profile,),
+    ):
+        cell = saved_cell(*place)
+        spot = None if cell == INSURANCE else cell
+        verdict = Verdict(spot, Action(taken), Grade.MISTAKE, Action(better), saved_number(cost))
+        habits.append(Habit(verdict, times))
+    return habits
 
 
-def _name(keys: str) -> str:
-    """A preset's name, or the keys that differ from the standard table's."""
-    saved = json.loads(keys)
-    changed = (f"{k}={json.dumps(v)}" for k, v in saved.items() if v != getattr(Rules(), k))
-    presets = (name for name, preset in PRESETS.items() if preset == Rules(**saved))
-    return next(presets, None) or "; ".join(changed)
+def _curve(sql: sqlite3.Connection, profile: int) -> list[tuple[int, float]]:
+    rows = sql.execute("SELECT bankroll FROM rounds WHERE profile = ? ORDER BY id", (profile,))
+    bankrolls = rows.fetchall()
+    step = len(bankrolls) // _CURVE_POINTS + 1
+    numbers = sorted({*range(step, len(bankrolls), step), len(bankrolls)} - {0})
+    return [(number, float(saved_bankroll(bankrolls[number - 1][0]))) for number in numbers]

@@ -1,4 +1,4 @@
-"""The `--log` file: one line of JSON for each round."""
+"""The `--log` file: one line of JSON for each person's round."""
 
 import json
 
@@ -14,7 +14,10 @@ class RoundLog:
         self._output = output
         output.append("")  # so that an unwritable file is refused before any bet
 
-    def write(self, result: Result, moves: list[Action], bankroll: Tokens) -> None:
+    def write(
+        self, result: Result, moves: list[Action], bankroll: Tokens, player: str | None
+    ) -> None:
+        """`player` is named only where several people share the log."""
         hands = [
             {
                 "cards": cards_text(hand.cards).split(),
@@ -24,13 +27,16 @@ class RoundLog:
             }
             for hand in result.hands
         ]
-        line = {
+        line: dict[str, object] = {
             "bet": as_number(result.bet),
             "hands": hands,
             "house_cards": cards_text(result.house_cards).split(),
             "moves": moves,
             "insurance": as_number(result.insurance),
+            "side_bets": as_number(result.side_bets),
             "net": as_number(result.net),
             "bankroll": as_number(bankroll),
         }
+        if player is not None:
+            line["player"] = player
         self._output.append(json.dumps(line) + "\n")

@@ -1,141 +1,163 @@
-"""The green of the table: the house's cards above, the player's below, and a line between."""
-
-import textwrap
-from collections.abc import Sequence
+"""The green of the table: the house's cards above, the boxes below, and a caption between."""
 
 from rich.text import Text
 from textual.widget import Widget
 
-from blackjack.activities.scene import Scene
-from blackjack.engine.cards import Card
-from blackjack.engine.events import Dealt
-from blackjack.engine.payout import HALF
-from blackjack.engine.tokens import show_tokens
-from blackjack.tui.canvas import (
-    BAD,
-    FAINT,
-    GOLD,
-    GOOD,
-    INK,
-    LARGE,
-    SMALL,
-    Canvas,
-    CardSize,
-    best_fit,
-    fan_width,
-)
-from blackjack.wording.results import outcome, total
+from blackjack.activities.moments import Moment, Motion
+from blackjack.activities.state import Felt, LooseCard, Notice, ShownHand, Tone
+from blackjack.tui.boxes import draw_box
+from blackjack.tui.canvas import Canvas, CardSize, Drawing, PlacedCard, Words, first_that_fits
+from blackjack.tui.cards import LARGE, NARROW, SMALL, TILE, TINY, fan, paint, tiles
+from blackjack.tui.colours import INK, TONES
 
-_LABEL_WIDTH = 15
+_SIZES = (LARGE, SMALL, NARROW, TINY)
 _HOUSE_LABEL_WIDTH = 11
-_LINES_OF_TEXT = 3  # the line between, and two under each hand
+_LINES_UNDER_A_HAND = 2
+_LINES_FOR_A_FULL_BOX = 9
+"""A name, and four split hands at their smallest."""
+_WIDEST_BOX = 44
+_DEEPEST_ARC = 3
+_SPARE_FOR_GAPS = 5
 
 
-class Felt(Widget):
-    """Draws a `scene`. The card of the event `arriving` is drawn `progress` of the way there."""
+class FeltView(Widget):
+    """Draws a `Felt`. A card that has just been dealt is drawn `progress` of the way there."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.scene = Scene()
-        self.banner: tuple[str, str] = ("", INK)
-        self.arriving: Dealt | None = None
-        self.progress = 1.0
+        self._felt = Felt()
+        self._moment: Moment | None = None
+        self._progress = 1.0
+
+    def show(self, felt: Felt, moment: Moment | None = None, progress: float = 1.0) -> None:
+        self._felt = felt
+        self._moment = moment
+        self._progress = progress
+        self.refresh()
 
     def render(self) -> Text:
         width, height = self.size
-        canvas, scene = Canvas(width, height), self.scene
-        sizes = [LARGE, SMALL] if height >= 2 * LARGE.height + _LINES_OF_TEXT else [SMALL]
-        tall = sizes[0].height
-        gap = min(2, max(0, height - 2 * tall - _LINES_OF_TEXT) // 2)
-        top = max(0, height - 2 * tall - _LINES_OF_TEXT - 2 * gap) // 2
-        if height < 2 * tall + _LINES_OF_TEXT:  # too low for drawn cards: one line for each side
-            sizes, tall, gap, top = [], 1, 0, max(0, height - 2 - _LINES_OF_TEXT) // 2
-
-        house: list[Card | None] = [None] * scene.face_down + [*scene.house.cards]
-        canvas.centre(canvas.middle, top + tall + gap, *self.banner)
-        (span,) = self._draw_side(canvas, top, tall, sizes, [house], is_house=True)
-        for line, text in enumerate(self._house_label(tall), start=top + (tall - 1) // 2):
-            canvas.write(span.start - 2 - len(text), line, text, f"bold {INK}")
-        y, mine = top + 1 + tall + 2 * gap, [hand.cards for hand in scene.hands]
-        for number, span in enumerate(
-            self._draw_side(canvas, y, tall, sizes, mine, is_house=False)
-        ):
-            for line, label in enumerate(self._labels(number), start=y + tall):
-                canvas.centre(span[len(span) // 2], line, *label)
+        if self._felt.house:
+            drawing, arriving = self._table(self._felt, self._felt.house, width, height)
+        else:
+            drawing, arriving = _loose_cards(self._felt, width, height), None
+        canvas = Canvas(width, height)
+        placed = Drawing()
+        placed.add(drawing, width // 2, max(height - drawing.height, 0) // 2)
+        for words in placed.words:
+            canvas.write(*words)
+        for number, card in enumerate(placed.cards):
+            if number != arriving:
+                paint(canvas, card)
+        if arriving is not None:
+            paint(canvas, self._on_its_way(placed.cards[arriving], width))
         return canvas.text()
 
-    def _draw_side(
-        self,
-        canvas: Canvas,
-        y: int,
-        tall: int,
-        sizes: Sequence[CardSize],
-        hands: Sequence[Sequence[Card | None]],
-        *,
-        is_house: bool,
-    ) -> list[range]:
-        """Draw hands side by side, and return the columns that each takes."""
-        counts = [max(len(cards), 2) for cards in hands]  # room for two, so the first stays put
-        room = max(canvas.width - (2 * _HOUSE_LABEL_WIDTH if is_house else 2), len(hands))
-        if not (fit := best_fit(counts, _LABEL_WIDTH, room, sizes)):
-            return self._write_side(canvas, y, tall, room, hands)
-        size, step = fit
-        widths = [max(fan_width(count, size, step), _LABEL_WIDTH) for count in counts]
-        gap = min(6, (room - sum(widths)) // max(len(hands) - 1, 1))
-        left, spans = (canvas.width - sum(widths) - gap * (len(hands) - 1)) // 2, []
-        y += (tall - size.height) // 2
-        moving = None
-        for number, (cards, count, width) in enumerate(zip(hands, counts, widths, strict=True)):
-            x = left + (width - fan_width(len(cards) if len(hands) > 1 else count, size, step)) // 2
-            for place in range(2 if not cards else 0):
-                canvas.outline(x + place * step, y, size, "#2f7050")
-            for place, card in enumerate(cards):
-                last = place == len(cards) - 1
-                if last and self.arriving and self.arriving.hand == (None if is_house else number):
-                    moving = x + place * step, card
-                else:
-                    canvas.card(x + place * step, y, card, size, 0 if last else step)
-            spans.append(range(left, left + width))
-            left += width + gap
-        if moving:  # from the shoe, at the top right
-            to_go = (1 - self.progress) ** 2
-            x = round(moving[0] + (canvas.width - size.width - moving[0]) * to_go)
-            canvas.card(x, round(y * (1 - to_go)), moving[1], size)
-        return spans
+    def _table(
+        self, felt: Felt, house: ShownHand, width: int, height: int
+    ) -> tuple[Drawing, int | None]:
+        """The drawing, and which of its cards is arriving."""
+        boxes = len(felt.boxes)
+        share = min(width // boxes, _WIDEST_BOX) if boxes > 1 else width
+        sizes = _sizes_for(boxes, share - 1, height)
+        # The house's cards are as large as leaves room for the boxes, however those are split.
+        lines = sizes[0].height + _LINES_UNDER_A_HAND if sizes else _LINES_UNDER_A_HAND + 1
+        needed = max(lines + 2, _LINES_FOR_A_FULL_BOX) if boxes > 1 else lines
+        fitting = [size for size in _SIZES if size.height + 1 + needed <= height]
+        above = _house(house, fitting, width)
+        gap = 1 if height - above.height - 1 - needed >= _SPARE_FOR_GAPS else 0
+        drawing = Drawing(gap)
+        drawing.add(above)
+        arriving = self._last_card(drawing, None)
+        drawing.height += gap
+        drawing.add(_caption(felt.caption, width))
+        top = drawing.height + gap
+        room = height - top
+        depth = min(max(room - needed - 2, 0), _DEEPEST_ARC) if boxes > 2 else 0
+        marks_turn = sum(len(box.hands) for box in felt.boxes) > 1
+        for number, box in enumerate(felt.boxes):
+            from_middle = number - (boxes - 1) / 2
+            drop = round(depth * (1 - (2 * from_middle / max(boxes - 1, 1)) ** 2))
+            drawn = draw_box(box, sizes, share - 1, room - drop, marks_turn)
+            if (found := self._last_card(drawn, number)) is not None:
+                arriving = len(drawing.cards) + found
+            drawing.add(drawn, round(from_middle * share), top + drop)
+        # Its height does not follow the boxes', so that nothing jumps as they are played.
+        drawing.height = height if boxes > 1 else min(height, top + needed + 2)
+        return drawing, arriving
 
-    def _write_side(
-        self, canvas: Canvas, y: int, tall: int, room: int, hands: Sequence[Sequence[Card | None]]
-    ) -> list[range]:
-        share, left = room // len(hands), (canvas.width - room) // 2
-        spans = [range(left + n * share, left + (n + 1) * share) for n in range(len(hands))]
-        for span, cards in zip(spans, hands, strict=True):
-            names = " ".join(card.rank + card.suit[0] if card else "??" for card in cards)
-            for line, text in enumerate(textwrap.wrap(names, max(share - 1, 3))[:tall], start=y):
-                canvas.centre(span[share // 2], line, text, f"bold {INK}")
-        return spans
+    def _last_card(self, drawing: Drawing, box: int | None) -> int | None:
+        """Which of the cards of a box, or of the house, is the one being dealt."""
+        moment = self._moment
+        if not moment or moment.motion is not Motion.DEALT or self._progress >= 1:
+            return None
+        to_box, to_hand = moment.dealt_to or (None, 0)
+        numbers = [number for number, card in enumerate(drawing.cards) if card.hand == to_hand]
+        return numbers[-1] if numbers and to_box == box else None
 
-    def _house_label(self, lines: int) -> list[str]:
-        house, has = self.scene.house, ""
-        if house.cards and not self.arriving:
-            has = f"shows {house.cards[0].rank}" if self.scene.face_down else total(house)
-        has += " bust" * bool(has and house.busted)
-        return ["House", has] if lines > 1 else [has]
+    def _on_its_way(self, card: PlacedCard, width: int) -> PlacedCard:
+        """It comes from the shoe, at the top right."""
+        to_go = (1 - self._progress) ** 2
+        x = round(card.x + (width - card.size.width - card.x) * to_go)
+        return card._replace(x=x, y=round(card.y * (1 - to_go)))
 
-    def _labels(self, number: int) -> list[tuple[str, str]]:
-        """Under a hand: its total and bet, then its result."""
-        scene, hand = self.scene, self.scene.hands[number]
-        if not hand.cards:
-            return []
-        parts = ["" if self.arriving and self.arriving.hand == number else total(hand)]
-        parts += [f"bet {show_tokens(scene.bet * hand.bets)}"] * bool(scene.bet)
-        first = " · ".join(filter(None, parts))
-        if scene.result:
-            result = scene.result.hands[number]
-            colour = GOOD if result.net > 0 else BAD if result.net < 0 else INK
-            return [(first, f"bold {INK}"), (outcome(result), f"bold {colour}")]
-        if len(scene.hands) > 1:
-            playing = number == scene.in_play and scene.face_down
-            note = "▲ your move" if playing else "bust" if hand.busted else ""
-            return [(first, f"bold {GOLD}" if playing else FAINT), (note, GOLD if playing else BAD)]
-        insured = f"insured for {show_tokens(scene.bet * HALF)}" if scene.insured else ""
-        return [(first, f"bold {INK}"), (insured, FAINT)]
+
+def _sizes_for(boxes: int, width: int, height: int) -> list[CardSize]:
+    """The sizes that a box may have its cards at, largest first. Three must fit across it."""
+    sizes = []
+    for size in _SIZES:
+        lines = 2 * size.height + 1 + _LINES_UNDER_A_HAND + (2 if boxes > 1 else 0)
+        if lines <= height and size.width + 2 * size.steps[1] - 2 <= width + 1:
+            sizes.append(size)
+    return sizes
+
+
+def _house(house: ShownHand, sizes: list[CardSize], width: int) -> Drawing:
+    room = width - 2 * (_HOUSE_LABEL_WIDTH + 1)
+    fans = (fan(house.cards, size, room) for size in sizes)
+    drawing = next(filter(None, fans), None) or tiles(house.cards, room)
+    drawing.height = max(drawing.height, sizes[0].height if sizes else 1)
+    left = min([card.x for card in drawing.cards] + [words.x for words in drawing.words], default=0)
+    lines = ["House", house.total] if drawing.height > 1 else [house.total]
+    for y, text in enumerate(lines, start=(drawing.height - 1) // 2):
+        drawing.words.append(Words(left - 2 - len(text), y, text, f"bold {INK}"))
+    return drawing
+
+
+def _caption(caption: Notice, width: int) -> Drawing:
+    drawing = Drawing()
+    text = first_that_fits(width - 4, caption.text)
+    if caption.tone in (Tone.CALL, Tone.FAINT) or not text:
+        drawing.add_line((text, f"bold {TONES[caption.tone]}"))
+    else:
+        drawing.add_line((f"  {text}  ", f"bold reverse {TONES[caption.tone]}"))
+    return drawing
+
+
+def _loose_cards(felt: Felt, width: int, height: int) -> Drawing:
+    """One card on its own, or rows of them, each over its label."""
+    drawing = Drawing()
+    if len(felt.loose) == 1:
+        size = LARGE if height > LARGE.height + 3 else SMALL
+        # From side to side, so that two cards alike are still seen to be two.
+        shift = 3 if sum(map(ord, felt.loose[0].label)) % 2 else -3
+        drawing.add(_row(felt.loose, size, size.width), shift)
+    elif felt.loose:
+        size = NARROW if len(felt.loose) * (NARROW.width + 1) <= width else TILE
+        step = NARROW.width + 1
+        on_a_line = max(width // step, 1)
+        for start in range(0, len(felt.loose), on_a_line):
+            drawing.add(_row(felt.loose[start : start + on_a_line], size, step))
+            drawing.height += 1
+    drawing.add(_caption(felt.caption, width))
+    return drawing
+
+
+def _row(cards: tuple[LooseCard, ...], size: CardSize, step: int) -> Drawing:
+    drawing = Drawing(size.height + 1)
+    for number, loose in enumerate(cards):
+        x = number * step - len(cards) * step // 2
+        drawing.cards.append(PlacedCard(x, 0, loose.card, size, 0, 0))
+        under = x + (size.width - len(loose.label)) // 2
+        drawing.words.append(Words(under, size.height, loose.label, f"bold {INK}"))
+    return drawing

@@ -46,16 +46,20 @@ def why(hand: HandResult, result: Result) -> str | None:
     return None
 
 
-def verdict_of(result: Result) -> str:
-    """The round's result, to the player."""
-    if result.net > 0:
-        text = f"You win {show_tokens(result.net)}"
-    elif result.net < 0:
-        text = f"You lose {show_tokens(-result.net)}"
-    elif len(result.hands) == 1 and not result.insurance:
-        text = "Push"
-    else:
-        text = "You break even"
+def verdict_of(result: Result, name: str | None = None) -> str:
+    """The round's result, to its player or of one by `name`."""
+    who, s = (name, "s") if name else ("You", "")
+    beside = []
     if result.insurance:
-        text += f" in all, with insurance {show_tokens(result.insurance, sign=True)}"
-    return f"{text}."
+        beside.append(f"insurance {show_tokens(result.insurance, sign=True)}")
+    if result.side_results:
+        beside.append(f"side bets {show_tokens(result.side_bets, sign=True)}")
+    if result.net > 0:
+        text = f"{who} win{s} {show_tokens(result.net)}"
+    elif result.net < 0:
+        text = f"{who} lose{s} {show_tokens(-result.net)}"
+    elif len(result.hands) > 1 or beside:
+        text = f"{who} break{s} even"
+    else:
+        text = f"{name} pushes" if name else "Push"
+    return f"{text} in all, with {' and '.join(beside)}." if beside else f"{text}."

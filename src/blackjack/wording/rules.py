@@ -4,14 +4,15 @@ from dataclasses import Field, fields
 from typing import Any
 
 from blackjack.engine.rule_field import about
-from blackjack.engine.rules import PRESETS, Rules
+from blackjack.engine.rules import PRESETS, Rules, without_stakes
 
 _KEYS = {key.name: key for key in fields(Rules)}
 _ON_EVERY_SIGN = ("decks", "hit_soft_17", "blackjack_pays")
 
 
 def table_name(rules: Rules) -> str:
-    """A table keeps its name wherever the cut card is."""
+    """A table keeps its name wherever the cut card is, and whatever may be bet."""
+    rules = without_stakes(rules)
     dealt_alike = {name: p.replace(penetration=rules.penetration) for name, p in PRESETS.items()}
     return next((name for name, preset in dealt_alike.items() if preset == rules), "custom")
 

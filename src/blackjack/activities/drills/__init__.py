@@ -1,1 +1,1 @@
-"""The drills: what to ask, and what to say of an answer. Both front ends drive them."""
+"""The drills. `hand_drill` and `count_drill` are activities, and the others make questions."""

@@ -1,4 +1,4 @@
-"""The counting drill: cards go by, and the user gives the running and the true count."""
+"""The questions of the counting drill: cards go by, to be counted."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from random import Random
 from re import fullmatch
 
 from blackjack.activities.drills.questions import Feedback
-from blackjack.counting.systems import System, signed, tags_text
+from blackjack.counting.systems import System, signed
 from blackjack.engine.cards import DECK_SIZE, Card
 from blackjack.engine.deck import Deck
 from blackjack.engine.rules import Rules
@@ -39,11 +39,11 @@ class Run:
         return f"{start} {signed(self.before)}."
 
 
-class CountDrill:
+class CountedShoe:
     """The count carries on through a shoe, as it does at a table."""
 
     def __init__(self, rules: Rules, system: System, rng: Random, length: int) -> None:
-        self.system, self.tags = system, tags_text(system, rules.decks)
+        self.system = system
         self._deck = Deck(rules.decks, rng=rng)
         self._start = self._running = system.start(rules.decks)
         self._cut_card = max(rules.cut_card, self._deck.cards_remaining // 2)
@@ -55,7 +55,8 @@ class CountDrill:
         if new_shoe:
             deck.shuffle()
             self._running = self._start
-        before, cards, counts = self._running, [], []
+        before = self._running
+        cards, counts = [], []
         for _ in range(self._length):
             cards.append(deck.draw_card())
             self._running += self.system.tags[cards[-1].card_value - 1]
@@ -68,10 +69,8 @@ class CountDrill:
     def check_true(self, run: Run, answer: Fraction) -> Feedback:
         """Right by the cards left, or by the rounded decks that the user was told."""
         running = run.counts[-1]
-        told, exact = (
-            math.floor(running / run.decks_left),
-            self.system.convert(running, run.cards_left),
-        )
+        told = math.floor(running / run.decks_left)
+        exact = self.system.convert(running, run.cards_left)
         division = f"{signed(running)} / {float(run.decks_left):g} decks"
         return Feedback(
             math.floor(answer) in (told, exact), f"{division} rounds down to {signed(told)}."

@@ -1,4 +1,4 @@
-"""The deviations drill: a hand, and a count on either side of its index."""
+"""The questions of the deviations drill: a hand, and a count on either side of its index."""
 
 import math
 from dataclasses import dataclass, replace
@@ -13,7 +13,6 @@ from blackjack.counting.systems import System, signed
 from blackjack.engine.actions import DECLINE, INSURE, Action
 from blackjack.engine.cards import ACE
 from blackjack.engine.rules import Rules
-from blackjack.errors import StorageError
 
 _PLAYS_TO_LEARN = 24
 _OFFSETS = (-2, -1, -1, 0, 0, 1)
@@ -29,20 +28,23 @@ class _Lesson:
     hands: list[Candidate]
 
 
-class DeviationDrill:
+class DeviationQuestions:
     """Drills the most valuable plays, insurance among them."""
 
     def __init__(self, rules: Rules, system: System, rng: Random) -> None:
-        self.trouble: StorageError | None = None
-        self._system, self._rng = system, rng
-        indices, hands = indices_for(rules, system), candidates(rules)
+        self._system = system
+        self._rng = rng
+        indices = indices_for(rules, system)
+        hands = candidates(rules)
         self._strategy = Deviations(solve(rules).chart, indices)
         self._lessons = []
         for play in indices.plays[:_PLAYS_TO_LEARN]:
-            cell, sides = cell_of(play), (play.below, play.action)
+            cell = cell_of(play)
+            sides = play.below, play.action
             turning = [c for c in hands.get(cell, ()) if self._around(c, play.index) == sides]
             lesson = _Lesson(str(cell), play.action, play.index, play.below, play.worth, turning)
-            self._lessons += [lesson] if turning else []
+            if turning:
+                self._lessons.append(lesson)
         if (index := indices.insurance) is not None:
             against = (c for cell in hands if cell.upcard == ACE for c in hands[cell])
             first = [candidate for candidate in against if len(candidate.values) == 2]

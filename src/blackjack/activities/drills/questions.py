@@ -1,12 +1,12 @@
 """What the drills ask. These are apart from the drills so that they load without the solver."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
+from blackjack.coach.advice import Verdict
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import Card
 from blackjack.engine.hand import Hand
-from blackjack.errors import StorageError
 
 
 @dataclass(frozen=True)
@@ -21,32 +21,17 @@ class Question:
 
 @dataclass(frozen=True)
 class Feedback:
+    """`verdict` is what is saved of it, if anything is."""
+
     right: bool
     text: str
+    verdict: Verdict | None = None
 
 
-class HandDrill(Protocol):
-    trouble: StorageError | None
-    """Why answers are no longer saved, until the front end has said so."""
+class Questions(Protocol):
+    """A source of hands to play. One that has none is false."""
 
     def ask(self) -> Question: ...
 
     def answer(self, action: Action) -> Feedback:
         """Judge an answer to the last question."""
-
-
-@dataclass
-class Score:
-    asked: int = 0
-    right: int = 0
-    streak: int = 0
-    missed: list[str] = field(default_factory=list)
-
-    def note(self, feedback: Feedback) -> None:
-        self.asked += 1
-        self.right += feedback.right
-        self.missed += [] if feedback.right else [feedback.text]
-        self.streak = self.streak + 1 if feedback.right else 0
-
-    def __str__(self) -> str:
-        return f"{self.right} of {self.asked} right"

@@ -1,4 +1,4 @@
-"""The strategy drill."""
+"""The questions of the strategy drill."""
 
 import math
 from random import Random
@@ -11,28 +11,28 @@ from blackjack.charts.mistakes import wrong_cells
 from blackjack.coach.advice import Grade, Verdict
 from blackjack.engine.actions import Action
 from blackjack.engine.rules import Rules
-from blackjack.errors import StorageError
 from blackjack.solver.column import TIE
 from blackjack.solver.values import hand_value
-from blackjack.store.database import Database
-from blackjack.store.recall import Recall, read_recall, save_answer
+from blackjack.store.recall import Recall, Tally
+from blackjack.wording.keys import as_sentence
 
 _PLAIN_MARGIN = 0.12
 """A mistake counts by its cost up to about here. Beyond it the right move is plain to see."""
 _WEIGHT_OF_A_MISS = 6
 
 
-class StrategyDrill:
+class StrategyQuestions:
     """Missed hands come when they are due. Others come by how often they are met, what a mistake
     costs, and how often this user has missed them. With a `chart`, only its wrong cells come."""
 
     def __init__(
-        self, rules: Rules, rng: Random, database: Database | None, chart: CellChart | None = None
+        self, rules: Rules, rng: Random, recall: Recall, chart: CellChart | None = None
     ) -> None:
-        self.trouble: StorageError | None = None
-        self._rules, self._rng, self._database = rules, rng, database
-        self._best, self._hands = solve(rules).chart, candidates(rules)
-        self._recall = read_recall(database) if database else Recall()
+        self._rules = rules
+        self._rng = rng
+        self._recall = recall
+        self._best = solve(rules).chart
+        self._hands = candidates(rules)
         if chart:
             self._hands = {
                 cell: differing
@@ -47,9 +47,10 @@ class StrategyDrill:
         return bool(self._hands)
 
     def ask(self) -> Question:
-        recall, last = self._recall, self._asked[0] if self._asked else None
+        recall = self._recall
+        last = self._asked[0] if self._asked else None
         cells = [cell for cell in self._hands if cell != last] or list(self._hands)
-        when = {cell: recall.due.get(cell.any_size, (0, math.inf))[1] for cell in cells}
+        when = {cell: self._when_due(cell) for cell in cells}
         if (soonest := min(when.values())) <= recall.drilled + 1:
             cells = [cell for cell in cells if when[cell] == soonest]
         else:  # a hand that is waiting its turn is not asked early, unless there is no other
@@ -63,7 +64,8 @@ class StrategyDrill:
         cell, candidate, question = self._asked
         charted = self._best.move(candidate.spot)
         if action is charted:
-            verdict, text = Verdict(cell, action, Grade.BY_THE_CHART, charted), f"{cell}: {action}."
+            verdict = Verdict(cell, action, Grade.BY_THE_CHART, charted)
+            text = f"{cell}: {action}."
         else:
             values = hand_value(question.hand.cards, question.upcard, self._rules).ev
             if (cost := values[charted] - values[action]) > TIE:
@@ -74,23 +76,19 @@ class StrategyDrill:
                 text = (
                     f"{cell}: the chart says {charted}, but just these cards do best to {action}."
                 )
-        self._remember(cell, verdict)
-        return Feedback(not verdict.is_mistake, text[0].upper() + text[1:])
+        self._recall.note(cell.any_size, missed=verdict.is_mistake)
+        return Feedback(not verdict.is_mistake, as_sentence(text), verdict)
+
+    def _when_due(self, cell: Cell) -> float:
+        due = self._recall.due.get(cell.any_size)
+        return due.question if due else math.inf
 
     def _differs(self, chart: CellChart, candidate: Candidate) -> bool:
         return chart.move(candidate.spot) is not self._best.move(candidate.spot)
 
     def _weakness(self, cell: Cell) -> float:
-        met, missed = self._recall.scores.get(cell.any_size, (0, 0))
+        met, missed = self._recall.scores.get(cell.any_size, Tally())
         return 1 + _WEIGHT_OF_A_MISS * missed / (met + 1)
-
-    def _remember(self, cell: Cell, verdict: Verdict) -> None:
-        self._recall.note(cell.any_size, missed=verdict.is_mistake)
-        if self._database:
-            try:
-                save_answer(self._database, self._recall, verdict)
-            except StorageError as trouble:
-                self._database, self.trouble = None, trouble
 
 
 def _weight(hands: list[Candidate]) -> float:

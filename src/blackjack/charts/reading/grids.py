@@ -161,6 +161,8 @@ class _Grids:
         for at, text in line.cells.items():
             header = self._header_at(at)
             is_under_upcard = at in header.upcards or not self._found.has_header
+            if at in line.copies or at + 1 in line.copies:  # across upcards, it goes without saying
+                text = re.sub(r"(?i)^always ", "", text)
             if at not in line.copies:
                 is_in_a_table = is_under_upcard and not header.is_over
                 spreads = follows_a_hand and is_in_a_table and read_code(text) is not None

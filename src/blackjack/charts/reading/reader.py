@@ -31,7 +31,8 @@ from blackjack.charts.reading.words import (
     read_code,
     read_upcard,
 )
-from blackjack.engine.rules import Rules, as_rules
+from blackjack.engine.rules import Rules
+from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, printable, quoted
 from blackjack.files.paths import as_path
 from blackjack.files.separated import split_text

@@ -90,7 +90,7 @@ def read_code(text: str) -> str | None:
     words = plain(text)
     if len(words) > _LONGEST_CODE or "--" in words:  # a line of dashes is no "-"
         return None
-    words = re.sub(r"\b(always|or|else|otherwise|if (allowed|possible))\b", "", words).strip()
+    words = re.sub(r"\b(or|else|otherwise|if (allowed|possible))\b", "", words)
     return _CODES.get(re.sub(r"(?<=.)[ /,()-]", "", words))
 
 

@@ -1,0 +1,58 @@
+"""Slow work, done beside an activity so that the user never waits for the solver."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+_T = TypeVar("_T")
+
+
+class Background:
+    """Nothing runs until `start`, since even importing Numba would hold up the first screen."""
+
+    def __init__(self) -> None:
+        # Two queues, so that an answer someone is waiting for does not stand behind the review's.
+        self._urgent = ThreadPoolExecutor(1)
+        self._later = ThreadPoolExecutor(1)
+        self._listeners: list[Callable[[], object]] = []
+        self._held: list[Callable[[], object]] | None = []
+
+    def listen(self, listener: Callable[[], object]) -> None:
+        self._listeners.append(listener)
+
+    def start(self) -> None:
+        held, self._held = self._held or [], None
+        for submit in held:
+            submit()
+
+    def run(self, work: Callable[[], _T], *, urgent: bool = True) -> Future[_T]:
+        answer: Future[_T] = Future()
+        queue = self._urgent if urgent else self._later
+
+        def do() -> None:
+            try:
+                answer.set_result(work())
+            except Exception as error:
+                answer.set_exception(error)
+            self._tell_listeners()
+
+        if self._held is None:
+            queue.submit(do)
+        else:
+            self._held.append(lambda: queue.submit(do))
+        return answer
+
+    def wake_in(self, seconds: float) -> None:
+        timer = threading.Timer(seconds, self._tell_listeners)
+        timer.daemon = True
+        timer.start()
+
+    def stop(self) -> None:
+        self._listeners = []
+        for queue in (self._urgent, self._later):
+            queue.shutdown(wait=False, cancel_futures=True)
+
+    def _tell_listeners(self) -> None:
+        for listener in self._listeners:
+            listener()

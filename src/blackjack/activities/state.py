@@ -1,0 +1,129 @@
+"""What an activity shows. A `State` is frozen, and `dataclasses.asdict` makes it fit for JSON.
+
+None of it holds the face-down card, nor anything that depends on it.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from blackjack.engine.cards import Card
+
+
+class Tone(StrEnum):
+    """How something is meant. A front end may give each a colour."""
+
+    PLAIN = "plain"
+    FAINT = "faint"
+    CALL = "call"
+    GOOD = "good"
+    BAD = "bad"
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str = ""
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something that can be sent. `key` is its shortcut, and `why_not` says why it is off."""
+
+    command: str
+    label: str
+    key: str = ""
+    why_not: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An answer that is typed, and sent as it is.
+
+    `default` is what an empty answer stands for. A field starts with `suggested`, takes only the
+    `characters` (or any, if there are none), and may be stepped through the `steps`.
+    """
+
+    label: str
+    default: str = ""
+    suggested: str = ""
+    characters: str = ""
+    steps: tuple[int, ...] = ()
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class ShownHand:
+    """A card that is None lies face down."""
+
+    cards: tuple[Card | None, ...] = ()
+    total: str = ""
+    stake: float = 0
+    note: Notice = Notice()
+    in_play: bool = False
+
+
+@dataclass(frozen=True)
+class ShownBox:
+    """`notes` tell of its insurance and side bets."""
+
+    hands: tuple[ShownHand, ...]
+    name: str = ""
+    is_computer: bool = False
+    notes: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class LooseCard:
+    """A card that is in no hand, and what is written under it."""
+
+    card: Card
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Felt:
+    """The cards in sight, and a caption between them."""
+
+    house: ShownHand | None = None
+    boxes: tuple[ShownBox, ...] = ()
+    loose: tuple[LooseCard, ...] = ()
+    caption: Notice = Notice()
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """How far the shoe is dealt, in cards, and what that means."""
+
+    size: int
+    dealt: int
+    cut_card: int
+    words: str
+
+
+@dataclass(frozen=True)
+class State:
+    """All that a front end needs, to show where an activity stands and to ask what comes next.
+
+    A screen shows the `status`, `about`, `shoe`, `felt` and `notices`. Line by line, those were
+    told as they happened, so only the `situation` is said before the question.
+    """
+
+    status: tuple[Notice, ...] = ()
+    progress: str = ""
+    about: str = ""
+    shoe: Gauge | None = None
+    felt: Felt = Felt()
+    notices: tuple[Notice, ...] = ()
+
+    situation: str = ""
+    prompt: str = ""
+    choices: tuple[Choice, ...] = ()
+    entry: Entry | None = None
+    menu: tuple[Choice, ...] = ()
+    """Choices that are too many for buttons. They take the felt's place."""
+    asides: tuple[Choice, ...] = ()
+    """What may be asked for at any time, without answering."""
+
+    waiting: str = ""
+    """Why something that the user is owed has yet to come. `CATCH_UP` fetches it."""
+    is_over: bool = False

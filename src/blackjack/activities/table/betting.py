@@ -1,0 +1,77 @@
+"""Between rounds: each person in turn places a bet, sits out, or starts again if broke."""
+
+from blackjack.activities.state import Entry
+from blackjack.activities.table.bets import (
+    CHARACTERS,
+    Bet,
+    how_to_bet,
+    read_bet,
+    steps_between,
+)
+from blackjack.activities.table.game import Game
+from blackjack.activities.table.people import Person
+from blackjack.engine.strict_dealer import MOST_BOXES
+from blackjack.engine.tokens import MOST_TOKENS, in_tokens, show_tokens
+from blackjack.engine.wager import Wager, usual_bet, why_not_allowed
+from blackjack.errors import IllegalMoveError
+
+
+class Betting:
+    """The bets for one round, as far as they are placed."""
+
+    def __init__(self, game: Game) -> None:
+        self.bets: dict[Person, Bet] = {}
+        self._game = game
+        self._waiting = list(game.people)
+
+    @property
+    def person(self) -> Person | None:
+        """Whose bet it is. None once everyone has answered."""
+        return self._waiting[0] if self._waiting else None
+
+    def is_broke(self, person: Person) -> bool:
+        return person.tokens < self._game.rules.min_bet
+
+    def place(self, person: Person, answer: str) -> None:
+        bet = person.last_bet if person.last_bet and not answer else read_bet(answer)
+        if bet == Bet(0) and len(self._game.people) > 1:
+            self.sit_out()
+            return
+        if reason := self._why_not(person, bet):
+            raise IllegalMoveError(reason)
+        self.bets[person] = bet
+        self._waiting.pop(0)
+
+    def sit_out(self) -> None:
+        self._waiting.pop(0)
+
+    def entry(self, person: Person) -> Entry:
+        rules, top = self._game.rules, self._top_bet(person)
+        last = person.last_bet
+        again = str(last) if last and not self._why_not(person, last) else ""
+        amount = max(rules.min_bet, min(last.amount if last else usual_bet(rules), top))
+        hint = how_to_bet(rules, amount)
+        if len(self._game.people) > 1:
+            hint += " 0 sits out."
+        steps = steps_between(rules.min_bet, top)
+        return Entry("Bet", again, again or str(amount), CHARACTERS, steps, hint)
+
+    def _top_bet(self, person: Person) -> int:
+        return min(int(person.tokens), self._game.rules.max_bet or MOST_TOKENS)
+
+    def _why_not(self, person: Person, bet: Bet) -> str | None:
+        rules, top = self._game.rules, self._top_bet(person)
+        if not rules.min_bet <= bet.amount <= top:
+            return f"You can bet from {rules.min_bet:,} to {in_tokens(top)}."
+        if reason := why_not_allowed(rules, Wager(0, bet.amount, bet.side)):
+            return f"{reason}."
+        if bet.total > person.tokens or max(bet.side, default=0) > MOST_TOKENS:
+            return (
+                f"That comes to {in_tokens(bet.total)}, and you have {show_tokens(person.tokens)}."
+            )
+        # A box is kept for each person who has yet to bet.
+        taken = self._game.seats.count(None) + len(self._waiting) - 1
+        free = MOST_BOXES - taken - sum(placed.boxes for placed in self.bets.values())
+        if bet.boxes > free:
+            return "There is only one box free." if free == 1 else f"Only {free} boxes are free."
+        return None

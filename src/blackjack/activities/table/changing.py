@@ -1,0 +1,109 @@
+"""Changing the table from inside the game, with its house edge shown as it changes."""
+
+import re
+from dataclasses import fields
+from typing import Any
+
+from blackjack.activities.state import Choice, Entry, Notice, State, Tone
+from blackjack.activities.table.coaching import Coaching
+from blackjack.engine.rule_field import about
+from blackjack.engine.rules import Rules
+from blackjack.engine.side_bets import KINDS
+from blackjack.engine.sign import read_sign
+from blackjack.engine.strict_dealer import MOST_BOXES
+from blackjack.errors import InputError
+from blackjack.wording.figures import counted, house_edge
+from blackjack.wording.keys import as_sentence
+from blackjack.wording.rules import heading, phrase
+
+_USUAL: dict[str, tuple[Any, ...]] = {
+    **{key.name: about(key).usual for key in fields(Rules)},
+    "insurance": (False, True),
+    "penetration": (0.5, 0.65, 0.75, 0.85, 0),
+    "min_bet": (1, 5, 10, 15, 25, 50, 100),
+    "max_bet": (None, 100, 200, 500, 1000, 5000),
+    "side_bets": ((), *((name,) for name in KINDS)),
+}
+"""What a line of the menu goes through. Any other value can be typed."""
+_OTHERS = re.compile(r"\b(\d) others?\b|\bothers? (\d)\b")
+SAVE, ONCE, CANCEL = "save", "once", "cancel"
+
+
+class Changing:
+    """A table that is being changed, by the numbers of a menu or in the words of a sign."""
+
+    def __init__(self, rules: Rules, others: int, people: int, coaching: Coaching) -> None:
+        self.rules = rules
+        self.others = others
+        self._most_others = MOST_BOXES - people
+        self._coaching = coaching
+        self._told: tuple[Rules, int] | None = None
+
+    @property
+    def menu(self) -> tuple[Choice, ...]:
+        labels = [phrase(self.rules, key) for key in _USUAL]
+        labels.append(counted(self.others, "other player"))
+        return tuple(
+            Choice(str(number), as_sentence(label)) for number, label in enumerate(labels, start=1)
+        )
+
+    def change(self, answer: str) -> None:
+        if answer in [choice.command for choice in self.menu]:
+            self._next_value(int(answer) - 1)
+            return
+        others = self.others
+        if found := _OTHERS.search(answer):
+            others = int(found[1] or found[2])
+            answer = _OTHERS.sub("", answer).strip(" ,")
+        if others > self._most_others:
+            raise InputError(f"There is room for {counted(self._most_others, 'other player')}.")
+        if answer:
+            self.rules = read_sign(answer, self.rules)
+        self.others = others
+
+    def news(self) -> str | None:
+        """The table and its edge in words, once for each change, when the edge is known."""
+        if self._told == (self.rules, self.others) or not (edge := self._edge()):
+            return None
+        self._told = self.rules, self.others
+        return f"{heading(self.rules)}, {counted(self.others, 'other player')}. {edge}."
+
+    def describe(self, table: State, *, can_save: bool) -> State:
+        edge = self._edge()
+        ways_out = [Choice(ONCE, "Play here", "ctrl+o"), Choice(CANCEL, "Cancel", "escape")]
+        if can_save:
+            ways_out[:1] = [
+                Choice(SAVE, "Save and play", "ctrl+s"),
+                Choice(ONCE, "Play this once", "ctrl+o"),
+            ]
+        hint = 'Pick a line to change it, or type what the sign says, like "6D H17 6:5 $15".'
+        return State(
+            status=table.status,
+            about=heading(self.rules),
+            notices=(Notice(edge or "House edge ...", Tone.GOOD), *table.notices),
+            prompt="Change",
+            choices=tuple(ways_out),
+            entry=Entry("Change", hint=hint),
+            menu=self.menu,
+            waiting="" if edge else "Working out the house edge.",
+        )
+
+    def _edge(self) -> str | None:
+        coach = self._coaching.coach(self.rules)
+        if not coach.done():
+            return None
+        return f"{as_sentence(house_edge(coach.result().value.chart_ev))} by the best chart"
+
+    def _next_value(self, line: int) -> None:
+        if line == len(_USUAL):
+            self.others = (self.others + 1) % (self._most_others + 1)
+            return
+        key = list(_USUAL)[line]
+        values, now = _USUAL[key], getattr(self.rules, key)
+        start = values.index(now) + 1 if now in values else 0
+        for value in (*values[start:], *values[:start]):
+            try:
+                self.rules = self.rules.replace(**{key: value})
+            except InputError:  # the two limits would cross
+                continue
+            return

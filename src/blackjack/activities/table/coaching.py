@@ -1,0 +1,94 @@
+"""The coach, at work in the background, and its notes, which come some time after each round."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from blackjack.activities.background import Background
+from blackjack.activities.table.bets import Bet
+from blackjack.activities.table.people import Person
+from blackjack.coach.advice import Advice, Verdict
+from blackjack.coach.review import Expected
+from blackjack.counting.systems import System
+from blackjack.engine.actions import Action
+from blackjack.engine.cards import Card
+from blackjack.engine.deck import count_values
+from blackjack.engine.events import View
+from blackjack.engine.rules import Rules, without_stakes
+from blackjack.engine.tokens import Tokens
+from blackjack.engine.wager import side_stakes
+
+if TYPE_CHECKING:
+    from blackjack.coach.coach import Coach
+
+MakeCoach = Callable[[Rules, System], "Coach"]
+
+
+def new_coach(rules: Rules, system: System) -> "Coach":
+    from blackjack.coach.coach import Coach  # even importing Numba takes too long for a table
+
+    return Coach(rules, system)
+
+
+@dataclass
+class Played:
+    """One person's round: the coach's verdict on each move, and what it was expected to bring."""
+
+    person: Person
+    bet: Bet
+    expected: Future[Expected]
+    moves: list[Action] = field(default_factory=list)
+    verdicts: list[Future[Verdict]] = field(default_factory=list)
+    net: Tokens = 0
+    saved_as: int | None = None
+
+    @property
+    def is_reviewed(self) -> bool:
+        return self.expected.done() and all(verdict.done() for verdict in self.verdicts)
+
+
+class Coaching:
+    """Each question is answered in the background."""
+
+    def __init__(self, system: System, background: Background, make_coach: MakeCoach) -> None:
+        self._system = system
+        self._background = background
+        self._make_coach = make_coach
+        self._coaches: dict[Rules, Future[Coach]] = {}
+
+    def coach(self, rules: Rules) -> "Future[Coach]":
+        """The coach for a table. The first call sets it to work."""
+        table = without_stakes(rules)
+        if table not in self._coaches:
+            self._coaches[table] = self._background.run(
+                lambda: self._make_coach(table, self._system)
+            )
+        return self._coaches[table]
+
+    def advise(self, view: View) -> Future[Advice]:
+        coach = self.coach(view.rules)
+        return self._background.run(lambda: coach.result().advise(view))
+
+    def judge(self, view: View, taken: Action, bet: int) -> Future[Verdict]:
+        coach = self.coach(view.rules)
+        return self._background.run(lambda: coach.result().judge(view, taken, bet))
+
+    def expect(self, rules: Rules, shoe: list[Card], bet: Bet) -> Future[Expected]:
+        """What a bet brings on average, dealt from these cards."""
+        coach = self.coach(rules)
+
+        def work_out() -> Expected:
+            play = coach.result().expect(count_values(shoe), bet.amount * bet.boxes)
+            return Expected(play, _side_bets_expected(rules, shoe, bet))
+
+        return self._background.run(work_out, urgent=False)
+
+
+def _side_bets_expected(rules: Rules, shoe: list[Card], bet: Bet) -> float:
+    from blackjack.solver.side_bets import side_bet_ev
+
+    expected = 0.0
+    for side_bet, stake in side_stakes(rules, bet.side):
+        expected += bet.boxes * float(stake) * side_bet_ev(side_bet, rules, shoe)
+    return expected

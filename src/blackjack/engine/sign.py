@@ -1,0 +1,140 @@
+"""A table's rules as a sign or a player puts them, such as "6D H17 DAS 6:5"."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import fields
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from blackjack.engine.amounts import AMOUNT
+from blackjack.engine.rule_field import OTHERWISE, about
+from blackjack.engine.rules import PRESETS, Rules
+from blackjack.engine.side_bets import KINDS
+from blackjack.errors import InputError, expect, quoted
+
+Keys = dict[str, Any]
+_LONGEST_SIGN = 1000
+_HOUSE = r"(?:(?:the )?(?:dealer|house) )?(?:must )?"
+_FIXED: dict[str, Keys] = {
+    rf"h17|{_HOUSE}hits? (?:on )?(?:a )?soft 17s?": {"hit_soft_17": True},
+    rf"s17|{_HOUSE}(?:draws? to 16,? (?:and )?(?:must )?)?stands? (?:on )?(?:all |soft )?17'?s?": {
+        "hit_soft_17": False
+    },
+    "das": {"double_after_split": True},
+    "ndas|no das": {"double_after_split": False},
+    "da2?|doa": {"double": "any"},
+    "d9": {"double": "9-11"},
+    "d10": {"double": "10-11"},
+    "ls|surrender(?: allowed)?": {"surrender": "late"},
+    "es": {"surrender": "early"},
+    "es10": {"surrender": "early-ten"},
+    "ns|nsr?|nls": {"surrender": "none"},
+    "rsa": {"resplit_aces": True},
+    "nrsa|no rsa": {"resplit_aces": False},
+    "hsa": {"hit_split_aces": True},
+    "nhsa|no hsa": {"hit_split_aces": False},
+    "enhc|no hole card": {"peek": False},
+    "peek": {"peek": True},
+    "push 22|22 pushes": {"house_22_pushes": True},
+    "sd|single[ -]deck": {"decks": 1},
+    "dd|double[ -]deck": {"decks": 2},
+    "csm": {"penetration": 0},
+    "(?:blackjack |bj )?pays even money": {"blackjack_pays": "1:1"},
+    "insurance pays 2 ?(?:to|:) ?1": {"insurance": True},
+}
+_SIDE_BET = "|".join(re.escape(name).replace(r"\-", "[ -]") for name in KINDS)
+_WITH_NUMBERS: dict[str, Callable[..., Keys]] = {
+    r"(\d+)[ -]?(?:d|decks?)": lambda decks: {"decks": int(decks)},
+    r"sp(\d)|split to (\d) hands": lambda hands: {"split_hands": int(hands)},
+    r"(\d) cards win|(\d)[ -]card charlie": lambda cards: {"charlie": int(cards)},
+    r"house stops at (\d+) cards": lambda cards: {"house_max_cards": int(cards)},
+    r"(?:(?:blackjack|bj) )?(?:pays )?(\d+ ?(?::|to|-to-) ?\d+|6/5|3/2|7/5)": lambda odds: {
+        "blackjack_pays": odds
+    },
+    r"(?:pen(?:etration)? )?([\d.]+ ?%)(?: dealt| pen(?:etration)?)?": lambda share: {
+        "penetration": share
+    },
+    r"([\d.]+/(\d))": lambda share, decks: {"penetration": share, "decks": int(decks)},
+    rf"(?=[$€£])({AMOUNT}) ?(?:-|to) ?({AMOUNT})": lambda least, most: {
+        "min_bet": least,
+        "max_bet": most,
+    },
+    rf"min(?:imum)?(?: bet)?:? ?({AMOUNT})|({AMOUNT}) min(?:imum)?(?: bet)?|(?=[$€£])({AMOUNT})": (
+        lambda least: {"min_bet": least}
+    ),
+    rf"max(?:imum)?(?: bet)?:? ?({AMOUNT})|({AMOUNT}) max(?:imum)?(?: bet)?": lambda most: {
+        "max_bet": most
+    },
+    rf"((?:{_SIDE_BET})(?::[\d.]+(?:,[\d.]+(?=[\s,;]|$))*)?)": lambda bet: {"side_bets": (bet,)},
+}
+_END = r"(?=$|[\s,;()]|\.(?!\d))"
+_BETWEEN = re.compile(r"(?:[\s,;.()]|(?:and|with)\b)*")
+_EXAMPLE = "6D H17 DAS LS 6:5 75% $15 21+3"
+
+
+def as_rules(rules: Rules | str) -> Rules:
+    """The rules that a library call was given: as they are, by a preset's name, or by a sign."""
+    if not isinstance(rules, str):
+        return expect(rules, Rules, "rules")
+    if rules in PRESETS or rules.endswith(".toml"):
+        return Rules.preset(rules)
+    return read_sign(rules, Rules())
+
+
+def read_sign(text: str, table: Rules) -> Rules:
+    """The table, changed as the words say. They may start with a preset, which replaces it."""
+    words = " ".join(text.lower().replace("–", "-").split())
+    if not words or len(words) > _LONGEST_SIGN:
+        raise InputError(f'rules are a preset, a file, or words such as "{_EXAMPLE}".')
+    first, _, rest = words.partition(" ")
+    # With more words after it, "single-deck" says only how many decks there are.
+    if first.rstrip(",") in PRESETS and not (rest and first.startswith("single-deck")):
+        table, words = PRESETS[first.rstrip(",")], rest
+    changes: Keys = {}
+    said_by: dict[str, str] = {}
+    for phrase, keys in _phrases(words):
+        for key, value in keys.items():
+            if key == "side_bets" and value:
+                value = (*changes.get(key, ()), *value)
+            elif changes.get(key, value) != value:
+                raise InputError(f"{quoted(said_by[key])} and {quoted(phrase)} disagree.")
+            changes[key] = value
+            said_by[key] = phrase
+    return table.replace(**changes)
+
+
+def _phrases(words: str) -> Iterator[tuple[str, Keys]]:
+    """Each phrase in turn, with what it says. Of several that fit, the longest is meant."""
+    while words := _BETWEEN.sub("", words, count=1):
+        fitting = [
+            (found, keys) for pattern, keys in _patterns() if (found := pattern.match(words))
+        ]
+        if not fitting:
+            raise _unknown_word(words)
+        found, keys = max(fitting, key=lambda fit: fit[0].end())
+        numbers = [group for group in found.groups() if group is not None]
+        yield found[0], keys if isinstance(keys, dict) else keys(*numbers)
+        words = words[found.end() :]
+
+
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], Keys | Callable[..., Keys]]]:
+    """The trade's words, and those in which each rule describes itself."""
+    own: dict[str, Keys] = {}
+    for key in fields(Rules):
+        for value, said in about(key).words.items():
+            if value is not OTHERWISE:
+                own[re.escape(said.sign.lower())] = {key.name: value}
+    known: dict[str, Keys | Callable[..., Keys]] = {**own, **_FIXED, **_WITH_NUMBERS}
+    return [(re.compile(f"(?:{words}){_END}", re.ASCII), keys) for words, keys in known.items()]
+
+
+def _unknown_word(words: str) -> InputError:
+    word = re.split(r"[\s,;]", words)[0]
+    close = get_close_matches(word[:100], [*PRESETS, *KINDS], n=1)
+    guess = f' Did you mean "{close[0]}"?' if close else ""
+    return InputError(
+        f"unknown word {quoted(word)} in the rules.{guess} "
+        f'Give a preset ({", ".join(PRESETS)}), a file, or words such as "{_EXAMPLE}".'
+    )

@@ -1,0 +1,66 @@
+"""Side bets: their odds, and what each card does to them."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+
+from blackjack.engine.cards import Card, cards_text
+from blackjack.engine.rules import Rules
+from blackjack.engine.side_bets import KINDS, LOSS, read_side_bet
+from blackjack.engine.tokens import show_tokens
+from blackjack.program import command
+from blackjack.reports.console import table
+from blackjack.solver.side_bets import SideBetValue
+from blackjack.wording.figures import counted, house_edge, percent
+from blackjack.wording.keys import as_sentence
+from blackjack.wording.rules import phrase
+
+_DECIMALS = 3
+
+
+def listing(values: Sequence[SideBetValue], rules: Rules, seen: int) -> Iterator[RenderableType]:
+    yield f"Side bets from {_shoe(rules, seen)}."
+    listed = table("Side bet", "Pays, to 1", ">House edge", ">Deviation")
+    for value in values:
+        bet = read_side_bet(value.name)
+        pays = ", ".join(show_tokens(pay) for pay in bet.pays)
+        listed.add_row(bet.name, pays, percent(-value.ev, sign=False), f"{value.sd:.2f}")
+    yield listed
+    yield f"For one in full: {command('side-bet NAME')}. Below zero, the edge is the player's."
+
+
+def report(value: SideBetValue, rules: Rules, seen: int) -> Iterator[RenderableType]:
+    bet = read_side_bet(value.name)
+    yield f"{bet.name}, from {_shoe(rules, seen)}. {KINDS[bet.name].about}."
+    outcomes = table("Outcome", ">Pays", ">Chance", ">One in", ">Returns")
+    for outcome in value.outcomes:
+        pays = "" if outcome.name == LOSS else f"{show_tokens(outcome.pays)}:1"
+        one_in = f"{1 / outcome.chance:,.1f}" if outcome.chance else "never"
+        chance = percent(outcome.chance, 4, sign=False)
+        outcomes.add_row(outcome.name, pays, chance, one_in, percent(outcome.chance * outcome.pays))
+    yield outcomes
+    yield f"{as_sentence(house_edge(value.ev))}. Standard deviation {value.sd:.2f} stakes."
+    if value.removal:
+        yield _removal(value.removal)
+        yield "That is what taking out one more such card adds to the player's side of the edge."
+
+
+def _shoe(rules: Rules, seen: int) -> str:
+    decks = phrase(rules, "decks")
+    return f"{decks} less {counted(seen, 'card')}" if seen else decks
+
+
+def _removal(effects: dict[str, float]) -> RenderableType:
+    """By rank, and by suit too where that makes a difference."""
+    suits = Card.valid_suits()
+    rows = {}
+    for rank in Card.valid_ranks():
+        found = [effects.get(cards_text([Card(suit, rank)])) for suit in suits]
+        rows[rank] = ["gone" if effect is None else percent(effect, _DECIMALS) for effect in found]
+    goes_by_suit = any(len(set(row)) > 1 for row in rows.values())
+    listed = (
+        table("Card", *(f">{suit}" for suit in suits)) if goes_by_suit else table("Card", ">Effect")
+    )
+    for rank, row in rows.items():
+        listed.add_row(rank, *(row if goes_by_suit else row[:1]))
+    return listed

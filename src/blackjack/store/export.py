@@ -1,0 +1,85 @@
+"""One person's rounds as CSV."""
+
+import csv
+import io
+import json
+import re
+from dataclasses import asdict
+from functools import lru_cache
+
+from blackjack.engine.rules import PRESETS, Rules
+from blackjack.engine.tokens import as_number, read_tokens
+from blackjack.store.database import Database
+from blackjack.store.profiles import find_profile
+from blackjack.store.values import saved_count, saved_number, saved_rules
+
+_COLUMNS = (
+    "round,played_at,rules,bet,hands,house_cards,moves,net,bankroll,expected,mistake_cost,"
+    "boxes,side_bets,side_bets_expected"
+)
+_PLAIN_TEXT = re.compile(r"[0-9A-Za-z][-0-9A-Za-z :|]*|")
+"""All that a time, cards or moves are written with. Nothing else may reach a spreadsheet."""
+
+
+def rounds_as_csv(database: Database, name: str) -> str:
+    text = io.StringIO()
+    table = csv.writer(text, lineterminator="\n")
+    table.writerow(_COLUMNS.split(","))
+    with database.transaction() as sql:
+        profile = find_profile(sql, name)
+        names = {
+            id_: _name(saved_rules(keys)) for id_, keys in sql.execute("SELECT id, keys FROM rules")
+        }
+        costs = dict(sql.execute("SELECT round_id, total(cost) FROM choices GROUP BY 1"))
+        rounds = sql.execute(
+            """SELECT id, played_at, rules_id, bet, hands, house, moves, net, bankroll, expected,
+                boxes, side_bets, side_expected
+            FROM rounds WHERE profile = ? ORDER BY id""",
+            (profile,),
+        )
+        for number, row in enumerate(rounds, start=1):
+            id_, when, rules, bet, *played, net, bankroll, expected, boxes, side, side_expected = (
+                row
+            )
+            is_reviewed = expected is not None
+            table.writerow(
+                [
+                    number,
+                    _text(when),
+                    names[rules],
+                    saved_count(bet),
+                    *map(_text, played),
+                    _amount(net),
+                    _amount(bankroll),
+                    _rounded(expected) if is_reviewed else "",
+                    _rounded(costs.get(id_, 0.0)) if is_reviewed else "",
+                    saved_count(boxes),
+                    _amount(side),
+                    _rounded(side_expected) if is_reviewed else "",
+                ]
+            )
+    return text.getvalue()
+
+
+def _text(value: str) -> str:
+    if not _PLAIN_TEXT.fullmatch(value):
+        raise ValueError(value)
+    return value
+
+
+@lru_cache(maxsize=4096)
+def _amount(value: str) -> int | float:
+    return as_number(read_tokens(value))
+
+
+def _rounded(value: object) -> float:
+    return round(saved_number(value), 6)
+
+
+def _name(rules: Rules) -> str:
+    """A preset's name, or the keys that differ from the standard table's."""
+    for name, preset in PRESETS.items():
+        if preset == rules:
+            return name
+    changed = {key: value for key, value in asdict(rules).items() if value != getattr(Rules(), key)}
+    return "; ".join(f"{key}={json.dumps(value)}" for key, value in changed.items())

@@ -1,0 +1,99 @@
+"""Profiles, which keep people's progress apart, and the settings that each has."""
+
+import json
+import sqlite3
+import unicodedata
+from dataclasses import asdict, dataclass
+
+from blackjack.counting.systems import as_system
+from blackjack.engine.rules import Rules
+from blackjack.engine.strict_dealer import MOST_BOXES
+from blackjack.engine.tokens import MOST_TOKENS
+from blackjack.errors import InputError, expect, whole
+from blackjack.store.database import Database
+
+DEFAULT_PROFILE = "default"
+FIRST_BANKROLL = 100
+PACES = {"slow": 1.5, "normal": 0.7, "fast": 0.25, "instant": 0.0}
+"""The seconds that a computer player takes over a move."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a person has chosen. None is what they have left as it comes."""
+
+    rules: Rules | None = None
+    others: int | None = None
+    buy_in: int | None = None
+    count: str | None = None
+    pace: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.others is not None:
+            whole(self.others, "others", 0, MOST_BOXES - 1)
+        if self.buy_in is not None:
+            whole(self.buy_in, "the buy-in", 1, MOST_TOKENS)
+        if self.count is not None:
+            as_system(expect(self.count, str, "the count"))
+        if self.pace is not None and self.pace not in PACES:
+            raise InputError(f"the pace is one of {', '.join(PACES)}.")
+
+
+def as_name(typed: str) -> str:
+    """A profile's name. It is any text, and is only ever a value in the saved file."""
+    name = typed.encode(errors="backslashreplace").decode().strip()
+    if not name:
+        raise InputError("a name cannot be empty.")
+    return name
+
+
+def key_of(name: str) -> str:
+    """Names that differ only in capitals, or in how an accent is encoded, are one person's."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def find_profile(sql: sqlite3.Connection, name: str) -> int | None:
+    found = sql.execute("SELECT id FROM profiles WHERE key = ?", (key_of(name),)).fetchone()
+    return int(found[0]) if found else None
+
+
+def ensure_profile(sql: sqlite3.Connection, name: str) -> int:
+    if (profile := find_profile(sql, name)) is not None:
+        return profile
+    added = sql.execute("INSERT INTO profiles (key, name) VALUES (?, ?)", (key_of(name), name))
+    return added.lastrowid or 0
+
+
+def profile_names(database: Database) -> list[str]:
+    with database.transaction() as sql:
+        return [str(name) for (name,) in sql.execute("SELECT name FROM profiles ORDER BY id")]
+
+
+def read_settings(database: Database, name: str) -> Settings:
+    with database.transaction() as sql:
+        return settings_in(sql, find_profile(sql, name))
+
+
+def settings_in(sql: sqlite3.Connection, profile: int | None) -> Settings:
+    found = sql.execute("SELECT settings FROM profiles WHERE id = ?", (profile,)).fetchone()
+    keys = json.loads(found[0]) if found else {}
+    if "rules" in keys:
+        keys["rules"] = Rules().replace(**keys["rules"])
+    return Settings(**keys)
+
+
+def save_settings(sql: sqlite3.Connection, profile: int, settings: Settings) -> None:
+    keys = {key: value for key, value in asdict(settings).items() if value is not None}
+    sql.execute("UPDATE profiles SET settings = ? WHERE id = ?", (json.dumps(keys), profile))
+
+
+def start_with(sql: sqlite3.Connection, profile: int, bankroll: int) -> bool:
+    """Set the bankroll of someone who has never played. Returns whether that is who this is."""
+    changed = sql.execute(
+        """UPDATE profiles SET bankroll = :tokens, first_bankroll = :tokens
+        WHERE id = :profile AND open_round IS NULL
+            AND NOT EXISTS (SELECT 1 FROM rounds WHERE profile = :profile)
+            AND NOT EXISTS (SELECT 1 FROM top_ups WHERE profile = :profile)""",
+        {"tokens": str(bankroll), "profile": profile},
+    )
+    return changed.rowcount > 0

@@ -1,0 +1,63 @@
+"""Pages to read, which cover the table."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import ScrollableContainer
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from blackjack.activities.moments import ChartPage, TextPage
+from blackjack.reports.chart import chart_parts
+from blackjack.tui.colours import BAR, FAINT, GOLD
+
+_SCROLLING = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end")
+
+
+class PageScreen(ModalScreen[None]):
+    """The arrows scroll it, and any other key or a click closes it."""
+
+    DEFAULT_CSS = f"""
+    PageScreen #title {{ background: {BAR}; text-align: center; }}
+    PageScreen ScrollableContainer {{
+        background: {BAR}; align: center middle; scrollbar-size: 1 1;
+    }}
+    PageScreen #chart {{ width: 79; }}
+    PageScreen #text {{ width: 100%; max-width: 79; }}
+    """
+
+    def __init__(self, page: TextPage | ChartPage) -> None:
+        super().__init__()
+        self._page = page
+
+    def compose(self) -> ComposeResult:
+        page = self._page
+        title = Text.assemble(
+            (page.title, f"bold {GOLD}"), (" Arrows scroll. Any key goes back.", FAINT)
+        )
+        yield Static(title, id="title")
+        kind = "text" if isinstance(page, TextPage) else "chart"
+        yield ScrollableContainer(Static(_content(page), id=kind, markup=False))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key not in _SCROLLING:
+            event.stop()
+            self._close()
+
+    def on_click(self, click: events.Click) -> None:
+        click.stop()
+        self._close()
+
+    def _close(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+
+def _content(page: TextPage | ChartPage) -> RenderableType:
+    if isinstance(page, TextPage):
+        return Text("\n".join(f"• {line}" for line in page.lines))
+    parts = chart_parts(page.chart, page.marked)
+    if page.marked and page.marked.cards:  # its row comes first, so that it is in sight
+        parts.insert(0, parts.pop(1))
+    return Group(*parts)

@@ -1,0 +1,92 @@
+from collections import Counter
+from itertools import permutations
+
+import pytest
+
+from blackjack import Dealer, Deck, InputError, Rules, ShoeTooSmallError, side_bet_value
+from blackjack.engine.side_bets import KINDS
+from tests.support import cards, reference, run
+
+SMALL_SHOES = {
+    "21+3": "As As As Ah 2s 3s Kd Qs",
+    "perfect-pairs": "8s 8s 8c 8h Ks Qs As",
+    "lucky-ladies": "Qh Qh Ks Ks Ts As 9d 5c",
+    "lucky-lucky": "7s 7s 7s 7h 6s 8s As 3s 5d",
+    "royal-match": "Ks Qs Qh 2s 2d Ad",
+    "match-the-dealer": "9s 9s 9s 9h 9d Ks Qs",
+}
+
+
+def all_but(left, decks):
+    return list((Counter(Deck(decks).order()[0]) - Counter(left)).elements())
+
+
+@pytest.mark.parametrize(
+    "row", reference("side-bets.csv"), ids=lambda r: f"{r['bet']} {r['decks']}"
+)
+def test_published_values(row):
+    value = run("side-bet", row["bet"], "--decks", row["decks"], "--json").json
+    assert value["ev"] == pytest.approx(float(row["ev"]), abs=1e-9)
+    assert value["sd"] == pytest.approx(float(row["sd"]), abs=1e-5)
+    assert sum(outcome["chance"] for outcome in value["outcomes"]) == pytest.approx(1)
+    assert sum(o["chance"] * o["pays"] for o in value["outcomes"]) == pytest.approx(value["ev"])
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_every_deal_of_a_small_shoe_through_the_engine(name):
+    shoe, rules = cards(SMALL_SHOES[name]), Rules(decks=3, side_bets=[name], insurance=False)
+    dealer, outcomes, won = Dealer(rules), Counter(), 0
+    dealer.house.tokens = dealer.player.tokens = 10**9
+    for deal in permutations(shoe, 4):
+        dealer.deck.arrange([*deal, *cards("Tc Tc Tc")])
+        assert dealer.place_bet(1, side=[1])
+        dealer.deal()
+        while dealer.legal_actions:
+            dealer.act("stand")
+        dealer.settle()
+        outcomes[dealer.result.side_results[0].outcome] += 1
+        won += dealer.result.side_bets
+    value = side_bet_value(name, rules, seen=all_but(shoe, 3))
+    assert value.ev == pytest.approx(float(won / outcomes.total()))
+    chances = {outcome.name: outcome.chance for outcome in value.outcomes}
+    assert chances == pytest.approx({o: outcomes[o] / outcomes.total() for o in chances})
+    assert len(outcomes) > len(KINDS[name].usual_pays)  # every line of its table, and the loss
+
+
+def test_what_taking_out_a_card_does():
+    value = side_bet_value("royal-match", Rules(decks=1))
+    # Without one king: 3 royal pairs are left of 1,275, and 3 × 78 + 66 suited ones in all.
+    without_a_king = (3 * 25 + (300 - 3) * 2.5 - (1275 - 300)) / 1275
+    assert value.ev + value.removal["Ks"] == pytest.approx(without_a_king)
+    assert len(value.removal) == 52
+
+
+def test_a_seen_card_needs_its_suit_only_where_the_bet_does():
+    assert run("side-bet", "21+3", "--seen", "5").refused("suit", "5h")
+    assert side_bet_value("lucky-ladies", seen="5 5").ev > side_bet_value("lucky-ladies").ev
+
+
+def test_the_tables_own_pays_are_used():
+    rules = Rules(side_bets=["21+3:9,9,9,9,9"])
+    assert side_bet_value("21+3", rules) == side_bet_value("21+3:9,9,9,9,9")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("21+4", '"21+3"'), ("royal-match:25", "takes 2 pays"), ("royal-match:25,x", '"x"')],
+)
+def test_a_bad_side_bet_is_refused(name, words):
+    with pytest.raises(InputError, match=words.replace("+", r"\+")):
+        side_bet_value(name)
+
+
+def test_a_shoe_too_small_for_a_deal():
+    with pytest.raises(ShoeTooSmallError):
+        side_bet_value("21+3", Rules(decks=1), seen=all_but(cards("As Ks Qs"), 1))
+
+
+def test_with_no_name_all_are_listed_with_their_edges():
+    lines = {line.split()[0]: line for line in run("side-bet").out.splitlines() if line}
+    assert set(KINDS) <= set(lines)
+    for name, edge in (("21+3", "4.62%"), ("lucky-ladies", "24.71%")):  # from side-bets.csv
+        assert edge in lines[name]
