@@ -21,7 +21,6 @@ from blackjack.errors import (
     InputError,
     ShoeTooSmallError,
 )
-from blackjack.plain.watch import play_blackjack
 from blackjack.version import __version__
 
 if TYPE_CHECKING:
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
     from blackjack.counting.deviations import Indices, Play
     from blackjack.counting.index_cache import find_indices
     from blackjack.files.rules import load_rules
+    from blackjack.plain.watch import play_blackjack
     from blackjack.sim.simulation import simulate
     from blackjack.sim.statistics import CountResult, Simulation
     from blackjack.solver.side_bets import SideBetValue, SideOutcome, side_bet_value
@@ -41,6 +41,7 @@ else:
     # These load on first use, so that a game starts without NumPy or Numba.
     _LATE = {
         "files.rules": ("load_rules",),
+        "plain.watch": ("play_blackjack",),
         "sim.simulation": ("simulate",),
         "sim.statistics": ("CountResult", "Simulation"),
         "solver.side_bets": ("SideBetValue", "SideOutcome", "side_bet_value"),

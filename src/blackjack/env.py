@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 from operator import index
+from random import Random
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -15,13 +16,14 @@ from numpy.typing import NDArray
 from blackjack.charts.chart import Spot
 from blackjack.counting.systems import as_system
 from blackjack.engine.actions import DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from blackjack.engine.box import Box
 from blackjack.engine.cards import TEN, cards_text
-from blackjack.engine.events import Settled
-from blackjack.engine.hand import TWENTY_ONE
+from blackjack.engine.deck import Deck
+from blackjack.engine.hand import TWENTY_ONE, Hand
 from blackjack.engine.players import Player
-from blackjack.engine.round import Phase
+from blackjack.engine.round import Phase, Round
 from blackjack.engine.rules import Rules, without_stakes
-from blackjack.engine.strict_dealer import StrictDealer
+from blackjack.engine.shoe import Shoe
 from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import IllegalMoveError, InputError, shown, unknown
 from blackjack.files.rules import load_rules
@@ -40,7 +42,7 @@ _Mask = NDArray[np.int8]
 _ACTIONS = (STAND, HIT, DOUBLE, SPLIT, SURRENDER)
 """The action space of version 0. It stays as it is, whatever moves the engine gains."""
 _WIDEST_COUNT = 40
-# The dealer is given 2 for a bet of 1, because whole tokens are faster than halves.
+# The box is given 2 for a bet of 1, because whole tokens are faster than halves.
 _BET = 2
 
 
@@ -72,11 +74,14 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         self.render_mode = render_mode
         self._rules = without_stakes(load_rules(rules))
         self._system = None if count is None else as_system(count)
-        self._dealer: StrictDealer | None = None
+        # No tokens change hands, so it plays rounds itself and needs no dealer.
+        self._agent = Player("Agent")
+        self._agent.tokens = MOST_TOKENS
+        self._shoe: Shoe | None = None
+        self._round: Round | None = None
         self._moves: tuple[Action, ...] | None = None
         """What the agent may do, or None when no round is in play."""
         self._may_surrender_early = False
-        self._upcard = 0
         sizes = [TWENTY_ONE + TEN + 1, TEN + 1, 2, TWENTY_ONE + 2, 2]
         parts: list[Any] = [gymnasium.spaces.Discrete(size) for size in sizes]
         if self._system:
@@ -89,43 +94,45 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
     ) -> tuple[_Observation, dict[str, Any]]:
         """Deal a round. A seed starts a new shoe, and the option "cards" puts those on top."""
         super().reset(seed=seed)
-        if seed is not None or not self._dealer:
-            self._dealer = self._new_dealer()
-        dealer = self._dealer
+        if seed is not None or not self._shoe:
+            self._shoe = self._new_shoe()
         for name, cards in (options or {}).items():
             if name != "cards":
                 raise unknown("option", name, ["cards"])
-            dealer.deck.shuffle()
-            dealer.deck.stack(cards)
-        dealer.deal()
-        self._upcard = dealer.house.cards[1].card_value
+            self._shoe.deck.shuffle()
+            self._shoe.deck.stack(cards)
+        self._shoe.start_round()
+        box = Box(0, self._agent, _BET, ())
+        playing = self._round = Round(self._rules, self._shoe, [box], Hand(), bank=self._agent)
+        playing.deal()
         # Early surrender comes before the peek, so the first action must answer both at once.
-        self._may_surrender_early = dealer.phase is Phase.EARLY_SURRENDER
-        self._moves = dealer.view.moves if self._may_surrender_early else _past_offers(dealer)
-        return self._observe(dealer), {"action_mask": _mask(self._moves).copy()}
+        self._may_surrender_early = playing.phase is Phase.EARLY_SURRENDER
+        moves = playing.view(box).moves if self._may_surrender_early else _past_offers(playing)
+        self._moves = moves
+        return self._observe(playing), {"action_mask": _mask(moves).copy()}
 
     def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:
-        dealer, moves = self._dealer, self._moves
-        if not dealer or moves is None:
+        playing, moves = self._round, self._moves
+        if not playing or moves is None:
             raise IllegalMoveError("No round is in play. Call reset().")
         move = _as_move(action)
         illegal = move is not STAND and move not in moves
         if self._may_surrender_early and move is not SURRENDER:
-            moves = _past_offers(dealer)
+            moves = _past_offers(playing)
         self._may_surrender_early = False
         if moves:
-            dealer.act(STAND if illegal else move)
-            moves = dealer.legal_actions
+            playing.act(STAND if illegal else move)
+            moves = playing.legal_actions()
         self._moves = moves or None
         info: dict[str, Any] = {"action_mask": _mask(moves).copy(), "illegal_action": illegal}
         reward = 0.0
         if not moves:
-            settled = dealer.settle()[-1]
-            assert isinstance(settled, Settled)
-            reward = float(settled.result.net) / _BET
-            info["house_cards"] = cards_text(settled.result.house_cards)
-            info["house_score"] = settled.result.house_score
-        return self._observe(dealer), reward, not moves, False, info
+            playing.play_house()
+            (result,) = playing.close()
+            reward = float(result.net) / _BET
+            info["house_cards"] = cards_text(result.house_cards)
+            info["house_score"] = result.house_score
+        return self._observe(playing), reward, not moves, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The same as `info["action_mask"]`, as Stable-Baselines3's MaskablePPO asks for it."""
@@ -133,14 +140,14 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
 
     def render(self) -> Any:
         """The table as text: returned in the mode "ansi", and printed in the mode "human"."""
-        if not self._dealer or not self.render_mode:
+        if not self._round or not self.render_mode:
             return None
-        house = self._dealer.house.hand
+        house = self._round.house
         lines = [
             f"House: ?? {house.cards[1]}" if house.face_down else f"House: {hand_and_total(house)}"
         ]
-        lines += [f"Agent: {hand_and_total(hand)}" for hand in self._dealer.player.hands]
-        if result := self._dealer.result:
+        lines += [f"Agent: {hand_and_total(hand)}" for hand in self._round.boxes[0].hands]
+        for result in self._round.results:
             lines.append(f"Reward: {float(result.net) / _BET:+g}")
         text = "\n".join(lines) + "\n"
         if self.render_mode == "ansi":
@@ -148,22 +155,21 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         print(text)
         return None
 
-    def _new_dealer(self) -> StrictDealer:
-        seed = int(self.np_random.integers(2**63))
-        dealer = StrictDealer(self._rules, Player("Agent"), seed=seed)
-        dealer.player.tokens = dealer.house.tokens = MOST_TOKENS
-        dealer.place_bet(_BET)
-        return dealer
+    def _new_shoe(self) -> Shoe:
+        deck = Deck(self._rules.decks, rng=Random(int(self.np_random.integers(2**63))))
+        deck.shuffle()
+        return Shoe(deck, self._rules.cut_card)
 
-    def _observe(self, dealer: StrictDealer) -> _Observation:
+    def _observe(self, playing: Round) -> _Observation:
         if self.render_mode == "human":
             self.render()
-        hand = dealer.player.hand
+        hand = playing.boxes[0].hand
         score, soft = hand.total
-        seen = _observation(score, soft, len(hand.cards), self._upcard, self._moves or ())
+        upcard = playing.house.cards[1].card_value
+        seen = _observation(score, soft, len(hand.cards), upcard, self._moves or ())
         if not self._system:
             return seen
-        count = self._system.count(dealer.unseen, self._rules.decks)
+        count = self._system.count(playing.unseen, self._rules.decks)
         return (*seen, max(-_WIDEST_COUNT, min(count, _WIDEST_COUNT)))
 
 
@@ -198,11 +204,11 @@ def _observation(
     return score, upcard, int(soft), cards, int(SPLIT in moves)
 
 
-def _past_offers(dealer: StrictDealer) -> tuple[Action, ...]:
-    legal = dealer.legal_actions
+def _past_offers(playing: Round) -> tuple[Action, ...]:
+    legal = playing.legal_actions()
     while DECLINE in legal:
-        dealer.act(DECLINE)
-        legal = dealer.legal_actions
+        playing.act(DECLINE)
+        legal = playing.legal_actions()
     return legal
 
 

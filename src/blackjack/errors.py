@@ -92,11 +92,21 @@ def whole(value: object, name: str, least: int, most: float = inf) -> int:
     raise InputError(f"{name} must be a whole number {span}, not {shown(value)}.")
 
 
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A question to add to a message, if some known name is near."""
+    from difflib import get_close_matches  # it would slow every start
+
+    close = get_close_matches(name.lower()[:100], known, n=1)
+    return f' Did you mean "{close[0]}"?' if close else ""
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a name that is not on a list, with the nearest one that is."""
-    from difflib import get_close_matches
-
     known = list(known)
-    close = get_close_matches(name.lower()[:100], known, n=1)
-    guess = f' Did you mean "{close[0]}"?' if close else ""
+    guess = did_you_mean(name, known)
     return InputError(f"unknown {kind} {quoted(name)}.{guess} The {kind}s are {', '.join(known)}.")
+
+
+def reason(error: OSError) -> str:
+    """Why the system refused, such as "no such file or directory"."""
+    return (error.strerror or str(error)).lower()

@@ -24,14 +24,12 @@ class Place(NamedTuple):
     hand: int
 
 
-@dataclass(frozen=True)
-class TextPage:
+class TextPage(NamedTuple):
     title: str
     lines: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class ChartPage:
+class ChartPage(NamedTuple):
     title: str
     chart: CellChart
     marked: Cell | None

@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from blackjack import Rules
-from blackjack.cli.options import FILE, examples, files_read, json_option
+from blackjack.cli.file_options import FILE, files_read
+from blackjack.cli.options import examples, json_option
 from blackjack.cli.output import announce_compiling, print_json
 from blackjack.cli.table_options import TableCommand, announce_settings, rule_options
 from blackjack.files.writing import Output

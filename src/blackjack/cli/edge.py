@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from blackjack import Rules
-from blackjack.cli.options import chart_option, examples, json_option
+from blackjack.cli.file_options import chart_option
+from blackjack.cli.options import examples, json_option
 from blackjack.cli.output import announce_compiling, print_json, users_chart
 from blackjack.cli.table_options import TableCommand, announce_settings, rule_options
 

@@ -14,8 +14,7 @@ import click
 from blackjack import Dealer, __version__
 from blackjack.cli.options import BAD_INPUT, INTERRUPTED, cards_option, examples, seed_option
 from blackjack.cli.streams import drop_output, is_closed_pipe, prepare_streams
-from blackjack.errors import BlackjackError, Signalled, printable, unknown
-from blackjack.files.paths import reason
+from blackjack.errors import BlackjackError, Signalled, printable, reason, unknown
 from blackjack.plain.classic import play_classic
 from blackjack.program import command
 
@@ -81,7 +80,7 @@ def blackjack(ctx: click.Context, seed: int | None, cards: str) -> None:
 
 
 def main() -> NoReturn:
-    gc.set_threshold(100_000)  # importing Numba or Textual makes many objects, and no garbage
+    gc.set_threshold(1_000_000)  # importing Numba or Textual makes many objects, and no garbage
     prepare_streams()
     signal.signal(signal.SIGTERM, stop_on_signal)
     code = run(sys.argv[1:])

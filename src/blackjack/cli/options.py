@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import click
@@ -11,24 +10,12 @@ import click
 from blackjack.engine.amounts import read_amount
 from blackjack.engine.strict_dealer import MOST_BOXES
 from blackjack.errors import InputError, quoted, whole
-from blackjack.files.paths import as_path
 from blackjack.program import command
 
 Command = Callable[..., None]
 BAD_INPUT = 2
 INTERRUPTED = 130
 _MOST_DIGITS = 100
-_INPUTS = "blackjack.inputs"
-
-
-class _File(click.Path):
-    """Whoever opens the file says what is wrong with it, so Click checks nothing."""
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return as_path(value)
-
-
-FILE = _File()
 
 
 def whole_number(least: int, most: float = math.inf) -> dict[str, Any]:
@@ -49,12 +36,6 @@ def whole_number(least: int, most: float = math.inf) -> dict[str, Any]:
     return {"type": str, "callback": read, "metavar": "N"}
 
 
-def files_read() -> list[Path]:
-    """The user's files that the running command has read, and so must not write to."""
-    read: list[Path] = click.get_current_context().meta.setdefault(_INPUTS, [])
-    return read
-
-
 seed_option = click.option("--seed", **whole_number(0), help="Repeat the same shuffles.")
 cards_option = click.option(
     "--cards",
@@ -69,17 +50,6 @@ others_option = click.option(
     "--others", **whole_number(0, MOST_BOXES - 1), help="Computer players, who sit before you."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
-
-
-def chart_option(purpose: str) -> Callable[[Command], Command]:
-    return click.option(
-        "--chart",
-        "chart_files",
-        multiple=True,
-        type=FILE,
-        metavar="FILE",
-        help=f"{purpose} Repeat it for a chart in several files.",
-    )
 
 
 def count_option(default: str) -> Callable[[Command], Command]:

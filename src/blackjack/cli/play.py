@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from blackjack import Rules
+from blackjack.cli.file_options import FILE, files_read
 from blackjack.cli.options import (
-    FILE,
     cards_option,
     count_option,
     examples,
-    files_read,
     others_option,
     plain_option,
     seed_option,

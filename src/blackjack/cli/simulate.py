@@ -11,9 +11,9 @@ from pathlib import Path
 import click
 
 from blackjack import Rules
+from blackjack.cli.file_options import chart_option
 from blackjack.cli.options import (
     INTERRUPTED,
-    chart_option,
     count_option,
     examples,
     json_option,

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from blackjack.cli.options import FILE, examples, json_option
+from blackjack.cli.file_options import FILE
+from blackjack.cli.options import examples, json_option
 from blackjack.cli.output import print_json
 from blackjack.cli.table_options import profile_name, profile_option
 from blackjack.engine.cards import value_name

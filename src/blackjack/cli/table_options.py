@@ -12,7 +12,8 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from blackjack.cli.options import Command, completing, files_read
+from blackjack.cli.file_options import files_read
+from blackjack.cli.options import Command, completing
 from blackjack.engine.rule_field import about
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.errors import InputError, StorageError, printable

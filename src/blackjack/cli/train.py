@@ -7,14 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from blackjack import Rules
-from blackjack.cli.options import (
-    chart_option,
-    count_option,
-    examples,
-    plain_option,
-    seed_option,
-    whole_number,
-)
+from blackjack.cli.file_options import chart_option
+from blackjack.cli.options import count_option, examples, plain_option, seed_option, whole_number
 from blackjack.cli.output import announce_compiling, present, users_chart
 from blackjack.cli.table_options import TableCommand, chosen, rule_options
 from blackjack.files.paths import progress_path

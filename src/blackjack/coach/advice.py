@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from blackjack.charts.chart import Cell
 from blackjack.engine.actions import Action
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(NamedTuple):
     """The value of each legal action for a bet of 1, beside the chart's action.
 
     They are `exact` for the cards unseen, unless those are too few and a full shoe stands in.

@@ -57,33 +57,35 @@ def is_finished(rules: Rules, hand: Hand) -> bool:
     return must_stop(rules, score, soft, len(hand.cards))
 
 
-def refusals(
-    rules: Rules, hand: Hand, upcard: int | None, hands: int = 1, *, covered: bool = True
-) -> dict[Action, str]:
+def refusals(rules: Rules, hand: Hand, upcard: int | None, hands: int = 1) -> dict[Action, str]:
     """Each move that `hand`, one of so many `hands` in its box, may not make, with the reason.
 
-    `upcard` is its value, or None to leave out the rules that go by it. `covered` says whether
-    both sides could pay for one more bet.
+    `upcard` is its value, or None to leave out the rules that go by it.
     """
     if is_finished(rules, hand):
         return dict.fromkeys(MOVES, FINISHED)
     if len(hand.cards) != 2:
         return dict.fromkeys((DOUBLE, SPLIT, SURRENDER), "that needs a hand of two cards")
 
-    refused = {}
-    if not covered:
-        refused[DOUBLE] = refused[SPLIT] = "there are not enough tokens to cover another bet"
+    refused = refusals_against(rules, upcard)
     if reason := _why_not_double(rules, hand):
         refused[DOUBLE] = reason
     if reason := _why_not_split(rules, hand, hands):
         refused[SPLIT] = reason
-    if reason := _why_not_surrender(rules, hand, upcard):
+    if reason := _why_not_surrender(rules, hand):
         refused[SURRENDER] = reason
     if _is_split_ace(hand) and not rules.hit_split_aces:
         refused[HIT] = refused[DOUBLE] = "a split ace gets only one card"
         if SPLIT in refused:
             refused[STAND] = FINISHED
     return refused
+
+
+def refusals_against(rules: Rules, upcard: int | None) -> dict[Action, str]:
+    """The moves that no hand may make against an upcard."""
+    if rules.surrender == "early-ten" and upcard == ACE:
+        return {SURRENDER: "this table has no surrender against an ace"}
+    return {}
 
 
 def _why_not_double(rules: Rules, hand: Hand) -> str | None:
@@ -108,13 +110,11 @@ def _why_not_split(rules: Rules, hand: Hand, hands: int) -> str | None:
     return None
 
 
-def _why_not_surrender(rules: Rules, hand: Hand, upcard: int | None) -> str | None:
+def _why_not_surrender(rules: Rules, hand: Hand) -> str | None:
     if rules.surrender == "none":
         return "this table has no surrender"
     if hand.from_split:
         return "there is no surrender after a split"
-    if rules.surrender == "early-ten" and upcard == ACE:
-        return "this table has no surrender against an ace"
     return None
 
 
@@ -144,7 +144,7 @@ def house_peeks(rules: Rules, upcard: int) -> bool:
 
 def surrenders_early(rules: Rules, upcard: int) -> bool:
     """Whether two cards may give up before the house looks for a blackjack."""
-    return surrender_is_early(rules) and not _why_not_surrender(rules, Hand(), upcard)
+    return surrender_is_early(rules) and SURRENDER not in refusals_against(rules, upcard)
 
 
 def offers(rules: Rules, hand: Hand, upcard: int) -> list[Action]:

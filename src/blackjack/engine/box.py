@@ -32,7 +32,8 @@ class Box:
     @property
     def hand(self) -> Hand:
         """The hand in play."""
-        return self.hands[in_play(self.hands)]
+        hands = self.hands
+        return hands[0] if len(hands) == 1 else hands[in_play(hands)]
 
     @property
     def at_risk(self) -> Tokens:
@@ -65,8 +66,8 @@ class Box:
             bets_won += rate * hand.bets
             net += won
         insurance = exact(self.bet * insurance_rate(ending.blackjack)) if self.insured else 0
-        side_results = self._side_results(rules, house, ending)
-        side_bets = exact(sum(result.net for result in side_results))
+        side_results = self._side_results(rules, house, ending) if self.side else ()
+        side_bets = exact(sum(result.net for result in side_results)) if side_results else 0
         return Result(
             winner=winner_by(bets_won),
             net=exact(net + insurance + side_bets),
@@ -80,7 +81,7 @@ class Box:
         )
 
     def _side_results(self, rules: Rules, house: Hand, ending: Ending) -> tuple[SideResult, ...]:
-        if not self.side or not self.first_cards or len(house.cards) < 2:
+        if not self.first_cards or len(house.cards) < 2:
             return ()
         first, second = self.first_cards
         deal = Deal(first, second, house.cards[1], ending.blackjack)

@@ -101,13 +101,12 @@ def take(cards: list[Card], typed: list[TypedCard], decks: int) -> list[Card]:
     taken: dict[int, Card] = {}
     # The most exact go first, so that a bare "T" does not use up a king that is asked for later.
     for place in sorted(range(len(typed)), key=lambda place: _copies(typed[place])):
-        card = _first_match(cards, typed[place])
-        if card is None:
+        found = _first_match(cards, typed[place])
+        if found is None:
             shoe = "one deck holds" if decks == 1 else f"{decks} decks hold"
             most = decks * _copies(typed[place])
             raise InputError(f'too many of the card "{typed[place]}": {shoe} only {most}.')
-        cards.remove(card)
-        taken[place] = card
+        taken[place] = cards.pop(found)
     return [taken[place] for place in range(len(typed))]
 
 
@@ -117,9 +116,9 @@ def _copies(typed: TypedCard) -> int:
     return suits * len(typed.ranks)
 
 
-def _first_match(cards: list[Card], typed: TypedCard) -> Card | None:
+def _first_match(cards: list[Card], typed: TypedCard) -> int | None:
     for rank in typed.ranks:
-        for card in cards:
+        for place, card in enumerate(cards):
             if card.rank == rank and typed.suit in (None, card.suit):
-                return card
+                return place
     return None

@@ -36,6 +36,7 @@ class Payout(NamedTuple):
 _WIN = Payout(Outcome.WIN, 1)
 _PUSH = Payout(Outcome.PUSH, 0)
 _LOSS = Payout(Outcome.LOSE, -1)
+_BUST = Payout(Outcome.BUST, -1)
 
 
 class Finished(NamedTuple):
@@ -48,7 +49,9 @@ class Finished(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, hand: Hand) -> "Finished":
-        return cls(hand.score, len(hand.cards), is_blackjack(rules, hand), hand.surrendered)
+        score = hand.score
+        blackjack = score == TWENTY_ONE and is_blackjack(rules, hand)
+        return cls(score, len(hand.cards), blackjack, hand.surrendered)
 
 
 class Ending(NamedTuple):
@@ -59,7 +62,10 @@ class Ending(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, house: Hand) -> "Ending":
-        return cls(min(house.score, OTHER_BUST.score), is_blackjack(rules, house))
+        score = house.score
+        if score >= OTHER_BUST.score:
+            return OTHER_BUST
+        return cls(score, score == TWENTY_ONE and is_blackjack(rules, house))
 
 
 BUST_WITH_22 = Ending(TWENTY_ONE + 1)
@@ -87,7 +93,7 @@ def needs_the_house(rules: Rules, hand: Finished) -> bool:
 
 def _without_a_draw(rules: Rules, hand: Finished, house_blackjack: bool) -> Payout | None:
     if hand.score > TWENTY_ONE:
-        return Payout(Outcome.BUST, -1)
+        return _BUST
     if hand.surrendered and (surrender_is_early(rules) or not house_blackjack):
         return Payout(Outcome.SURRENDER, -HALF)
     if hand.blackjack:

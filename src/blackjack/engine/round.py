@@ -16,7 +16,6 @@ from blackjack.engine.actions import (
     SURRENDER,
     Action,
     house_peeks,
-    is_finished,
     offers,
     refusals,
 )
@@ -33,7 +32,10 @@ from blackjack.engine.shoe import Shoe
 from blackjack.engine.tokens import Tokens
 from blackjack.errors import IllegalMoveError
 
-NO_ROUND = "no round is in play"
+_Refused = Mapping[Action, str]
+_NO_ROUND: _Refused = dict.fromkeys(ACTIONS, "no round is in play")
+_PLAYED_OUT: _Refused = dict.fromkeys(ACTIONS, FINISHED)
+_NO_OFFER = dict.fromkeys((INSURE, DECLINE), "nothing is on offer")
 
 
 class Phase(StrEnum):
@@ -47,8 +49,10 @@ class Phase(StrEnum):
     SETTLED = "settled"
 
 
-_OFFER_IN = {Phase.EARLY_SURRENDER: SURRENDER, Phase.INSURANCE: INSURE}
-_WITH_CHOICES = (Phase.EARLY_SURRENDER, Phase.INSURANCE, Phase.PLAY)
+BETS, EARLY_SURRENDER, INSURANCE, PLAY, HOUSE, SETTLED = Phase
+_OFFER_IN = {EARLY_SURRENDER: SURRENDER, INSURANCE: INSURE}
+_ANOTHER_BET = (DOUBLE, SPLIT)
+_WITH_CHOICES = (EARLY_SURRENDER, INSURANCE, PLAY)
 
 
 class Round:
@@ -64,7 +68,7 @@ class Round:
         self.rules = rules
         self.boxes = boxes
         self.house = house
-        self.phase = Phase.BETS
+        self.phase = BETS
         self.moves: list[Action] = []
         """Every action so far, at all the boxes."""
         self.results: list[Result] = []
@@ -72,7 +76,8 @@ class Round:
         self._shoe = shoe
         self._bank = bank
         self._turn = 0
-        self._why_no_choice = NO_ROUND
+        self._refused = _NO_ROUND
+        """What the rules refuse at this point, with the reasons. Each step works it out anew."""
 
     # What can be seen
 
@@ -90,23 +95,20 @@ class Round:
         hidden = self.house.cards[:1] if self.house.face_down else []
         return count_values(remaining + hidden)
 
-    def why_not(self) -> Mapping[Action, str]:
-        """Why each action is not legal now: the one check behind asking and doing."""
-        if self.phase is Phase.PLAY:
-            refused = self._why_not_move(self.boxes[self._turn])
-            refused.pop(STAND, None)  # a hand that is asked may always stand
-            refused[INSURE] = refused[DECLINE] = "nothing is on offer"
-            return refused
-        if offer := _OFFER_IN.get(self.phase):
-            others = (action for action in ACTIONS if action not in (offer, DECLINE))
-            return dict.fromkeys(others, f"{self.phase} is on offer")
-        return dict.fromkeys(ACTIONS, self._why_no_choice)
+    def why_not(self, action: Action) -> str | None:
+        """Why an action is not legal now: the one check behind asking and doing."""
+        if action in self._refused:
+            return self._refused[action]
+        if action in _ANOTHER_BET and not self._both_cover(self.boxes[self._turn]):
+            return "there are not enough tokens to cover another bet"
+        return None
 
     def legal_actions(self) -> tuple[Action, ...]:
-        if self.phase not in _WITH_CHOICES:
-            return ()
-        refused = self.why_not()
-        return tuple([action for action in ACTIONS if action not in refused])
+        legal = []
+        for action in ACTIONS:
+            if action not in self._refused and not self.why_not(action):
+                legal.append(action)
+        return tuple(legal)
 
     def view(self, box: Box) -> View:
         """What the player at a box knows."""
@@ -114,7 +116,7 @@ class Round:
             raise IllegalMoveError("There is nothing to see before the deal.")
         legal = moves = self.legal_actions() if box is self.box_to_act else ()
         if DECLINE in legal:
-            refused = self._why_not_move(box)
+            refused = [*self._refused_moves(box), *(() if self._both_cover(box) else _ANOTHER_BET)]
             moves = tuple(move for move in MOVES if move not in refused)
         hand = copy_of(box.hand)
         return View(self.rules, hand, self.upcard, legal, moves, len(box.hands), self.unseen)
@@ -123,7 +125,7 @@ class Round:
 
     def deal(self) -> list[Event]:
         """Twice round the boxes and the house, whose first card is face down."""
-        self._expect(Phase.BETS)
+        self._expect(BETS)
         self.house.face_down = True
         events: list[Event] = []
         for _ in range(2):
@@ -137,20 +139,21 @@ class Round:
 
     def begin(self) -> list[Event]:
         """Go to the first choice, with the cards as they lie."""
-        self._expect(Phase.BETS)
-        if any(box.offers for box in self.boxes):
-            self._enter(Phase.EARLY_SURRENDER)
-            return self._move_on()
+        self._expect(BETS)
+        for box in self.boxes:
+            if box.offers:
+                self._enter(EARLY_SURRENDER)
+                return self._move_on()
         return self._end_offers() + self._move_on()
 
     def act(self, action: Action) -> list[Event]:
         """Take an action at the box whose turn it is."""
-        if reason := self.why_not().get(action):
+        if reason := self.why_not(action):
             raise IllegalMoveError(f"You cannot {action}: {reason}.")
         box = self.boxes[self._turn]
         events: list[Event] = [Acted(action, in_play(box.hands), box=box.number)]
         self.moves.append(action)
-        if self.phase is Phase.PLAY:
+        if self.phase is PLAY:
             events += self._play(box, action)
         else:
             self._answer(box, action)
@@ -158,14 +161,16 @@ class Round:
 
     def play_house(self) -> list[Event]:
         """Turn the face-down card, and draw what the house must."""
-        self._expect(Phase.HOUSE)
+        self._expect(HOUSE)
         events: list[Event] = []
         if self.house.face_down:
             self.house.face_down = False
-            events += [Turned(card) for card in self.house.cards[:1]]
-        if self.house_must_draw():
-            while self._house_hits():
-                events += self._deal_to_house()
+            if self.house.cards:
+                events.append(Turned(self.house.cards[0]))
+        goes_on = self.house_must_draw()
+        while goes_on:
+            events += self._deal_to_house()
+            goes_on = self._house_hits()
         return events
 
     def house_must_draw(self) -> bool:
@@ -180,14 +185,14 @@ class Round:
 
     def score(self) -> list[Result]:
         """Each box's result against the house's hand as it is."""
-        self._expect(Phase.HOUSE)
+        self._expect(HOUSE)
         return [box.result(self.rules, self.house) for box in self.boxes]
 
     def close(self) -> list[Result]:
         """Fix the results. That can be done only once, so a hand is paid only once."""
         self.results = self.score()
-        self.phase = Phase.SETTLED
-        self._why_no_choice = NO_ROUND
+        self.phase = SETTLED
+        self._refused = _NO_ROUND
         return self.results
 
     def _expect(self, phase: Phase) -> None:
@@ -245,6 +250,7 @@ class Round:
         events: list[Event] = []
         while self.phase in _WITH_CHOICES:
             box = self.boxes[self._turn]
+            self._refused = self._refused_at(box)
             if self._has_choice(box):
                 break
             next_hand = in_play(box.hands) + 1
@@ -252,57 +258,63 @@ class Round:
                 events += self._deal_to(box, next_hand)
             elif self._turn + 1 < len(self.boxes):
                 self._turn += 1
-            elif self.phase is Phase.EARLY_SURRENDER:
-                self._enter(Phase.INSURANCE)
-            elif self.phase is Phase.INSURANCE:
+            elif self.phase is EARLY_SURRENDER:
+                self._enter(INSURANCE)
+            elif self.phase is INSURANCE:
                 events += self._end_offers()
             else:
-                self._end_play(FINISHED)
+                self._end_play(_PLAYED_OUT)
         return events
 
     def _has_choice(self, box: Box) -> bool:
-        if self.phase is Phase.EARLY_SURRENDER:
-            return SURRENDER in box.offers
-        if self.phase is Phase.INSURANCE:
-            return INSURE in box.offers and self._player_covers(box.player, box.bet * HALF)
-        hand = box.hand
+        if offer := _OFFER_IN.get(self.phase):
+            if offer is INSURE and not self._player_covers(box.player, box.bet * HALF):
+                return False
+            return offer in box.offers
         # With every card on the table, each hand stands as it is.
-        if is_finished(self.rules, hand) or self._shoe.is_empty:
+        if STAND in self._refused or self._shoe.is_empty:
             return False
-        return not hand.from_split or STAND not in self._why_not_move(box)
+        return HIT not in self._refused or not self.why_not(SPLIT)  # as a split ace may
 
     def _end_offers(self) -> list[Event]:
         """The house peeks, if there is anyone left to tell."""
-        self._enter(Phase.PLAY)
+        self._enter(PLAY)
         for box in self.boxes:
             box.offers.clear()
         upcard = self.upcard
+        peeks = upcard is not None and house_peeks(self.rules, upcard.card_value)
+        if self.house.face_down and not peeks:
+            return []
         if not upcard or all(box.hand.surrendered for box in self.boxes):
             return []
-        peeks = house_peeks(self.rules, upcard.card_value)
-        if (peeks or not self.house.face_down) and is_blackjack(self.rules, self.house):
-            self._end_play("the house has a blackjack")
+        if is_blackjack(self.rules, self.house):
+            self._end_play(dict.fromkeys(ACTIONS, "the house has a blackjack"))
         elif not self.house.face_down and self.house.busted:
-            self._end_play("the house is bust")
+            self._end_play(dict.fromkeys(ACTIONS, "the house is bust"))
         return [Peeked()] if peeks else []
 
     def _enter(self, phase: Phase) -> None:
         self.phase = phase
         self._turn = 0
 
-    def _end_play(self, reason: str) -> None:
-        self._enter(Phase.HOUSE)
-        self._why_no_choice = reason
+    def _end_play(self, refused: _Refused) -> None:
+        self._enter(HOUSE)
+        self._refused = refused
 
     # What is allowed
 
-    def _why_not_move(self, box: Box) -> dict[Action, str]:
+    def _refused_at(self, box: Box) -> _Refused:
+        if offer := _OFFER_IN.get(self.phase):
+            others = (action for action in ACTIONS if action not in (offer, DECLINE))
+            return dict.fromkeys(others, f"{self.phase} is on offer")
+        return self._refused_moves(box) | _NO_OFFER
+
+    def _refused_moves(self, box: Box) -> dict[Action, str]:
         """Why the box's hand in play may not make each move, once no offer is open."""
-        hand = box.hand
-        upcard = self.upcard.card_value if self.upcard else None
-        # Only two cards can raise the bet, and counting tokens is slow.
-        covered = len(hand.cards) != 2 or self._both_cover(box)
-        refused = refusals(self.rules, hand, upcard, len(box.hands), covered=covered)
+        upcard = self.upcard
+        refused = refusals(
+            self.rules, box.hand, upcard.card_value if upcard else None, len(box.hands)
+        )
         if box.declined_surrender:
             refused[SURRENDER] = "early surrender was declined"
         return refused
@@ -323,7 +335,7 @@ class Round:
         return at_risk <= player.tokens
 
     def _house_hits(self) -> bool:
-        if self.house.stayed or self._shoe.is_empty:
-            return False
         score, soft = self.house.total
-        return house_hits(self.rules, score, soft, len(self.house.cards))
+        if self.house.stayed or not house_hits(self.rules, score, soft, len(self.house.cards)):
+            return False
+        return not self._shoe.is_empty

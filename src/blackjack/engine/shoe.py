@@ -3,6 +3,7 @@
 from blackjack.engine.cards import Card
 from blackjack.engine.deck import Deck
 from blackjack.engine.events import Event, Shuffled
+from blackjack.errors import ShoeTooSmallError
 
 
 class Shoe:
@@ -36,10 +37,12 @@ class Shoe:
     def draw(self) -> tuple[Card, list[Event]]:
         """The next card, and the shuffle that it took, if the shoe had run out."""
         events: list[Event] = []
-        if not self.deck.cards_remaining:
+        try:
+            card = self.deck.draw_card()
+        except ShoeTooSmallError:
             self._shuffle_discards()
             events.append(Shuffled(mid_round=True))
-        card = self.deck.draw_card()
+            card = self.deck.draw_card()
         self._on_table += 1
         return card, events
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import fields
-from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
@@ -11,7 +10,7 @@ from blackjack.engine.amounts import AMOUNT
 from blackjack.engine.rule_field import OTHERWISE, about
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.engine.side_bets import KINDS
-from blackjack.errors import InputError, expect, quoted
+from blackjack.errors import InputError, did_you_mean, expect, quoted
 
 Keys = dict[str, Any]
 _LONGEST_SIGN = 1000
@@ -132,8 +131,7 @@ def _patterns() -> list[tuple[re.Pattern[str], Keys | Callable[..., Keys]]]:
 
 def _unknown_word(words: str) -> InputError:
     word = re.split(r"[\s,;]", words)[0]
-    close = get_close_matches(word[:100], [*PRESETS, *KINDS], n=1)
-    guess = f' Did you mean "{close[0]}"?' if close else ""
+    guess = did_you_mean(word, [*PRESETS, *KINDS])
     return InputError(
         f"unknown word {quoted(word)} in the rules.{guess} "
         f'Give a preset ({", ".join(PRESETS)}), a file, or words such as "{_EXAMPLE}".'

@@ -117,7 +117,7 @@ class StrictDealer:
 
     def why_not(self, action: Action | str) -> str | None:
         """Why an action is not legal now, or None if it is."""
-        return self._current().why_not().get(as_action(action))
+        return self._current().why_not(as_action(action))
 
     @property
     def unseen(self) -> Counts:

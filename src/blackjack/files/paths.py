@@ -39,8 +39,3 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     return user_cache_path("blackjack", appauthor=False)
-
-
-def reason(error: OSError) -> str:
-    """Why the system refused, such as "no such file or directory"."""
-    return (error.strerror or str(error)).lower()

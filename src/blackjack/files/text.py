@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from blackjack.errors import InputError, printable
-from blackjack.files.paths import reason
+from blackjack.errors import InputError, printable, reason
 
 MAX_BYTES = 1_000_000
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.

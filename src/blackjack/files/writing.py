@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from blackjack.errors import InputError, OutputError, printable
-from blackjack.files.paths import lock_path, progress_path, reason
+from blackjack.errors import InputError, OutputError, printable, reason
+from blackjack.files.paths import lock_path, progress_path
 
 _STDIN, _STDOUT, _STDERR = range(3)
 _ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH

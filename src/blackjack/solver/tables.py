@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.engine.actions import DOUBLE, HIT, SPLIT, Action, must_stop, open_moves, refusals
+from blackjack.engine.actions import (
+    DOUBLE,
+    HIT,
+    SPLIT,
+    Action,
+    must_stop,
+    open_moves,
+    refusals,
+    refusals_against,
+)
 from blackjack.engine.cards import TEN, VALUES, Card, value_name
 from blackjack.engine.hand import Hand
 from blackjack.engine.payout import BUST_WITH_22
@@ -57,17 +66,17 @@ class Tables:
         self.house_hits: Flags = np.array([house_hits(rules, *kind) for kind in KINDS])[KIND]
         self.natural = [is_blackjack(rules, hand) for hand in FIRST_HANDS]
         """By opening: whether it is a blackjack."""
-        self._first_moves: dict[int, list[tuple[Action, ...]]] = {}
+        self._first_moves = [open_moves(rules, hand, None) for hand in FIRST_HANDS]
         self._after_split: dict[int, tuple[Flags, Flags]] = {}
+        self._most_hands: dict[tuple[int, int], int] = {}
         self._house_draws: dict[int, HouseDraws] = {}
 
     def first_moves(self, upcard: int) -> list[tuple[Action, ...]]:
         """By opening: the moves that it may make."""
-        if upcard not in self._first_moves:
-            self._first_moves[upcard] = [
-                open_moves(self.rules, hand, upcard) for hand in FIRST_HANDS
-            ]
-        return self._first_moves[upcard]
+        refused = refusals_against(self.rules, upcard)
+        if not refused:
+            return self._first_moves
+        return [tuple(m for m in moves if m not in refused) for moves in self._first_moves]
 
     def blackjack_rank(self, upcard: int) -> int:
         """The index of the face-down value that makes a house blackjack, or -1."""
@@ -93,11 +102,13 @@ class Tables:
 
     def most_hands(self, pair: int, hands_held: int) -> int:
         """How many hands one pair can become."""
-        again = holding(pair, pair, from_split=True)
-        hands = 2
-        while SPLIT not in refusals(self.rules, again, None, hands_held - 1 + hands):
-            hands += 1
-        return hands
+        if (pair, hands_held) not in self._most_hands:
+            again = holding(pair, pair, from_split=True)
+            hands = 2
+            while SPLIT not in refusals(self.rules, again, None, hands_held - 1 + hands):
+                hands += 1
+            self._most_hands[pair, hands_held] = hands
+        return self._most_hands[pair, hands_held]
 
     def house_draws(self, upcard: int) -> HouseDraws:
         if upcard not in self._house_draws:

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from blackjack.errors import StorageError, printable
-from blackjack.files.paths import reason
+from blackjack.errors import StorageError, printable, reason
 from blackjack.store.formats import APPLICATION_ID, STEPS, Step
 
 _CHECKED_UP_TO = 2_000_000  # bytes; checking more would slow the start of a game

@@ -2,11 +2,11 @@
 
 import errno
 import json
-import secrets
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -30,8 +30,7 @@ from blackjack.store.values import saved_bankroll, saved_count
 _NO_LOCKS_HERE = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.EINVAL)
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(NamedTuple):
     """A profile, as it was when its owner sat down."""
 
     profile: int
@@ -70,7 +69,7 @@ class Ledger:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._mark = secrets.token_hex(8)
+        self._mark = os.urandom(8).hex()
         self._locks: dict[int, BaseFileLock] = {}
 
     def sit_down(self, name: str) -> Account:

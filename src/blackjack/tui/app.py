@@ -20,14 +20,13 @@ from blackjack.errors import BlackjackError
 from blackjack.tui import colours
 from blackjack.tui.controls import AnswerField, ChoiceButton, offer
 from blackjack.tui.felt import FeltView
-from blackjack.tui.pages import PageScreen
 from blackjack.tui.reel import Reel
 
 _FRAME = 1 / 30
 _NOTICEABLE = 0.4
 """The seconds after which a wait is worth a word."""
 _LEAST_WIDTH, _LEAST_HEIGHT = 80, 24
-_MOST_BUTTONS = 8
+_MOST_ANSWERS, _MOST_ASIDES = 5, 8
 _TALK_LINES = 3
 _KEYS = (
     *string.ascii_letters,
@@ -71,8 +70,8 @@ class ActivityApp(App[BaseException | None]):
         self._menu.can_focus = False
         self._listed: tuple[Choice, ...] = ()
         self._field = AnswerField()
-        self._buttons = [ChoiceButton("answer") for _ in range(_MOST_BUTTONS)]
-        self._asides = [ChoiceButton("aside") for _ in range(_MOST_BUTTONS)]
+        self._buttons = [ChoiceButton("answer") for _ in range(_MOST_ANSWERS)]
+        self._asides = [ChoiceButton("aside") for _ in range(_MOST_ASIDES)]
         self._texts = {
             name: Static(id=name, markup=False)
             for name in ("small", "status", "gauge", "about", "talk")
@@ -84,9 +83,10 @@ class ActivityApp(App[BaseException | None]):
         }
 
     def compose(self) -> ComposeResult:
+        self._draw_controls(self._activity.state())  # now, so that they are styled only once
         yield self._texts["small"]
         yield Horizontal(self._texts["status"], self._texts["gauge"], id="top")
-        yield from (self._texts["about"], self._felt, self._menu, self._texts["talk"])
+        yield from (self._texts["about"], self._felt, self._texts["talk"])
         yield Horizontal(self._field, *self._buttons, id="answers")
         yield Horizontal(*self._asides, id="asides")
 
@@ -181,6 +181,8 @@ class ActivityApp(App[BaseException | None]):
         self._draw()
         for moment in moments:
             if moment.page:
+                from blackjack.tui.pages import PageScreen  # it would slow the first screen
+
                 self.push_screen(PageScreen(moment.page))
 
     def _tick(self) -> None:
@@ -215,6 +217,7 @@ class ActivityApp(App[BaseException | None]):
         self._update("talk", Text() if is_moving else self._talk(state))
         self._draw_menu(state.menu)
         self._draw_controls(state)
+        self.screen_stack[0].set_focus(self._field if self._field.entry else None)
         if is_moving or state.waiting:
             self._timer.resume()
         else:
@@ -240,6 +243,8 @@ class ActivityApp(App[BaseException | None]):
         return talk
 
     def _draw_menu(self, menu: tuple[Choice, ...]) -> None:
+        if menu and not self._menu.parent:  # not at the start, which it would slow
+            self.screen_stack[0].mount(self._menu, after=self._felt)
         self._menu.display = bool(menu)
         self._felt.display = not menu
         if len(menu) != len(self._listed):
@@ -253,7 +258,6 @@ class ActivityApp(App[BaseException | None]):
     def _draw_controls(self, state: State) -> None:
         moment = self._reel.showing
         self._field.offer(None if moment else state.entry)
-        self.screen_stack[0].set_focus(self._field if self._field.entry else None)
         offer(self._asides, state.asides)
         if moment and moment.hold:
             offer(self._buttons, [Choice("", moment.hold, "enter")])

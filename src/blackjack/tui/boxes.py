@@ -11,7 +11,7 @@ from blackjack.tui.colours import CHIPS, FAINT, GOLD, INK, TONES
 _NARROWEST_SPLIT_HAND = 13
 _WIDEST_SPLIT_HAND = 34
 _MOST_CHIPS = 6
-_ROOM_FOR_A_BET = 12
+_ROOM_FOR_A_BET = 14
 Line = list[tuple[str, str]]
 
 

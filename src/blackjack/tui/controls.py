@@ -15,8 +15,11 @@ from blackjack.tui.colours import GOLD
 _KEY_NAMES = {"enter": "Enter", "up": "↑", "down": "↓", "escape": "Esc"}
 
 
-class ChoiceButton(Button, can_focus=False):
-    """A click on it is the same as its key. It takes no focus, so that Enter never presses it."""
+class ChoiceButton(Button, can_focus=False, inherit_css=False):
+    """A click on it is the same as its key. It takes no focus, so that Enter never presses it.
+
+    Its looks are all in app.tcss, since Textual's own are slow to load.
+    """
 
     def __init__(self, classes: str) -> None:
         super().__init__(classes=classes, compact=classes == "aside")

@@ -1,7 +1,7 @@
 """What a table is opened with."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from blackjack.activities.table.coaching import MakeCoach, new_coach
 from blackjack.counting.systems import System
@@ -10,8 +10,7 @@ from blackjack.store.log import RoundLog
 from blackjack.store.profiles import DEFAULT_PROFILE, FIRST_BANKROLL, PACES
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(NamedTuple):
     """`saved_in` is the saved progress. Without it all is practice, and each has the `bankroll`."""
 
     rules: Rules

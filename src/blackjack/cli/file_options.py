@@ -1,0 +1,39 @@
+"""The options that name a user's files."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from blackjack.cli.options import Command
+from blackjack.files.paths import as_path
+
+_INPUTS = "blackjack.inputs"
+
+
+class _File(click.Path):
+    """Whoever opens the file says what is wrong with it, so Click checks nothing."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return as_path(value)
+
+
+FILE = _File()
+
+
+def files_read() -> list[Path]:
+    """The user's files that the running command has read, and so must not write to."""
+    read: list[Path] = click.get_current_context().meta.setdefault(_INPUTS, [])
+    return read
+
+
+def chart_option(purpose: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--chart",
+        "chart_files",
+        multiple=True,
+        type=FILE,
+        metavar="FILE",
+        help=f"{purpose} Repeat it for a chart in several files.",
+    )
