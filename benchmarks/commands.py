@@ -16,6 +16,8 @@ from timing import best_of, wall_time
 
 BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
 SAVED_ROUNDS = 100_000
+PLAN = """--hit-soft-17 --surrender late --resplit-aces --others 3 --indices i18+fab4
+    --estimate half --two-hands-at 2 --min-bet 15 --max-bet 150 --bankroll 20000 --risk 2%"""
 COPIED = "played_at, rules_id, bet, hands, house, moves, net, bankroll, expected"
 
 
@@ -64,6 +66,8 @@ with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as fu
             "hand": lambda: until(end, "hand", "8 8", "T", home=empty),
             "chart": lambda: until(end, "chart", home=empty),
             "edge": lambda: until(end, "edge", home=empty),
+            "trip": lambda: until(end, "trip", "--hours", "8", "--bet", "15", home=empty),
+            "plan": lambda: until(end, "plan", *PLAN.split(), home=empty),
             "indices": lambda: until(end, "indices", home=empty),
         },
     )

@@ -3,20 +3,44 @@
     python benchmarks/simulator.py [NAME=COMMAND ...]
 
 A COMMAND plays the standard table at flat bets on one core, and prints rounds a CPU-second last.
+
+What counts is the time to a given error. So beside the rounds really dealt, this gives the plain
+rounds that they are worth: (sd / stderr) squared.
 """
 
 import resource
+import statistics
 import sys
+from collections import defaultdict
+from functools import partial
 
 import numpy as np
 from timing import best_of, cpu_time, reported_by, wall_time
 
 from blackjack import simulate
 
-ROUNDS = 200_000_000
+ROUNDS, RAW_ROUNDS = 40_000_000, 200_000_000
 SHOES, ROUNDS_A_SHOE = 20_000, 43.4
-COUNTING = {"count": "hi-lo", "ramp": "2:2,3:4,4:6,5:8", "deviations": True}
+COUNTING = {"ramp": "2:2,3:4,4:6,5:8", "deviations": True}
+FULL_TABLE = {
+    "rules": "H17 LS RSA",
+    "others": 3,
+    "indices": "i18+fab4",
+    "estimate": "half",
+    "ramp": "1:2,2:2x3,3:2x5,4:2x7,5:2x8",
+}
+RUNS = {
+    "flat bets": (cpu_time, ROUNDS, {}),
+    "Hi-Lo, ramp, deviations": (cpu_time, ROUNDS, COUNTING),
+    "three others, two hands": (cpu_time, ROUNDS // 2, FULL_TABLE),
+    "flat bets, two threads": (wall_time, ROUNDS, {"threads": 2}),
+    "raw: flat bets": (cpu_time, RAW_ROUNDS, {"raw": True}),
+    "raw: ramp, deviations": (cpu_time, RAW_ROUNDS, {"raw": True, **COUNTING}),
+    # A count that is never reached keeps this one off the lanes.
+    "raw, without the lanes": (cpu_time, ROUNDS, {"raw": True, "leave_at": -255}),
+}
 shoes, rng = np.tile(np.arange(312, dtype=np.uint8), (SHOES, 1)), np.random.default_rng(0)
+squared_errors = defaultdict(list)
 
 
 def baseline():
@@ -24,32 +48,33 @@ def baseline():
     return fastest / (SHOES * ROUNDS_A_SHOE)
 
 
-def ours(timer, rounds=ROUNDS, **options):
-    return timer(simulate, rounds=rounds, seed=1, **options) / rounds
+def ours(name, timer, rounds, options):
+    def run():
+        result = simulate(rounds=rounds, seed=len(squared_errors[name]), **{"threads": 1} | options)
+        squared_errors[name].append(rounds * (result.stderr / result.sd) ** 2)
+
+    return timer(run) / rounds
 
 
 def peak_memory():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-simulate(rounds=1000, **COUNTING)
-times = best_of(
-    4,
-    **{
-        "NumPy baseline": baseline,
-        "flat bets": lambda: ours(cpu_time, threads=1),
-        "Hi-Lo, ramp, deviations": lambda: ours(cpu_time, threads=1, **COUNTING),
-        "flat bets, two threads": lambda: ours(wall_time, threads=2),
-    },
-)
+for _, _, options in RUNS.values():
+    simulate(rounds=1000, **options)
+contestants = {name: partial(ours, name, *run) for name, run in RUNS.items()}
+times = best_of(4, **{"NumPy baseline": baseline}, **contestants)
 for peer in sys.argv[1:]:
     name, command = peer.split("=", 1)
     times[name] = 1 / reported_by(command)
+
+print(f"{'':26}{'M rounds/s':>11}{'× baseline':>12}{'each worth':>12}{'worth × baseline':>18}")
 for name, seconds in times.items():
-    rate, ratio = 1e-6 / seconds, times["NumPy baseline"] / seconds
-    lead = seconds / times["flat bets"]
-    print(f"{name:26}{rate:6.1f} M a second {ratio:6.2f} × baseline; flat bets are {lead:.1f} × it")
+    ratio = times["NumPy baseline"] / seconds
+    is_plain = name.startswith("raw") or name not in RUNS
+    worth = 1 if is_plain else 1 / statistics.mean(squared_errors[name])
+    print(f"{name:26}{1e-6 / seconds:11.1f}{ratio:12.2f}{worth:12.0f}{worth * ratio:18.1f}")
 
 before = peak_memory()
-longer = ours(cpu_time, 10 * ROUNDS, threads=1) / times["flat bets"]
+longer = ours("longer", cpu_time, 10 * ROUNDS, {}) / times["flat bets"]
 print(f"ten times the rounds: {10 * longer:.1f} × the time, {before:.0f} to {peak_memory():.0f} MB")

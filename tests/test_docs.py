@@ -45,6 +45,11 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_example_gives_the_shell_a_dollar_to_eat(page):
+    assert not re.findall(r'--\w+ "[^"\n]*\$\d', page.read_text())
+
+
 def test_every_public_name_and_rule_is_in_the_manual():
     manual = "".join(page.read_text() for page in PAGES)
     names = [*blackjack.__all__, *(rule.name for rule in fields(blackjack.Rules))]

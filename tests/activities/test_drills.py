@@ -9,6 +9,7 @@ from blackjack import Action, Rules
 from blackjack.activities.drills.count import CountedShoe
 from blackjack.activities.drills.deviations import DeviationQuestions
 from blackjack.activities.drills.strategy import StrategyQuestions
+from blackjack.counting.index_sets import as_index_set
 from blackjack.counting.systems import SYSTEMS, as_system
 from blackjack.store.recall import Recall
 from tests.support import play_saved, reference, run
@@ -87,7 +88,8 @@ def test_a_chart_drills_only_its_wrong_cells(tmp_path):
 
 
 def test_deviations_are_asked_on_both_sides_of_the_index():
-    drill, seen = DeviationQuestions(Rules(), as_system("hi-lo"), Random(1)), set()
+    indices = as_index_set("top:25").indices(Rules(), as_system("hi-lo"))
+    drill, seen = DeviationQuestions(Rules(), as_system("hi-lo"), Random(1), indices), set()
     known = {("hard", "16", "10"): (0, "stand"), ("hard", "12", "3"): (2, "stand")}
     for _ in range(400):
         question = drill.ask()

@@ -31,6 +31,11 @@ MY_TABLE = Rules(blackjack_pays="6:5", hit_soft_17=True, min_bet=15, side_bets=[
         ),
         ("ENHC ES10 SP2", {"peek": False, "surrender": "early-ten", "split_hands": 2}),
         ("Blackjack pays 3 to 2. Dealer must draw to 16 and stand on all 17's", {}),
+        ("Dealer must stand on 17 and draw to 16. No mid-shoe entry", {}),
+        ("eight deck shoe, 6-5 blackjack", {"decks": 8, "blackjack_pays": "6:5"}),
+        ("table minimum $15, 500 dollar maximum", {"min_bet": 15, "max_bet": 500}),
+        ("double after split allowed, double on 10 or 11 only", {"double": "10-11"}),
+        ("continuous shuffler, 21 + 3", {"penetration": 0, "side_bets": ["21+3"]}),
         ("$25 - $20,000", {"min_bet": 25, "max_bet": 20_000}),
         ("vegas-strip H17", {"decks": 4, "hit_soft_17": True}),
         ("21+3:9,9,9,9,9, perfect pairs", {"side_bets": ["21+3:9,9,9,9,9", "perfect-pairs"]}),
@@ -42,7 +47,13 @@ def test_a_sign_is_read(sign, keys):
 
 @pytest.mark.parametrize(
     ("sign", "words"),
-    [("6D H17 DSA", ['"dsa"']), ("H17 S17", ['"h17"', '"s17"']), ("9D", ["decks", "1 to 8"])],
+    [
+        ("6D H17 DSA", ['"dsa"']),
+        ("6D 5", ["single quotes"]),
+        ("", ["a preset"]),
+        ("H17 S17", ['"h17"', '"s17"']),
+        ("9D", ["decks", "1 to 8"]),
+    ],
 )
 def test_what_is_wrong_with_a_sign_is_named(sign, words):
     assert run("edge", "--rules", sign).refused(*words)

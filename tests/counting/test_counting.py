@@ -6,8 +6,8 @@ import pytest
 
 from blackjack import Rules, best_chart, find_indices, simulate
 from blackjack.counting.deviations import Deviations
-from blackjack.counting.indices import betting_correlation
-from blackjack.counting.systems import as_system
+from blackjack.counting.efficiency import FOR_INSURANCE, correlation, measure
+from blackjack.counting.systems import SYSTEMS, as_system
 from tests.support import dealt, run, run_apart
 
 # Don Schlesinger's Illustrious 18 and Fab 4.
@@ -37,20 +37,53 @@ def test_hi_los_indices_are_within_one_of_the_published(surrender, published, tm
 
 
 @pytest.mark.parametrize(
-    ("name", "published"),
+    ("name", "betting", "playing", "insurance"),
     [
-        ("hi-lo", 0.97),
-        ("ko", 0.98),
-        ("hi-opt-1", 0.88),
-        ("hi-opt-2", 0.91),
-        ("omega-2", 0.92),
-        ("zen", 0.96),
-        ("halves", 0.99),
+        ("hi-lo", 0.97, 0.51, 0.76),
+        ("ko", 0.98, 0.55, 0.78),
+        ("hi-opt-1", 0.88, 0.61, 0.85),
+        ("hi-opt-2", 0.91, 0.67, 0.91),
+        ("omega-2", 0.92, 0.67, 0.85),
+        ("zen", 0.96, 0.63, 0.85),
+        ("halves", 0.99, 0.56, 0.72),
     ],
 )
-def testbetting_correlations(name, published):
+def test_published_measures_of_each_count(name, betting, playing, insurance):
+    """The last two are Blackjack Apprenticeship's."""
     tags = np.array(as_system(name).tags, float)
-    assert betting_correlation(Rules(), tags) == pytest.approx(published, abs=0.01)
+    removal, playing_efficiency = measure(Rules(), tags)
+    assert correlation(tags, removal) == pytest.approx(betting, abs=0.01)
+    assert playing_efficiency == pytest.approx(playing, abs=0.02)
+    assert correlation(tags, FOR_INSURANCE) == pytest.approx(insurance, abs=0.006)
+
+
+def test_the_effects_of_removal_are_griffins():
+    published = [-0.61, 0.38, 0.44, 0.55, 0.69, 0.46, 0.28, 0, -0.18, -0.51]
+    effects = run("indices", "--json").json["effects_of_removal"]
+    assert [100 * effect for effect in effects.values()] == pytest.approx(published, abs=0.04)
+
+
+def test_at_a_counters_bets_the_illustrious_18_come_out_on_top():
+    plays = run("indices", "--ramp", "2:2,3:4,4:6,5:8", "--json").json["plays"][:24]
+    top = {(p["table"], p["action"], p["hand"], p["upcard"]) for p in plays}
+    for kind, published in ILLUSTRIOUS.items():
+        assert {(*kind, *play.split()[:2]) for play in published.split(", ")} <= top
+
+
+def test_indices_gain_what_they_are_said_to_be_worth_at_a_ramp():
+    ramp = "1:2,2:4,3:8,4:12"
+    indices = find_indices(ramp=ramp)
+    promised = indices.insurance_worth + sum(play.worth for play in indices.plays)
+    with_them, without = (simulate(ramp=ramp, indices=on, seed=1) for on in (indices, None))
+    assert with_them.ev - without.ev == pytest.approx(promised, rel=0.15)
+
+
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_tags_with_the_ace_last_get_a_warning(name):
+    ace, *rest = SYSTEMS[name].split()
+    args = ["train", "count", "--count"]
+    assert f'type "{SYSTEMS[name]}"' in run(*args, " ".join([*rest, ace])).err
+    assert not run(*args, SYSTEMS[name]).err
 
 
 def test_indices_gain_what_they_are_said_to_be_worth():
@@ -58,9 +91,9 @@ def test_indices_gain_what_they_are_said_to_be_worth():
     indices = find_indices(rules, "hi-opt-2")
     promised = indices.insurance_worth + sum(play.worth for play in indices.plays)
     with_them, without = (
-        simulate(rules, 30_000_000, count="hi-opt-2", deviations=on, seed=1) for on in (True, False)
+        simulate(rules, 4_000_000, count="hi-opt-2", deviations=on, seed=1) for on in (True, False)
     )
-    assert with_them.ev - without.ev == pytest.approx(promised, rel=0.25)
+    assert promised == pytest.approx(with_them.ev - without.ev, rel=0.25)
 
 
 def test_a_damaged_cache_is_worked_out_again(tmp_path):

@@ -4,7 +4,8 @@ import pytest
 
 from blackjack import InputError, Outcome, Rules
 from blackjack.engine.payout import Finished, Payout, payout
-from blackjack.sim.payouts import ENDINGS, pay_table
+from blackjack.sim.answers import ENDINGS
+from blackjack.sim.lanes.payouts import pay_table
 from blackjack.solver.hands import hand_of
 from blackjack.solver.payouts import PAY_ROW, Payouts
 

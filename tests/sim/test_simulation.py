@@ -1,5 +1,7 @@
 import math
 import os
+import re
+import shlex
 import signal
 import threading
 from itertools import combinations_with_replacement
@@ -8,14 +10,13 @@ import numpy as np
 import pytest
 
 from blackjack import InputError, Rules, read_chart, simulate, table_value
+from blackjack.counting.ramps import as_ramp
 from blackjack.engine.rules import PRESETS
-from blackjack.sim import kernel
-from blackjack.sim.bets import ALL_COUNTS, best_ramp, bets_of
+from blackjack.sim.bets import best_ramp
 from blackjack.sim.outlook import bankroll_quantile
-from blackjack.sim.payouts import outcome_values
-from blackjack.sim.statistics import Totals
+from blackjack.sim.totals import ALL_COUNTS, Totals, bets_of
 from blackjack.wording.figures import with_error
-from tests.support import exit_code, in_terminal, run, run_apart
+from tests.support import DATA, exit_code, in_terminal, reference, run, run_apart
 
 RAMP = "2:2,3:4,4:6,5:8"
 
@@ -23,8 +24,12 @@ RAMP = "2:2,3:4,4:6,5:8"
 @pytest.mark.parametrize("preset", PRESETS)
 def test_off_the_top_the_value_is_the_solvers(preset):
     rules = Rules.preset(preset).replace(penetration=0)
-    result = simulate(rules, 20_000_000, seed=1)
-    assert abs(result.ev - table_value(rules).chart_ev) < 3.5 * result.stderr < 0.0012
+    exact = table_value(rules).chart_ev
+    result = simulate(rules, 12_000_000, seed=1)
+    assert abs(result.ev - exact) < 3.5 * result.stderr
+    assert result.stderr < 2e-5
+    raw = simulate(rules, 20_000_000, seed=1, raw=True)
+    assert abs(raw.ev - exact) < 3.5 * raw.stderr < 0.0012
 
 
 @pytest.mark.parametrize(
@@ -37,8 +42,12 @@ def test_off_the_top_the_value_is_the_solvers(preset):
 )
 def test_so_it_is_with_early_ten_and_a_22_that_pushes(rules):
     rules = rules.replace(penetration=0)
-    result = simulate(rules, 20_000_000, seed=1)
-    assert abs(result.ev - table_value(rules).chart_ev) < 3.5 * result.stderr < 0.0012
+    exact = table_value(rules).chart_ev
+    result = simulate(rules, 12_000_000, seed=1)
+    assert abs(result.ev - exact) < 3.5 * result.stderr
+    assert result.stderr < 2e-5
+    raw = simulate(rules, 20_000_000, seed=1, raw=True)
+    assert abs(raw.ev - exact) < 3.5 * raw.stderr < 0.0012
 
 
 def test_a_users_chart_is_worth_what_the_solver_says(tmp_path):
@@ -47,12 +56,13 @@ def test_a_users_chart_is_worth_what_the_solver_says(tmp_path):
     rules = Rules(penetration=0, hit_split_aces=True, resplit_aces=True, peek=False)
     chart = read_chart(path, rules=rules).chart
     result = simulate(rules, 5_000_000, chart=chart, seed=1)
-    assert abs(result.ev - table_value(rules, chart).chart_ev) < 3.5 * result.stderr < 0.004
+    assert abs(result.ev - table_value(rules, chart).chart_ev) < 3.5 * result.stderr < 0.0005
 
 
-def test_the_figures_are_freebjs():
+@pytest.mark.parametrize(("rounds", "raw"), [(150_000_000, True), (20_000_000, False)])
+def test_the_figures_are_freebjs(rounds, raw):
     """FreeBJ (kevin-lesenechal/freebj), over 600 million rounds of the standard table."""
-    result = simulate(rounds=150_000_000, count="hi-lo", ramp=RAMP, seed=1, bankroll=1000)
+    result = simulate(rounds=rounds, count="hi-lo", ramp=RAMP, seed=1, bankroll=1000, raw=raw)
     assert abs(result.flat_ev + 0.004287) < 3 * math.hypot(result.flat_stderr, 0.000047) < 0.0004
     assert abs(result.ev - 0.00404) < 3 * math.hypot(result.stderr, 0.0001) < 0.0008
     assert (result.sd, result.mean_bet) == pytest.approx((2.2908, 1.4584), rel=0.002)
@@ -61,10 +71,114 @@ def test_the_figures_are_freebjs():
     assert result.risk_of_ruin == pytest.approx(math.exp(-2000 * result.ev / result.sd**2))
 
 
-def test_the_error_is_as_large_as_the_scatter_between_seeds():
-    results = [simulate("downtown", 200_000, ramp=RAMP, seed=seed) for seed in range(16)]
-    scatter = np.std([result.mean_bet for result in results], ddof=1)
-    assert 0.6 < scatter / np.mean([result.mean_bet_stderr for result in results]) < 1.6
+def flags_of(row):
+    return [
+        str(DATA / word) if word.endswith(".csv") else word for word in shlex.split(row["flags"])
+    ]
+
+
+@pytest.mark.parametrize("row", reference("full-table.csv"), ids=lambda row: row["flags"])
+def test_full_tables_as_an_independent_simulator_found_them(row):
+    result = run("simulate", *flags_of(row), "--rounds", "8M", "--seed", 1, "--json").json
+    assert abs(result["ev"] - float(row["ev"])) < 3 * math.hypot(
+        result["stderr"], float(row["stderr"])
+    )
+    assert result["stderr"] < float(row["stderr"])
+    for key in ("sd", "mean_bet", "played"):
+        assert result[key] == pytest.approx(float(row[key]), rel=0.003)
+    if row["trip_rounds"]:
+        trip = ["--hours", int(row["trip_rounds"]) / 100, "--bankroll", row["trip_bankroll"]]
+        ruin = run("trip", *flags_of(row), *trip, "--bet", 1, "--seed", 1, "--json").json
+        assert ruin["chance_of_ruin"] == pytest.approx(float(row["chance_of_ruin"]), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        {"rules": "downtown", "deviations": True, "ramp": RAMP},
+        {"rules": "1D 90% ES", "count": "ko", "indices": "top:30", "ramp": "2:4,4:8"},
+    ],
+    ids=["hi-lo", "ko"],
+)
+def test_with_a_count_it_meets_the_plain_average(game):
+    clean = simulate(rounds=5_000_000, seed=1, **game)
+    raw = simulate(rounds=80_000_000, seed=2, raw=True, **game)
+    assert abs(clean.ev - raw.ev) < 3 * math.hypot(clean.stderr, raw.stderr) < 0.004
+    assert clean.sd == pytest.approx(raw.sd, rel=0.003)
+    edges = {at.count: at for at in raw.by_count}
+    for at in clean.by_count:
+        if at.frequency > 0.02:
+            other = edges[at.count]
+            assert abs(at.ev - other.ev) < 4 * math.hypot(at.stderr, other.stderr)
+            assert at.frequency == pytest.approx(other.frequency, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [{"raw": True}, {}, {"others": 2, "indices": "i18", "leave_at": -2, "estimate": "half"}],
+    ids=["raw", "alone", "in company"],
+)
+def test_the_error_is_as_large_as_the_scatter_between_seeds(game):
+    results = [simulate("downtown", 150_000, ramp=RAMP, seed=seed, **game) for seed in range(24)]
+    for figure, error in (("ev", "stderr"), ("mean_bet", "mean_bet_stderr")):
+        scatter = np.std([getattr(result, figure) for result in results], ddof=1)
+        assert 0.65 < scatter / np.mean([getattr(result, error) for result in results]) < 1.4
+
+
+def test_two_hands_vary_as_published():
+    """The Wizard of Odds: a variance of 1.312 a hand, and a covariance of 0.487."""
+    result = simulate("H17 LS RSA CSM", 4_000_000, ramp={-99: "2x1"}, seed=1)
+    (at,) = result.by_count
+    assert (at.hands, result.hands, result.mean_bet) == (2, {-99: 2}, 2)
+    assert at.variance == pytest.approx(2 * 1.312 + 2 * 0.487, rel=0.006)
+    assert at.ev == pytest.approx(result.ev / 2)
+
+
+def test_among_others_a_watched_round_has_no_value():
+    result = simulate(rounds=200_000, ramp="-99:0,1:1", others=1, seed=1)
+    watched = [at for at in result.by_count if at.count < 1]
+    assert {(at.hands, at.ev, at.variance) for at in watched} == {(0, None, None)}
+    assert result.played == pytest.approx(1 - sum(at.frequency for at in watched))
+    assert result.flat_ev is None
+
+
+def test_a_ramp_bets_from_each_count_upward():
+    bets = dict(zip(ALL_COUNTS, bets_of(as_ramp("2:2, 5: 2 x $1,000,6:9")), strict=True))
+    assert [bets[count] for count in (-9, 1, 2, 4, 5, 99)] == [1, 1, 2, 2, 1000, 9]
+
+
+def test_a_ramp_in_money_shows_its_lowest_bet():
+    args = ["simulate", "--ramp", "1:30,2:60", "--rounds", "100k", "--seed", 1]
+    ran = run(*args)
+    assert "Bets: 1 below +1, 30 from +1, 60 from +2." in ran.words
+    assert "spread of 1 to 60" in ran.err
+    ran = run(*args, "--min-bet", 15)
+    assert ("Bets: 15 below +1" in ran.words, ran.err) == (True, "")
+    in_money = run(*args, "--min-bet", 15, "--json").json
+    in_units = simulate(rounds=100_000, ramp="1:2,2:4", seed=1)
+    assert (in_money["ev"], in_money["lowest_bet"]) == (pytest.approx(15 * in_units.ev), 15)
+
+
+def test_the_table_by_count_leaves_no_round_out():
+    out = run("simulate", "--ramp", RAMP, "--rounds", "5M", "--seed", 1).out
+    rows = re.findall(r"^ *([-+]?\d+(?: and \w+)?) +([\d.]+)% .* ([-+]\d+)%$", out, re.MULTILINE)
+    assert (rows[0][0].endswith("and below"), rows[-1][0].endswith("and above")) == (True, True)
+    assert sum(float(share) for _, share, _ in rows) == pytest.approx(100, abs=0.5)
+    assert sum(int(won) for *_, won in rows) == pytest.approx(100, abs=4)
+
+
+def test_certain_ruin_is_said_to_take_for_ever():
+    words = run("simulate", "--bankroll", 100, "--rounds", "100k").words
+    assert "Risk of ruin 100% of 100, if you play for ever" in words
+
+
+def test_deviations_leave_a_users_wrong_cells_wrong(text_file):
+    chart = text_file("hard 16 S S S S S S S S S S\nhard 13 H H H H H H H H H H\n")
+    flags = ["--rounds", "2M", "--seed", 1, "--deviations", "--penetration", 0]
+    cost = sum(m["cost"] for m in run("edge", "--chart", chart, "--json").json["mistakes"])
+    mine, best = (run("simulate", *flags, *own, "--json").json for own in (["--chart", chart], []))
+    assert best["ev"] - mine["ev"] == pytest.approx(cost, rel=0.06)
+    assert "in the cells that it has right" in run("simulate", *flags, "--chart", chart).words
 
 
 def test_threads_change_nothing():
@@ -95,16 +209,19 @@ def test_no_rising_ramp_beats_the_best(seed):
     best = max(
         merit(np.array(bets)) for bets in combinations_with_replacement(range(1, 7), len(at))
     )
-    assert merit(bets_of(best_ramp(rounds, wins, squares, 6))[at]) == pytest.approx(best)
+    assert merit(
+        bets_of(best_ramp(Totals(rounds[None], wins[None], squares[None]), 6))[at]
+    ) == pytest.approx(best)
 
 
 def test_sums_are_exact_at_a_hundred_billion_rounds():
-    tallies = np.zeros((100, kernel.COUNTS, kernel.OUTCOMES), np.int64)
-    tallies[:, 0, kernel.EVEN + 2] = tallies[:, 0, kernel.EVEN - 2] = 500_000_000
-    tallies[0, 0, kernel.EVEN + 2] += 1
-    result = Totals(tallies, outcome_values(Rules())).summary(0, {-999: 1000}, None, counted=False)
-    assert result.rounds == 10**11 + 1
-    assert (result.ev, result.sd) == pytest.approx((1000 / (10**11 + 1), 1000), rel=1e-12)
+    rounds, wins = np.zeros((2, 100, len(ALL_COUNTS)))
+    rounds[:, 0] = 1_000_000_000
+    rounds[0, 0] += 1
+    wins[0, 0] = 1
+    totals, bets = Totals(rounds, wins, rounds), bets_of(as_ramp({-999: 1000}))
+    assert totals.win(bets).mean == pytest.approx(1000 / (10**11 + 1), rel=1e-12)
+    assert totals.square(bets).mean == pytest.approx(1000**2, rel=1e-12)
 
 
 def test_the_outlook_allows_for_ruin():
@@ -176,11 +293,30 @@ def test_the_report_in_an_ascii_terminal():
         ("--count", "0 0 0 0 0 0 0 0 0 0", "all the same"),
         ("--spread", "4", "--ramp best"),
         ("--bankroll", "nan", "above 0"),
+        ("--ramp", "2:4x5", "1 to 3"),
+        ("--leave-at", "0", "every shoe at once"),
+        ("--ace-side-count", "nan", "ace side count"),
+        ("--indices", "i81", 'Did you mean "i18"'),
+        ("--estimate", "rough", "quarter"),
         ("--threads", "0", "threads must"),
     ],
 )
 def test_bad_options(flag, value, word):
     assert run("simulate", flag, value).refused(word)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--others 6 --ramp 2:2x2", "7 boxes"),
+        ("--min-bet 15 --ramp 2:2", "minimum of 15"),
+        ("--max-bet 5 --ramp 2:8", "maximum of 5"),
+        ("--count ko --indices i18", "top:18"),
+        ("--deviations --indices i18", "only one"),
+    ],
+)
+def test_options_that_do_not_go_together(flags, words):
+    assert run("simulate", *flags.split()).refused(words)
 
 
 def test_the_library_refuses_bad_arguments():

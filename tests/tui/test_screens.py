@@ -234,6 +234,36 @@ def test_the_table_is_changed_by_its_menu_or_its_sign():
     drive(table(), script)
 
 
+def test_what_is_typed_in_the_menu_is_not_lost_to_a_button():
+    async def script(user):
+        await user.press("t 2 d ctrl+o")
+        await user.sees("2 decks", "Play here")
+
+    drive(table(), script)
+
+
+def test_a_key_that_skips_other_players_plays_no_hand():
+    async def script(user):
+        await user.press("enter")
+        await user.sees("house edge", "Bot 1 stands")
+        await user.press("h")
+        await user.sees("20 · bet 10")
+        assert user.lit[:2] == ["Hit", "Stand"]
+
+    drive(table("T T 9 T T 6 5", others=1, pace=1000), script)
+
+
+def test_a_bet_typed_while_the_house_draws_is_whole():
+    child = in_terminal("play", "--bankroll", 300, "--cards", "T 2 T 2 2 2 2 2 2 3 T 9 T 9")
+    child.expect("Place your bet")
+    child.send("\r")
+    child.expect("Cut card in 230")
+    child.send("s125\r")
+    child.expect("125 on the table")
+    child.send("q")
+    assert exit_code(child) == 0
+
+
 def test_a_small_terminal_is_told_so():
     async def script(user):
         await user.sees("Too small")

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from blackjack import Rules
-from blackjack.cli.file_options import FILE, files_read
+from blackjack.cli.file_options import FILE, files_read, form_of
 from blackjack.cli.options import examples, json_option
 from blackjack.cli.output import announce_compiling, print_json
 from blackjack.cli.table_options import TableCommand, announce_settings, rule_options
@@ -31,12 +31,7 @@ def chart(output: Path | None, as_json: bool, rules: Rules) -> None:
     from blackjack.reports.console import show
 
     file = Output(output, files_read()) if output else None
-    form = output.suffix.lower() if output else ""
-    if file and form not in WRITERS:
-        if not file.is_stream and file.descriptor is None:
-            endings = ", ".join(WRITERS)
-            raise click.UsageError(f"cannot tell how to write {file.name}. End it in {endings}.")
-        form = ".csv"
+    form = form_of(output, file, WRITERS) if output and file else ""
 
     from blackjack.charts.best import solve
 

@@ -1,13 +1,16 @@
 """The options that name a user's files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from blackjack.cli.options import Command
 from blackjack.files.paths import as_path
+
+if TYPE_CHECKING:
+    from blackjack.files.writing import Output
 
 _INPUTS = "blackjack.inputs"
 
@@ -37,3 +40,14 @@ def chart_option(purpose: str) -> Callable[[Command], Command]:
         metavar="FILE",
         help=f"{purpose} Repeat it for a chart in several files.",
     )
+
+
+def form_of(path: Path, file: "Output", endings: Collection[str]) -> str:
+    """The ending that says how to write a file. A pipe gets CSV."""
+    if path.suffix.lower() in endings:
+        return path.suffix.lower()
+    if not file.is_stream and file.descriptor is None:
+        raise click.UsageError(
+            f"cannot tell how to write {file.name}. End it in {', '.join(endings)}."
+        )
+    return ".csv"

@@ -28,6 +28,9 @@ COMMANDS = (
     "edge",
     "side-bet",
     "simulate",
+    "plan",
+    "trip",
+    "compare",
     "indices",
     "watch",
     "rules",
@@ -80,7 +83,7 @@ def blackjack(ctx: click.Context, seed: int | None, cards: str) -> None:
 
 
 def main() -> NoReturn:
-    gc.set_threshold(1_000_000)  # importing Numba or Textual makes many objects, and no garbage
+    gc.set_threshold(300_000)  # importing Numba or Textual makes many objects, and no garbage
     prepare_streams()
     signal.signal(signal.SIGTERM, stop_on_signal)
     code = run(sys.argv[1:])

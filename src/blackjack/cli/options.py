@@ -52,12 +52,13 @@ others_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 
 
-def count_option(default: str) -> Callable[[Command], Command]:
+def count_option(default: str, *, multiple: bool = False) -> Callable[[Command], Command]:
     """`default` is only for the help: a saved count comes before it."""
     from blackjack.counting.systems import SYSTEMS
 
     return click.option(
         "--count",
+        multiple=multiple,
         metavar="SYSTEM",
         shell_complete=completing(SYSTEMS),
         help=f'{", ".join(SYSTEMS)}, or ten tags for A to 10, like "{SYSTEMS["hi-lo"]}".'

@@ -1,13 +1,14 @@
-import shlex
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from blackjack import Rules
+from blackjack.cli.counter_options import indices_option, known_indices, known_ramp
 from blackjack.cli.file_options import FILE, files_read
 from blackjack.cli.options import (
     cards_option,
@@ -19,14 +20,14 @@ from blackjack.cli.options import (
     whole_number,
 )
 from blackjack.cli.output import present
-from blackjack.cli.table_options import TableCommand, chosen, rule_options
+from blackjack.cli.table_options import TableCommand, chosen, profile_flag, rule_options
 from blackjack.engine.strict_dealer import MOST_BOXES
 from blackjack.engine.tokens import MOST_TOKENS, in_tokens
-from blackjack.errors import InputError, printable, quoted
+from blackjack.errors import InputError, quoted
 from blackjack.files.paths import progress_path
 from blackjack.files.writing import Output
 from blackjack.program import command
-from blackjack.store.profiles import DEFAULT_PROFILE, FIRST_BANKROLL, PACES, as_name, key_of
+from blackjack.store.profiles import FIRST_BANKROLL, PACES, as_name, key_of
 
 if TYPE_CHECKING:
     from blackjack.activities.table.table import Table
@@ -67,6 +68,7 @@ pace_option = click.option(
 @cards_option
 @click.option("--coach/--no-coach", default=True, help="Whether the coach remarks on your moves.")
 @count_option("hi-lo")
+@indices_option
 @click.option("--log", type=FILE, metavar="FILE", help="Append a line of JSON for each round.")
 @rule_options()
 def play(
@@ -80,6 +82,7 @@ def play(
     cards: str,
     coach: bool,
     count: str | None,
+    indices: str | None,
     log: Path | None,
     rules: Rules,
 ) -> None:
@@ -87,6 +90,7 @@ def play(
 
     Your bankroll and history are saved, unless you give --guest, --bankroll, --seed or --cards.
     """
+    from blackjack.activities.table.coaching import new_coach
     from blackjack.activities.table.setup import Setup
     from blackjack.activities.table.table import Table
     from blackjack.counting.systems import as_system
@@ -97,6 +101,11 @@ def play(
     room = MOST_BOXES - len(names)
     if others is not None and others > room:
         raise InputError(f"a table has {MOST_BOXES} boxes, so there is room for {room} others.")
+    system = as_system(mine.count(count) or "hi-lo")
+    known = known_indices(indices)
+    if known:
+        known.check_count(system)
+    ramp = known_ramp(None, rules) if known and known.top else None
     is_practice = guest or bool(cards) or seed is not None or bankroll is not None
     with ExitStack() as leaving:
         round_log = None
@@ -106,19 +115,22 @@ def play(
             round_log = RoundLog(output)
         setup = Setup(
             rules,
-            as_system(mine.take("count", count, "hi-lo")),
+            system,
             names=names,
             others=min(mine.take("others", others, 0), room),
             pace=PACES[mine.take("pace", pace, "normal")],
             saved_in=None if is_practice else progress_path(),
             settings_of=mine.profile,
-            bankroll=mine.take("buy_in", bankroll, FIRST_BANKROLL),
+            bankroll=mine.take("buy_in", bankroll, FIRST_BANKROLL)
+            if is_practice
+            else FIRST_BANKROLL,
             buy_in=mine.settings.buy_in,
             seed=seed,
             cards=cards,
             log=round_log,
             is_muted=not coach,
             greeting=mine.notice,
+            make_coach=partial(new_coach, known=known, ramp=ramp),
         )
         table = Table(setup)
         leaving.callback(table.close)
@@ -152,11 +164,9 @@ def _say_goodbye(table: "Table") -> None:
         leaves = "You leave" if is_alone else f"{name} leaves"
         if table.is_practice:
             saved = "Nothing was saved."
-        elif person.name == DEFAULT_PROFILE:
-            saved = f"See your progress: {command('stats')}"
         else:
-            whose = f"stats --profile {shlex.quote(printable(person.name))}"
-            saved = f"See the progress: {command(whose)}"
+            whose = "your" if is_alone else "the"
+            saved = f"See {whose} progress: {command('stats')}{profile_flag(person.name)}"
         print()
         show(
             review if person.review.rounds else None,

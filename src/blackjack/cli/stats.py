@@ -8,11 +8,12 @@ import click
 from blackjack.cli.file_options import FILE
 from blackjack.cli.options import examples, json_option
 from blackjack.cli.output import print_json
-from blackjack.cli.table_options import profile_name, profile_option
+from blackjack.cli.table_options import profile_flag, profile_name, profile_option
 from blackjack.engine.cards import value_name
 from blackjack.engine.tokens import as_number
 from blackjack.files.paths import progress_path
 from blackjack.files.writing import Output
+from blackjack.wording.figures import counted
 
 if TYPE_CHECKING:
     from blackjack.store.history import History
@@ -39,14 +40,17 @@ def stats(export: Path | None, as_json: bool, profile: str | None) -> None:
         history = read_history(database, name)
         if output:
             output.write(rounds_as_csv(database, name))
-            print(f"Wrote {history.review.rounds:,} rounds to {output.name}.", file=sys.stderr)
+            print(
+                f"Wrote {counted(history.review.rounds, 'round')} to {output.name}.",
+                file=sys.stderr,
+            )
     if as_json:
         print_json(_as_dict(history))
     elif not export:
         from blackjack.reports.console import show
         from blackjack.reports.history import report
 
-        show(*report(history))
+        show(*report(history, profile_flag(name)))
 
 
 def _as_dict(history: "History") -> dict[str, Any]:

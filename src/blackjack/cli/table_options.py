@@ -1,5 +1,6 @@
 """The options that choose a table, and the saved settings that stand in for them."""
 
+import shlex
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -16,13 +17,19 @@ from blackjack.cli.file_options import files_read
 from blackjack.cli.options import Command, completing
 from blackjack.engine.rule_field import about
 from blackjack.engine.rules import PRESETS, Rules
-from blackjack.errors import InputError, StorageError, printable
+from blackjack.errors import InputError, StorageError, printable, quoted
 from blackjack.program import command
 
 if TYPE_CHECKING:
     from blackjack.store.profiles import Settings
 
 MINE = "mine"
+_IN_WORDS = {
+    "others": "other players",
+    "buy_in": "buy-in",
+    "leave_at": "count to leave at",
+    "ace_side_count": "ace side count",
+}
 _CHOSEN = "blackjack.chosen"
 
 
@@ -54,8 +61,21 @@ class Chosen:
         saved = getattr(self.settings, name)
         if given is not None or saved is None:
             return default if given is None else given
-        self.used.append(name.replace("_", "-").replace("others", "other players"))
+        self.used.append(_IN_WORDS.get(name, name))
         return saved
+
+    def count(self, given: str | None) -> str | None:
+        """As `take`. Another count than the saved one cannot use the saved bets and indices."""
+        from blackjack.counting.systems import as_system, doubt_about_tags
+
+        if given is not None:
+            system = as_system(given)
+            if doubt := doubt_about_tags(system):
+                print(doubt, file=sys.stderr)
+            if system.tags != as_system(self.settings.count or "hi-lo").tags:
+                self.settings = self.settings.for_another_count()
+        count: str | None = self.take("count", given, None)
+        return count
 
     @property
     def notice(self) -> str:
@@ -65,9 +85,11 @@ class Chosen:
         if self.trouble or not self.used:
             return self.trouble
         whose = "your" if self.profile == DEFAULT_PROFILE else f"{printable(self.profile)[:40]}'s"
-        *first, last = self.used
+        *first, last = dict.fromkeys(self.used)
         listed = f"{', '.join(first)} and {last}" if first else last
-        return f"Using {whose} saved {listed}. See: {command('settings')}"
+        return (
+            f"Using {whose} saved {listed}. See: {command('settings')}{profile_flag(self.profile)}"
+        )
 
 
 def chosen() -> Chosen:
@@ -111,34 +133,69 @@ def rule_options(default: str = "standard", *, saved: bool = True) -> Callable[[
     def decorate(run: Command) -> Command:
         @wraps(run)
         def with_rules(*args: Any, rules: str | None, profile: str | None, **options: Any) -> None:
-            flags = {rule.name: options.pop(rule.name) for rule in fields(Rules)}
-            changes = {key: value for key, value in flags.items() if value not in (None, ())}
+            changes = _take_flags(options)
             is_for_people = saved and not (options.get("as_json") or options.get("toml"))
-            run(
-                *args,
-                rules=_table(rules, default, profile, is_for_people).replace(**changes),
-                **options,
-            )
+            table = _table(rules, default, profile, is_for_people)
+            run(*args, rules=table.replace(**changes), **options)
 
-        for rule in reversed(fields(Rules)):
-            _rule_flag(rule)(with_rules)
-        profile_option(with_rules)
-        unless_saved = "your saved table, or " if saved else ""
-        return click.option(
-            "--rules",
-            metavar="PRESET|WORDS|FILE",
-            shell_complete=complete_rules,
-            help=f'A preset (see {command("rules")}), a sign such as "6D H17 DAS 6:5 $15", a TOML '
-            f"file, or {MINE} for your saved table.  [default: {unless_saved}{default}]",
-        )(with_rules)
+        return _add_options(with_rules, f"your saved table, or {default}" if saved else default)
 
     return decorate
+
+
+def several_tables(run: Command) -> Command:
+    """As `rule_options`, but `--rules` and `--penetration` may be repeated.
+
+    The command gets `tables`: the rules of each way to combine them, by a name for what differs.
+    """
+
+    @wraps(run)
+    def with_tables(rules: tuple[str, ...], profile: str | None, **options: Any) -> None:
+        changes = _take_flags(options)
+        depths = changes.pop("penetration", ())
+        tables = {}
+        for source in rules or [None]:
+            table = _table(source, "standard", profile, not options["as_json"]).replace(**changes)
+            for dealt in [table.replace(penetration=depth) for depth in depths] or [table]:
+                parts = [printable(source)] if len(rules) > 1 else []
+                if len(depths) > 1:
+                    parts.append(f"{100 * dealt.penetration:.3g}% dealt")
+                tables[", ".join(parts)] = dealt
+        run(tables=tables, **options)
+
+    return _add_options(with_tables, "your saved table, or standard", ("rules", "penetration"))
+
+
+def _take_flags(options: dict[str, Any]) -> dict[str, Any]:
+    flags = {rule.name: options.pop(rule.name) for rule in fields(Rules)}
+    return {key: value for key, value in flags.items() if value not in (None, ())}
+
+
+def _add_options(run: Command, default: str, repeated: tuple[str, ...] = ()) -> Command:
+    for rule in reversed(fields(Rules)):
+        _rule_flag(rule, is_repeated=rule.name in repeated)(run)
+    profile_option(run)
+    return click.option(
+        "--rules",
+        multiple="rules" in repeated,
+        metavar="PRESET|WORDS|FILE",
+        shell_complete=complete_rules,
+        help=f'A preset (see {command("rules")}), a sign such as "6D H17 DAS 6:5 min 15", a TOML '
+        f"file, or {MINE} for your saved table.  [default: {default}]",
+    )(run)
 
 
 def profile_name(typed: str | None) -> str:
     from blackjack.store.profiles import DEFAULT_PROFILE, as_name
 
     return DEFAULT_PROFILE if typed is None else as_name(typed)
+
+
+def profile_flag(name: str) -> str:
+    """What a hint adds to a command, so that it is for this profile."""
+    from blackjack.store.profiles import DEFAULT_PROFILE
+
+    return "" if name == DEFAULT_PROFILE else f" --profile {shlex.quote(printable(name))}"
 
 
 def _table(source: str | None, default: str, profile: str | None, is_for_people: bool) -> Rules:
@@ -172,13 +229,16 @@ def _table(source: str | None, default: str, profile: str | None, is_for_people:
 def _saved_settings(profile: str) -> "Settings":
     from blackjack.files.paths import progress_path
     from blackjack.store.database import Database
-    from blackjack.store.profiles import read_settings
+    from blackjack.store.profiles import DEFAULT_PROFILE, key_of, profile_names, read_settings
 
     with closing(Database(progress_path(), writable=False)) as database:
+        is_known = key_of(profile) in map(key_of, [DEFAULT_PROFILE, *profile_names(database)])
+        if not is_known and sys.stderr.isatty():
+            print(f"There is no profile {quoted(profile)} yet.", file=sys.stderr)
         return read_settings(database, profile)
 
 
-def _rule_flag(rule: "Field[Any]") -> Callable[[Command], Command]:
+def _rule_flag(rule: "Field[Any]", *, is_repeated: bool) -> Callable[[Command], Command]:
     flag = rule.name.replace("_", "-")
     described = about(rule)
     if rule.type is bool:
@@ -193,6 +253,7 @@ def _rule_flag(rule: "Field[Any]") -> Callable[[Command], Command]:
     return click.option(
         f"--{flag}",
         cls=RuleFlag,
+        multiple=is_repeated,
         type=str if described.read else rule.type,
         metavar="TEXT" if rule.type is str else "N",
         help=meaning,

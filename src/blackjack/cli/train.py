@@ -7,18 +7,23 @@ from typing import TYPE_CHECKING
 import click
 
 from blackjack import Rules
+from blackjack.cli.counter_options import indices_option, known_indices, known_ramp
 from blackjack.cli.file_options import chart_option
 from blackjack.cli.options import count_option, examples, plain_option, seed_option, whole_number
 from blackjack.cli.output import announce_compiling, present, users_chart
 from blackjack.cli.table_options import TableCommand, chosen, rule_options
+from blackjack.counting.ramps import Ramp
 from blackjack.files.paths import progress_path
 
 if TYPE_CHECKING:
     from blackjack.activities.drills.drill import Drill
     from blackjack.activities.drills.questions import Questions
     from blackjack.charts.chart import CellChart
+    from blackjack.counting.index_sets import IndexSet
     from blackjack.counting.systems import System
     from blackjack.store.recall import Recall
+
+_USUAL_INDICES = "top:25"
 
 
 @click.command(
@@ -40,6 +45,7 @@ if TYPE_CHECKING:
 @chart_option("Strategy: drill the cells that your own chart has wrong.")
 @click.option("--guest", is_flag=True, help="Strategy: neither use nor save what you have missed.")
 @count_option("hi-lo")
+@indices_option
 @click.option("--speed", default=1.5, show_default=True, metavar="N", help="Count: cards a second.")
 @click.option(
     "--length",
@@ -56,6 +62,7 @@ def train(
     chart_files: tuple[Path, ...],
     guest: bool,
     count: str | None,
+    indices: str | None,
     speed: float,
     length: int,
     seed: int | None,
@@ -67,15 +74,18 @@ def train(
     """
     from blackjack.activities.drills.count_drill import CountDrill
     from blackjack.activities.drills.hand_drill import HandDrill
+    from blackjack.counting.index_sets import as_index_set
     from blackjack.counting.systems import as_system
 
     if chart_files and drill != "strategy":
         raise click.UsageError("--chart goes with the strategy drill.")
+    if indices is not None and drill != "deviations":
+        raise click.UsageError("--indices goes with the deviations drill.")
     if not 0.1 <= speed <= 1000:
         raise click.UsageError(f"--speed is cards a second, from 0.1 to 1000, not {speed:g}.")
     mine = chosen()
     if drill != "strategy":
-        count = mine.take("count", count, None)
+        count = mine.count(count)
     system = as_system(count or "hi-lo")
     rng = Random(seed)
     chart = None
@@ -87,9 +97,13 @@ def train(
     if drill == "count":
         activity = CountDrill(rules, system, rng, length=length, speed=speed, rounds=rounds)
     elif drill == "deviations":
-        activity = HandDrill(
-            "Deviations drill", rules, partial(_deviations, rules, system, rng), rounds=rounds
-        )
+        known = known_indices(indices)
+        if known is None:
+            known = as_index_set(_USUAL_INDICES)
+        known.check_count(system)
+        ramp = known_ramp(None, rules) if known.top else None
+        questions = partial(_deviations, rules, system, rng, known, ramp)
+        activity = HandDrill("Deviations drill", rules, questions, rounds=rounds)
     else:
         activity = HandDrill(
             "Strategy drill",
@@ -125,7 +139,14 @@ def _strategy(
     return StrategyQuestions(rules, rng, recall, chart)
 
 
-def _deviations(rules: Rules, system: "System", rng: Random, _recall: "Recall") -> "Questions":
+def _deviations(
+    rules: Rules,
+    system: "System",
+    rng: Random,
+    known: "IndexSet",
+    ramp: Ramp | None,
+    _recall: "Recall",
+) -> "Questions":
     from blackjack.activities.drills.deviations import DeviationQuestions
 
-    return DeviationQuestions(rules, system, rng)
+    return DeviationQuestions(rules, system, rng, known.indices(rules, system, ramp))

@@ -8,7 +8,7 @@ import numpy as np
 from blackjack.charts.best import solve
 from blackjack.charts.chart import Spot
 from blackjack.coach.advice import Advice, Grade, Verdict
-from blackjack.counting.deviations import Deviations
+from blackjack.counting.deviations import Deviations, Indices
 from blackjack.counting.indices import indices_against
 from blackjack.counting.systems import System
 from blackjack.engine.actions import INSURE, Action
@@ -22,7 +22,10 @@ from blackjack.solver.values import best_of, round_value, view_values
 
 
 class Coach:
-    def __init__(self, rules: Rules, system: System) -> None:
+    """`indices` are those that the player knows. Without them, any of the count's will do."""
+
+    def __init__(self, rules: Rules, system: System, indices: Indices | None = None) -> None:
+        self._indices = indices
         self._rules = rules
         self._system = system
         solution = solve(rules)
@@ -47,7 +50,9 @@ class Coach:
         advice = self.advise(view)
         if advice.values[taken] > advice.values[charted] - TIE:
             return Verdict(cell, taken, Grade.BY_THE_CARDS, charted)
-        indices = indices_against(self._rules, self._system, view.upcard.card_value)
+        indices = self._indices or indices_against(
+            self._rules, self._system, view.upcard.card_value
+        )
         count = self._system.count(view.unseen, self._rules.decks)
         if taken is Deviations(self.chart, indices).decide(view, count):
             return Verdict(cell, taken, Grade.BY_THE_INDEX, charted)

@@ -1,6 +1,6 @@
 """The counts at which a counter leaves the chart, and playing by them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from blackjack.charts.chart import CODES, PAIRS, Cell, CellChart, Spot, legal_action_for
@@ -16,7 +16,8 @@ QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)
 class Play:
     """Take `action` at `index` and above, and `below` under it.
 
-    `worth` is what that adds to the chart's value of a round, for a flat bet of 1.
+    `worth` is what that adds to the chart's value of a round, for a flat bet of 1 or for the bets
+    that it was ranked by.
     """
 
     table: str
@@ -30,12 +31,18 @@ class Play:
 
 @dataclass(frozen=True)
 class Indices:
-    """`insurance` is None where it is never right. `plays` has the most valuable first."""
+    """`insurance` is None where it is never right. `plays` has the most valuable first.
+
+    `effects_of_removal` is what taking each card out of one deck adds to the value of a round.
+    """
 
     insurance: int | None
     insurance_worth: float
     betting_correlation: float
     plays: tuple[Play, ...]
+    insurance_correlation: float = 0.0
+    playing_efficiency: float = 0.0
+    effects_of_removal: dict[str, float] = field(default_factory=dict, hash=False)
 
 
 NO_INDICES = Indices(None, 0.0, 0.0, ())
@@ -52,10 +59,11 @@ def question_of(play: Play) -> Action:
 
 @dataclass(frozen=True)
 class Deviations:
-    """A chart with indices laid over it."""
+    """A chart with indices laid over it, in all but the cells that are `kept` as it has them."""
 
     chart: CellChart
     indices: Indices
+    kept: frozenset[Cell] = frozenset()
 
     def decide(self, view: View, count: int) -> Action:
         if INSURE in view.legal_actions:
@@ -78,13 +86,24 @@ class Deviations:
         return HIT if HIT in spot.moves else STAND
 
     def plays_for(self, spot: Spot) -> list[Play | None]:
-        """The play, if any, that answers each question. A pair doubles and stands as its total."""
+        """The play, if any, that answers each question.
+
+        A pair with no play of its own doubles and stands as its total. So it surrenders, unless
+        the chart splits it.
+        """
         cell = self.chart.cell(spot)
-        if cell.cards and self.chart.differs(cell):
-            return [None] * len(QUESTIONS)  # near a Charlie, the total's index does not apply
+        # Near a Charlie, the total's index does not apply.
+        if cell in self.kept or (cell.cards and self.chart.differs(cell)):
+            return [None] * len(QUESTIONS)
+        is_split = SPLIT in CODES[self.chart.code(cell)]
         cell = cell.any_size
-        places = (cell, cell, cell.as_total, cell.as_total)
-        return [self._plays.get(key) for key in zip(places, QUESTIONS, strict=True)]
+        plays = []
+        for question in QUESTIONS:
+            play = self._plays.get((cell, question))
+            if not play and not (question is SURRENDER and is_split):
+                play = self._plays.get((cell.as_total, question))
+            plays.append(play)
+        return plays
 
     @cached_property
     def _plays(self) -> dict[tuple[Cell, Action], Play]:

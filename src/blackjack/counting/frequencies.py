@@ -9,7 +9,7 @@ from blackjack.counting.systems import System
 from blackjack.engine.cards import DECK_SIZE
 from blackjack.engine.deck import full_shoe
 from blackjack.engine.rules import Rules
-from blackjack.solver.hands import Floats
+from blackjack.solver.hands import Floats, Ints
 
 _SHOES = 13
 _WIDEST_TRUE_COUNT = 15  # true count points, for tags that are 1 on average
@@ -21,11 +21,14 @@ _RAREST_COUNTS = 2e-4
 
 
 class Index(NamedTuple):
-    """`rising`: the move belongs at the count and above. `worth` is for each time it is faced."""
+    """`rising`: the move belongs at the count and above.
+
+    `worths` is what it gains each time that it is faced, shared out by the `bet_counts`.
+    """
 
     at: int
     rising: bool
-    worth: float
+    worths: Floats
 
 
 class Frequencies:
@@ -63,10 +66,41 @@ class Frequencies:
         running = self._step * (np.round(drift / self._step) + np.arange(-span, span + 1))
         self._excess = running - drift
         self._true = self._excess * DECK_SIZE / (size - seen)
-        first = float(system.start(rules.decks))
-        counts = np.floor((self._true if system.balanced else running + first) + 1e-9).astype(int)
+        self._first = float(system.start(rules.decks))
+        self._mean_tag = float(tags @ self.shoe / size)
+        self._is_balanced = system.balanced
+        counts = self._counts(self._excess, seen)
         self._lowest = int(counts.min())
         self._bins = (counts - self._lowest).ravel()
+        reach = math.ceil(2 * widest if system.balanced else span * self._step / 2)
+        self.bet_counts = np.arange(min(self._first, 0) - reach, reach + 1).astype(int)
+        """The counts by which worths are shared out. Those beyond them go with the ends."""
+
+    def _counts(self, excess: Floats, seen: Ints) -> Ints:
+        """From the sum of the centred tags of so many cards seen."""
+        if self._is_balanced:
+            counts = excess * DECK_SIZE / (self._size - seen)
+        else:
+            counts = excess + seen * self._mean_tag + self._first
+        return np.asarray(np.floor(counts + 1e-9).astype(int))
+
+    def _by_bet_count(self, amounts: Floats, tags_out: float) -> Floats:
+        """Add up amounts by the count before the deal, when the table's cards were still unseen."""
+        counts = self._counts(self._excess - tags_out, self._starts) - self.bet_counts[0]
+        places = counts.clip(0, len(self.bet_counts) - 1).ravel()
+        sums = np.bincount(places, (amounts * self._dealt).ravel(), len(self.bet_counts))
+        return np.asarray(sums / self._dealt.sum())
+
+    def _chances(self, tags_out: float, cards: float) -> Floats:
+        """By depth and running count, with such cards on the table."""
+        left, others = self._size - cards, self._starts
+        variance = self._variance * others * (left - others) / (left - 1) + (self._step / 4) ** 2
+        chance = np.exp(-0.5 * (self._excess - tags_out * (1 - others / left)) ** 2 / variance)
+        return np.asarray(chance / chance.sum(axis=1, keepdims=True))
+
+    def shares(self) -> Floats:
+        """Of the rounds, by `bet_counts`."""
+        return self._by_bet_count(self._chances(0, 0), 0)
 
     def shoe_at(self, true_count: float) -> Floats:
         """A shoe keeps its full size, because a random part of a shoe deals as the whole does."""
@@ -80,25 +114,21 @@ class Frequencies:
 
         `gains` is what the move gains when they are dealt from each of the `true_counts`.
         """
-        left = self._size - cards
-        others = self._starts
-        true_counts = (self.true_counts * self._size + DECK_SIZE * tags_out) / left
-        variance = self._variance * others * (left - others) / (left - 1) + (self._step / 4) ** 2
-        chance = np.exp(-0.5 * (self._excess - tags_out * (1 - others / left)) ** 2 / variance)
-        chance /= chance.sum(axis=1, keepdims=True)
+        true_counts = (self.true_counts * self._size + DECK_SIZE * tags_out) / (self._size - cards)
+        chance = self._chances(tags_out, cards)
         gained = chance * np.interp(self._true, true_counts, gains)
 
-        def by_count(amounts: Floats, depths: Floats) -> Floats:
-            return np.bincount(self._bins, (amounts * depths).ravel()) / float(depths.sum())
+        def by_count(amounts: Floats) -> Floats:
+            sums = np.bincount(self._bins, (amounts * self._placing).ravel())
+            return sums / float(self._placing.sum())
 
         rising = bool(gains[-1] > gains[0])
-        below = by_count(gained, self._placing).cumsum()
+        below = by_count(gained).cumsum()
         place = 1 + int(below.argmin() if rising else below.argmax())
-        share = by_count(chance, self._placing)[:place].sum()
+        share = by_count(chance)[:place].sum()
         if not _RAREST_COUNTS < share < 1 - _RAREST_COUNTS:
             return None
-        real = by_count(gained, self._dealt)
-        worth = (real[place:] if rising else real[:place]).sum()
-        if charted:  # the chart already gains this much, by making the move at every count
-            worth -= real.sum()
-        return Index(self._lowest + place, rising, max(0.0, float(worth)))
+        is_made = (self._bins.reshape(gained.shape) >= place) == rising
+        # A move that is in the chart already gains by being made at every count.
+        changes = is_made - float(charted)
+        return Index(self._lowest + place, rising, self._by_bet_count(gained * changes, tags_out))

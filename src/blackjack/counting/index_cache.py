@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from blackjack.counting.deviations import Indices, Play
+from blackjack.counting.ramps import FLAT, RampLike, as_ramp
+from blackjack.counting.ranking import Ranking
 from blackjack.counting.systems import System, as_system
 from blackjack.engine.actions import Action
 from blackjack.engine.rules import Rules, without_stakes
@@ -15,30 +17,39 @@ from blackjack.version import __version__
 
 
 def find_indices(
-    rules: Rules | str = "standard", count: str | Sequence[float] = "hi-lo"
+    rules: Rules | str = "standard",
+    count: str | Sequence[float] = "hi-lo",
+    *,
+    ramp: RampLike | None = None,
 ) -> Indices:
-    """The count at which each play changes, for a named system or ten tags."""
-    return indices_for(as_rules(rules), as_system(count))
+    """The count at which each play changes, for a named system or ten tags.
+
+    The plays are ranked by their worth at flat bets, or at those of a `ramp`.
+    """
+    table = as_rules(rules)
+    bets = FLAT if ramp is None else as_ramp(ramp, table.min_bet)
+    return ranking_for(table, as_system(count)).at(bets)
 
 
-def indices_for(rules: Rules, system: System) -> Indices:
+def ranking_for(rules: Rules, system: System) -> Ranking:
     rules = without_stakes(rules)
     table = checksum(repr((rules, system.tags)).encode())
-    entry = CacheEntry(cache_folder(), f"indices-{table}", ".json", __version__.encode())
+    entry = CacheEntry(cache_folder(), f"ranking-{table}", ".json", __version__.encode())
     if saved := entry.load():
         return _from_json(saved)
 
     from blackjack.counting.indices import work_out_indices  # Numba is slow to import
 
-    indices = work_out_indices(rules, system)
-    entry.save(json.dumps(asdict(indices)).encode())
-    return indices
+    ranking = work_out_indices(rules, system)
+    entry.save(json.dumps(asdict(ranking)).encode())
+    return ranking
 
 
-def _from_json(saved: bytes) -> Indices:
+def _from_json(saved: bytes) -> Ranking:
     keys = json.loads(saved)
-    for play in keys["plays"]:
+    indices = keys.pop("indices")
+    for play in indices["plays"]:
         play["action"] = Action(play["action"])
         play["below"] = Action(play["below"])
-    keys["plays"] = tuple(Play(**play) for play in keys["plays"])
-    return Indices(**keys)
+    indices["plays"] = tuple(Play(**play) for play in indices["plays"])
+    return Ranking(Indices(**indices), **keys)

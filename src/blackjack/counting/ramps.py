@@ -1,40 +1,132 @@
-"""Bet ramps: how many units to bet at each count."""
+"""Bet ramps: what to bet at each count."""
 
 import re
 from collections.abc import Mapping
 from decimal import Decimal
 from numbers import Real
+from typing import NamedTuple
 
+from blackjack.engine.rules import Rules
+from blackjack.engine.tokens import show_tokens
 from blackjack.errors import InputError, quoted
 
-Ramp = dict[int, float]
-"""The units to bet from each count upward. Below the first count the bet is 1."""
-MOST_UNITS = 1000
+WIDEST_COUNT = 255
+"""Counts beyond it are taken as that."""
+FLOOR = -99
+MOST_HANDS = 3
+MOST_SPREAD = 1000
+MOST_BET = 10**9
+_ABSURD_JUMP = 10
+_ABSURD_SPREAD = 50
+_STEP = re.compile(r"([-+]?\d{1,6}):(?:(\d)[x×*])?[$€£]?(\d{1,30}(?:\.\d*)?)")
+_SHAPE = 'Write count:units, like "2:2,3:4,4:6,5:8", with 2x4 for two hands of 4, or best.'
+RampLike = str | Mapping[int, float | str]
 
 
-def as_ramp(ramp: str | Mapping[int, float]) -> Ramp:
-    if isinstance(ramp, Mapping):
-        typed = [f"{_as_typed(count)}:{_as_typed(units)}" for count, units in ramp.items()]
-    elif isinstance(ramp, str):
-        typed = re.sub(r" ?: ?", ":", " ".join(ramp.split())).replace(",", " ").split() or [""]
-    else:
-        raise InputError("a ramp is text, or a dict of units by count, like {2: 2, 3: 4}.")
-    steps: Ramp = {}
-    for step in typed:
-        if not (found := re.fullmatch(r"([-+]?\d{1,6}):(\d+(\.\d*)?)", step)):
-            shape = 'Write count:units, like "2:2,3:4,4:6,5:8", or best.'
-            raise InputError(f"{quoted(step)} is not a step of a ramp. {shape}")
-        count, units = int(found[1]), float(found[2])
+class Step(NamedTuple):
+    """So many hands, with a bet on each. A round that is only watched has neither."""
+
+    hands: int
+    bet: float
+
+    @property
+    def total(self) -> float:
+        return self.hands * self.bet
+
+    def __str__(self) -> str:
+        bet = f"{self.bet:.10g}"
+        return f"{self.hands}x{bet}" if self.hands > 1 else bet
+
+
+WATCH = Step(0, 0)
+
+
+class Ramp(NamedTuple):
+    """Each of the `steps` holds from its count up. Below them all, one hand bets the `lowest`."""
+
+    steps: tuple[tuple[int, Step], ...] = ()
+    lowest: float = 1
+
+    def at(self, count: int) -> Step:
+        for start, step in reversed(self.steps):
+            if count >= start:
+                return step
+        return self.used[0]
+
+    @property
+    def has_floor(self) -> bool:
+        """Whether its first step is so low that it is meant for all lower counts, as -99 is."""
+        return bool(self.steps) and self.steps[0][0] <= FLOOR
+
+    @property
+    def used(self) -> list[Step]:
+        """Each bet that it makes, from the lowest count up."""
+        steps = [step for _, step in self.steps]
+        return steps if self.has_floor else [Step(1, self.lowest), *steps]
+
+    @property
+    def most_hands(self) -> int:
+        return max(step.hands for step in self.used)
+
+    def __str__(self) -> str:
+        """As `as_ramp` reads it."""
+        return ",".join(f"{count}:{step}" for count, step in self.steps)
+
+
+FLAT = Ramp()
+
+
+def as_ramp(ramp: RampLike, lowest: float = 1) -> Ramp:
+    steps: dict[int, Step] = {}
+    for text in _typed_steps(ramp):
+        if not (found := _STEP.fullmatch(text)):
+            raise InputError(f"{quoted(text)} is not a step of a ramp. {_SHAPE}")
+        count, hands, bet = int(found[1]), int(found[2] or 1), float(found[3])
         if count in steps:
             raise InputError(f"the ramp has two bets for a count of {count}.")
-        if units > MOST_UNITS:
-            raise InputError(f"the ramp bets {units:g} units, but the most is {MOST_UNITS}.")
-        steps[count] = int(units) if units.is_integer() else units
-    return dict(sorted(steps.items()))
+        if not 1 <= hands <= MOST_HANDS:
+            raise InputError(f"the ramp plays {hands} hands, but a player has 1 to {MOST_HANDS}.")
+        if bet > MOST_BET:
+            raise InputError(f"the ramp bets {bet:g}, but the most is {MOST_BET:,}.")
+        steps[count] = Step(hands, int(bet) if bet.is_integer() else bet) if bet else WATCH
+    return Ramp(tuple(sorted(steps.items())), lowest)
 
 
-def ramp_text(ramp: Ramp) -> str:
-    return ",".join(f"{count}:{units:g}" for count, units in ramp.items())
+def check_limits(ramp: Ramp, rules: Rules) -> None:
+    for step in ramp.used:
+        bet = f"a bet of {show_tokens(step.bet)}"
+        if rules.min_bet > 1 and 0 < step.bet < rules.min_bet:
+            raise InputError(
+                f"{bet} is under the table's minimum of {rules.min_bet:,}. "
+                "Write the bets in money, or give --min-bet 1 for units."
+            )
+        if rules.max_bet and step.bet > rules.max_bet:
+            raise InputError(f"{bet} is over the table's maximum of {rules.max_bet:,}.")
+
+
+def doubt_about(ramp: Ramp) -> str | None:
+    """A warning for a spread that no table would allow, which is more likely a slip."""
+    totals = [step.total for step in ramp.used if step.hands]
+    if len(totals) < 2:
+        return None
+    was_assumed = not ramp.has_floor and ramp.lowest == 1
+    jumps = was_assumed and totals[1] >= _ABSURD_JUMP
+    if max(totals) < _ABSURD_SPREAD * min(totals) and not jumps:
+        return None
+    warning = f"Warning: that is a spread of 1 to {max(totals) / min(totals):,.0f}."
+    if was_assumed:
+        warning += " Below its first step the ramp bets 1. If it is in money, give --min-bet."
+    return warning
+
+
+def _typed_steps(ramp: RampLike) -> list[str]:
+    if isinstance(ramp, Mapping):
+        return [f"{_as_typed(count)}:{_as_typed(bet)}" for count, bet in ramp.items()]
+    if not isinstance(ramp, str):
+        raise InputError("a ramp is text, or a dict of units by count, like {2: 2, 3: 4}.")
+    text = re.sub(r" ?([:x×*]) ?", r"\1", " ".join(ramp.lower().replace("−", "-").split()))
+    text = re.sub(r"(?<=\d),(?=\d{3}(?![\d:]))", "", text)  # as in 1,000
+    return text.replace(",", " ").split() or [""]
 
 
 def _as_typed(number: object) -> str:

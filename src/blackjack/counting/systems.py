@@ -104,3 +104,15 @@ def as_system(count: str | Sequence[float]) -> System:
     if max(map(abs, steps)) > LARGEST_STEP:
         raise InputError("those tags are too large or too fine. Round them to tenths up to 12.")
     return System(text if text in SYSTEMS else "custom", steps, scale)
+
+
+def doubt_about_tags(system: System) -> str | None:
+    """A warning for tags that look as if they were typed with the ace last, as many books do."""
+    first, *_, ninth, last = system.tags
+    middle = sum(system.tags) / len(system.tags)
+    # With the ace last, the first tag is the two's, and the ninth is that of the tens.
+    is_shifted = ninth < last or (ninth == last and first > middle > last)
+    if system.name in SYSTEMS or not (is_shifted and ninth == min(system.tags) < 0):
+        return None
+    meant = " ".join(f"{float(tag):g}" for tag in (last, *system.tags[:-1]))
+    return f'Warning: tags go A, 2 to 9, T. If yours have the ace last, type "{meant}".'

@@ -14,22 +14,28 @@ from blackjack.errors import InputError, did_you_mean, expect, quoted
 
 Keys = dict[str, Any]
 _LONGEST_SIGN = 1000
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+_MONEY = r"(?: (?:dollars?|euros?|pounds?))?"
+_MIN, _MAX = r"min(?:imum)?(?: bet)?", r"max(?:imum)?(?: bet)?"
+_ODDS = r"\d+ ?(?::|to|-to-) ?\d+|6[/-]5|3[/-]2|7[/-]5"
 _HOUSE = r"(?:(?:the )?(?:dealer|house) )?(?:must )?"
 _FIXED: dict[str, Keys] = {
     rf"h17|{_HOUSE}hits? (?:on )?(?:a )?soft 17s?": {"hit_soft_17": True},
     rf"s17|{_HOUSE}(?:draws? to 16,? (?:and )?(?:must )?)?stands? (?:on )?(?:all |soft )?17'?s?": {
         "hit_soft_17": False
     },
-    "das": {"double_after_split": True},
+    rf"{_HOUSE}(?:draws? to|hits? on) 16": {},
+    "no mid[ -]shoe entry|table|shoe|hand[ -]held|pitch": {},
+    "das|double after splits?(?:ting)?": {"double_after_split": True},
     "ndas|no das": {"double_after_split": False},
-    "da2?|doa": {"double": "any"},
-    "d9": {"double": "9-11"},
-    "d10": {"double": "10-11"},
-    "ls|surrender(?: allowed)?": {"surrender": "late"},
+    "da2?|doa|double (?:down )?on any(?: first)?(?: (?:two|2))?(?: cards)?": {"double": "any"},
+    "d9|double (?:down )?on (?:9, 10,? (?:or|and) 11|9 ?(?:-|to) ?11)": {"double": "9-11"},
+    "d10|double (?:down )?on 10 ?(?:or|and|&|-|,|/) ?11": {"double": "10-11"},
+    "ls|surrender": {"surrender": "late"},
     "es": {"surrender": "early"},
     "es10": {"surrender": "early-ten"},
     "ns|nsr?|nls": {"surrender": "none"},
-    "rsa": {"resplit_aces": True},
+    "rsa|re-?split aces": {"resplit_aces": True},
     "nrsa|no rsa": {"resplit_aces": False},
     "hsa": {"hit_split_aces": True},
     "nhsa|no hsa": {"hit_split_aces": False},
@@ -38,17 +44,20 @@ _FIXED: dict[str, Keys] = {
     "push 22|22 pushes": {"house_22_pushes": True},
     "sd|single[ -]deck": {"decks": 1},
     "dd|double[ -]deck": {"decks": 2},
-    "csm": {"penetration": 0},
+    "csm|continuous shuffl(?:er?|ing)(?: machine)?": {"penetration": 0},
     "(?:blackjack |bj )?pays even money": {"blackjack_pays": "1:1"},
     "insurance pays 2 ?(?:to|:) ?1": {"insurance": True},
 }
-_SIDE_BET = "|".join(re.escape(name).replace(r"\-", "[ -]") for name in KINDS)
+_SIDE_BET = "|".join(
+    re.escape(name).replace(r"\-", "[ -]").replace(r"\+", r" ?\+ ?") for name in KINDS
+)
 _WITH_NUMBERS: dict[str, Callable[..., Keys]] = {
     r"(\d+)[ -]?(?:d|decks?)": lambda decks: {"decks": int(decks)},
+    rf"({'|'.join(_NUMBERS)})[ -]decks?": lambda decks: {"decks": _NUMBERS.index(decks) + 1},
     r"sp(\d)|split to (\d) hands": lambda hands: {"split_hands": int(hands)},
     r"(\d) cards win|(\d)[ -]card charlie": lambda cards: {"charlie": int(cards)},
     r"house stops at (\d+) cards": lambda cards: {"house_max_cards": int(cards)},
-    r"(?:(?:blackjack|bj) )?(?:pays )?(\d+ ?(?::|to|-to-) ?\d+|6/5|3/2|7/5)": lambda odds: {
+    rf"(?:(?:blackjack|bj) )?(?:pays )?({_ODDS})(?: blackjack| bj)?": lambda odds: {
         "blackjack_pays": odds
     },
     r"(?:pen(?:etration)? )?([\d.]+ ?%)(?: dealt| pen(?:etration)?)?": lambda share: {
@@ -59,17 +68,15 @@ _WITH_NUMBERS: dict[str, Callable[..., Keys]] = {
         "min_bet": least,
         "max_bet": most,
     },
-    rf"min(?:imum)?(?: bet)?:? ?({AMOUNT})|({AMOUNT}) min(?:imum)?(?: bet)?|(?=[$€£])({AMOUNT})": (
-        lambda least: {"min_bet": least}
-    ),
-    rf"max(?:imum)?(?: bet)?:? ?({AMOUNT})|({AMOUNT}) max(?:imum)?(?: bet)?": lambda most: {
-        "max_bet": most
+    rf"{_MIN}:? ?({AMOUNT})|({AMOUNT}){_MONEY} {_MIN}|(?=[$€£])({AMOUNT})": lambda least: {
+        "min_bet": least
     },
+    rf"{_MAX}:? ?({AMOUNT})|({AMOUNT}){_MONEY} {_MAX}": lambda most: {"max_bet": most},
     rf"((?:{_SIDE_BET})(?::[\d.]+(?:,[\d.]+(?=[\s,;]|$))*)?)": lambda bet: {"side_bets": (bet,)},
 }
 _END = r"(?=$|[\s,;()]|\.(?!\d))"
-_BETWEEN = re.compile(r"(?:[\s,;.()]|(?:and|with)\b)*")
-_EXAMPLE = "6D H17 DAS LS 6:5 75% $15 21+3"
+_BETWEEN = re.compile(r"(?:[\s,;.()]|(?:and|with|allowed|only)\b)*")
+_EXAMPLE = "6D H17 DAS LS 6:5 75% min 15 21+3"
 
 
 def as_rules(rules: Rules | str) -> Rules:
@@ -132,6 +139,8 @@ def _patterns() -> list[tuple[re.Pattern[str], Keys | Callable[..., Keys]]]:
 def _unknown_word(words: str) -> InputError:
     word = re.split(r"[\s,;]", words)[0]
     guess = did_you_mean(word, [*PRESETS, *KINDS])
+    if word.isdecimal():
+        guess = " If it had a $, the shell has eaten that: use single quotes."
     return InputError(
         f"unknown word {quoted(word)} in the rules.{guess} "
         f'Give a preset ({", ".join(PRESETS)}), a file, or words such as "{_EXAMPLE}".'

@@ -42,7 +42,7 @@ def rule_file(source: str | os.PathLike[str]) -> Path | None:
     path = as_path(source)
     if not isinstance(source, str):
         return path
-    if source in PRESETS:
+    if source in PRESETS or not source:
         return None
     if os.path.exists(path) or _LOOKS_LIKE_A_FILE.search(source):  # noqa: PTH110 (never raises)
         return path

@@ -17,13 +17,13 @@ from blackjack.wording.figures import counted
 _SHADES = ((1.0, "#8fd99a"), (0.8, "#f5d76e"), (0.0, "#f5a3a3"))
 
 
-def report(history: History) -> Iterator[RenderableType]:
+def report(history: History, profile_flag: str) -> Iterator[RenderableType]:
     """The bankroll comes last, so that it is what stays on a short screen."""
     review = history.review
     if history.scores:
         yield _accuracy(history)
     if not review.rounds:
-        yield f"No rounds are saved yet. Play some with: {command('play')}"
+        yield f"No rounds are saved yet. Play some with: {command('play')}{profile_flag}"
         return
     yield habits(review, "Costliest habits")
     rounds, tokens = zip(*history.curve, strict=True)

@@ -42,6 +42,32 @@ def bars(title: str, places: Sequence[int], heights: Sequence[float]) -> Plot:
     return Plot(title, draw)
 
 
+def histogram(title: str, middles: Sequence[float], heights: Sequence[float]) -> Plot:
+    """Losses are red, and wins green."""
+
+    def draw(figure: Any, _blocks: bool) -> None:
+        markers = [plotext.marker("full", "green" if at > 0 else "red") for at in middles]
+        figure.draw(figure.bar(list(middles), list(heights), marker=markers, width=0.6))
+        half = (middles[1] - middles[0]) / 2
+        _round_ticks(figure, "x", [middles[0] - half, middles[-1] + half])
+        _round_ticks(figure, "y", [0, *heights])
+
+    return Plot(title, draw)
+
+
+def ranking(title: str, heights: Sequence[float]) -> Plot:
+    """A bar for each row of a table, by its number."""
+
+    def draw(figure: Any, _blocks: bool) -> None:
+        places = list(range(1, len(heights) + 1))
+        marker = plotext.marker("full", "green")
+        figure.draw(figure.bar(places, list(heights), marker=marker, width=0.5))
+        _round_ticks(figure, "y", [0, *heights])
+        figure.ruler("x").ticks(places, [f"#{place}" for place in places])
+
+    return Plot(title, draw)
+
+
 def curves(title: str, xs: Sequence[float], *lines: tuple[str, Sequence[float]]) -> Plot:
     """Each line is a colour and its heights."""
 

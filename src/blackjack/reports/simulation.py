@@ -1,19 +1,18 @@
 """The report of a simulation. No figure in it has more digits than its error supports."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
-from blackjack.counting.ramps import Ramp
 from blackjack.counting.systems import signed
+from blackjack.program import command
 from blackjack.reports.console import table
 from blackjack.reports.plots import bars, curves
-from blackjack.sim.bets import bets_of
-from blackjack.sim.kernel import WIDEST_COUNT
 from blackjack.sim.outlook import bankroll_quantile
-from blackjack.sim.statistics import CountResult, Simulation, risk_of_ruin
+from blackjack.sim.statistics import CountResult, Simulation, ramp_of, risk_of_ruin
 from blackjack.wording.figures import percent, with_error
+from blackjack.wording.games import step_text
 
 _FEWEST_ROUNDS = 100
 """With fewer, the error itself is a guess: two rounds alike would make it 0."""
@@ -23,7 +22,7 @@ _RAREST_PLOTTED_COUNT, _RAREST_LISTED_COUNT = 0.001, 0.01
 
 
 def report(
-    result: Simulation, bankroll: float | None, per_hour: int, count_name: str
+    result: Simulation, bankroll: float | None, per_hour: int, count_name: str, unit: str
 ) -> Iterator[RenderableType]:
     ev, stderr, sd = result.ev, result.stderr, result.sd
     if ev is None or stderr is None or sd is None or result.rounds < _FEWEST_ROUNDS:
@@ -33,11 +32,11 @@ def report(
         yield "No round was played for a bet, so there is no figure. Check the ramp."
         return
     figures = table("", "", "")
-    figures.add_row("Value a round", with_error(ev, stderr, sign=True), "units")
-    figures.add_row("Standard deviation", _rough(sd, result.sd_stderr), "units")
-    figures.add_row("Mean bet", _rough(result.mean_bet or 0, result.mean_bet_stderr), "units")
+    figures.add_row("Value a round", with_error(ev, stderr, sign=True), unit)
+    figures.add_row("Standard deviation", _rough(sd, result.sd_stderr), unit)
+    figures.add_row("Mean bet", _rough(result.mean_bet or 0, result.mean_bet_stderr), unit)
     hourly = with_error(ev * per_hour, stderr * per_hour, sign=True)
-    figures.add_row("Win an hour", hourly, f"units, at {per_hour} rounds an hour")
+    figures.add_row("Win an hour", hourly, f"{unit}, at {per_hour} rounds an hour")
     if result.n0 and result.score and ev > 2 * stderr:
         share = 2 * stderr / ev  # both go by the square of the value
         figures.add_row(
@@ -48,36 +47,72 @@ def report(
         why = "the game is not beaten" if ev <= -2 * stderr else "run more rounds to tell"
         figures.add_row("N0 and SCORE", "none", why)
     if bankroll is not None:
-        figures.add_row("Risk of ruin", _risk(ev, stderr, sd, bankroll), f"of {bankroll:,g} units")
+        for_ever = f"of {bankroll:,.10g}, if you play for ever"
+        figures.add_row("Risk of ruin", risk_text(ev, stderr, sd, bankroll), for_ever)
+    if result.played is not None and result.played < 1:
+        figures.add_row(
+            "Rounds played", percent(result.played, 1, sign=False), "the rest are watched"
+        )
     yield figures
+    if bankroll is not None and ev <= 0:
+        yield f"A game that loses takes any bankroll in the end. For one trip: {command('trip')}"
 
     if result.flat_ev is not None and result.flat_stderr:
         side = "house" if result.flat_ev <= 0 else "player"
         edge = with_error(100 * abs(result.flat_ev), 100 * result.flat_stderr, "%")
         yield f"At flat bets the {side} edge is {edge}. Bets do not change it."
 
-    sure = [
-        at
+    sure = {
+        at.count: 100 * at.ev
         for at in result.by_count
-        if at.frequency > _RAREST_PLOTTED_COUNT and (at.stderr or 1) < _LARGEST_PLOTTED_ERROR
-    ]
+        if at.frequency > _RAREST_PLOTTED_COUNT
+        and at.ev is not None
+        and (at.stderr or 1) < _LARGEST_PLOTTED_ERROR
+    }
     if len(sure) > 1:
         title = f"The player's edge, in per cent, by {count_name}"
-        yield bars(title, [at.count for at in sure], [100 * at.ev for at in sure])
-        yield _by_count(
-            [at for at in sure if at.frequency > _RAREST_LISTED_COUNT], result.ramp or {}
-        )
+        yield bars(title, list(sure), list(sure.values()))
+        yield by_count(result)
     if abs(ev) > 2 * stderr:
         yield _outlook(ev, sd, bankroll, per_hour)
 
 
-def _by_count(counts: list[CountResult], ramp: Ramp) -> RenderableType:
-    listed, bets = table(">Count", ">Rounds", ">Edge", ">Bet"), bets_of(ramp)
-    for at in counts:
-        edge = with_error(100 * at.ev, 100 * (at.stderr or 0), "%", sign=True)
-        bet = f"{bets[at.count + WIDEST_COUNT]:g}"
-        listed.add_row(signed(at.count), percent(at.frequency, 0, sign=False), edge, bet)
+def by_count(result: Simulation) -> RenderableType:
+    """Every round is in some row: the rare counts go together at each end."""
+    ramp = ramp_of(result)
+    listed = table(">Count", ">Rounds", ">Edge", ">Bet", ">Share of the win")
+    for name, counts in _rows(result.by_count):
+        share = sum(at.frequency for at in counts)
+        steps = list(dict.fromkeys(step_text(ramp.at(at.count)) for at in counts))
+        bet = steps[0] if len(steps) == 1 else f"{steps[0]} to {steps[-1]}"
+        won = sum(at.frequency * (at.ev or 0) * ramp.at(at.count).total for at in counts)
+        of_win = percent(won / result.ev, 0) if result.ev and result.ev > 0 and won else ""
+        listed.add_row(name, percent(share, 1, sign=False), _edge(counts), bet, of_win)
+    if not result.ev or result.ev < 0:
+        listed.columns.pop()
     return listed
+
+
+def _rows(counts: Sequence[CountResult]) -> list[tuple[str, Sequence[CountResult]]]:
+    commonest = max(at.frequency for at in counts)
+    least = min(_RAREST_LISTED_COUNT, commonest)
+    common = [place for place, at in enumerate(counts) if at.frequency >= least]
+    low, high = max(common[0] - 1, 0), min(common[-1] + 1, len(counts) - 1)
+    rows: list[tuple[str, Sequence[CountResult]]] = []
+    rows.append((f"{signed(counts[low].count)} and below", counts[: low + 1]))
+    rows += [(signed(at.count), [at]) for at in counts[low + 1 : high]]
+    rows.append((f"{signed(counts[high].count)} and above", counts[high:]))
+    return rows
+
+
+def _edge(counts: Sequence[CountResult]) -> str:
+    known = [at for at in counts if at.ev is not None]
+    share = sum(at.frequency for at in known)
+    if not share:
+        return ""
+    edge = sum(at.frequency * (at.ev or 0) for at in known) / share
+    error = math.hypot(*(at.frequency * (at.stderr or 0) for at in known)) / share
+    return with_error(100 * edge, 100 * error, "%", sign=True) if error else percent(edge, 0)
 
 
 def _rough(value: float, error: float | None) -> str:
@@ -86,7 +121,7 @@ def _rough(value: float, error: float | None) -> str:
     return with_error(value, error) if error > 1e-12 else f"{value:g}"
 
 
-def _risk(ev: float, stderr: float, sd: float, bankroll: float) -> str:
+def risk_text(ev: float, stderr: float, sd: float, bankroll: float) -> str:
     risk, best, worst = (risk_of_ruin(ev + n * stderr, sd, bankroll) for n in (0, 1, -1))
     if best == 1:
         return "100%"
@@ -106,7 +141,7 @@ def _outlook(ev: float, sd: float, bankroll: float | None, per_hour: int) -> Ren
         (colour, [bankroll_quantile(ev, sd, bankroll, time * per_hour, share) for time in times])
         for colour, share in (("green", 0.9), ("cyan", 0.5), ("red", 0.1))
     ]
-    what = "Units won" if bankroll is None else "Bankroll"
+    what = "Won" if bankroll is None else "Bankroll"
     return curves(
         f"{what} by hours played: the best tenth, the middle, the worst tenth", times, *lines
     )

@@ -1,32 +1,26 @@
-"""A ramp laid over the simulator's counts, and the best ramp for its tallies."""
+"""The best ramp of whole units for a run's totals."""
 
 import numpy as np
 
-from blackjack.counting.ramps import Ramp
-from blackjack.sim.kernel import WIDEST_COUNT, Array
-
-ALL_COUNTS = np.arange(-WIDEST_COUNT, WIDEST_COUNT + 1)
-
-
-def bets_of(ramp: Ramp) -> Array:
-    """The bet at each of ALL_COUNTS."""
-    bets = np.ones(len(ALL_COUNTS))
-    for count, units in ramp.items():
-        bets[count <= ALL_COUNTS] = units
-    return bets
+from blackjack.counting.ramps import Ramp, Step
+from blackjack.sim.kernel import Array
+from blackjack.sim.totals import ALL_COUNTS, Totals
 
 
-def best_ramp(rounds: Array, wins: Array, squares: Array, spread: int) -> Ramp:
-    """The rising ramp of whole bets from 1 to `spread` that has the highest SCORE.
+def best_ramp(totals: Totals, spread: int, unit: int = 1) -> Ramp:
+    """The rising ramp of 1 to `spread` whole units that has the highest SCORE.
 
     The best bets are in proportion to wins over squared wins, by Kelly's rule, so only the
     constant of proportion is left to search for.
     """
+    rounds, wins, squares = (
+        sums.sum(axis=0) for sums in (totals.rounds, totals.wins, totals.squares)
+    )
     met = squares > 0
     counts, wins, squares = ALL_COUNTS[met], wins[met], squares[met]
-    appetite = _rising(wins, squares)
+    appetite = rising(wins, squares)
     if not (appetite > 0).any():
-        return {}
+        return Ramp(lowest=unit)
     # Just past each constant at which some count's bet rounds up to the next whole unit.
     scales = np.outer(np.arange(1, spread + 1) + 0.5 + 1e-9, 1 / np.unique(appetite[appetite > 0]))
     bets = np.clip(np.round(np.outer(np.append(0, scales), appetite)), 1, spread)
@@ -35,10 +29,11 @@ def best_ramp(rounds: Array, wins: Array, squares: Array, spread: int) -> Ramp:
     merit = mean / np.sqrt(np.maximum(mean_square - mean**2, 1e-12)) if mean.max() > 0 else mean
     best = bets[merit.argmax()]
     rises = best > np.append(1, best[:-1])
-    return {int(count): int(units) for count, units in zip(counts[rises], best[rises], strict=True)}
+    steps = zip(counts[rises].tolist(), best[rises].tolist(), strict=True)
+    return Ramp(tuple((count, Step(1, unit * int(units))) for count, units in steps), unit)
 
 
-def _rising(wins: Array, squares: Array) -> Array:
+def rising(wins: Array, squares: Array) -> Array:
     """Wins over squares, with neighbours pooled until it never falls. Rare counts are noisy."""
     pools: list[Array] = []
     for pool in np.stack([wins, squares, np.ones(len(wins))], axis=1):

@@ -1,389 +1,490 @@
-"""Deals and plays shoes. It knows no rules: those come in as tables made by the engine.
+"""Deals shoes to a table, plays them round by round, and measures the luck of each card.
 
-Mispredicted branches are what a simulator costs, so LANES shoes are dealt side by side, a card
-from each in turn, and a card is one look-up in a state machine. A round that the machine does
-not cover (a split, insurance, a deviation, an empty shoe) is replayed by `_play_round`.
+It knows no rules: those come in a `TABLE` of arrays that the engine has filled.
+
+A card's luck is what it is guessed to be worth, less what the cards that could have come are worth
+on average. That averages exactly 0 however poor the guess, so taking it from a result takes out
+only noise.
 
 All stands in one file because Numba's cache does not notice a change in another.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy import float32, int32, uint16, uint32, uint64
+from numpy import float32, int64, uint16, uint32, uint64
 from numpy.typing import NDArray
 
 from blackjack.solver.jit import compiled_bare, helper
 
 Array = NDArray[Any]
+Record = Any
+"""One value of a structured type, whose fields compiled code reads as attributes."""
 
-LANES = 64
 RANKS = 10
+ACE = 0
+NO_RANK = RANKS
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
-LONGEST_ROUND = 128
-"""In cards, with room to spare."""
-SHORTEST_ROUND = 4
-
-_MOST_HANDS = 4
-_MOST_CARDS = 8 * 52
-MOST_HALVES = 2 * 2 * _MOST_HANDS + 1
-"""The most half bets that a round can win or lose: every hand doubled, and insurance."""
-
-# An outcome is EVEN plus the net result in half bets, or one of the others here.
-GOES_ON = 0
-EVEN = MOST_HALVES + 1
-BLACKJACK_LESS_INSURANCE = EVEN + MOST_HALVES + 1
-BLACKJACK = BLACKJACK_LESS_INSURANCE + 1
-_OUTCOME_BITS = (BLACKJACK + 1).bit_length()
-OUTCOMES = 1 << _OUTCOME_BITS
-REPLAY = OUTCOMES - 1
+MOST_CARDS = 8 * 52
+MOST_BOXES = 7
+MOST_HANDS = 4
+"""In one box."""
+DECLINED = MOST_HANDS
+"""A hand's moves go by how many others its box holds, or by this if it declined to surrender."""
+KINDS = 256
+"""Room for the kinds of hand that a table tells apart. They are numbered, and 0 is an empty one."""
+SURRENDERED = KINDS - 1
+ENDINGS = 25
+PAY_CLASSES = 32
+"""Room for the kinds of finished hand that are paid differently."""
 WIDEST_COUNT = 255
 COUNTS = 2 * WIDEST_COUNT + 1
+DEPTHS, LEVELS = 32, 64
+LEVELS_A_GUESS = 4
+"""Where a shoe stands is known to so many steps of its depth, and of its `_richness`."""
+ROUNDS, WINS, SQUARES, LUCK = range(4)
 
-# From the top bit down, a step of the machine packs the card's tag, the outcome and the next state.
-_WORD_BITS = 32
-TAG_BITS = 8
-STEP_TAG = _WORD_BITS - TAG_BITS
-STEP_OUTCOME = STEP_TAG - _OUTCOME_BITS
-# Its limits pack the lowest and the highest count at which it holds, and the face-down card's tag.
-LIMIT_BITS = (_WORD_BITS - TAG_BITS) // 2
-LIMIT_HIGH = TAG_BITS
-LIMIT_LOW = LIMIT_HIGH + LIMIT_BITS
-# A round's record packs the running count before it, its first card's place, and its outcome.
-RECORD_START = _OUTCOME_BITS
-RECORD_COUNT = RECORD_START + _MOST_CARDS.bit_length()
-_PLACES = (1 << RECORD_COUNT - RECORD_START) - 1
-DONE, NEW_ROUND = 0, RANKS
-"""The first two states. The next LONGEST_ROUND skip one card, two cards and so on."""
-
-_UNROLL = 16  # an inner loop this short is unrolled, which halves its instructions
-_DRAWS = 1 << 16
+_ROW = RANKS + 1
+"""A row of ranks ends with NO_RANK, of which no card is ever unseen."""
+_SHUFFLED_AT_ONCE = 64
+_DRAW_BITS = 16
+_DRAWS = 1 << _DRAW_BITS
+_HAIR = 1e-9
+"""Keeps a count that is exactly whole from being rounded down."""
 
 
-class Game(NamedTuple):
-    """A table, a strategy and a count. Hands are numbered, and 0 is an empty one."""
-
-    size: int
-    cut_card: int
-    peek: bool
-    surrenders_early: Array  # [upcard]
-    hand_after: Array  # [hand, rank]
-    split_hand: Array  # [rank]
-    needs_house: Array  # [hand]
-    pays: Array  # [hand, the house's ending]: half bets, or BLACKJACK
-    surrender_pays: Array  # [the house has a blackjack]: half bets
-    insurance_pays: Array  # [the house has a blackjack]: half bets
-    house_after: Array  # [house hand, rank]
-    house_hits: Array  # [house hand]
-    house_ending: Array  # [house hand]
-    house_blackjack: Array  # [house hand]
-    moves: Array  # [hand, other hands held, upcard, count - lowest_count]
-    insures: Array  # [upcard, count - lowest_count]
-    lowest_count: int
-    counted: bool
-    tags: Array  # [rank], as whole steps
-    first_count: int
-    count_times: int
-    count_over: Array  # [cards unseen]: the count is running * count_times // count_over
-    steps: Array  # [state + rank]
-    limits: Array  # [state + rank], or empty without deviations
+def _fields(**fields: Any) -> np.dtype[Any]:
+    return np.dtype(list(fields.items()), align=True)
 
 
-class Lanes(NamedTuple):
-    """One thread's shoes and working space. Unless noted, an array has an entry for each lane."""
+# What the cards are guessed to be worth in one kind of shoe. The last index is the rank that comes.
+GUESS = _fields(
+    first_card=("f4", _ROW),
+    second_card=("f4", (KINDS, _ROW)),  # [hand]
+    upcard=("f4", (KINDS, _ROW)),  # [hand]
+    hit_card=("f4", (RANKS, KINDS, _ROW)),  # [upcard, hand]
+    double_card=("f4", (RANKS, KINDS, _ROW)),  # [upcard, hand]
+    house_card=("f4", (PAY_CLASSES, KINDS, _ROW)),  # [pay class, house]
+    blackjack_costs=("f4", (KINDS, _ROW)),  # [hand, upcard]: what the peek may take away
+)
+TABLE = _fields(
+    takes_luck="?",
+    # The rules
+    hand_after=("u1", (KINDS, _ROW)),  # [hand, rank]
+    split_hand=("u1", RANKS),  # [rank]
+    needs_house=("u1", KINDS),  # [hand]
+    pay_class=("u1", KINDS),  # [hand]
+    pays=("f8", (PAY_CLASSES, ENDINGS)),
+    insurance_pays=("f8", 2),  # [the house has a blackjack]
+    house_after=("u1", (KINDS, _ROW)),  # [house, rank]
+    house_hits=("u1", KINDS),  # [house]
+    house_ending=("u1", KINDS),  # [house]
+    blackjack_rank=("u1", RANKS),  # [upcard]: the face-down rank that makes one, or NO_RANK
+    offers_surrender=("u1", RANKS),  # [upcard]
+    peeks="?",
+    # The shoe, and who plays it
+    full_shoe=("f4", _ROW),
+    size="i8",
+    cut_card="i8",
+    others="i8",
+    boxes=("u1", COUNTS),  # [count + WIDEST_COUNT]: the player's
+    leave_at="i8",
+    insure_at=("i8", RANKS),  # [upcard]
+    # The count, in whole steps
+    tags=("i8", RANKS),
+    first_count="i8",
+    last_count="i8",
+    ace_steps="f8",  # what each ace unseen adds for a bet
+    usual_aces=("f8", MOST_CARDS + 1),  # [cards unseen]: what the usual number of them adds
+    per_step=("f8", MOST_CARDS + 1),  # [cards unseen]: the count for each step
+    lowest_count="i8",  # that of the first plane of `moves`
+    lowest_richness="f8",
+    levels_per_richness="f8",
+    middle_cards=("f4", _ROW),  # by rank: what sorts shoes of one richness into three mixes
+    depth=("u1", MOST_CARDS),  # [cards dealt]
+    one_in=("f8", MOST_CARDS + 1),  # [number]: 1 over it, since dividing is slow
+)
+_ALL_HANDS = MOST_BOXES * MOST_HANDS
+STATE = _fields(
+    unseen=("f4", _ROW),  # by rank, with the face-down card
+    cards_unseen="u8",
+    running="i8",
+    random=("u8", 4),
+    cards=("u1", 2 * MOST_CARDS),  # past the shoe's size lie its discards, if they are needed
+    place="u8",  # of the next card
+    shuffled="u8",  # the cards before this place are
+    start="u8",  # of the round
+    ran_out="?",
+    luck="f8",
+    first_cards=("u1", MOST_BOXES),
+    box_hands=("u1", MOST_BOXES),
+    finished="u8",  # the player's hands so far
+    pay_classes=("u1", _ALL_HANDS),
+    bets=("f8", _ALL_HANDS),
+    house_draws="u1",
+)
+TALLY = _fields(
+    by_count=("f8", (COUNTS, 4)),  # ROUNDS, WINS, SQUARES and LUCK, for a bet of 1 on each box
+    drift=("f8", (DEPTHS, LEVELS)),  # how much richer the rounds from there left the shoe
+)
+LOG = _fields(net="f8", count="i2", start="i2")
 
-    shoes: Array  # [place * LANES + lane]; past the shoe's size lie its reshuffled discards
-    random: Array  # [word * LANES + lane]: the generators' states
-    random_words: Array
-    draws: Array  # the same memory, as twice as many numbers of 16 bits
-    picks: Array
-    state: Array
-    step: Array
-    limit: Array
-    running: Array
-    opened: Array  # the record of the round in play, without an outcome
-    closed: Array  # the record of a round that is not yet tallied, or 0
-    replays: Array  # bytes
-    replay_words: Array  # the same memory, eight lanes at a time
-    counts: Array
-    slots: Array
-    hands: Array  # [hand held]
-    bets: Array  # [hand held]
-    tally: Array  # [(count + WIDEST_COUNT) * OUTCOMES + outcome]
-    log: Array  # [sweep, lane]: every record of the last shoes, unless it is empty
+
+# The shoe
 
 
 @helper
 def _rotated(word: Any, bits: int) -> Any:
-    return uint32(uint32(word << uint32(bits)) | uint32(word >> uint32(32 - bits)))
-
-
-@helper
-def _refill(lanes: Lanes) -> None:
-    """Step each of LANES xoshiro128++ generators, for two rows of 16-bit `draws`."""
-    random, words = lanes.random, lanes.random_words
-    for at in range(LANES):
-        a, b, c, d = random[at], random[LANES + at], random[2 * LANES + at], random[3 * LANES + at]
-        words[at] = _rotated(uint32(a + d), 7) + a
-        c, d = uint32(c ^ a), uint32(d ^ b)
-        random[at], random[LANES + at] = a ^ d, b ^ c
-        random[2 * LANES + at], random[3 * LANES + at] = c ^ uint32(b << uint32(9)), _rotated(d, 11)
-
-
-@helper
-def _pick(draw: Any, bound: Any, unfair: Any) -> tuple[Any, Any]:
-    """A number below `bound`, and whether to reject it so that all are equally likely (Lemire)."""
-    scaled = uint32(uint32(draw) * uint32(bound))
-    return uint16(scaled >> uint32(16)), uint16(scaled) < uint16(unfair)
-
-
-@helper
-def _shuffle(size: int, lanes: Lanes, start: int, stop: int) -> int:
-    """Fisher-Yates, for just these places of every shoe. Returns how far it got."""
-    shoes, draws, picks = lanes.shoes, lanes.draws, lanes.picks
-    place, half = start, uint64(0)
-    while place < min(stop, size):
-        if half == 0:
-            _refill(lanes)
-        bound, row = uint16(size - place), uint64(place * LANES)
-        unfair, biased = uint32(_DRAWS) % uint32(bound), False
-        for lane in range(LANES):
-            pick, rejected = _pick(draws[half + uint64(lane)], bound, unfair)
-            picks[lane], biased = uint16(pick * uint16(LANES) + uint16(lane)), biased | rejected
-        half ^= uint64(LANES)
-        if biased:
-            continue
-        rest = shoes[row:]
-        for group in range(0, LANES, _UNROLL):
-            for member in range(_UNROLL):
-                here = uint64(group + member)
-                there = uint64(picks[here])
-                rest[here], rest[there] = rest[there], rest[here]
-        place += 1
-    return place
-
-
-@helper
-def _shuffle_discards(size: int, lanes: Lanes, lane: int, discards: int) -> None:
-    shoes, place = lanes.shoes, 0
-    while place < discards:
-        _refill(lanes)
-        pick, rejected = _pick(lanes.draws[0], place + 1, _DRAWS % (place + 1))
-        if not rejected:
-            there = (size + np.int64(pick)) * LANES + lane
-            shoes[(size + place) * LANES + lane] = shoes[there]
-            shoes[there] = shoes[place * LANES + lane]
-            place += 1
-
-
-@helper
-def _plane(game: Game, before: int, on_table: int, start: int, place: int) -> Any:
-    """Where the count of the moment lies in `Game.moves`. The face-down card is unseen."""
-    planes = game.moves.shape[3]
-    if planes == 1:
-        return uint64(0)
-    unseen = game.size - place + 1
-    if place > game.size:  # the discards were shuffled in, so the count has started again
-        before, unseen = game.first_count, unseen + start
-    count: Any = np.int64(
-        np.floor((before + on_table) * game.count_times / game.count_over[unseen])
-    )
-    return uint64(min(max(count - game.lowest_count, 0), planes - 1))
-
-
-@helper
-def _play_round(game: Game, lanes: Lanes, lane: int, start: int, before: int) -> tuple[Any, ...]:
-    """Play any round in full. Returns its outcome, and the place and running count after it."""
-    shoes, hands, bets, tags = lanes.shoes, lanes.hands, lanes.bets, game.tags
-    at = uint64(start * LANES + lane)
-    first, hole = shoes[at], shoes[at + uint64(LANES)]
-    card, upcard = shoes[at + uint64(2 * LANES)], shoes[at + uint64(3 * LANES)]
-    place, on_table = start + 4, tags[first] + tags[card] + tags[upcard]
-    hand = game.hand_after[game.hand_after[0, first], card]
-    house = game.house_after[game.house_after[0, hole], upcard]
-    blackjack = game.house_blackjack[house]
-
-    plane = _plane(game, before, on_table, start, place)
-    move = game.moves[hand, 0, upcard, plane]
-    gave_up_early = move == SURRENDER and game.surrenders_early[upcard]
-    won = 0
-    if game.insures[upcard, plane] and not gave_up_early:
-        won = game.insurance_pays[blackjack]
-    if blackjack and game.peek and not gave_up_early:
-        move = STAND
-    if move == SURRENDER:
-        outcome = EVEN + won + game.surrender_pays[blackjack]
-        return outcome, place, before + on_table + tags[hole]
-    if game.pays[hand, game.house_ending[house]] == BLACKJACK:
-        return BLACKJACK + won, place, before + on_table + tags[hole]
-
-    held, done, house_draws = 1, 0, False
-    while done < held:
-        if move != STAND:
-            if move == SPLIT:
-                hand, held = game.split_hand[first], held + 1
-            card = shoes[uint64(place * LANES + lane)]
-            hand, place, on_table = game.hand_after[hand, card], place + 1, on_table + tags[card]
-        if move in (STAND, DOUBLE):
-            hands[done], bets[done] = hand, 1 + (move == DOUBLE)
-            house_draws |= game.needs_house[hand]
-            hand, move, done = game.split_hand[first], HIT, done + 1
-        else:
-            plane = _plane(game, before, on_table, start, place)
-            move = game.moves[hand, uint64(held - 1), upcard, plane]
-
-    while house_draws and game.house_hits[house]:
-        card = shoes[uint64(place * LANES + lane)]
-        house, place, on_table = game.house_after[house, card], place + 1, on_table + tags[card]
-    for done in range(held):
-        won += bets[done] * game.pays[hands[done], game.house_ending[house]]
-    return EVEN + won, place, before + on_table + tags[hole]
-
-
-@helper
-def _replay(game: Game, lanes: Lanes, lane: int, shuffled: int) -> tuple[int, int]:
-    """Play out and record a lane's round. Returns the place after it, and how far all is shuffled.
-
-    A round that turns out to need cards that were not yet shuffled is simply played again.
-    """
-    opened: Any = np.int64(lanes.opened[lane])
-    ready = shuffled
-    start, before = opened >> RECORD_START & _PLACES, opened >> RECORD_COUNT
-    while True:
-        outcome, end, running = _play_round(game, lanes, lane, start, before)
-        if end <= ready:
-            break
-        if shuffled < game.size:
-            ready = shuffled = _shuffle(game.size, lanes, shuffled, end)
-        else:
-            _shuffle_discards(game.size, lanes, lane, start)
-            ready = 2 * game.size
-    lanes.closed[lane] = opened | outcome
-    lanes.opened[lane] = running << RECORD_COUNT | end << RECORD_START
-    return end, shuffled
-
-
-@helper
-def _advance(game: Game, lanes: Lanes, place: int) -> bool:
-    """Deal every lane its card at `place`. Returns whether some round must be replayed."""
-    shoes, state, step, limit = lanes.shoes, lanes.state, lanes.step, lanes.limit
-    running, opened, closed, replays = lanes.running, lanes.opened, lanes.closed, lanes.replays
-    steps, limits, row = game.steps, game.limits, uint64(place * LANES)
-    if len(limits):
-        for group in range(0, LANES, _UNROLL):
-            for member in range(_UNROLL):
-                at = uint64(group + member)
-                entry = uint64(state[at]) + uint64(shoes[row + at])
-                step[at], limit[at] = steps[entry], limits[entry]
-        times, over = int32(game.count_times), int32(game.count_over[game.size - place])
-        for lane in range(LANES):
-            hidden = int32(int32(limit[lane] << STEP_TAG) >> STEP_TAG)  # with its sign
-            seen = int32(int32(running[lane] + int32(step[lane] >> STEP_TAG) - hidden) * times)
-            low = int32(int32(limit[lane] >> LIMIT_LOW) * over)
-            high = int32(int32(int32(limit[lane] << LIMIT_BITS) >> LIMIT_LOW) * over)
-            leaves = (limit[lane] != 0) & ((seen < low) | (seen >= high))
-            step[lane] |= int32(REPLAY << STEP_OUTCOME) if leaves else int32(0)
-    else:
-        for group in range(0, LANES, _UNROLL):
-            for member in range(_UNROLL):
-                at = uint64(group + member)
-                step[at] = steps[uint64(state[at]) + uint64(shoes[row + at])]
-
-    # No branch is left in this loop, so it becomes vector instructions.
-    next_start, any_replay = int32((place + 1) << RECORD_START), False
-    next_round = uint32(NEW_ROUND if place + 1 < game.cut_card else DONE)
-    for lane in range(LANES):
-        taken, record, earlier = step[lane], opened[lane], closed[lane]
-        count = int32(running[lane] + int32(taken >> STEP_TAG))
-        outcome = int32(taken >> STEP_OUTCOME & OUTCOMES - 1)
-        replay = outcome == REPLAY
-        ended = (outcome != GOES_ON) & (not replay)
-        running[lane], replays[lane] = count, replay
-        closed[lane] = int32(record | outcome) if ended else earlier
-        opened[lane] = int32(count << RECORD_COUNT | next_start) if ended else record
-        state[lane] = next_round if ended else uint32(taken & (1 << STEP_OUTCOME) - 1)
-        any_replay |= replay
-    return any_replay
-
-
-@helper
-def _sweep(game: Game, lanes: Lanes, number: int) -> int:
-    """Tally the closed rounds by the count before their deal, and say how many there were."""
-    closed, counts, slots, tally = lanes.closed, lanes.counts, lanes.slots, lanes.tally
-    if len(lanes.log):
-        for lane in range(LANES):
-            lanes.log[number, lane] = closed[lane]
-    # Single precision is exact here, and divides eight lanes at once.
-    times, full = float32(game.count_times), float32(game.count_over[game.size])
-    slope, rounds = full - float32(game.count_over[game.size - 1]), int32(0)
-    for lane in range(LANES if game.counted else 0):
-        record = closed[lane]
-        start = float32(int32(record >> RECORD_START & _PLACES))
-        count = np.floor(float32(int32(record >> RECORD_COUNT)) * times / (full - slope * start))
-        counts[lane] = int32(min(max(count, float32(-WIDEST_COUNT)), float32(WIDEST_COUNT)))
-    for lane in range(LANES):
-        record = closed[lane]
-        key = int32((counts[lane] + WIDEST_COUNT) * OUTCOMES + (record & OUTCOMES - 1))
-        # An idle lane adds to an unused slot of its own, so that the additions do not queue up.
-        slots[lane], closed[lane] = key if record else int32(lane * OUTCOMES), 0
-        rounds = int32(rounds + (record != 0))
-    for group in range(0, LANES, _UNROLL):
-        for member in range(_UNROLL):
-            tally[uint64(slots[uint64(group + member)])] += 1
-    return int(rounds)
-
-
-@helper
-def _any_in_play(state: Array) -> bool:
-    found = False
-    for lane in range(LANES):
-        found |= state[lane] != DONE
-    return found
+    return word << uint64(bits) | word >> uint64(64 - bits)
 
 
 @compiled_bare
-def play(game: Game, lanes: Lanes, deals: int, most_rounds: int) -> int:
-    """Shuffle and play all the lanes' shoes `deals` times, and return the number of rounds.
+def _shuffle(state: Record, stop: Any, end: Any) -> None:
+    """Fisher-Yates as far as `stop` at least, from the cards before `end`, with xoshiro256++."""
+    a, b, c, d = state.random[0], state.random[1], state.random[2], state.random[3]
+    place = state.shuffled
+    while place < stop:
+        word = _rotated(a + d, 23) + a
+        c, d = c ^ a, d ^ b
+        a, b, c, d = a ^ d, b ^ c, c ^ b << uint64(17), _rotated(d, 45)
+        for shift in range(0, 64, _DRAW_BITS):
+            choices = end - place
+            scaled = uint16(word >> uint64(shift)) * choices
+            # Lemire's way to make every choice equally likely: a few draws are thrown away.
+            if uint16(scaled) < choices and uint16(scaled) < uint32(_DRAWS) % uint32(choices):
+                continue
+            there = place + (scaled >> uint64(_DRAW_BITS))
+            state.cards[place], state.cards[there] = state.cards[there], state.cards[place]
+            place += uint64(1)
+            if place == end:
+                break
+    state.random[0], state.random[1], state.random[2], state.random[3] = a, b, c, d
+    state.shuffled = place
 
-    If `most_rounds` is set, the shoes are played one by one, so as to stop at just that many.
-    """
-    rounds, state = 0, lanes.state
-    for _ in range(deals):
-        shuffled = _shuffle(game.size, lanes, 0, game.cut_card + 4)
-        for lane in range(LANES):
-            state[lane], lanes.running[lane] = NEW_ROUND, game.first_count
-            lanes.opened[lane] = game.first_count << RECORD_COUNT
-        for lane in range(LANES if most_rounds else 0):
-            end = 0
-            while end < game.cut_card and rounds < most_rounds:
-                end, shuffled = _replay(game, lanes, lane, shuffled)
-                rounds += _sweep(game, lanes, 0)
-        place = 0
-        while not most_rounds and (place < game.cut_card or _any_in_play(state)):
-            if place == shuffled:
-                shuffled = _shuffle(game.size, lanes, place, place + 2)
-            if place == game.size:  # the shoe is empty, which the machine does not cover
-                rounds += _sweep(game, lanes, place // SHORTEST_ROUND + 1)
-                for lane in range(LANES):
-                    lanes.replays[lane] = state[lane] != DONE
-            if place == game.size or _advance(game, lanes, place):
-                for word in range(LANES // 8):
-                    marks = lanes.replay_words[word]
-                    while marks:
-                        lane = word * 8 + _lowest_mark(marks)
-                        marks &= marks - uint64(1)
-                        end, shuffled = _replay(game, lanes, lane, shuffled)
-                        skip = NEW_ROUND + RANKS * (end - place - 1)
-                        state[lane] = skip if end < game.cut_card else DONE
-            place += 1
-            if place % SHORTEST_ROUND == 0:  # no lane can have closed two rounds since the last
-                rounds += _sweep(game, lanes, place // SHORTEST_ROUND)
-        rounds += _sweep(game, lanes, 0)
-    return rounds
+
+@compiled_bare
+def _find_more_cards(table: Record, state: Record) -> None:
+    """A shoe is shuffled only as far as it is dealt. If it is empty, the discards go in."""
+    size = uint64(table.size)
+    if state.place < size:
+        more = uint64(min(table.cut_card + 5, _SHUFFLED_AT_ONCE))
+        _shuffle(state, min(state.place + more, size), size)
+        return
+    for place in range(int64(state.start)):
+        card = state.cards[place]
+        state.cards[table.size + place] = card
+        state.unseen[card] += 1
+        state.running -= table.tags[card]
+    state.cards_unseen += state.start
+    state.ran_out = True
+    _shuffle(state, size + state.start, size + state.start)
 
 
 @helper
-def _lowest_mark(marks: Any) -> Any:
-    """Which of eight bytes, each 0 or 1, is the first 1: the product puts its number on top."""
-    lowest = marks & (~marks + uint64(1))
-    return np.int64(lowest * uint64(0x0001020304050607) >> uint64(56))
+def _new_shoe(table: Record, state: Record) -> None:
+    for rank in range(_ROW):
+        state.unseen[rank] = table.full_shoe[rank]
+    state.cards_unseen = table.size
+    state.running = table.first_count
+    state.place = 0
+    state.shuffled = 0
+    state.ran_out = False
+
+
+@helper
+def _draw(table: Record, state: Record) -> Any:
+    if state.place == state.shuffled:
+        _find_more_cards(table, state)
+    card = state.cards[state.place]
+    state.place += uint64(1)
+    return card
+
+
+@helper
+def _see(table: Record, state: Record, card: Any) -> None:
+    state.unseen[card] -= float32(1)
+    state.cards_unseen -= uint64(1)
+    state.running += table.tags[card]
+
+
+@helper
+def _has_cards(table: Record, state: Record) -> Any:
+    """False only with every card on the table, discards and all."""
+    return state.place < uint64(table.size) + state.start
+
+
+# The count
+
+
+@helper
+def _count(table: Record, state: Record, steps: Any) -> Any:
+    return int64(np.floor(steps * table.per_step[state.cards_unseen] + _HAIR))
+
+
+@helper
+def _count_for_bets(table: Record, state: Record) -> Any:
+    aces = table.ace_steps * state.unseen[ACE] - table.usual_aces[state.cards_unseen]
+    return min(max(_count(table, state, state.running + aces), -WIDEST_COUNT), WIDEST_COUNT)
+
+
+@helper
+def _richness(table: Record, state: Record) -> Any:
+    """What the count that bets go by would lose, on average, with the next card.
+
+    No way of playing can make this rise or fall on average, so all its drift is luck.
+    """
+    if state.place >= uint64(table.size):  # it stopped moving when one card was left
+        last = state.cards[uint64(table.size - 1)]
+        return table.ace_steps * (last == ACE) - table.tags[last]
+    steps = state.running + table.ace_steps * state.unseen[ACE] - table.last_count
+    return steps * table.one_in[state.cards_unseen]
+
+
+@helper
+def _level(table: Record, richness: Any) -> Any:
+    level: Any = int64((richness - table.lowest_richness) * table.levels_per_richness)
+    return uint64(min(max(level, 0), LEVELS - 1))
+
+
+# Luck. `barred` is the rank that the face-down card is known not to be, or NO_RANK.
+
+
+@helper
+def _worth_of_unseen(state: Record, worth: Array) -> Any:
+    """In two sums, so that the processor can work on both at once."""
+    even = odd = float32(0)
+    for rank in range(0, RANKS, 2):
+        even += state.unseen[rank] * worth[rank]
+        odd += state.unseen[rank + 1] * worth[rank + 1]
+    return even + odd
+
+
+@helper
+def _mix(table: Record, state: Record) -> Any:
+    """Whether the shoe has few middle cards, the usual number, or many: 0, 1 or 2."""
+    middle = _worth_of_unseen(state, table.middle_cards) * table.one_in[state.cards_unseen]
+    return uint64(middle > -1) + uint64(middle > 1)
+
+
+@helper
+def _mean_face_down(table: Record, state: Record, worth: Array, total: Any, barred: Any) -> Any:
+    others = state.cards_unseen - uint64(int64(state.unseen[barred]))
+    return (total - state.unseen[barred] * worth[barred]) * table.one_in[others]
+
+
+@helper
+def _luck(table: Record, state: Record, worth: Array, card: Any, barred: Any) -> Any:
+    """Of a card off the shoe, which holds all that are unseen but the face-down card."""
+    total = _worth_of_unseen(state, worth)
+    if barred == NO_RANK:
+        return worth[card] - total * table.one_in[state.cards_unseen]
+    in_shoe = total - _mean_face_down(table, state, worth, total, barred)
+    return worth[card] - in_shoe * table.one_in[state.cards_unseen - uint64(1)]
+
+
+@helper
+def _takes_luck(table: Record, state: Record) -> Any:
+    """Once the discards are in, the face-down card is no longer one among those unseen."""
+    return table.takes_luck and not state.ran_out
+
+
+@helper
+def _deal(table: Record, state: Record, worth: Array, is_mine: Any, barred: Any) -> Any:
+    card = _draw(table, state)
+    if is_mine and _takes_luck(table, state):
+        state.luck += _luck(table, state, worth, card, barred)
+    _see(table, state, card)
+    return card
+
+
+# A round
+
+
+@helper
+def _deal_round(table: Record, guess: Record, state: Record, boxes: Any) -> tuple[Any, Any]:
+    """Returns the face-down card and the upcard."""
+    others, no_rank = uint64(table.others), uint64(NO_RANK)
+    for box in range(boxes):
+        state.first_cards[box] = _deal(table, state, guess.first_card, box >= others, no_rank)
+    face_down = _draw(table, state)
+    for box in range(boxes):
+        hand = table.hand_after[0, state.first_cards[box]]
+        card = _deal(table, state, guess.second_card[hand], box >= others, no_rank)
+        state.box_hands[box] = table.hand_after[hand, card]
+    upcard = _draw(table, state)
+    if _takes_luck(table, state):
+        for box in range(others, boxes):
+            worth = guess.upcard[state.box_hands[box]]
+            state.luck += _luck(table, state, worth, upcard, no_rank)
+    _see(table, state, upcard)
+    return face_down, upcard
+
+
+@helper
+def _plane(table: Record, state: Record, moves: Array, is_mine: Any) -> Any:
+    """Which plane of `moves` a box plays by. The last is the other players'."""
+    highest = len(moves) - 2
+    if not is_mine:
+        return uint64(highest + 1)
+    if not highest:
+        return uint64(0)
+    return uint64(min(max(_count(table, state, state.running) - table.lowest_count, 0), highest))
+
+
+@helper
+def _offers(
+    table: Record,
+    guess: Record,
+    state: Record,
+    moves: Array,
+    boxes: Any,
+    upcard: Any,
+    blackjack: Any,
+) -> Any:
+    """Early surrender, insurance and the peek. Returns what insurance wins."""
+    others, won = uint64(table.others), 0.0
+    if table.offers_surrender[upcard]:
+        for box in range(boxes):
+            plane = _plane(table, state, moves, box >= others)
+            if moves[plane, upcard, state.box_hands[box], 0] == SURRENDER:
+                state.box_hands[box] = SURRENDERED
+    insures = _count(table, state, state.running) >= table.insure_at[upcard]
+    swing = 0.0
+    for box in range(others, boxes):
+        hand = state.box_hands[box]
+        swing -= guess.blackjack_costs[hand, upcard]
+        if insures and hand != SURRENDERED:
+            won += table.insurance_pays[uint64(blackjack)]
+            swing += table.insurance_pays[1] - table.insurance_pays[0]
+    if _takes_luck(table, state):
+        chance = state.unseen[table.blackjack_rank[upcard]] * table.one_in[state.cards_unseen]
+        state.luck += (blackjack - chance) * swing
+    return won
+
+
+@helper
+def _finish(table: Record, state: Record, hand: Any, bets: float, is_mine: Any) -> None:
+    state.house_draws |= table.needs_house[hand]
+    if is_mine:
+        state.pay_classes[state.finished] = table.pay_class[hand]
+        state.bets[state.finished] = bets
+        state.finished += uint64(1)
+
+
+@helper
+def _play_box(
+    table: Record, guess: Record, state: Record, moves: Array, box: Any, upcard: Any, barred: Any
+) -> None:
+    is_mine = box >= uint64(table.others)
+    hand, one_card = state.box_hands[box], table.split_hand[state.first_cards[box]]
+    case = uint64(DECLINED if table.offers_surrender[upcard] else 0)
+    held, done = 1, 0
+    while done < held:
+        move = STAND
+        if _has_cards(table, state):
+            move = moves[_plane(table, state, moves, is_mine), upcard, hand, case]
+        if move == SPLIT:
+            hand, move, case = one_card, HIT, uint64(held)
+            held += 1
+        if move == HIT:
+            card = _deal(table, state, guess.hit_card[upcard, hand], is_mine, barred)
+            hand = table.hand_after[hand, card]
+            continue
+        if move == DOUBLE:
+            card = _deal(table, state, guess.double_card[upcard, hand], is_mine, barred)
+            _finish(table, state, table.hand_after[hand, card], 2.0, is_mine)
+        else:
+            _finish(table, state, uint64(SURRENDERED) if move == SURRENDER else hand, 1.0, is_mine)
+        hand = one_card
+        done += 1
+
+
+@helper
+def _play_house(
+    table: Record, guess: Record, state: Record, face_down: Any, upcard: Any, barred: Any
+) -> Any:
+    """Turn the face-down card and draw. Returns how the house ends."""
+    house = table.house_after[0, upcard]
+    if _takes_luck(table, state):
+        for hand in range(state.finished):
+            worth = guess.house_card[state.pay_classes[hand], house]
+            mean = _mean_face_down(table, state, worth, _worth_of_unseen(state, worth), barred)
+            state.luck += state.bets[hand] * (worth[face_down] - mean)
+    _see(table, state, face_down)
+    house = table.house_after[house, face_down]
+    while state.house_draws & table.house_hits[house] & _has_cards(table, state):
+        card = _draw(table, state)
+        if _takes_luck(table, state):
+            for hand in range(state.finished):
+                worth = guess.house_card[state.pay_classes[hand], house]
+                state.luck += state.bets[hand] * _luck(table, state, worth, card, uint64(NO_RANK))
+        _see(table, state, card)
+        house = table.house_after[house, card]
+    return table.house_ending[house]
+
+
+@helper
+def _play_round(table: Record, guess: Record, state: Record, moves: Array, boxes: Any) -> Any:
+    """Returns what the player wins with a bet of 1 on each of their boxes."""
+    state.start = state.place
+    state.luck = 0
+    state.finished = 0
+    state.house_draws = False
+    face_down, upcard = _deal_round(table, guess, state, boxes)
+    blackjack = face_down == table.blackjack_rank[upcard]
+    won = _offers(table, guess, state, moves, boxes, upcard, blackjack)
+    if blackjack and table.peeks:
+        for box in range(uint64(table.others), boxes):
+            _finish(table, state, state.box_hands[box], 1.0, True)
+        _see(table, state, face_down)
+        ending = table.house_ending[table.house_after[table.house_after[0, upcard], face_down]]
+    else:
+        barred = uint64(table.blackjack_rank[upcard] if table.peeks else NO_RANK)
+        for box in range(boxes):
+            _play_box(table, guess, state, moves, box, upcard, barred)
+        ending = _play_house(table, guess, state, face_down, upcard, barred)
+    for hand in range(state.finished):
+        won += state.bets[hand] * table.pays[state.pay_classes[hand], ending]
+    return won
+
+
+@compiled_bare
+def play(
+    table: Record,
+    guesses: Array,
+    moves: Array,
+    state: Record,
+    tally: Record,
+    log: Array,
+    sittings: int,
+    rounds: int,
+) -> None:
+    """Sit down so many times at a new shoe, and play so many rounds each time.
+
+    `guesses` is by richness and mix, and `moves` by plane, upcard, hand and case. Each round goes
+    in the `log`, unless that is empty.
+    """
+    for sitting in range(sittings):
+        _new_shoe(table, state)
+        richness = _richness(table, state)
+        for number in range(rounds):
+            is_dealt_out = state.place >= uint64(table.cut_card)
+            count = 0 if is_dealt_out else _count_for_bets(table, state)
+            if is_dealt_out or count <= table.leave_at:
+                _new_shoe(table, state)
+                richness = _richness(table, state)
+                count = _count_for_bets(table, state)
+            at = uint64(count + WIDEST_COUNT)
+            level = _level(table, richness)
+            guess = guesses[level // uint64(LEVELS_A_GUESS), _mix(table, state)]
+            won = _play_round(table, guess, state, moves, uint64(table.others + table.boxes[at]))
+
+            tally.by_count[at, ROUNDS] += 1
+            tally.by_count[at, WINS] += won
+            tally.by_count[at, SQUARES] += won * won
+            tally.by_count[at, LUCK] += state.luck
+            before, richness = richness, _richness(table, state)
+            tally.drift[table.depth[state.start], level] += richness - before
+            if len(log):
+                entry = log[sitting * rounds + number]
+                entry.net, entry.count, entry.start = won, count, state.start

@@ -1,94 +1,81 @@
-"""Running the kernel on all cores, with results that do not depend on how many there are."""
+"""Running a kernel on all cores, with results that do not depend on how many there are."""
 
-import math
 import os
 import threading
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.engine.cards import DECK_SIZE, TEN
-from blackjack.engine.deck import full_shoe
-from blackjack.sim import kernel
-from blackjack.sim.kernel import COUNTS, LANES, OUTCOMES, Array, Game, Lanes
+from blackjack.sim.kernel import Array
 
 BATCHES = 100
-_SMALLEST_CHUNK, _LARGEST_CHUNK = 1_000, 2_000_000
+_SMALLEST_CHUNK, _LARGEST_CHUNK = 1_000, 1_000_000
 _PATIENCE = 0.5  # seconds that a stop waits for the chunks under way
+PlayChunk = Callable[[np.random.SeedSequence, int], Array]
+"""Plays so many rounds, and returns numbers that can be added to those of other chunks."""
+
+
+class Run(NamedTuple):
+    """`progress` is told the rounds done, and setting `stop` ends the run with those."""
+
+    rounds: int
+    seed: int
+    threads: int
+    progress: Callable[[int], object] | None = None
+    stop: threading.Event | None = None
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def new_lanes(game: Game, seed: np.random.SeedSequence, *, log: bool = False) -> Lanes:
-    shoe = np.repeat(np.arange(TEN, dtype=np.uint8), full_shoe(game.size // DECK_SIZE))
-    spare = np.zeros((game.size + kernel.LONGEST_ROUND) * LANES, np.uint8)
-    replays, words = np.zeros(LANES, np.uint8), np.zeros(LANES, np.uint32)
-    signed = ("step", "limit", "running", "opened", "closed", "counts")
-    return Lanes(
-        shoes=np.concatenate([np.repeat(shoe, LANES), spare]),
-        random=seed.generate_state(4 * LANES),
-        **{name: np.zeros(LANES, np.uint32) for name in ("state", "slots")},
-        random_words=words,
-        draws=words.view(np.uint16),
-        picks=np.zeros(LANES, np.uint16),
-        **{name: np.zeros(LANES, np.int32) for name in signed},
-        replays=replays,
-        replay_words=replays.view(np.uint64),
-        hands=np.zeros(LANES, np.uint16),
-        bets=np.zeros(LANES, np.uint8),
-        tally=np.zeros(COUNTS * OUTCOMES, np.int64),
-        log=np.zeros((game.size if log else 0, LANES), np.int32),
-    )
+def in_batches(play: PlayChunk, run: Run) -> tuple[Array, int]:
+    """The sums of up to BATCHES independent batches, and how many rounds were played.
 
-
-def play_chunk(game: Game, seed: np.random.SeedSequence, rounds: int) -> Array:
-    """How often each outcome came at each count, in just so many rounds."""
-    lanes = new_lanes(game, seed)
-    most_in_a_deal = LANES * math.ceil(game.cut_card / kernel.SHORTEST_ROUND)
-    while rounds:
-        deals = rounds // most_in_a_deal
-        rounds -= kernel.play(game, lanes, max(deals, 1), 0 if deals else rounds)
-    tally = lanes.tally.reshape(COUNTS, OUTCOMES)
-    tally[:, kernel.GOES_ON] = 0
-    return tally
-
-
-def run(
-    game: Game,
-    rounds: int,
-    seed: int,
-    threads: int,
-    progress: Callable[[int], object] | None,
-    stop: threading.Event | None,
-) -> Array:
-    """Tallies by batch, count and outcome.
-
-    Each chunk of rounds has its own seed and its own batch, and whole numbers add up alike in
-    any order. So threads change nothing, nothing is rounded, and memory does not grow.
+    Memory does not grow with the rounds.
     """
-    size = min(max(-(-rounds // BATCHES), _SMALLEST_CHUNK), _LARGEST_CHUNK)
-    chunks = -(-rounds // size)
+    size = min(max(-(-run.rounds // BATCHES), _SMALLEST_CHUNK), _LARGEST_CHUNK)
+    batches: list[Array] = []
+
+    def add(chunk: int, tally: Array) -> None:
+        if chunk < BATCHES:
+            batches.append(tally)
+        else:
+            batches[chunk % BATCHES] += tally
+
+    done = in_chunks(play, add, size, run)
+    return np.array(batches), done
+
+
+def in_chunks(play: PlayChunk, take: Callable[[int, Array], None], size: int, run: Run) -> int:
+    """Play chunks of `size` rounds on all threads, and return how many rounds were played.
+
+    Each has its own seed, and they are given to `take` in order. So threads change nothing.
+    """
+    chunks = -(-run.rounds // size)
     waiting = iter(range(chunks))
-    batches = np.zeros((min(chunks, BATCHES), COUNTS, OUTCOMES), np.int64)
+    finished: dict[int, Array] = {}
     lock, over = threading.Lock(), threading.Event()
     failures: list[BaseException] = []
-    done = 0
+    taken = 0
+    is_taking = True
 
     def work() -> None:
-        nonlocal done
+        nonlocal taken
         try:
             while not over.is_set():
                 with lock:
                     if (chunk := next(waiting, None)) is None:
                         return
-                share = min(size, rounds - chunk * size)
-                tally = play_chunk(game, np.random.SeedSequence(seed, spawn_key=(chunk,)), share)
+                seed = np.random.SeedSequence(run.seed, spawn_key=(chunk,))
+                tally = play(seed, min(size, run.rounds - chunk * size))
                 with lock:
-                    batches[chunk % BATCHES] += tally
-                    done += share
+                    finished[chunk] = tally
+                    while is_taking and taken in finished:
+                        take(taken, finished.pop(taken))
+                        taken += 1
         except BaseException as failure:
             failures.append(failure)
             over.set()
@@ -96,16 +83,16 @@ def run(
     # Daemons and not a pool, which could not be left while a thread is still compiling.
     workers = [
         threading.Thread(target=work, name="blackjack-sim", daemon=True)
-        for _ in range(min(threads, chunks))
+        for _ in range(min(run.threads, chunks))
     ]
     try:
         for worker in workers:
             worker.start()
         for worker in workers:
-            while worker.is_alive() and not (stop and stop.is_set()):
+            while worker.is_alive() and not (run.stop and run.stop.is_set()):
                 worker.join(0.1)
-                if progress:
-                    progress(done)
+                if run.progress:
+                    run.progress(min(taken * size, run.rounds))
     finally:
         over.set()
     deadline = time.monotonic() + _PATIENCE
@@ -114,4 +101,5 @@ def run(
     if failures:
         raise failures[0]
     with lock:
-        return batches.copy() if done < rounds else batches
+        is_taking = False
+        return min(taken * size, run.rounds)

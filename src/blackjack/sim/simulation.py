@@ -3,23 +3,25 @@
 import secrets
 import sys
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from numbers import Real
 
-from blackjack.charts.best import solve
-from blackjack.charts.chart import Chart, as_chart
-from blackjack.counting.deviations import NO_INDICES, Deviations
-from blackjack.counting.index_cache import indices_for
-from blackjack.counting.ramps import MOST_UNITS, as_ramp
-from blackjack.counting.systems import as_system
+import numpy as np
+
+from blackjack.charts.chart import Chart
+from blackjack.counting.index_sets import ALL, IndexSetLike, as_index_set
+from blackjack.counting.ramps import MOST_SPREAD, Ramp, RampLike, as_ramp
 from blackjack.engine.rules import Rules
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, shown, whole
-from blackjack.sim import runner
+from blackjack.sim.approach import Approach
 from blackjack.sim.bets import best_ramp
-from blackjack.sim.game import build_game
-from blackjack.sim.payouts import outcome_values
-from blackjack.sim.statistics import Simulation, Totals
+from blackjack.sim.dealing import Dealing
+from blackjack.sim.game import Game
+from blackjack.sim.lanes.dealing import LaneDealing
+from blackjack.sim.runner import Run, cores, in_batches
+from blackjack.sim.statistics import Simulation, summary
+from blackjack.sim.totals import ALL_COUNTS, Totals
 
 MOST_ROUNDS = 10**15
 _MOST_THREADS = 256
@@ -30,7 +32,7 @@ def simulate(
     rounds: int = 10_000_000,
     *,
     count: str | Sequence[float] | None = None,
-    ramp: str | Mapping[int, float] | None = None,
+    ramp: RampLike | None = None,
     spread: int = 8,
     deviations: bool = False,
     bankroll: float | None = None,
@@ -39,36 +41,71 @@ def simulate(
     threads: int | None = None,
     progress: Callable[[int], object] | None = None,
     stop: threading.Event | None = None,
+    indices: IndexSetLike | None = None,
+    others: int = 0,
+    estimate: str = "exact",
+    leave_at: int | None = None,
+    ace_side_count: float = 0,
+    raw: bool = False,
 ) -> Simulation:
     """Deal real shoes and play them by the best chart, or by `chart`.
 
-    `ramp` is units by count, or "best" for the best from 1 to `spread`. A ramp or deviations
-    without a `count` use Hi-Lo. `progress` is told the rounds done, and setting `stop` ends the
-    run early with the figures so far.
+    `ramp` is the bet by count, such as {2: 2, 3: "2x4"}, or "best" for the best from 1 to `spread`
+    units. Below it, and without one, the bet is the table's minimum. `deviations` plays all the
+    count's indices, and `indices` only some. What needs a count and is given none uses Hi-Lo.
+    `raw` leaves the luck in. `progress` is told the rounds done, and setting `stop` ends the run
+    early with the figures so far.
     """
     rules = as_rules(rules)
-    rounds = whole(rounds, "rounds", 1, MOST_ROUNDS)
-    spread = whole(spread, "spread", 1, MOST_UNITS)
-    seed = secrets.randbits(32) if seed is None else whole(seed, "seed", 0)
-    threads = runner.cores() if threads is None else whole(threads, "threads", 1, _MOST_THREADS)
+    run = checked_run(rounds, seed, threads, progress, stop)
+    spread = whole(spread, "spread", 1, MOST_SPREAD)
     if bankroll is not None and not (
         isinstance(bankroll, Real) and 0 < bankroll < sys.float_info.max
     ):
         raise InputError(f"the bankroll must be a number of units above 0, not {shown(bankroll)}.")
+    wants_best = isinstance(ramp, str) and ramp == "best"
+    steps = None if ramp is None or wants_best else as_ramp(ramp, rules.min_bet)
+    if indices is None and deviations:
+        indices = ALL
+    played = None if indices is None else as_index_set(indices)
+    if ramp is not None and count is None:
+        count = "hi-lo"
+    approach = Approach(count, played, chart, others, estimate, leave_at, ace_side_count)
+    game = approach.game(rules, steps or Ramp(lowest=rules.min_bet), is_to_be_fitted=wants_best)
+    totals, done = play(game, run, raw=raw)
+    if wants_best:
+        steps = best_ramp(totals, units_allowed(rules, spread), rules.min_bet)
+    return summary(game, totals, steps, done, run.seed, bankroll)
+
+
+def checked_run(
+    rounds: int,
+    seed: int | None,
+    threads: int | None,
+    progress: Callable[[int], object] | None,
+    stop: threading.Event | None,
+) -> Run:
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function, not {shown(progress)}.")
     if stop is not None and not hasattr(stop, "is_set"):
         raise InputError(f"stop must be a threading.Event, not {shown(stop)}.")
-    wants_best = isinstance(ramp, str) and ramp == "best"
-    steps = None if ramp is None or wants_best else as_ramp(ramp)
-    if count is None and (ramp is not None or deviations):
-        count = "hi-lo"
-    system = None if count is None else as_system(count)
+    return Run(
+        whole(rounds, "rounds", 1, MOST_ROUNDS),
+        secrets.randbits(32) if seed is None else whole(seed, "seed", 0),
+        cores() if threads is None else whole(threads, "threads", 1, _MOST_THREADS),
+        progress,
+        stop,
+    )
 
-    played = solve(rules).chart if chart is None else as_chart(chart)
-    indices = indices_for(rules, system) if system and deviations else NO_INDICES
-    game = build_game(rules, Deviations(played, indices), system)
-    totals = Totals(runner.run(game, rounds, seed, threads, progress, stop), outcome_values(rules))
-    if wants_best:
-        steps = best_ramp(totals.rounds.sum(0), totals.wins.sum(0), totals.squares.sum(0), spread)
-    return totals.summary(seed, steps, bankroll, counted=system is not None)
+
+def units_allowed(rules: Rules, spread: int) -> int:
+    return min(spread, rules.max_bet // rules.min_bet) if rules.max_bet else spread
+
+
+def play(game: Game, run: Run, *, raw: bool = False) -> tuple[Totals, int]:
+    """The run's totals, and how many rounds were played."""
+    dealing = LaneDealing(game) if raw and game.is_simple else Dealing(game, raw=raw)
+    batches, done = in_batches(dealing.play_chunk, run)
+    if not done:
+        return Totals(*np.zeros((3, 1, len(ALL_COUNTS)))), 0
+    return dealing.totals(batches), done

@@ -24,44 +24,57 @@ def split_value(
     Of `size` cards left, `pairs` are of the pair's rank. `one_hand(a)` is the value of one hand
     that is not split again, with `a` more of those gone, and the same given that it draws one.
     """
-
     if hands == 2:
         return 2 * one_hand(0)[0]
+    return _Resplits(one_hand, size, pairs, hands).deal(0, 0, 1.0)
 
-    def pair_chance(a: int, b: int) -> float:
-        return (pairs - a) / (size - a - b) if pairs > a else 0.0
 
-    def unless_pair(anyway: float, chance: float, given_pair: Callable[[], float]) -> float:
-        return (anyway - chance * given_pair()) / (1 - chance) if chance else anyway
+class _Resplits:
+    """The recurrences. Throughout, `a` pair cards and `b` other cards are known to be gone."""
 
-    @cache
-    def any_card(a: int, b: int) -> float:
-        """One hand's value, with `a` pair cards and `b` other cards known to be gone."""
-        if b == 0:
-            return one_hand(a)[0]
-        chance = pair_chance(a, b - 1)
-        return unless_pair(any_card(a, b - 1), chance, lambda: any_card(a + 1, b - 1))
+    def __init__(
+        self, one_hand: Callable[[int], tuple[float, float]], size: float, pairs: float, hands: int
+    ) -> None:
+        self._one_hand = one_hand
+        self._size = size
+        self._pairs = pairs
+        self._hands = hands
 
-    @cache
-    def no_pair(a: int, b: int) -> float:
-        """The same, given that its own second card is not a pair card."""
-        if b == 0:
-            return unless_pair(one_hand(a)[0], pair_chance(a, 0), lambda: one_hand(a)[1])
-        return unless_pair(no_pair(a, b - 1), pair_chance(a, b), lambda: no_pair(a + 1, b - 1))
-
-    def deal(a: int, b: int, chance: float) -> float:
+    def deal(self, a: int, b: int, chance: float) -> float:
         """Follow the second cards: so far `a` made another hand, and `b` did not."""
         made = 2 + a
-        if made in (hands, b):
-            settled = b * no_pair(a, b - 1) if b else 0.0
-            return chance * (settled + ((made - b) * any_card(a, b) if made > b else 0.0))
-        if size - a - b < 1:
+        if made in (self._hands, b):
+            settled = b * self._no_pair(a, b - 1) if b else 0.0
+            return chance * (settled + ((made - b) * self._any_card(a, b) if made > b else 0.0))
+        if self._size - a - b < 1:
             return float("nan")
-        pair = pair_chance(a, b)
-        again = deal(a + 1, b, chance * pair) if pair > 0 else 0.0
-        return again + (deal(a, b + 1, chance * (1 - pair)) if pair < 1 else 0.0)
+        pair = self._pair_chance(a, b)
+        again = self.deal(a + 1, b, chance * pair) if pair > 0 else 0.0
+        return again + (self.deal(a, b + 1, chance * (1 - pair)) if pair < 1 else 0.0)
 
-    return deal(0, 0, 1.0)
+    def _any_card(self, a: int, b: int) -> float:
+        """One hand's value."""
+        if b == 0:
+            return self._one_hand(a)[0]
+        anyway, chance = self._any_card(a, b - 1), self._pair_chance(a, b - 1)
+        return _unless(anyway, chance, self._any_card(a + 1, b - 1)) if chance else anyway
+
+    def _no_pair(self, a: int, b: int) -> float:
+        """The same, given that its own second card is not a pair card."""
+        chance = self._pair_chance(a, b)
+        if b == 0:
+            anyway, given_pair = self._one_hand(a)
+            return _unless(anyway, chance, given_pair) if chance else anyway
+        anyway = self._no_pair(a, b - 1)
+        return _unless(anyway, chance, self._no_pair(a + 1, b - 1)) if chance else anyway
+
+    def _pair_chance(self, a: int, b: int) -> float:
+        return (self._pairs - a) / (self._size - a - b) if self._pairs > a else 0.0
+
+
+def _unless(anyway: float, chance: float, given: float) -> float:
+    """A value given that something does not happen, from its chance and the value if it does."""
+    return (anyway - chance * given) / (1 - chance)
 
 
 @cache

@@ -3,14 +3,20 @@
 import json
 import sqlite3
 import unicodedata
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields, replace
+from typing import TYPE_CHECKING, Any
 
+from blackjack.counting.estimates import as_ace_side_count, as_estimate
+from blackjack.counting.ramps import WIDEST_COUNT, as_ramp
 from blackjack.counting.systems import as_system
 from blackjack.engine.rules import Rules
 from blackjack.engine.strict_dealer import MOST_BOXES
 from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import InputError, expect, whole
 from blackjack.store.database import Database
+
+if TYPE_CHECKING:
+    from blackjack.counting.index_sets import IndexSet
 
 DEFAULT_PROFILE = "default"
 FIRST_BANKROLL = 100
@@ -27,6 +33,11 @@ class Settings:
     buy_in: int | None = None
     count: str | None = None
     pace: str | None = None
+    ramp: str | None = None
+    indices: "IndexSet | None" = None
+    estimate: str | None = None
+    leave_at: int | None = None
+    ace_side_count: float | None = None
 
     def __post_init__(self) -> None:
         if self.others is not None:
@@ -37,6 +48,24 @@ class Settings:
             as_system(expect(self.count, str, "the count"))
         if self.pace is not None and self.pace not in PACES:
             raise InputError(f"the pace is one of {', '.join(PACES)}.")
+        if self.ramp is not None:
+            as_ramp(expect(self.ramp, str, "the ramp"))
+        if self.estimate is not None:
+            as_estimate(self.estimate)
+        if self.leave_at is not None:
+            whole(self.leave_at, "the count to leave at", -WIDEST_COUNT, WIDEST_COUNT)
+        if self.ace_side_count is not None:
+            as_ace_side_count(self.ace_side_count)
+
+    def as_json(self) -> dict[str, Any]:
+        keys = {key.name: getattr(self, key.name) for key in fields(self)}
+        keys["rules"] = None if self.rules is None else asdict(self.rules)
+        keys["indices"] = None if self.indices is None else self.indices.as_json()
+        return keys
+
+    def for_another_count(self) -> "Settings":
+        """Without all that is in the terms of one count."""
+        return replace(self, ramp=None, indices=None, leave_at=None, ace_side_count=None)
 
 
 def as_name(typed: str) -> str:
@@ -79,11 +108,15 @@ def settings_in(sql: sqlite3.Connection, profile: int | None) -> Settings:
     keys = json.loads(found[0]) if found else {}
     if "rules" in keys:
         keys["rules"] = Rules().replace(**keys["rules"])
+    if "indices" in keys:
+        from blackjack.counting.index_sets import IndexSet  # it would slow every start
+
+        keys["indices"] = IndexSet.from_json(keys["indices"])
     return Settings(**keys)
 
 
 def save_settings(sql: sqlite3.Connection, profile: int, settings: Settings) -> None:
-    keys = {key: value for key, value in asdict(settings).items() if value is not None}
+    keys = {key: value for key, value in settings.as_json().items() if value is not None}
     sql.execute("UPDATE profiles SET settings = ? WHERE id = ?", (json.dumps(keys), profile))
 
 

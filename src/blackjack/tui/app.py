@@ -106,16 +106,23 @@ class ActivityApp(App[BaseException | None]):
 
     def on_key(self, event: events.Key) -> None:
         """Any key skips the dealing. Only a move's key then counts too, so that a hasty Enter
-        cannot sweep a result away unseen."""
+        cannot sweep a result away unseen. Not even that counts if it skips other players."""
         self._begin()
-        showing = self._reel.showing
-        if not showing or event.key == "q" or len(self.screen_stack) > 1:
+        if event.key == "q" or len(self.screen_stack) > 1:
             return
-        self._skip()
-        if showing.hold or self._reel.showing or event.key in ("enter", "space", "y", "n"):
+        if showing := self._reel.showing:
+            was_others_turn = self._reel.has_pauses
+            self._skip()
+            is_hasty = event.key in ("enter", "space", "y", "n")
+            if showing.hold or self._reel.showing or is_hasty:
+                event.prevent_default()
+                return
+            if was_others_turn and not self._field.entry:
+                event.prevent_default()
+        # A key that was typed before the field had the focus.
+        if event.character and self._field.check_consume_key(event.key, event.character):
+            self._field.replace(event.character, *self._field.selection)
             event.prevent_default()
-        elif self._field.check_consume_key(event.key, event.character):
-            self._field.replace(event.character or "", 0, len(self._field.value))
 
     def on_click(self) -> None:
         if self._reel.showing and not self._reel.showing.hold:
@@ -140,11 +147,11 @@ class ActivityApp(App[BaseException | None]):
         if key in ("q", "leave"):
             self._send(LEAVE)
             self.exit(self.return_value)
-        elif chosen:
+        elif chosen and not (state.menu and self._field.value and key != "escape"):
             self._send(chosen[0].command)
         elif state.menu and not self._field.value:
             self._move_in_menu(key)
-        elif state.entry and key in ("enter", "space"):
+        elif state.entry and (chosen or key in ("enter", "space")):  # what is typed comes first
             typed = self._field.value
             self._field.start_over()
             self._send(typed)

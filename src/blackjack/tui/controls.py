@@ -54,7 +54,7 @@ class AnswerField(Input):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.press('enter')", show=False)]
 
     def __init__(self) -> None:
-        super().__init__(max_length=200)
+        super().__init__(max_length=200, select_on_focus=False)
         self.cursor_blink = False
         self.display = False
         self.entry: Entry | None = None

@@ -24,6 +24,11 @@ class Reel:
         seconds = self._motion_seconds()
         return min((time.monotonic() - self._since) / seconds, 1) if seconds else 1
 
+    @property
+    def has_pauses(self) -> bool:
+        """Whether what is still to be shown has someone taking their time in it."""
+        return any(moment and moment.seconds for moment in (self.showing, *self._waiting))
+
     def add(self, moments: Iterable[Moment]) -> None:
         self._waiting += (moment for moment in moments if moment.felt)
         self.tick()

@@ -33,3 +33,24 @@ def with_error(value: float, error: float, unit: str = "", *, sign: bool = False
 def house_edge(ev: float) -> str:
     side = "house" if ev <= 0 else "player"
     return f"{side} edge {percent(abs(ev), sign=False)}"
+
+
+def money(amount: float) -> str:
+    """With cents under 10, and never to more than three figures."""
+    if abs(amount) < 9.995:
+        return f"{amount:.2f}".removesuffix(".00")
+    places = 2 - math.floor(math.log10(abs(amount)))
+    return f"{round(amount, min(places, 0)):,.0f}"
+
+
+def chance(share: float) -> str:
+    """Such as "42%", "2.5%" or "under 0.1%"."""
+    if share < 0.001:
+        return "under 0.1%"
+    if share > 0.995:
+        return "over 99%"
+    return percent(share, 1 if share < 0.0995 else 0, sign=False).replace(".0%", "%")
+
+
+def percent_as_given(share: float) -> str:
+    return f"{100 * share:.6g}%"

@@ -7,14 +7,12 @@ from random import Random
 from blackjack.activities.drills.hands import Candidate, candidates, deal
 from blackjack.activities.drills.questions import Feedback, Question
 from blackjack.charts.best import solve
-from blackjack.counting.deviations import Deviations, cell_of
-from blackjack.counting.index_cache import indices_for
+from blackjack.counting.deviations import Deviations, Indices, cell_of
 from blackjack.counting.systems import System, signed
 from blackjack.engine.actions import DECLINE, INSURE, Action
 from blackjack.engine.cards import ACE
 from blackjack.engine.rules import Rules
 
-_PLAYS_TO_LEARN = 24
 _OFFSETS = (-2, -1, -1, 0, 0, 1)
 
 
@@ -29,16 +27,15 @@ class _Lesson:
 
 
 class DeviationQuestions:
-    """Drills the most valuable plays, insurance among them."""
+    """Drills some indices, insurance among them. The more valuable come more often."""
 
-    def __init__(self, rules: Rules, system: System, rng: Random) -> None:
+    def __init__(self, rules: Rules, system: System, rng: Random, indices: Indices) -> None:
         self._system = system
         self._rng = rng
-        indices = indices_for(rules, system)
         hands = candidates(rules)
         self._strategy = Deviations(solve(rules).chart, indices)
         self._lessons = []
-        for play in indices.plays[:_PLAYS_TO_LEARN]:
+        for play in indices.plays:
             cell = cell_of(play)
             sides = play.below, play.action
             turning = [c for c in hands.get(cell, ()) if self._around(c, play.index) == sides]

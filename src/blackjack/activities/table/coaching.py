@@ -10,6 +10,7 @@ from blackjack.activities.table.bets import Bet
 from blackjack.activities.table.people import Person
 from blackjack.coach.advice import Advice, Verdict
 from blackjack.coach.review import Expected
+from blackjack.counting.ramps import Ramp
 from blackjack.counting.systems import System
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import Card
@@ -21,14 +22,17 @@ from blackjack.engine.wager import side_stakes
 
 if TYPE_CHECKING:
     from blackjack.coach.coach import Coach
+    from blackjack.counting.index_sets import IndexSet
 
 MakeCoach = Callable[[Rules, System], "Coach"]
 
 
-def new_coach(rules: Rules, system: System) -> "Coach":
+def new_coach(
+    rules: Rules, system: System, known: "IndexSet | None" = None, ramp: Ramp | None = None
+) -> "Coach":
     from blackjack.coach.coach import Coach  # even importing Numba takes too long for a table
 
-    return Coach(rules, system)
+    return Coach(rules, system, None if known is None else known.indices(rules, system, ramp))
 
 
 @dataclass

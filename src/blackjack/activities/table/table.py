@@ -22,6 +22,7 @@ from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import in_tokens
 from blackjack.errors import IllegalMoveError, InputError
 from blackjack.wording.coach import remark
+from blackjack.wording.figures import counted
 from blackjack.wording.keys import read_action, yes_or_no
 from blackjack.wording.rules import heading
 
@@ -234,6 +235,8 @@ class Table(Activity):
     def _after_round(self) -> None:
         finished = self._game
         resumed = self._next_game()
+        if not resumed and finished.rules != self._game.rules:
+            self._notify("That round was at another table. The next is at this one.")
         if not resumed:
             self._game = finished  # its cards stay in sight until the next deal
         self._take_up(resumed)
@@ -250,6 +253,7 @@ class Table(Activity):
         if reason := self._why_not_buy_in(person):
             raise IllegalMoveError(reason)
         self._books.top_up(person, person.fresh_bankroll(self._own_game.rules))
+        self._notify(f"Bought in: the bankroll is {in_tokens(person.tokens)}.", Tone.PLAIN)
         person.last_bet = None  # the bet that lost so much is no good default
 
     def _why_not_buy_in(self, person: Person) -> str:
@@ -283,7 +287,8 @@ class Table(Activity):
             self._next_game()
         if answer == SAVE and not self.is_practice:
             self._books.save_table(changing.rules, changing.others)
-            self._notify("Saved as your table.", Tone.GOOD)
+            others = counted(changing.others, "other player")
+            self._notify(f"Saved as your table, with {others}.", Tone.GOOD)
 
     # What has become ready
 

@@ -35,13 +35,9 @@ from blackjack.engine.rules import Rules
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, printable, quoted
 from blackjack.files.paths import as_path
-from blackjack.files.separated import split_text
-from blackjack.files.sheets import Sheet
-from blackjack.files.text import decode, naming, read_bytes
-from blackjack.files.workbook import is_workbook, read_workbook
+from blackjack.files.tabular import read_sheets
+from blackjack.files.text import naming, read_bytes
 from blackjack.program import command
-
-_PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 
 
 @dataclass(frozen=True)
@@ -96,7 +92,7 @@ def _read(contents: list[tuple[Path, bytes]], rules: Rules) -> ChartReading:
 def _pages(path: Path, data: bytes) -> list[Page]:
     pages = []
     with naming(path):
-        sheets = _sheets(data)
+        sheets = read_sheets(data, _belongs_in_a_chart, read_json)
         legend = Legend(sheets)
         for sheet in map(legend.apply, sheets):
             heading = heading_of(sheet.name)
@@ -108,17 +104,6 @@ def _pages(path: Path, data: bytes) -> list[Page]:
             raise InputError(legend.fault)
     pages[0].notes += legend.notes
     return pages
-
-
-def _sheets(data: bytes) -> list[Sheet]:
-    if data.startswith(_PICTURES):
-        raise InputError("this is a picture or a PDF, and only text can be read.")
-    if is_workbook(data):
-        return read_workbook(data)
-    text = decode(data)
-    if not text.strip():
-        raise InputError("the file is empty.")
-    return [read_json(text) or split_text(text, _belongs_in_a_chart)]
 
 
 def _belongs_in_a_chart(cell: str) -> bool:

@@ -6,7 +6,6 @@ from blackjack.engine.hand import TWENTY_ONE
 from blackjack.engine.payout import (
     HOUSE_BLACKJACK,
     OTHER_BUST,
-    Ending,
     Finished,
     Outcome,
     Pays,
@@ -15,13 +14,11 @@ from blackjack.engine.payout import (
     refuse_unless,
 )
 from blackjack.engine.rules import Rules
-from blackjack.sim import kernel
-from blackjack.sim.kernel import Array
+from blackjack.sim.answers import ENDINGS, SURRENDERED
+from blackjack.sim.lanes import kernel
+from blackjack.sim.lanes.kernel import Array
 
-ENDINGS = [*map(Ending, range(OTHER_BUST.score + 1)), HOUSE_BLACKJACK]
-"""The kernel numbers them in this order."""
 _BLACKJACK = Finished(TWENTY_ONE, 2, blackjack=True)
-_SURRENDERED = Finished(16, 2, surrendered=True)
 
 
 def pay_table(rules: Rules, hands: list[Finished], pays: Pays = payout) -> Array:
@@ -39,7 +36,7 @@ def pay_table(rules: Rules, hands: list[Finished], pays: Pays = payout) -> Array
 
 def surrender_pays(rules: Rules) -> Array:
     """Without a house blackjack, and with one."""
-    rates = [payout(rules, _SURRENDERED, ending).rate for ending in (OTHER_BUST, HOUSE_BLACKJACK)]
+    rates = [payout(rules, SURRENDERED, ending).rate for ending in (OTHER_BUST, HOUSE_BLACKJACK)]
     return np.array([int(2 * rate) for rate in rates], np.int8)
 
 
@@ -59,7 +56,7 @@ def outcome_values(rules: Rules) -> Array:
 def _can_follow(rules: Rules, hands: set[Finished], pays: Pays) -> bool:
     """A tally has a place for one rate of a blackjack, and for halves of up to a whole stake."""
     blackjack = pays(rules, _BLACKJACK, OTHER_BUST).rate
-    for hand in (*hands, _SURRENDERED):
+    for hand in (*hands, SURRENDERED):
         for ending in ENDINGS:
             outcome, rate = pays(rules, hand, ending)
             fits = rate == blackjack if outcome is Outcome.BLACKJACK else 2 * rate in range(-2, 3)

@@ -1,0 +1,1 @@
+"""Answers in money: the best bets, what a trip will cost, and which game is best."""

@@ -1,0 +1,75 @@
+"""The report of a plan."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from blackjack.counting.systems import signed
+from blackjack.planning.plan import Plan
+from blackjack.program import command
+from blackjack.reports.console import table
+from blackjack.reports.simulation import risk_text
+from blackjack.wording.figures import chance, money, percent, percent_as_given, with_error
+from blackjack.wording.games import step_text
+
+
+def report(plan: Plan, per_hour: int, count_name: str) -> Iterator[RenderableType]:
+    result, stakes = plan.result, plan.stakes
+    ev, stderr, sd = result.ev, result.stderr, result.sd
+    if ev is None or not stderr or not sd:
+        yield "Too few rounds were played for a plan. Check --rounds and --enter-at."
+        return
+    if not (plan.bankroll_needed and result.n0 and result.score):
+        yield (
+            "This game cannot be beaten: no bets within its limits win in the long run. "
+            f"The least bets lose {money(-ev * per_hour)} an hour. "
+            f"Look for better rules or a deeper deal with: {command('compare')}"
+        )
+        return
+    held = f"the risk of losing {stakes.bankroll:,.10g} to {percent_as_given(stakes.risk)}"
+    if plan.meets_risk:
+        yield f"These bets win most, while they hold {held}."
+    else:
+        yield (
+            f"No bets can hold {held}. These come nearest, and a bankroll of "
+            f"{plan.bankroll_needed:,} would do it."
+        )
+    yield _bets(plan, count_name)
+
+    figures = table("", "", "")
+    win = with_error(ev * per_hour, stderr * per_hour, sign=True)
+    figures.add_row("Win an hour", win, f"at {per_hour} rounds an hour")
+    figures.add_row("Swing an hour", money(sd * per_hour**0.5), "one hour in three is further out")
+    figures.add_row("N0", f"{money(result.n0 / per_hour)} hours", "until the win is one swing")
+    score = with_error(result.score, 2 * result.score * stderr / ev)
+    figures.add_row("SCORE", score, "its win an hour on 10,000, at a 13.5% risk")
+    risk = risk_text(ev, stderr, sd, stakes.bankroll)
+    figures.add_row("Risk of ruin", risk, "if you play for ever, and spend none of it")
+    if result.played is not None and result.played < 1:
+        figures.add_row("Rounds played", chance(result.played), "the rest are watched")
+    yield figures
+    if ev < 2 * stderr:
+        yield "That win is within its error, so the game may not be beaten. Run more --rounds."
+    if not stakes.most or stakes.least == 1:
+        yield "For a real table, give its limits with --min-bet and --max-bet."
+
+
+def _bets(plan: Plan, count_name: str) -> RenderableType:
+    listed = table(count_name.capitalize(), ">Bet", ">Rounds", ">Edge")
+    bets = plan.bets
+    for place, (count, step) in enumerate(bets):
+        name = signed(count)
+        if len(bets) == 1:
+            name = "any"
+        elif place == 0:
+            name += " and below"
+        elif place == len(bets) - 1:
+            name += " and above"
+        elif bets[place + 1][0] > count + 1:
+            name += f" to {signed(bets[place + 1][0] - 1)}"
+        counts = [at for at in plan.result.by_count if plan.ramp.at(at.count) == step]
+        share = sum(at.frequency for at in counts)
+        won = sum(at.frequency * (at.ev or 0) for at in counts)
+        edge = percent(won / share) if step.hands and share else ""
+        listed.add_row(name, step_text(step), percent(share, 1, sign=False), edge)
+    return listed

@@ -1,0 +1,59 @@
+"""The report of a trip, in plain sentences."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from rich.console import RenderableType
+
+from blackjack.planning.trips import Trips
+from blackjack.reports.plots import histogram
+from blackjack.wording.figures import chance, money, percent_as_given
+
+_BARS = 24
+_OUTLYING = 0.002
+
+
+def report(
+    trips: Trips, bankroll: float | None, risk: float, needed: float, hours: float
+) -> Iterator[RenderableType]:
+    verb = "win" if trips.expected > 0 else "lose"
+    amount = abs(trips.expected)
+    results = trips.results(bankroll)
+    low, high = np.quantile(results, [0.1, 0.9])
+    yield (
+        f"If you play all {trips.rounds:,} rounds, you {verb} {money(amount)} on average, "
+        f"or {money(amount / hours)} an hour. "
+        f"Eight trips in ten end between {_up_or_down(low)} and {_up_or_down(high)}. "
+        f"You go home ahead {chance(trips.chance_ahead(bankroll))} of the time."
+    )
+    bring = f"To hold the chance of running out to {percent_as_given(risk)}, bring {needed:,.10g}."
+    if bankroll is None:
+        yield bring
+    else:
+        ruin = chance(trips.chance_of_ruin(bankroll))
+        yield f"With {bankroll:,.10g}, you run out before the end {ruin} of the time. {bring}"
+    yield from _plot(trips, bankroll)
+
+
+def _plot(trips: Trips, bankroll: float | None) -> Iterator[RenderableType]:
+    """The trips that run out are left out, since their one bar would dwarf the rest."""
+    results = trips.results(bankroll)
+    finished = results if bankroll is None else results[results > -bankroll]
+    if len(finished) < _OUTLYING * len(results):
+        return
+    least, most = np.quantile(finished, [_OUTLYING, 1 - _OUTLYING])
+    # Bars of whole bets, so that each has its share of the results that can come.
+    bet = trips.a_round.lowest_bet or 1
+    width = bet * max(np.ceil((most - least) / _BARS / bet), 1)
+    edges = width * np.arange(np.floor(least / width), np.floor(most / width) + 2)
+    heights, _ = np.histogram(finished.clip(least, most), edges)
+    if len(heights) > 1:
+        title = "The chance of each result, in per cent"
+        if bankroll is not None and len(finished) < len(results):
+            title += f", beside the {chance(trips.chance_of_ruin(bankroll))} of running out"
+        middles = (edges[:-1] + width / 2).tolist()
+        yield histogram(title, middles, (100 * heights / len(results)).tolist())
+
+
+def _up_or_down(result: float) -> str:
+    return f"{money(abs(result))} {'down' if result < 0 else 'up'}"

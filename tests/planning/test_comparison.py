@@ -1,0 +1,56 @@
+import pytest
+
+from tests.support import run
+
+QUICK = ["--rounds", "1M", "--seed", 1]
+
+
+def test_a_deeper_deal_is_clearly_better_and_six_to_five_is_not_beaten():
+    flags = [
+        "--rules",
+        "6:5",
+        "--rules",
+        "standard",
+        "--penetration",
+        "60%",
+        "--penetration",
+        "5/6",
+    ]
+    cases = run("compare", *flags, *QUICK, "--json").json["cases"]
+    names = [case["name"] for case in cases]
+    assert names[:2] == ["standard, 83.3% dealt", "standard, 60% dealt"]
+    assert cases[0]["clearly_above"] == names[1:]
+    assert cases[-1]["score"] is None
+    words = run("compare", *flags, *QUICK).words
+    assert "#1 beats #2 by more than the error" in words
+    assert "#4 cannot be beaten with this spread" in words
+
+
+def test_the_same_game_twice_is_within_the_error():
+    ran = run("compare", "--count", "hi-lo", "--count", "-1 1 1 1 1 1 0 0 0 -1", *QUICK)
+    assert "#1 and #2 are within the error of each other" in ran.words
+
+
+def test_with_a_bankroll_each_case_has_its_own_plan():
+    tables = ["2D 70% min 25 max 200", "6D H17 min 100 max 1000"]
+    aim = ["--bankroll", 30_000, "--risk", "5%", *QUICK]
+    first, second = run("compare", "--rules", tables[0], "--rules", tables[1], *aim, "--json").json[
+        "cases"
+    ]
+    plan = run("plan", "--rules", tables[0], *aim, "--json").json
+    assert (first["ramp"], first["win_per_hour"]) == (plan["ramp"], plan["win_per_hour"])
+    assert second["bankroll_needed"] > 30_000
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--count ko", "2 to 24 cases"),
+        ("--count ko --count zen --risk 1%", "goes with --bankroll"),
+        ("--count ko --count zen --bankroll 9 --spread 4", "does not go"),
+        ("--count ko --count hi-lo --indices i18", "top:18"),
+        ("--penetration 2 --penetration 0.5", "penetration must"),
+    ],
+)
+def test_bad_options(flags, words):
+    assert run("compare", *flags.split()).refused(words)

@@ -1,0 +1,92 @@
+"""Shoes that a kernel has dealt, played again by the engine."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+from blackjack import Action, Card, Dealer, Deck, Indices, Play, Player, Shuffled, best_chart
+from blackjack.counting.deviations import NO_INDICES, Deviations
+from blackjack.counting.systems import SYSTEMS, as_system
+
+RANKS = ["A", *map(str, range(2, 11))]
+STEPS = {"exact": Fraction(1, 52), "quarter": Fraction(1, 4), "half": Fraction(1, 2), "full": 1}
+
+
+class SameOrder(Random):
+    """Shuffles the engine's cards into the order in which the kernel dealt its own."""
+
+    def __init__(self, values):
+        self.values = values
+
+    def shuffle(self, cards):
+        order, self.values = self.values[: len(cards)], self.values[len(cards) :]
+        assert Counter(order) == Counter(card.card_value for card in cards)
+        cards[:] = [Card("♠", RANKS[value - 1]) for value in reversed(order)]
+
+
+def wild_indices(rng, middle):
+    """Indices near the middle count for every kind of play, so that all of them come up."""
+
+    def play(table, hand, upcard, *moves):
+        action, below = rng.sample([Action(move) for move in moves], 2)
+        return Play(table, str(hand), upcard, action, middle + rng.randint(-4, 4), below, 0)
+
+    totals = [("hard", n) for n in range(8, 19)] + [("soft", n) for n in range(13, 22)]
+    plays = [
+        play(table, hand, upcard, move, "hit")
+        for table, hand in totals + [("pairs", rank) for rank in RANKS]
+        for upcard in RANKS
+        for move in (
+            ("split", "surrender") if table == "pairs" else ("stand", "double", "surrender")
+        )
+        if rng.random() < (0.1 if move == "surrender" else 0.5)
+    ]
+    return Indices(middle + rng.randint(-2, 2), 0, 0, tuple(plays))
+
+
+def wild_counter(rng, rules, *, has_indices):
+    system = as_system(rng.choice([*SYSTEMS, "-9 5 6 8 11 6 4 0 -3 -7", "0.5 1 1 1 1 1 1 0 0 -1"]))
+    middle = 0 if system.balanced else system.first_step(rules.decks) // system.scale // 2
+    indices = wild_indices(rng, middle) if has_indices else NO_INDICES
+    return Deviations(best_chart(rules), indices), system, middle
+
+
+def count_of(game, unseen, aces=0):
+    """As the manual defines it, in exact fractions."""
+    step = STEPS[game.estimate]
+    decks = step * max(math.floor(Fraction(sum(unseen), 52) / step + Fraction(1, 2)), 1)
+    running = game.system.running(unseen, game.rules.decks)
+    running += Fraction(aces) * (unseen[0] - 4 * decks)
+    return math.floor(running / decks if game.system.balanced else running)
+
+
+def engine_rounds(game, values):
+    """Each round of one shoe: its first card's place, the count, the net, and if cards ran out."""
+    rules, me = game.rules, Player("Ann")
+    players = [*(Player(f"Bot {number}") for number in range(game.others)), me]
+    dealer = Dealer(rules, players[0])
+    for player in players[1:]:
+        dealer.seat(player)
+    for side in (*players, dealer.house):
+        side.tokens = 10**9
+    dealer.deck = Deck(rules.decks, rng=SameOrder(values))
+    dealer.deck.shuffle()
+    while not dealer.shuffle_due:
+        start = dealer.deck.cards_dealt
+        count = max(-255, min(count_of(game, dealer.unseen, game.ace_side_count), 255))
+        if game.leave_at is not None and count <= game.leave_at:
+            return
+        for player in players[:-1]:
+            assert dealer.place_bet(1, player)
+        assert dealer.place_bet(1, me, boxes=game.ramp.at(count).hands or int(not game.others))
+        events = dealer.deal()
+        while player := dealer.to_act:
+            view = dealer.view_for(player)
+            if player is me:
+                events += dealer.act(game.strategy.decide(view, count_of(game, view.unseen)))
+            else:
+                events += dealer.act(best_chart(rules).decide(view))
+        events += dealer.settle()
+        result = dealer.result_for(me)
+        yield start, count, float(result.net) if result else 0, Shuffled(mid_round=True) in events
