@@ -3,13 +3,13 @@
 import json
 import threading
 from contextlib import closing
-from dataclasses import asdict
 from random import Random
 
 import pytest
 
 from blackjack import Rules
 from blackjack.activities.activity import CATCH_UP
+from blackjack.activities.state import as_json
 from blackjack.activities.table.coaching import new_coach
 from tests.support import finish, play_saved, reference, run, said, send, stats, table
 
@@ -179,7 +179,7 @@ def test_nothing_shown_depends_on_the_face_down_card(upcard):
             moments, states = send(game, "5+1", "5"), []
             for command in ["n", "n", "n", "n", "?", "k", "s", "p", "?", "s"]:
                 moments += send(game, command)
-                states.append(asdict(game.state()))
+                states.append(as_json(game.state()))
             assert game.in_round
             shown.append((moments, json.dumps(states)))
     assert shown[0] == shown[1]

@@ -4,7 +4,6 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 
 from blackjack.activities.background import Background
 from blackjack.activities.moments import Moment
@@ -148,12 +147,11 @@ class Activity(ABC):
             self._background.wake_in(_RETRY_AFTER)
 
     def _update_state(self) -> None:
-        standing_still = replace(
-            self._state, situation="", prompt="", choices=(), entry=None, menu=(), asides=()
+        standing_still = self._state._replace(
+            situation="", prompt="", choices=(), entry=None, menu=(), asides=()
         )
         if self._trouble:
-            self._state = replace(
-                standing_still,
+            self._state = standing_still._replace(
                 felt=Felt(caption=Notice("Carry on in practice, with nothing saved?", Tone.CALL)),
                 notices=(Notice(as_sentence(self._trouble), Tone.BAD),),
                 prompt="Carry on in practice, with nothing saved?",
@@ -162,9 +160,9 @@ class Activity(ABC):
             )
         elif self._unsaved:
             waiting = "Another program is using your saved progress. Waiting for it to finish."
-            self._state = replace(standing_still, waiting=waiting, is_over=self._is_over)
+            self._state = standing_still._replace(waiting=waiting, is_over=self._is_over)
         else:
-            self._state = replace(self._describe(), is_over=self._is_over)
+            self._state = self._describe()._replace(is_over=self._is_over)
 
     def _tell_trouble(self, trouble: StorageError) -> list[Moment]:
         if self._is_over:

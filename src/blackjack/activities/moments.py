@@ -1,6 +1,5 @@
 """An activity's events: what happened between one state and the next, moment by moment."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -35,8 +34,7 @@ class ChartPage(NamedTuple):
     marked: Cell | None
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(NamedTuple):
     """`said` tells it in words, and `felt` shows it. Either may be missing."""
 
     said: str | None = None

@@ -1,10 +1,10 @@
-"""What an activity shows. A `State` is frozen, and `dataclasses.asdict` makes it fit for JSON.
+"""What an activity shows. A `State` is frozen, and `as_json` makes it fit for JSON.
 
 None of it holds the face-down card, nor anything that depends on it.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from blackjack.engine.cards import Card
 
@@ -19,14 +19,12 @@ class Tone(StrEnum):
     BAD = "bad"
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(NamedTuple):
     text: str = ""
     tone: Tone = Tone.PLAIN
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """Something that can be sent. `key` is its shortcut, and `why_not` says why it is off."""
 
     command: str
@@ -35,8 +33,7 @@ class Choice:
     why_not: str = ""
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """An answer that is typed, and sent as it is.
 
     `default` is what an empty answer stands for. A field starts with `suggested`, takes only the
@@ -51,8 +48,7 @@ class Entry:
     hint: str = ""
 
 
-@dataclass(frozen=True)
-class ShownHand:
+class ShownHand(NamedTuple):
     """A card that is None lies face down."""
 
     cards: tuple[Card | None, ...] = ()
@@ -62,8 +58,7 @@ class ShownHand:
     in_play: bool = False
 
 
-@dataclass(frozen=True)
-class ShownBox:
+class ShownBox(NamedTuple):
     """`notes` tell of its insurance and side bets."""
 
     hands: tuple[ShownHand, ...]
@@ -72,16 +67,14 @@ class ShownBox:
     notes: tuple[Notice, ...] = ()
 
 
-@dataclass(frozen=True)
-class LooseCard:
+class LooseCard(NamedTuple):
     """A card that is in no hand, and what is written under it."""
 
     card: Card
     label: str = ""
 
 
-@dataclass(frozen=True)
-class Felt:
+class Felt(NamedTuple):
     """The cards in sight, and a caption between them."""
 
     house: ShownHand | None = None
@@ -90,8 +83,7 @@ class Felt:
     caption: Notice = Notice()
 
 
-@dataclass(frozen=True)
-class Gauge:
+class Gauge(NamedTuple):
     """How far the shoe is dealt, in cards, and what that means."""
 
     size: int
@@ -100,8 +92,7 @@ class Gauge:
     words: str
 
 
-@dataclass(frozen=True)
-class State:
+class State(NamedTuple):
     """All that a front end needs, to show where an activity stands and to ask what comes next.
 
     A screen shows the `status`, `about`, `shoe`, `felt` and `notices`. Line by line, those were
@@ -127,3 +118,14 @@ class State:
     waiting: str = ""
     """Why something that the user is owed has yet to come. `CATCH_UP` fetches it."""
     is_over: bool = False
+
+
+def as_json(shown: object) -> object:
+    """A state, or any part of one, as dicts and lists."""
+    if isinstance(shown, Card):
+        return {"suit": shown.suit, "rank": shown.rank}
+    if not isinstance(shown, tuple):
+        return shown
+    parts = [as_json(part) for part in shown]
+    names = getattr(shown, "_fields", None)
+    return parts if names is None else dict(zip(names, parts, strict=True))

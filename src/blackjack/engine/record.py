@@ -1,6 +1,5 @@
 """A record of a round, from which it can be resumed."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -27,6 +26,8 @@ class Record:
     moves: Sequence[Action]
 
     def to_json(self) -> str:
+        import json  # here, since it would slow the start of every quick round
+
         return json.dumps(
             {
                 "rules": asdict(self.rules),
@@ -40,6 +41,8 @@ class Record:
 
     @classmethod
     def from_json(cls, text: str) -> "Record":
+        import json
+
         try:
             keys = json.loads(text)
             return cls(

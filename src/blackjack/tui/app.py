@@ -3,7 +3,6 @@
 import os
 import string
 import time
-from dataclasses import replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -270,7 +269,7 @@ class ActivityApp(App[BaseException | None]):
             offer(self._buttons, [Choice("", moment.hold, "enter")])
         elif moment:
             shown = [button.choice for button in self._buttons if button.choice]
-            offer(self._buttons, [replace(choice, why_not="dealing") for choice in shown])
+            offer(self._buttons, [choice._replace(why_not="dealing") for choice in shown])
         elif state.entry and state.entry.steps:
             submit = Choice("", f"{state.entry.label} {self._field.value}", "enter")
             offer(self._buttons, [Choice("", "Less", "down"), Choice("", "More", "up"), submit])

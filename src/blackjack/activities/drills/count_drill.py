@@ -1,6 +1,5 @@
 """The counting drill, as an activity."""
 
-from dataclasses import replace
 from random import Random
 
 from blackjack.activities.drills.count import CountedShoe, read_count
@@ -72,8 +71,7 @@ class CountDrill(Drill):
 
     def _describe(self) -> State:
         prompt = self._run.true_question if self._asks_true_count else "Running count"
-        return replace(
-            self._frame(),
+        return self._frame()._replace(
             felt=Felt(loose=self._replay, caption=Notice(f"{prompt}?", Tone.CALL)),
             prompt=prompt,
             entry=Entry("Answer", characters="0123456789+-.,"),

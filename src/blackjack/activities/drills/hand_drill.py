@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -111,12 +110,11 @@ class HandDrill(Drill):
         question = self._question
         if not question:
             felt = Felt(caption=Notice(_PREPARING, Tone.FAINT))
-            return replace(self._frame(), felt=felt, waiting=f"{_PREPARING}.")
+            return self._frame()._replace(felt=felt, waiting=f"{_PREPARING}.")
         prompt = "Insurance?" if DECLINE in question.legal else ""
         setting = f"{question.setting}. " if question.setting else ""
         refused = refusals(self._rules, question.hand, question.upcard.card_value)
-        return replace(
-            self._frame(),
+        return self._frame()._replace(
             felt=_felt(question, f"{setting}{prompt or 'Your move?'}"),
             situation=f"\n{setting}{hand_and_total(question.hand)} against {question.upcard}.",
             prompt=prompt,

@@ -1,7 +1,6 @@
 """The parts of the table's state: what is in sight, and what is asked."""
 
 from concurrent.futures import Future
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from blackjack.activities.choices import hand_choices
@@ -61,7 +60,7 @@ def playing(state: State, game: Game) -> State:
     narrator, place = game.narrator, game.place_in_play
     person, view = game.person_to_act, game.view
     if not (person and view and place):
-        return replace(state, felt=narrator.scene.felt(Notice(), place))
+        return state._replace(felt=narrator.scene.felt(Notice(), place))
     name = f"{person.player.name}: " if len(game.people) > 1 else ""
     prompt = ""
     caption = Notice(f"{name}your move", Tone.CALL) if name else Notice()
@@ -71,8 +70,7 @@ def playing(state: State, game: Game) -> State:
         caption = Notice(f"{name}{prompt}", Tone.CALL)
     elif game.has_just_peeked:
         caption = Notice(f"The house has no blackjack. {caption.text}".strip(), caption.tone)
-    return replace(
-        state,
+    return state._replace(
         felt=narrator.scene.felt(caption, place),
         situation=f"{narrator.whose(place)}: {hand_and_total(view.hand)} against {view.upcard}.",
         prompt=prompt,
@@ -95,15 +93,14 @@ def betting(state: State, bets: Betting, person: Person, game: Game, last: Game)
         )
     felt = last.narrator.scene.felt(caption, None) if verdicts else _empty_felt(game, caption)
     whose = "Bankroll" if is_alone else f"{name}'s bankroll"
-    state = replace(state, felt=felt, situation=f"\n{whose}: {in_tokens(person.tokens)}.")
+    state = state._replace(felt=felt, situation=f"\n{whose}: {in_tokens(person.tokens)}.")
     if not bets.is_broke(person):
-        return replace(
-            state, prompt="Bet" if is_alone else f"{name}, bet", entry=bets.entry(person)
+        return state._replace(
+            prompt="Bet" if is_alone else f"{name}, bet", entry=bets.entry(person)
         )
     fresh = f"{person.fresh_bankroll(game.rules):,}"
     broke = "You are broke." if person.tokens < 1 else "You have less than the least bet."
-    return replace(
-        state,
+    return state._replace(
         notices=(*state.notices, Notice(broke, Tone.CALL)),
         prompt=f"{broke} Start again with {fresh}?",
         choices=(

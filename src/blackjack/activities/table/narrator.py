@@ -1,7 +1,5 @@
 """The dealer's events as moments: each in words, with the felt as it is just after."""
 
-from dataclasses import replace
-
 from blackjack.activities.moments import Moment, Motion, Place
 from blackjack.activities.state import Notice, Tone
 from blackjack.activities.table.scene import Scene, SeenBox, tone_of
@@ -44,7 +42,7 @@ class Narrator:
             ):
                 place = Place(event.box, hand)
                 said = f"{actor} {action}s."
-                return replace(self._moment(said, caption=said, in_play=place), seconds=self._pace)
+                return self._moment(said, caption=said, in_play=place)._replace(seconds=self._pace)
             case Turned():
                 return self._moment(self._peoples_hands(), Motion.TURNED)
             case Settled() if event.box == len(self.scene.boxes) - 1:
@@ -100,7 +98,7 @@ class Narrator:
             said = f"{self.whose(place)} gets {hand.cards[-1]}."
         moment = self._moment(said, Motion.DEALT, in_play=place if is_a_draw else None)
         seconds = self._pace / 2 if is_a_draw and box.is_computer else 0
-        return replace(moment, dealt_to=place, seconds=seconds)
+        return moment._replace(dealt_to=place, seconds=seconds)
 
     def _deal(self) -> str | None:
         """A lone hand needs no telling here, since the question names its cards."""

@@ -2,7 +2,6 @@
 
 from collections import deque
 from concurrent.futures import Future
-from dataclasses import replace
 
 from blackjack.activities.activity import LEAVE, Activity
 from blackjack.activities.moments import Moment
@@ -338,7 +337,7 @@ class Table(Activity):
             waiting = "The computer players are learning the table's best chart."
         else:
             waiting = _WARMING_UP if self._remarks or self._asides.is_waiting else ""
-        state = replace(state, waiting=waiting)
+        state = state._replace(waiting=waiting)
         if self.in_round:
             return looks.playing(state, game)
         return looks.betting(state, self._betting, person, game, self._game)
