@@ -12,6 +12,7 @@ import resvg_py
 from blackjack import load_rules
 from blackjack.activities.table.setup import Setup
 from blackjack.activities.table.table import Table
+from blackjack.counting.learner import Learner
 from blackjack.counting.systems import as_system
 from blackjack.tui.app import ActivityApp
 from blackjack.tui.reel import Reel
@@ -23,7 +24,9 @@ CARDS = "Kh 9c 8s 5c 9d 2h 8h 9s 10d 3d Kc 7h"
 async def main():
     rules = load_rules("6D S17 $10 perfect-pairs")
     table = Table(
-        Setup(rules, as_system("hi-lo"), others=2, pace=0, seed=1, cards=CARDS, bankroll=300)
+        Setup(
+            rules, Learner(as_system("hi-lo")), others=2, pace=0, seed=1, cards=CARDS, bankroll=300
+        )
     )
     app = ActivityApp(table, Reel(slowness=0))
     async with app.run_test(size=(120, 40)) as pilot:

@@ -22,6 +22,7 @@ from blackjack.activities.activity import CATCH_UP
 from blackjack.activities.table.setup import Setup
 from blackjack.activities.table.table import Table
 from blackjack.cli import main
+from blackjack.counting.learner import Learner
 from blackjack.counting.systems import as_system
 from blackjack.files.paths import progress_path
 from blackjack.plain.front import LineFront
@@ -30,6 +31,7 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 COMMAND = [sys.executable, "-m", "blackjack"]
 HI_LO = as_system("hi-lo")
+BY_THE_CHART = Learner(HI_LO)
 RULE_CHOICES = {
     "decks": [1, 1, 2, 6, 8],
     "hit_soft_17": [False, True],
@@ -138,10 +140,10 @@ def stats(*flags):
     return run("stats", "--json", *flags).json
 
 
-def table(cards="", rules=None, *, saved=False, **setup):
+def table(cards="", rules=None, *, saved=False, learner=BY_THE_CHART, **setup):
     """The table as an activity. Unlike the command, it can have both stacked cards and a save."""
     setup = {"seed": 1, "pace": 0, "saved_in": progress_path() if saved else None} | setup
-    return Table(Setup(rules or Rules(), HI_LO, cards=cards, **setup))
+    return Table(Setup(rules or Rules(), learner, cards=cards, **setup))
 
 
 def send(activity, *commands):

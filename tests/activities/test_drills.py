@@ -12,7 +12,7 @@ from blackjack.activities.drills.strategy import StrategyQuestions
 from blackjack.counting.index_sets import as_index_set
 from blackjack.counting.systems import SYSTEMS, as_system
 from blackjack.store.recall import Recall
-from tests.support import play_saved, reference, run
+from tests.support import play_saved, reference, run, stats
 
 RULES = Rules(surrender="late")
 PUBLISHED = {(r["table"], r["hand"]): r for r in reference("charts.csv")[:36]}
@@ -130,3 +130,61 @@ def test_a_wrong_count_replays_the_cards():
     replayed = [int(number) for number in re.findall(r"makes (\S+)", out)]
     assert replayed == [sum(HI_LO[rank] for rank in ranks[: n + 1]) for n in range(26)]
     assert "0 of 2 right" in out
+
+
+def by_the_chart(questions, times):
+    cells = []
+    for _ in range(times):
+        question = questions.ask()
+        cells.append(cell(question))
+        assert questions.answer(published(question)).right
+    return cells
+
+
+def test_every_cell_that_matters_is_asked_before_any_comes_again():
+    questions = StrategyQuestions(RULES, Random(1), Recall())
+    assert questions.goal == "0 of 280 hands mastered"
+    cells = by_the_chart(questions, 280)
+    assert len(set(cells)) == 280
+    assert ("pairs", "9", "7") in cells
+    assert questions.goal == "280 of 280 hands mastered"
+
+
+@pytest.mark.parametrize("topic", ["hard", "soft", "pairs"])
+def test_a_drill_can_be_narrowed(topic):
+    questions = StrategyQuestions(RULES, Random(1), Recall(), topic=topic)
+    assert {table for table, *_ in by_the_chart(questions, 60)} == {topic}
+    assert "hands mastered" in run("train", "--only", topic, typed="q").out
+
+
+def test_a_wrong_answer_gets_its_cost_its_reason_and_its_rule(text_file):
+    out = run("train", "--chart", text_file("13 S S S H S H H H H H\n"), typed="h").words
+    assert "Wrong. Hard 13 against 5: stand. Hitting costs" in out
+    assert "With a 5 showing, the house busts 4" in out
+    assert "Rule of thumb: With hard 13 to 16, stand against 2 to 6" in out
+
+
+def test_a_habit_that_is_cured_goes_away(text_file):
+    play_saved("T 9 3 5 T", "10 h")
+    assert (len(stats()["habits"]), stats()["mastered"], stats()["recent_accuracy"]) == (1, 0, 0)
+    chart = text_file("13 S S S H S H H H H H\n")
+    run("train", "--chart", chart, typed="s")
+    assert (len(stats()["habits"]), stats()["mastered"]) == (1, 0)
+    run("train", "--chart", chart, typed="s " * 100)
+    after = stats()
+    assert (after["habits"], after["mastered"], after["recent_accuracy"]) == ([], 1, 1)
+    assert after["mistake_cost"] > 0
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        ("count --only soft", "--only goes with the strategy drill"),
+        ("--by pairs", "count or countdown"),
+        ("bets", "plan --bankroll"),
+        ("true --count ko", "no true count"),
+        ("exam --rounds 5000", "1,000"),
+    ],
+)
+def test_options_that_do_not_suit_the_drill(args, words):
+    assert run("train", *args.split()).refused(words)

@@ -64,7 +64,7 @@ def test_the_count_and_the_coach_take_in_the_others_cards():
     assert "Bot 1 gets" in out
     assert "Running count +4" in out  # 2 3 4 5 5 6, less two tens
     value = run("hand", "T 6", "T", "--decks", 1, "--seen", "2 3 4 5 5", "--json").json
-    assert f"stand {value['ev']['stand']:+.1%}" in out
+    assert f"tanding loses {-10 * value['ev']['stand']:.2f}" in out
     assert "The chart says hit" in out
 
 

@@ -16,6 +16,7 @@ RUNS = {
     "": (["--cards", "A T K 9"], "", "You win!"),
     "play": (["--cards", "6 T 5 8 9"], "10\nd\n", "You leave with 120"),
     "train": (["--rounds", "1"], "y\ns\n", "of 1 right"),
+    "learn": (["--guest"], "", "Lesson 1 of"),
     "stats": ([], "", "No rounds"),
     "settings": ([], "", "(not set)"),
     "side-bet": ([], "", "perfect-pairs"),

@@ -5,16 +5,15 @@ import pytest
 from blackjack import Action, Rules
 from blackjack.coach.advice import Grade
 from blackjack.coach.coach import Coach
-from blackjack.counting.systems import as_system
 from blackjack.solver.values import round_value
-from tests.support import dealt
+from tests.support import BY_THE_CHART, dealt
 
 FULL = (24,) * 9 + (96,)
 
 
 @pytest.fixture(scope="module")
 def coach():
-    return Coach(Rules(), as_system("hi-lo"))
+    return Coach(Rules(), BY_THE_CHART)
 
 
 def without(view, **gone):

@@ -15,7 +15,9 @@ def transcript(cards, *answers):
         text += child.before + child.after
         child.sendline(answer)
     assert exit_code(child) == 0
-    return (text + child.before).replace("\ufe0e", "").splitlines()
+    *game, pointer = (text + child.before).replace("\ufe0e", "").splitlines()
+    assert pointer == "New to it? blackjack learn   For a real table: blackjack play"
+    return game
 
 
 def test_deal_prompt_hit_stand_and_the_dealers_turn():

@@ -69,7 +69,9 @@ def test_the_house_never_runs_out():
 def test_advice_chart_and_count():
     out = sit("T 9 6 T", "10 ? c k i").words
     assert "up to 4 hands" in out
-    assert "hit -53.5%, stand -54.1%, double -106.9%" in out  # from hands.csv
+    values = "Hitting loses 5.35 of your 10, on average. Standing loses 5.41, doubling loses 10.69."
+    assert values in out  # from hands.csv
+    assert "With a 10 showing, the house busts only 23%" in out
     assert "16 S S S S S H H H >H H" in out
     assert "Running count -1, true count -1" in out
 

@@ -90,7 +90,7 @@ def test_watching_until_a_count(others):
         "plan", *QUICK, "--bankroll", 20_000, "--enter-at", 2, "--others", others, "--json"
     ).json
     assert plan["bets"][0] == {"count": 1, "hands": 0, "bet": 0}
-    flat = run("simulate", *QUICK, "--others", others, "--count", "hi-lo", "--raw", "--json").json
+    flat = run("simulate", *QUICK, "--others", others, "--ramp=-99:0,2:15", "--raw", "--json").json
     high = sum(at["frequency"] for at in flat["by_count"] if at["count"] >= 2)
     assert plan["played"] == pytest.approx(high, rel=0.04)
 

@@ -1,10 +1,15 @@
 import csv
 import resource
 import shutil
+from contextlib import closing
 
 import pytest
 
 from blackjack import Rules
+from blackjack.files.paths import progress_path
+from blackjack.store.database import Database
+from blackjack.store.history import read_history
+from blackjack.store.training import EXERCISES
 from tests.support import (
     DATA,
     exit_code,
@@ -124,14 +129,34 @@ def test_with_no_history_stats_says_how_to_get_some(home):
 
 def test_stats_show_the_curve_accuracy_habits_and_luck(saved):
     play_saved("T 9 6 T 5 T 9 6 T 4", "10 d 10 h s")
-    text, figures = run("stats").words, stats()
-    assert "Bankroll by round" in text
+    text, figures = run("stats", "--all").words, stats()
+    assert "Won or lost, by round" in text
     assert "Hard 16 against 10 double hit 1 5.35" in text
     assert "Accuracy: 75.0% of 4 choices" in text
-    assert "16 . . . . . . . . 50 ." in text
+    assert "16 . . . . . . . . ! ." in text
     assert figures["mistake_cost"] == pytest.approx(5.34675562453)  # from hands.csv
     assert figures["expected"] == pytest.approx(3 * 10 * -0.00403, abs=0.01)  # from edges.csv
     assert figures["luck"] == pytest.approx(10 + 20 + 10 + 0.12 + 5.35, abs=0.02)
+
+
+def test_stats_fits_one_screen_with_everything_in_it():
+    play_saved("T T 7 T T 9 3 5 T T 9 6 T 5", "100 s y 10 h 10 d")
+    for _ in range(2):
+        run("train", "exam", "--seed", 1, typed="h n " * 50)
+    for kind in EXERCISES:
+        in_the_save(
+            "INSERT INTO exercises VALUES (1, ?, 1, ?)", kind, 30 if "down" in kind else None
+        )
+    lines = run("stats").out.splitlines()
+    assert len(lines) <= 23
+    assert max(map(len, lines)) <= 80
+    assert "Trend" in " ".join(lines)
+
+
+def test_a_top_up_is_not_drawn_as_a_win():
+    play_saved("T T 7 T T 9 T T", "100 s y 10 s")
+    with closing(Database(progress_path(), writable=False)) as database:
+        assert read_history(database, "default").curve == [(0, 0), (1, -100), (2, -90)]
 
 
 def test_the_export(saved, tmp_path):

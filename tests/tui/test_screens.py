@@ -15,9 +15,11 @@ import pytest
 
 from blackjack import Rules
 from blackjack.activities.activity import CATCH_UP
-from blackjack.activities.drills.count_drill import CountDrill
+from blackjack.activities.course.course import Course
+from blackjack.activities.drills.counting import running_counts
 from blackjack.activities.drills.hand_drill import HandDrill
 from blackjack.activities.drills.strategy import StrategyQuestions
+from blackjack.activities.drills.tasks import TaskDrill
 from blackjack.activities.table.coaching import new_coach
 from blackjack.plain.front import LineFront
 from blackjack.tui.app import ActivityApp
@@ -132,7 +134,7 @@ def test_crowded_hands_fit_and_survive_resizing(cards, keys, totals):
 def test_advice_chart_count_and_muting():
     async def script(user):
         await user.press("enter question_mark k")
-        await user.sees("hit -53.5%, stand -54.1%", "Running count -1")
+        await user.sees("Hitting loses 5.35 of your 10", "Rule of thumb", "Running count -1")
         await user.press("c")
         await user.sees("> marks hard 16 against 10", ">H", "double, else stand")
         await user.press("h")  # this only closes the chart
@@ -334,13 +336,33 @@ def test_the_count_drill_replays_after_a_wrong_answer():
         await user.press("enter")
         await user.sees("Running count?")
         await user.press("9 9 enter")
-        await user.sees("Wrong.", "rounded down, with 5.9 decks left")
+        await user.sees("Wrong.")
         assert user.screen.count("╭") >= 5
         running = int(re.search(r"running count is (\S+)\.", user.screen)[1])
+        await user.press("enter")
+        await user.sees("rounded down, with 5.9 decks left")
         await user.pilot.press(*str(running * 52 // 307), "enter")
         await user.sees("1 of 2 right")
 
-    drive(CountDrill(Rules(), HI_LO, Random(1), length=5, speed=50), script)
+    drive(
+        TaskDrill("Drill", "", running_counts(Rules(), HI_LO, Random(1), length=5, speed=50)),
+        script,
+    )
+
+
+def test_a_lesson_the_glossary_and_the_list_of_lessons():
+    async def script(user):
+        await user.sees("Lesson 1 of 14", "a king is worth")
+        await user.press("g")
+        await user.sees("Bankroll: The money")
+        await user.press("escape enter 1 2 enter")
+        await user.sees("Right. 7 + 5 = 12.")
+        await user.press("l down enter")
+        await user.sees("Lesson 2 of 14", "the casino's own hand")
+        await user.press("enter enter s")
+        await user.sees("You lose 10.")
+
+    drive(Course(Rules(), Random(1)), script)
 
 
 def test_a_round_in_a_real_terminal_without_colour():

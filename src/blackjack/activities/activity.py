@@ -6,15 +6,18 @@ from collections import deque
 from collections.abc import Callable
 
 from blackjack.activities.background import Background
-from blackjack.activities.moments import Moment
+from blackjack.activities.moments import Moment, TextPage
 from blackjack.activities.state import Choice, Felt, Notice, State, Tone
 from blackjack.errors import IllegalMoveError, InputError, OutputError, StorageError
 from blackjack.store.database import BusyError, DiskError
+from blackjack.wording.glossary import glossary_lines
 from blackjack.wording.keys import as_sentence, yes_or_no
 
 CATCH_UP = "\n"
 """The command that only takes in what has become ready. Nobody can type it as a line."""
 LEAVE = "quit"
+GLOSSARY = Choice("words", "Words", "g")
+"""Every activity answers this aside."""
 PATIENCE = 0.1
 """The seconds that one try waits for a busy saved file."""
 _RETRY_AFTER = 0.2
@@ -54,6 +57,8 @@ class Activity(ABC):
             return self._answer_trouble(None if command == CATCH_UP else answer)
         if answer in ("q", LEAVE):
             self._is_over = True
+        elif answer in (GLOSSARY.key, GLOSSARY.command):
+            self._tell(Moment(page=TextPage("The game's words.", glossary_lines())))
         elif command != CATCH_UP and not self._unsaved:
             try:
                 self._answer(answer)

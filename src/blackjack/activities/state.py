@@ -75,12 +75,17 @@ class LooseCard(NamedTuple):
 
 
 class Felt(NamedTuple):
-    """The cards in sight, and a caption between them."""
+    """The cards in sight, and a caption between them.
+
+    In place of a table there may be `paragraphs` to read, or a `picture` made of lines of text.
+    """
 
     house: ShownHand | None = None
     boxes: tuple[ShownBox, ...] = ()
     loose: tuple[LooseCard, ...] = ()
     caption: Notice = Notice()
+    paragraphs: tuple[str, ...] = ()
+    picture: tuple[str, ...] = ()
 
 
 class Gauge(NamedTuple):

@@ -159,6 +159,10 @@ class CellChart(Chart):
         """A cell's code. Hard 4 and soft 12, which few charts list, hit."""
         return self.codes.get(cell) or self.codes.get(cell.any_size, "H")
 
+    def first_choice(self, cell: Cell) -> Action:
+        """What the cell says where every move is allowed."""
+        return CODES[self.code(cell)][0]
+
     def differs(self, cell: Cell) -> bool:
         """Whether a longer hand's cell says otherwise than its total does."""
         return fallback(self.code(cell)) is not fallback(self.code(cell.any_size))

@@ -14,7 +14,7 @@ from blackjack.wording.rules import heading
 
 @click.command(
     cls=TableCommand,
-    epilog=examples("chart --decks 2 --hit-soft-17", "chart --output card.html"),
+    epilog=examples("chart --decks 2 --hit-soft-17", "chart --short --output card.html"),
 )
 @click.option(
     "--output",
@@ -22,9 +22,12 @@ from blackjack.wording.rules import heading
     metavar="FILE",
     help="Write a .csv, a .md, or a one-page .html to print. A pipe gets CSV.",
 )
+@click.option(
+    "--short", is_flag=True, help="Give a short list of rules of thumb, and what it costs."
+)
 @json_option
 @rule_options()
-def chart(output: Path | None, as_json: bool, rules: Rules) -> None:
+def chart(output: Path | None, short: bool, as_json: bool, rules: Rules) -> None:
     """Show the best strategy card for a table."""
     from blackjack.reports.chart import chart_parts
     from blackjack.reports.chart_files import WRITERS
@@ -37,6 +40,9 @@ def chart(output: Path | None, as_json: bool, rules: Rules) -> None:
 
     announce_settings(aside=file is not None)
     announce_compiling()
+    if short:
+        _short(rules, file, form, as_json)
+        return
     best = solve(rules).chart
     if file:
         file.write(WRITERS[form](best, rules))
@@ -45,3 +51,19 @@ def chart(output: Path | None, as_json: bool, rules: Rules) -> None:
         print_json(best.as_dict())
     elif not output:
         show(heading(rules) + ".", *chart_parts(best))
+
+
+def _short(rules: Rules, file: Output | None, form: str, as_json: bool) -> None:
+    from blackjack.coach.thumbs import short_list
+    from blackjack.reports import short_list as reports
+    from blackjack.reports.console import show
+
+    short = short_list(rules)
+    if file:
+        file.write(reports.WRITERS[form](short, rules))
+        print(f"Wrote {file.name}.", file=sys.stderr)
+    if as_json:
+        listed = [{"rule": rule, "exceptions": but} for rule, but in reports.rules_of(short)]
+        print_json({"rules": listed, "cost": short.cost})
+    elif not file:
+        show(*reports.text_parts(short, rules))

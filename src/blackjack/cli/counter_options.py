@@ -11,6 +11,7 @@ from blackjack.cli.file_options import files_read
 from blackjack.cli.options import Command, completing, whole_number
 from blackjack.cli.table_options import chosen
 from blackjack.counting.estimates import ESTIMATES
+from blackjack.counting.learner import JUDGES
 from blackjack.counting.ramps import FLOOR, Ramp, as_ramp
 from blackjack.engine.rules import Rules
 from blackjack.files.paths import as_path
@@ -67,6 +68,14 @@ ace_side_count_option = click.option(
     type=float,
     metavar="K",
     help="For bets, add K to the running count for each ace more than usual that is left.",
+)
+
+
+judge_option = click.option(
+    "--judge",
+    type=click.Choice(JUDGES, case_sensitive=False),
+    help="What the coach holds you to: the chart; your count's bets and indices; or the very best "
+    "move for the cards left.  [default: chart]",
 )
 
 

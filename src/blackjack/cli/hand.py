@@ -9,6 +9,8 @@ from blackjack.cli.table_options import TableCommand, announce_settings, rule_op
 from blackjack.wording.figures import percent
 from blackjack.wording.rules import heading
 
+_BET = 10
+
 
 @click.command(
     cls=TableCommand,
@@ -21,30 +23,37 @@ from blackjack.wording.rules import heading
 @rule_options()
 def hand(cards: str, upcard: str, seen: str, as_json: bool, rules: Rules) -> None:
     """Show the exact value of each move for one hand."""
-    from blackjack import hand_value
+    from blackjack.solver.values import typed_view, value_of
 
     announce_compiling()
-    value = hand_value(cards, upcard, rules, seen=seen)
+    view = typed_view(cards, upcard, rules, seen)
+    value = value_of(view)
+
+    from blackjack.coach.why import why_of
+    from blackjack.wording.reasons import on_average, reason
+    from blackjack.wording.thumbs import rule_for
+
+    why = why_of(view)
     if as_json:
-        print_json(asdict(value))
+        print_json(asdict(value) | {"why": reason(why), "rule_of_thumb": rule_for(why)})
         return
 
     announce_settings()
 
     from blackjack.reports.console import show, table
 
-    moves = table("Move", ">Value", "")
+    moves = table("Move", ">Value", "", f"Of a bet of {_BET}, on average")
     for move, worth in sorted(value.ev.items(), key=lambda item: -item[1]):
         loss = percent(value.ev[value.best] - worth, sign=False)
         note, style = ("best", "bold green") if move is value.best else (f"{loss} worse", "")
-        moves.add_row(move, percent(worth), note, style=style)
+        moves.add_row(move, percent(worth), note, on_average(worth, _BET), style=style)
     house = table("House ends on", ">Chance")
     for end, chance in value.house_chances.items():
         house.add_row(end, percent(chance, 1, sign=False))
     show(
         f"{heading(rules)}.\n{_echo(cards)} against {_echo(upcard)}: {value.best}.",
+        f"{reason(why)}\n{rule_for(why)}",
         moves,
-        "A value is the average gain, as a share of the first bet.",
         house if value.house_chances else None,
     )
 

@@ -19,6 +19,7 @@ from blackjack.plain.classic import play_classic
 from blackjack.program import command
 
 COMMANDS = (
+    "learn",
     "play",
     "train",
     "stats",
@@ -78,6 +79,9 @@ def blackjack(ctx: click.Context, seed: int | None, cards: str) -> None:
     """
     if not ctx.invoked_subcommand:
         play_classic(Dealer("classic", seed=seed, cards=cards))
+        if sys.stdout.isatty() and sys.stderr.isatty():
+            hint = f"New to it? {command('learn')}   For a real table: {command('play')}"
+            print(hint, file=sys.stderr)
     elif seed is not None or cards:
         raise click.UsageError(f"put options after the command: {command(ctx.invoked_subcommand)}")
 

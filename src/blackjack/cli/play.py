@@ -1,14 +1,19 @@
 import sys
 import time
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from blackjack import Rules
-from blackjack.cli.counter_options import indices_option, known_indices, known_ramp
+from blackjack.cli.counter_options import (
+    indices_option,
+    judge_option,
+    known_indices,
+    known_ramp,
+    ramp_option,
+)
 from blackjack.cli.file_options import FILE, files_read
 from blackjack.cli.options import (
     cards_option,
@@ -21,6 +26,9 @@ from blackjack.cli.options import (
 )
 from blackjack.cli.output import present
 from blackjack.cli.table_options import TableCommand, chosen, profile_flag, rule_options
+from blackjack.counting.learner import CHART, COUNT, Learner
+from blackjack.counting.ramps import Ramp, check_limits
+from blackjack.counting.systems import as_system
 from blackjack.engine.strict_dealer import MOST_BOXES
 from blackjack.engine.tokens import MOST_TOKENS, in_tokens
 from blackjack.errors import InputError, quoted
@@ -28,6 +36,7 @@ from blackjack.files.paths import progress_path
 from blackjack.files.writing import Output
 from blackjack.program import command
 from blackjack.store.profiles import FIRST_BANKROLL, PACES, as_name, key_of
+from blackjack.wording.games import held_to
 
 if TYPE_CHECKING:
     from blackjack.activities.table.table import Table
@@ -68,7 +77,9 @@ pace_option = click.option(
 @cards_option
 @click.option("--coach/--no-coach", default=True, help="Whether the coach remarks on your moves.")
 @count_option("hi-lo")
+@judge_option
 @indices_option
+@ramp_option("The bets that --judge count holds you to.")
 @click.option("--log", type=FILE, metavar="FILE", help="Append a line of JSON for each round.")
 @rule_options()
 def play(
@@ -82,7 +93,9 @@ def play(
     cards: str,
     coach: bool,
     count: str | None,
+    judge: str | None,
     indices: str | None,
+    ramp: str | None,
     log: Path | None,
     rules: Rules,
 ) -> None:
@@ -90,10 +103,8 @@ def play(
 
     Your bankroll and history are saved, unless you give --guest, --bankroll, --seed or --cards.
     """
-    from blackjack.activities.table.coaching import new_coach
     from blackjack.activities.table.setup import Setup
     from blackjack.activities.table.table import Table
-    from blackjack.counting.systems import as_system
     from blackjack.store.log import RoundLog
 
     mine = chosen()
@@ -101,11 +112,7 @@ def play(
     room = MOST_BOXES - len(names)
     if others is not None and others > room:
         raise InputError(f"a table has {MOST_BOXES} boxes, so there is room for {room} others.")
-    system = as_system(mine.count(count) or "hi-lo")
-    known = known_indices(indices)
-    if known:
-        known.check_count(system)
-    ramp = known_ramp(None, rules) if known and known.top else None
+    learner = _learner(rules, count, judge, indices, ramp)
     is_practice = guest or bool(cards) or seed is not None or bankroll is not None
     with ExitStack() as leaving:
         round_log = None
@@ -115,7 +122,7 @@ def play(
             round_log = RoundLog(output)
         setup = Setup(
             rules,
-            system,
+            learner,
             names=names,
             others=min(mine.take("others", others, 0), room),
             pace=PACES[mine.take("pace", pace, "normal")],
@@ -129,13 +136,33 @@ def play(
             cards=cards,
             log=round_log,
             is_muted=not coach,
-            greeting=mine.notice,
-            make_coach=partial(new_coach, known=known, ramp=ramp),
+            greeting=" ".join(filter(None, [mine.notice, held_to(learner, rules)])),
         )
         table = Table(setup)
         leaving.callback(table.close)
         present(table, plain=plain)
         _say_goodbye(table)
+
+
+def _learner(
+    rules: Rules, count: str | None, judge: str | None, indices: str | None, ramp: str | None
+) -> Learner:
+    mine = chosen()
+    system = as_system(mine.count(count) or "hi-lo")
+    judged: str = mine.take("judge", judge, CHART)
+    known = known_indices(indices)
+    if known:
+        known.check_count(system)
+    if judged != COUNT:
+        if ramp is not None:
+            raise click.UsageError("--ramp goes with --judge count.")
+        return Learner(system, judged, known)
+    bets = known_ramp(ramp, rules)
+    if ramp is not None:
+        bets = bets or Ramp(lowest=rules.min_bet)
+        check_limits(bets, rules)
+    estimate, aces = mine.take("estimate", None, "exact"), mine.take("ace_side_count", None, 0)
+    return Learner(system, judged, known, bets, estimate, aces)
 
 
 def _read_names(typed: str) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from blackjack.cli.counter_options import (
     ace_side_count_option,
     estimate_option,
     indices_option,
+    judge_option,
     leave_at_option,
     ramp_option,
     read_indices,
@@ -61,6 +62,7 @@ from blackjack.wording.rules import heading, phrase
 @count_option("hi-lo")
 @ramp_option("Your bets by the count.")
 @indices_option
+@judge_option
 @estimate_option
 @leave_at_option
 @ace_side_count_option
@@ -133,6 +135,7 @@ def _show(name: str, saved: Settings, names: list[str], is_changed: bool) -> Non
         "Buy-in": in_tokens(saved.buy_in or FIRST_BANKROLL) + ("" if saved.buy_in else default),
         "Count": " ".join(printable(saved.count).split()) if saved.count else f"hi-lo{default}",
     }
+    lines["Judge"] = saved.judge or f"chart{default}"
     if saved.ramp:
         lines["Bets"] = bets_text(as_ramp(saved.ramp, (saved.rules or Rules()).min_bet))
     if saved.indices is not None:

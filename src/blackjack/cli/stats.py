@@ -26,10 +26,11 @@ if TYPE_CHECKING:
     metavar="FILE",
     help="Write every round as CSV.",
 )
+@click.option("--all", "everything", is_flag=True, help="Also show every cell and habit.")
 @json_option
 @profile_option
-def stats(export: Path | None, as_json: bool, profile: str | None) -> None:
-    """Show your bankroll, accuracy, habits and luck."""
+def stats(export: Path | None, everything: bool, as_json: bool, profile: str | None) -> None:
+    """Show how ready you are, your habits and your luck."""
     from blackjack.store.database import Database
     from blackjack.store.export import rounds_as_csv
     from blackjack.store.history import read_history
@@ -48,9 +49,9 @@ def stats(export: Path | None, as_json: bool, profile: str | None) -> None:
         print_json(_as_dict(history))
     elif not export:
         from blackjack.reports.console import show
-        from blackjack.reports.history import report
+        from blackjack.reports.history import details, summary
 
-        show(*report(history, profile_flag(name)))
+        show(summary(history, profile_flag(name)), *(details(history) if everything else ()))
 
 
 def _as_dict(history: "History") -> dict[str, Any]:
@@ -67,6 +68,12 @@ def _as_dict(history: "History") -> dict[str, Any]:
         "unreviewed": history.unreviewed,
         "choices": history.choices,
         "accuracy": history.accuracy,
+        "mastered": history.mastered,
+        "to_master": len(history.cells),
+        "recent_accuracy": history.recent_accuracy,
+        "lessons": sorted(map(str, history.lessons)),
+        "exams": [exam._asdict() for exam in history.exams],
+        "counting": {kind: skill._asdict() for kind, skill in history.skills.items()},
         "habits": [
             {
                 "table": verdict.cell.table if verdict.cell else "insurance",
@@ -77,6 +84,6 @@ def _as_dict(history: "History") -> dict[str, Any]:
                 "times": times,
                 "cost": verdict.cost,
             }
-            for verdict, times in review.habits
+            for verdict, times in history.habits
         ],
     }

@@ -22,6 +22,14 @@ class Expected(NamedTuple):
     side_bets: float = 0.0
 
 
+class Slips(NamedTuple):
+    times: int = 0
+    cost: float = 0.0
+
+    def and_one(self, cost: float) -> "Slips":
+        return Slips(self.times + 1, self.cost + cost)
+
+
 @dataclass(frozen=True)
 class Review:
     """Some rounds' result in parts that add up to it: `expected`, less `cost`, plus `luck`."""
@@ -31,6 +39,9 @@ class Review:
     expected: Expected = field(default_factory=Expected)
     habits: list[Habit] = field(default_factory=list)
     """Costliest first."""
+    bets_off: Slips = field(default_factory=Slips)
+    counts_off: Slips = field(default_factory=Slips)
+    """These two are for a counter. They are no part of the sum, which takes the bets as made."""
 
     @property
     def cost(self) -> float:
@@ -51,4 +62,6 @@ class Review:
         total = Expected(
             self.expected.play + expected.play, self.expected.side_bets + expected.side_bets
         )
-        return Review(self.rounds + 1, self.net + net, total, ranked)
+        return replace(
+            self, rounds=self.rounds + 1, net=self.net + net, expected=total, habits=ranked
+        )

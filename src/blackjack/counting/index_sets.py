@@ -121,6 +121,12 @@ def named_index_set(text: str) -> IndexSet | None:
     return {"all": ALL, "none": IndexSet("none")}.get(name)
 
 
+def usual_indices(system: System) -> IndexSet:
+    """What most counters learn: the published 22 for Hi-Lo, and else as many of the count's own."""
+    is_hi_lo = system.tags == as_system("hi-lo").tags
+    return as_index_set("i18+fab4" if is_hi_lo else "top:22")
+
+
 def strategy_for(
     rules: Rules,
     system: System | None,

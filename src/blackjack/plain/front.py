@@ -69,6 +69,8 @@ def _question(state: State) -> str:
         if choices:
             also = f" (or {', '.join(choice.command for choice in choices)})"
         return f"{state.prompt}{also}: "
+    if [choice.key for choice in choices] == ["enter"]:
+        return "(Enter) "
     if state.prompt:
         return f"{state.prompt} ({'/'.join(choice.key for choice in choices)}): "
     listed = ", ".join(f"{choice.label} ({choice.key})" for choice in choices)

@@ -1,58 +1,138 @@
 """Saved progress, drawn."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from blackjack.charts.chart import Cell
-from blackjack.engine.tokens import in_tokens
+from blackjack.engine.tokens import in_tokens, show_tokens
 from blackjack.program import command
 from blackjack.reports.chart import grid
 from blackjack.reports.plots import curves
 from blackjack.reports.review import habits, review_parts
-from blackjack.store.history import History
-from blackjack.wording.figures import counted
+from blackjack.store.history import RECENT, History, accuracy_of
+from blackjack.store.training import EXERCISES
+from blackjack.wording.coach import spot_name
+from blackjack.wording.figures import counted, money
+from blackjack.wording.progress import exam_cost, readiness, study_next
 
-_SHADES = ((1.0, "#8fd99a"), (0.8, "#f5d76e"), (0.0, "#f5a3a3"))
+_GREEN, _RED = "#000000 on #8fd99a", "#000000 on #f5a3a3"
+_BAR = 24
+_LEVELS = "▁▂▃▄▅▆▇█"
+_TREND_POINTS, _FEWEST_A_POINT = 20, 10
+_LOWEST_TREND = 0.5
+_PLOT_LINES = 7
+_HABITS_NAMED = 2
 
 
-def report(history: History, profile_flag: str) -> Iterator[RenderableType]:
-    """The bankroll comes last, so that it is what stays on a short screen."""
-    review = history.review
+def summary(history: History, profile_flag: str) -> RenderableType:
+    """On one screen of 80 by 24."""
+    lines = [*_readiness(history, profile_flag), *_playing(history), *_counting(history), ""]
+    if not history.review.rounds:
+        return Group(
+            *lines, f"No rounds are saved yet. Play some with: {command('play')}{profile_flag}"
+        )
+    rounds, won = zip(*history.curve, strict=True)
+    plot = curves("Won or lost, by round", rounds, ("green", won), height=_PLOT_LINES)
+    return Group(
+        *lines,
+        plot,
+        *_money(history),
+        f"For every cell and habit: {command('stats --all')}{profile_flag}",
+    )
+
+
+def details(history: History) -> Iterator[RenderableType]:
     if history.scores:
-        yield _accuracy(history)
-    if not review.rounds:
-        yield f"No rounds are saved yet. Play some with: {command('play')}{profile_flag}"
-        return
-    yield habits(review, "Costliest habits")
-    rounds, tokens = zip(*history.curve, strict=True)
-    yield curves("Bankroll by round", rounds, ("green", tokens))
-    yield Group(Text("Skill against luck, in tokens", "bold"), review_parts(review))
+        yield _cells(history)
+    if history.review.rounds:
+        yield habits(replace(history.review, habits=history.habits), "Habits not yet cured")
+        yield Group(Text("Skill against luck, in tokens", "bold"), review_parts(history.review))
     if history.unreviewed:
         yield f"{history.unreviewed:,} rounds ended before the coach saw them, and count as luck."
-    fresh_starts = ""
-    if history.top_ups:
-        fresh_starts = f", with {counted(history.top_ups, 'fresh start')}"
-    yield f"Bankroll: {in_tokens(history.bankroll)}{fresh_starts}."
 
 
-def _accuracy(history: History) -> RenderableType:
-    scores = history.scores
-
-    def paint(cell: Cell) -> Text:
-        if cell not in scores:
-            return Text(" . ", "dim")
-        met, missed = scores[cell]
-        share = 1 - missed / met
-        shade = next(colour for least, colour in _SHADES if share >= least)
-        return Text(
-            f" {100 * (met - missed) // met:<2}" if missed else " ok", f"#000000 on {shade}"
-        )
-
-    share = f"{history.accuracy:.1%} of {history.choices:,} choices"
-    title = f"Accuracy: {share}, at the table and in drills"
-    key = "Per cent right in each cell; ok is always right, and . is not yet met."
-    return Group(
-        Text(title, "bold"), grid(paint), key, f"Drill the weak ones with: {command('train')}"
+def _readiness(history: History, profile_flag: str) -> Iterator[RenderableType]:
+    if not history.exams:
+        step = "train exam" if history.answers or history.lessons else "learn"
+        what = "Find out with" if step != "learn" else "Start with"
+        yield Text.assemble(("Are you ready?", "bold"), f" {what}: {command(step)}{profile_flag}")
+        return
+    *earlier, exam = history.exams
+    before = f" The one before had {earlier[-1].missed} wrong." if earlier else ""
+    yield Text.assemble(
+        (readiness(exam), "bold"),
+        f", by your last exam: {exam.missed} of {exam.asked} wrong.{before}",
     )
+    yield exam_cost(exam)
+    yield study_next(exam)
+
+
+def _playing(history: History) -> Iterator[RenderableType]:
+    full = _BAR * history.mastered // len(history.cells)
+    tables = Counter(cell.table for cell in history.cells if not history.mastery.has(cell))
+    to_go = ", ".join(f"{left} {table}" for table, left in tables.items())
+    bar = Text.assemble(("█" * full, "green"), ("░" * (_BAR - full), "dim"))
+    yield Text.assemble("Mastered  ", bar, f" {history.mastered} of {len(history.cells)} hands")
+    if to_go and history.answers:
+        yield f"To go     {to_go}"
+    if (accuracy := history.recent_accuracy) is not None:
+        recent = min(len(history.answers), RECENT)
+        yield f"Accuracy  {accuracy:.0%} of your last {counted(recent, 'choice')}{_trend(history)}"
+    for number, (verdict, _) in enumerate(history.habits[:_HABITS_NAMED]):
+        habit = f"{spot_name(verdict)}: {verdict.better}, not {verdict.taken}"
+        yield f"{'' if number else 'Habits':<10}{habit}"
+
+
+def _trend(history: History) -> str:
+    """Accuracy from the oldest of the recent answers to the latest, from a half up to all."""
+    answers = history.answers
+    size = max(-(-len(answers) // _TREND_POINTS), _FEWEST_A_POINT)
+    starts = range(len(answers) % size, len(answers), size)
+    shares = [accuracy_of(answers[start : start + size]) or 0 for start in starts]
+    if len(shares) < 2:
+        return ""
+    heights = [max(share - _LOWEST_TREND, 0) / (1 - _LOWEST_TREND) for share in shares]
+    marks = "".join(_LEVELS[int(height * (len(_LEVELS) - 1))] for height in heights)
+    return f". Trend {marks} from {shares[0]:.0%}"
+
+
+def _counting(history: History) -> Iterator[RenderableType]:
+    """Of each kind's recent exercises, so many were right."""
+    parts = []
+    for kind, skill in history.skills.items():
+        best = f" (best {skill.seconds:.0f} s)" if skill.seconds is not None else ""
+        parts.append(f"{EXERCISES[kind]} {skill.right}/{skill.recent}{best}")
+    for start in range(0, len(parts), 3):
+        yield f"{'' if start else 'Counting':<10}{', '.join(parts[start : start + 3])}"
+
+
+def _money(history: History) -> Iterator[str]:
+    review = history.review
+    bought = (
+        f", after buying in for {show_tokens(history.topped_up)} more" if history.top_ups else ""
+    )
+    result = show_tokens(review.net, sign=True)
+    yield f"Bankroll: {in_tokens(history.bankroll)}{bought}."
+    parts = {"best play": review.expected.play, "side bets": review.expected.side_bets}
+    parts |= {"mistakes": -review.cost, "luck": review.luck}
+    shown = [
+        f"{name} {'-' if part < 0 else '+'}{money(abs(part))}"
+        for name, part in parts.items()
+        if part
+    ]
+    yield f"{result} in {counted(review.rounds, 'round')}: {', '.join(shown)}."
+
+
+def _cells(history: History) -> RenderableType:
+    def paint(cell: Cell) -> Text:
+        if cell not in history.mastery.owed:
+            return Text(" . ", "dim")
+        return Text(" ok", _GREEN) if history.mastery.has(cell) else Text(" ! ", _RED)
+
+    title = f"Accuracy: {history.accuracy:.1%} of {history.choices:,} choices, in all"
+    key = "ok is mastered, ! was missed lately, and . is not yet met."
+    return Group(Text(title, "bold"), grid(paint), key)

@@ -12,20 +12,25 @@ from blackjack.wording.charset import can_show
 
 _HEIGHT = 14
 _WIDEST = 100
+_TICKS = 6
 
 
 class Plot:
     """Drawn only when it is shown, to fit the terminal's width and character set."""
 
-    def __init__(self, title: str, draw: Callable[[Any, bool], None]) -> None:
-        self._title, self._draw = title, draw
+    def __init__(
+        self, title: str, draw: Callable[[Any, bool], None], height: int = _HEIGHT
+    ) -> None:
+        self._title = title
+        self._draw = draw
+        self._height = height
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         figure = plotext.figure
         figure.clear()
         plotext.terminal.limit(False, False)
         figure.theme("colorless")
-        figure.plot_size(min(max(options.max_width, 30), _WIDEST), _HEIGHT)
+        figure.plot_size(min(max(options.max_width, 30), _WIDEST), self._height)
         self._draw(figure, can_show("▞", options.encoding))
         yield Text(self._title, "bold")
         yield Text.from_ansi(figure.build().string().rstrip("\n"), no_wrap=True)
@@ -68,7 +73,9 @@ def ranking(title: str, heights: Sequence[float]) -> Plot:
     return Plot(title, draw)
 
 
-def curves(title: str, xs: Sequence[float], *lines: tuple[str, Sequence[float]]) -> Plot:
+def curves(
+    title: str, xs: Sequence[float], *lines: tuple[str, Sequence[float]], height: int = _HEIGHT
+) -> Plot:
     """Each line is a colour and its heights."""
 
     def draw(figure: Any, blocks: bool) -> None:
@@ -76,19 +83,21 @@ def curves(title: str, xs: Sequence[float], *lines: tuple[str, Sequence[float]])
             marker = plotext.marker("hd" if blocks else "*", colour)
             figure.draw(figure.signal(list(xs), list(heights), marker=marker).lines())
         _round_ticks(figure, "x", xs)
-        _round_ticks(figure, "y", [height for _, heights in lines for height in heights])
+        _round_ticks(
+            figure, "y", [y for _, heights in lines for y in heights], min(height - 4, _TICKS)
+        )
 
-    return Plot(title, draw)
+    return Plot(title, draw, height)
 
 
-def _round_ticks(figure: Any, axis: str, values: Sequence[float]) -> None:
+def _round_ticks(figure: Any, axis: str, values: Sequence[float], most: int = _TICKS) -> None:
     """Ticks at round numbers, where plotext would put them at any."""
     low, high = min(values), max(values)
     if low == high:
         low, high = low - 1, high + 1
     steps = (digit * 10.0**power for power in range(-2, 300) for digit in (1, 2, 5))
     whole = all(value == int(value) for value in values)
-    step = next(s for s in steps if (high - low) / s <= 6 and (s >= 1 or not whole))
+    step = next(s for s in steps if (high - low) / s <= most and (s >= 1 or not whole))
     ticks = [n * step for n in range(-int(-low // step), int(high // step) + 1)]
     figure.ruler(axis).lim(low, high)
     figure.ruler(axis).ticks(ticks, [f"{tick:,.10g}" for tick in ticks])

@@ -27,7 +27,11 @@ def review_parts(review: Review) -> RenderableType:
 
 def habits(review: Review, title: str) -> RenderableType:
     if not review.habits:
-        return "No mistakes."
+        return (
+            "No mistakes in play."
+            if review.bets_off.times or review.counts_off.times
+            else "No mistakes."
+        )
     listed = table(title, "You chose", "Best", ">Times", ">Cost")
     for verdict, times in review.habits[:_MOST_HABITS]:
         cost = f"{verdict.cost:,.2f}"
@@ -36,9 +40,12 @@ def habits(review: Review, title: str) -> RenderableType:
 
 
 def sitting(review: Review, title: str) -> RenderableType:
-    return Group(
-        f"{title}, in tokens", review_parts(review), "", habits(review, "Costliest mistakes")
-    )
+    parts = [f"{title}, in tokens", review_parts(review), "", habits(review, "Costliest mistakes")]
+    if (bets := review.bets_off).times:
+        parts.append(f"{counted(bets.times, 'bet')} off your ramp cost {bets.cost:,.2f} more.")
+    if (counts := review.counts_off).times:
+        parts.append(f"{counted(counts.times, 'wrong count')} could have cost {counts.cost:,.2f}.")
+    return Group(*parts)
 
 
 def _cents(amount: float) -> str:

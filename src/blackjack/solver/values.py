@@ -42,21 +42,31 @@ def hand_value(
     cards: Cards, upcard: str | Card, rules: Rules | str = "standard", *, seen: Cards = ""
 ) -> HandValue:
     """The exact value of each move, with these cards and those `seen` out of a fresh shoe."""
-    rules = as_rules(rules)
+    return value_of(typed_view(cards, upcard, as_rules(rules), seen))
+
+
+def typed_view(cards: Cards, upcard: str | Card, rules: Rules, seen: Cards) -> View:
+    """What a player with these cards would know at their first choice about them."""
     mine, theirs, gone = map(_of_any_suit, (cards, upcard, seen))
     if len(mine) < 2:
         raise InputError('a hand has two cards or more, such as "T 6".')
     if len(theirs) != 1:
         raise InputError("the house shows exactly one card, such as T.")
     out = from_new_shoe(mine + theirs + gone, rules.decks)
-    hand = Hand(out[: len(mine)])
+    hand, shown = Hand(out[: len(mine)]), out[len(mine)]
     if hand.busted:
         raise InputError(f"the hand is bust at {hand.score}, so it has no move.")
-    unseen = np.subtract(full_shoe(rules.decks), count_values(out), dtype=float)
-    shown = out[len(mine)]
+    unseen = tuple(np.subtract(full_shoe(rules.decks), count_values(out)).tolist())
+    moves = open_moves(rules, hand, shown.card_value) or (STAND,)
     before_the_peek = len(mine) == 2 and surrenders_early(rules, shown.card_value)
-    choice = _Choice(rules, hand, shown, unseen, rules.peek and not before_the_peek)
-    ev = choice.values(open_moves(rules, hand, shown.card_value) or (STAND,))
+    legal = (SURRENDER, DECLINE) if before_the_peek else moves
+    return View(rules, hand, shown, legal, moves, 1, unseen)
+
+
+def value_of(view: View) -> HandValue:
+    """The value of each of the hand's moves, for the cards really unseen."""
+    choice = _Choice.at(view)
+    ev = choice.values(view.moves, view.hand_count)
     return HandValue(best_of(ev), ev, choice.house())
 
 
@@ -64,11 +74,8 @@ def view_values(view: View) -> dict[Action, float]:
     """The exact value of each legal action at the table, for the cards really unseen."""
     if INSURE in view.legal_actions:
         return {INSURE: insurance_value(view.unseen[TEN - 1] / sum(view.unseen)), DECLINE: 0.0}
-    on_offer = DECLINE in view.legal_actions
-    unseen = np.array(view.unseen, float)
-    choice = _Choice(view.rules, view.hand, view.upcard, unseen, view.rules.peek and not on_offer)
-    values = choice.values(view.moves, view.hand_count)
-    if on_offer:
+    values = _Choice.at(view).values(view.moves, view.hand_count)
+    if DECLINE in view.legal_actions:
         return {SURRENDER: values.pop(SURRENDER), DECLINE: max(values.values())}
     return values
 
@@ -118,6 +125,11 @@ class _Choice:
         self._blackjack = float(self._column.blackjack_chance(self._number)[0])
         if peeked and self._blackjack == 1:
             raise InputError("every card left gives the house a blackjack, so there is no move.")
+
+    @classmethod
+    def at(cls, view: View) -> "_Choice":
+        peeked = view.rules.peek and DECLINE not in view.legal_actions
+        return cls(view.rules, view.hand, view.upcard, np.array(view.unseen, float), peeked)
 
     def values(self, moves: Sequence[Action], hands: int = 1) -> dict[Action, float]:
         values = {move: self._value(move, hands) for move in moves}

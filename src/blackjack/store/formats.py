@@ -84,5 +84,21 @@ def _format_2(sql: sqlite3.Connection) -> None:
     sql.execute("DROP TABLE seat")
 
 
-STEPS: tuple[Step, ...] = (_format_1, _format_2)
+def _format_3(sql: sqlite3.Connection) -> None:
+    """Lessons, exams and a counter's exercises, and choices that say nothing of the chart."""
+    _run(
+        sql,
+        """
+        ALTER TABLE choices ADD COLUMN tests_chart INTEGER NOT NULL DEFAULT 1;
+        CREATE TABLE lessons (profile INTEGER, name TEXT, PRIMARY KEY (profile, name));
+        CREATE TABLE exercises (profile INTEGER NOT NULL, kind TEXT NOT NULL,
+            is_right INTEGER NOT NULL, seconds REAL);
+        CREATE TABLE exams (profile INTEGER NOT NULL, asked INTEGER NOT NULL,
+            missed INTEGER NOT NULL, cost REAL NOT NULL, chart_ev REAL NOT NULL,
+            bet INTEGER NOT NULL, study TEXT)
+        """,
+    )
+
+
+STEPS: tuple[Step, ...] = (_format_1, _format_2, _format_3)
 """A file's format, which is its `user_version`, is the number of these that it has taken."""

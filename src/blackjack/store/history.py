@@ -2,23 +2,32 @@
 
 import sqlite3
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from blackjack.charts.chart import Cell
 from blackjack.coach.advice import Grade, Verdict
+from blackjack.coach.mastery import Mastery
 from blackjack.coach.review import Expected, Habit, Review
+from blackjack.coach.topics import cells_that_matter
 from blackjack.engine.actions import Action
+from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import Tokens, exact, read_tokens
 from blackjack.store.database import Database
-from blackjack.store.profiles import FIRST_BANKROLL, find_profile
-from blackjack.store.recall import Tally, read_scores
+from blackjack.store.profiles import FIRST_BANKROLL, find_profile, settings_in
+from blackjack.store.recall import Answer, Tally, mastery_of, read_scores, recent_answers
+from blackjack.store.training import Exam, Skill, read_exams, read_lessons, read_skills
 from blackjack.store.values import INSURANCE, saved_bankroll, saved_cell, saved_number
 
+RECENT = 100
 _CURVE_POINTS = 400
 
 
 @dataclass(frozen=True)
 class History:
-    """`curve` is the bankroll after some of the rounds, by their number."""
+    """`curve` is what was won or lost after some of the rounds, by their number.
+
+    `habits` are those of the review that are not yet cured. `cells` are those worth knowing.
+    """
 
     bankroll: Tokens = FIRST_BANKROLL
     review: Review = field(default_factory=Review)
@@ -27,6 +36,21 @@ class History:
     topped_up: Tokens = 0
     curve: list[tuple[int, float]] = field(default_factory=list)
     scores: dict[Cell, Tally] = field(default_factory=dict)
+    answers: list[Answer] = field(default_factory=list)
+    mastery: Mastery = field(default_factory=Mastery)
+    habits: list[Habit] = field(default_factory=list)
+    cells: list[Cell] = field(default_factory=cells_that_matter)
+    lessons: set[str] = field(default_factory=set)
+    exams: list[Exam] = field(default_factory=list)
+    skills: dict[str, Skill] = field(default_factory=dict)
+
+    @property
+    def mastered(self) -> int:
+        return sum(map(self.mastery.has, self.cells))
+
+    @property
+    def recent_accuracy(self) -> float | None:
+        return accuracy_of(self.answers[-RECENT:])
 
     @property
     def choices(self) -> int:
@@ -38,14 +62,21 @@ class History:
         return 1 - missed / self.choices if self.choices else None
 
 
+def accuracy_of(answers: list[Answer]) -> float | None:
+    return sum(not answer.missed for answer in answers) / len(answers) if answers else None
+
+
 def read_history(database: Database, name: str) -> History:
     with database.transaction() as sql:
         profile = find_profile(sql, name)
         if profile is None:
             return History()
-        first, bankroll = sql.execute(
-            "SELECT first_bankroll, bankroll FROM profiles WHERE id = ?", (profile,)
+        (bankroll,) = sql.execute(
+            "SELECT bankroll FROM profiles WHERE id = ?", (profile,)
         ).fetchone()
+        rules = settings_in(sql, profile).rules or Rules()
+        answers = recent_answers(sql, profile)
+        mastery, off_chart = mastery_of(answers), mastery_of(answers, of_the_chart=False)
         review, unreviewed = _review(sql, profile)
         amounts = sql.execute("SELECT amount FROM top_ups WHERE profile = ?", (profile,))
         top_ups = [read_tokens(amount) for (amount,) in amounts]
@@ -55,8 +86,21 @@ def read_history(database: Database, name: str) -> History:
             unreviewed=unreviewed,
             top_ups=len(top_ups),
             topped_up=exact(sum(top_ups)),
-            curve=[(0, float(saved_bankroll(first))), *_curve(sql, profile)],
+            curve=_curve(sql, profile),
             scores=read_scores(sql, profile),
+            answers=answers,
+            mastery=mastery,
+            habits=[
+                habit
+                for habit in review.habits
+                if (mastery if habit.verdict.tests_chart else off_chart).owed.get(
+                    habit.verdict.cell or INSURANCE
+                )
+            ],
+            cells=cells_that_matter(with_pairs=rules.split_hands > 1),
+            lessons=read_lessons(sql, profile),
+            exams=read_exams(sql, profile),
+            skills=read_skills(sql, profile),
         )
 
 
@@ -76,22 +120,32 @@ def _review(sql: sqlite3.Connection, profile: int) -> tuple[Review, int]:
 
 def _habits(sql: sqlite3.Connection, profile: int) -> list[Habit]:
     habits = []
-    for *place, taken, better, cost, times in sql.execute(
-        """SELECT kind, hand, upcard, taken, better, total(cost), count(*) FROM choices
+    for *place, taken, better, cost, times, tests_chart in sql.execute(
+        """SELECT kind, hand, upcard, taken, better, total(cost), count(*), max(tests_chart)
+        FROM choices
         WHERE profile = ? AND better NOT NULL AND round_id NOT NULL
         GROUP BY 1, 2, 3, 4, 5 ORDER BY 6 DESC""",
         (profile,),
     ):
         cell = saved_cell(*place)
         spot = None if cell == INSURANCE else cell
-        verdict = Verdict(spot, Action(taken), Grade.MISTAKE, Action(better), saved_number(cost))
+        verdict = Verdict(
+            spot,
+            Action(taken),
+            Grade.MISTAKE,
+            Action(better),
+            saved_number(cost),
+            bool(tests_chart),
+        )
         habits.append(Habit(verdict, times))
     return habits
 
 
 def _curve(sql: sqlite3.Connection, profile: int) -> list[tuple[int, float]]:
-    rows = sql.execute("SELECT bankroll FROM rounds WHERE profile = ? ORDER BY id", (profile,))
-    bankrolls = rows.fetchall()
-    step = len(bankrolls) // _CURVE_POINTS + 1
-    numbers = sorted({*range(step, len(bankrolls), step), len(bankrolls)} - {0})
-    return [(number, float(saved_bankroll(bankrolls[number - 1][0]))) for number in numbers]
+    nets = sql.execute(
+        "SELECT net FROM rounds WHERE profile = ? ORDER BY id", (profile,)
+    ).fetchall()
+    amounts = {net: float(read_tokens(net[0])) for net in set(nets)}
+    so_far = list(accumulate((amounts[net] for net in nets), initial=0.0))
+    step = len(nets) // _CURVE_POINTS + 1
+    return [(number, so_far[number]) for number in sorted({*range(0, len(nets), step), len(nets)})]

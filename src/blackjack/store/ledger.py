@@ -25,6 +25,7 @@ from blackjack.files.paths import lock_path
 from blackjack.store.database import Database, DiskError
 from blackjack.store.profiles import DEFAULT_PROFILE, ensure_profile, save_settings, settings_in
 from blackjack.store.recall import record_choice
+from blackjack.store.training import save_exercise
 from blackjack.store.values import saved_bankroll, saved_count
 
 _NO_LOCKS_HERE = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.EINVAL)
@@ -156,6 +157,10 @@ class Ledger:
                 {"profile": profile, "amount": str(amount)},
             )
             sql.execute("UPDATE profiles SET bankroll = ? WHERE id = ?", (str(bankroll), profile))
+
+    def save_count_check(self, profile: int, is_right: bool) -> None:
+        with self.database.transaction(write=True) as sql:
+            save_exercise(sql, profile, "table", is_right)
 
     def save_table(self, name: str, rules: Rules, others: int) -> None:
         with self.database.transaction(write=True) as sql:

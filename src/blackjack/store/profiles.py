@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import TYPE_CHECKING, Any
 
 from blackjack.counting.estimates import as_ace_side_count, as_estimate
+from blackjack.counting.learner import JUDGES
 from blackjack.counting.ramps import WIDEST_COUNT, as_ramp
 from blackjack.counting.systems import as_system
 from blackjack.engine.rules import Rules
@@ -38,6 +39,7 @@ class Settings:
     estimate: str | None = None
     leave_at: int | None = None
     ace_side_count: float | None = None
+    judge: str | None = None
 
     def __post_init__(self) -> None:
         if self.others is not None:
@@ -48,6 +50,8 @@ class Settings:
             as_system(expect(self.count, str, "the count"))
         if self.pace is not None and self.pace not in PACES:
             raise InputError(f"the pace is one of {', '.join(PACES)}.")
+        if self.judge is not None and self.judge not in JUDGES:
+            raise InputError(f"the coach judges by one of {', '.join(JUDGES)}.")
         if self.ramp is not None:
             as_ramp(expect(self.ramp, str, "the ramp"))
         if self.estimate is not None:

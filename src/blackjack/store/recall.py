@@ -6,17 +6,24 @@ from typing import NamedTuple
 
 from blackjack.charts.chart import Cell
 from blackjack.coach.advice import Verdict
+from blackjack.coach.mastery import Mastery
 from blackjack.errors import whole
-from blackjack.store.database import Database
 from blackjack.store.values import INSURANCE, saved_cell, saved_count
 
 INTERVALS = (3, 8, 20, 50, 120, 300)
 """Questions until a missed hand comes back. Each right answer takes it to the next interval."""
+_RECENT_ANSWERS = 10_000
 
 
 class Tally(NamedTuple):
     met: int = 0
     missed: int = 0
+
+
+class Answer(NamedTuple):
+    cell: Cell
+    missed: bool
+    tests_chart: bool
 
 
 class Due(NamedTuple):
@@ -29,13 +36,12 @@ class Due(NamedTuple):
 @dataclass
 class Recall:
     drilled: int = 0
-    scores: dict[Cell, Tally] = field(default_factory=dict)
+    mastery: Mastery = field(default_factory=Mastery)
     due: dict[Cell, Due] = field(default_factory=dict)
 
     def note(self, cell: Cell, *, missed: bool) -> None:
         self.drilled += 1
-        so_far = self.scores.get(cell, Tally())
-        self.scores[cell] = Tally(so_far.met + 1, so_far.missed + int(missed))
+        self.mastery.note(cell, missed=missed)
         was_due = self.due.pop(cell, None)
         if missed:
             self._bring_back(cell, 0)
@@ -55,6 +61,26 @@ def read_scores(sql: sqlite3.Connection, profile: int | None) -> dict[Cell, Tall
     return {saved_cell(*cell): Tally(met, missed) for *cell, met, missed in rows}
 
 
+def recent_answers(sql: sqlite3.Connection, profile: int) -> list[Answer]:
+    """Oldest first."""
+    rows = sql.execute(
+        """SELECT kind, hand, upcard, better NOT NULL, tests_chart FROM choices
+        WHERE profile = ? ORDER BY rowid DESC LIMIT ?""",
+        (profile, _RECENT_ANSWERS),
+    ).fetchall()
+    cells = {place: saved_cell(*place) for place in {row[:3] for row in rows}}
+    return [Answer(cells[row[:3]], bool(row[3]), bool(row[4])) for row in reversed(rows)]
+
+
+def mastery_of(answers: list[Answer], *, of_the_chart: bool = True) -> Mastery:
+    """Of the chart, or else of the plays that leave it."""
+    mastery = Mastery()
+    for answer in answers:
+        if answer.tests_chart == of_the_chart:
+            mastery.note(answer.cell, missed=answer.missed)
+    return mastery
+
+
 def read_recall(sql: sqlite3.Connection, profile: int) -> Recall:
     (drilled,) = sql.execute("SELECT drilled FROM profiles WHERE id = ?", (profile,)).fetchone()
     due = {}
@@ -64,18 +90,17 @@ def read_recall(sql: sqlite3.Connection, profile: int) -> Recall:
         due[saved_cell(*cell)] = Due(
             whole(step, "a step", 0, len(INTERVALS)), saved_count(question)
         )
-    return Recall(saved_count(drilled), read_scores(sql, profile), due)
+    return Recall(saved_count(drilled), mastery_of(recent_answers(sql, profile)), due)
 
 
-def save_answer(database: Database, profile: int, recall: Recall, verdict: Verdict) -> None:
+def save_answer(sql: sqlite3.Connection, profile: int, recall: Recall, verdict: Verdict) -> None:
     """Save a drill's answer, once `recall` has noted it."""
     cell = (verdict.cell or INSURANCE).any_size
-    with database.transaction(write=True) as sql:
-        record_choice(sql, profile, verdict, None)
-        sql.execute(
-            "UPDATE profiles SET drilled = max(drilled, ?) WHERE id = ?", (recall.drilled, profile)
-        )
-        _set_due(sql, profile, cell, recall.due.get(cell))
+    record_choice(sql, profile, verdict, None)
+    sql.execute(
+        "UPDATE profiles SET drilled = max(drilled, ?) WHERE id = ?", (recall.drilled, profile)
+    )
+    _set_due(sql, profile, cell, recall.due.get(cell))
 
 
 def record_choice(
@@ -83,22 +108,15 @@ def record_choice(
 ) -> None:
     """A mistake is due at once in the next drill."""
     cell = verdict.cell or INSURANCE
+    place = cell.table, cell.hand, cell.upcard
     better = verdict.better if verdict.is_mistake else None
     sql.execute(
-        """INSERT INTO choices (profile, round_id, kind, hand, upcard, taken, better, cost)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-        (
-            profile,
-            round_id,
-            cell.table,
-            cell.hand,
-            cell.upcard,
-            verdict.taken,
-            better,
-            verdict.cost,
-        ),
+        """INSERT INTO choices
+            (profile, round_id, kind, hand, upcard, taken, better, cost, tests_chart)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (profile, round_id, *place, verdict.taken, better, verdict.cost, verdict.tests_chart),
     )
-    if verdict.is_mistake and verdict.cell:
+    if verdict.is_mistake and verdict.cell and verdict.tests_chart:
         (drilled,) = sql.execute("SELECT drilled FROM profiles WHERE id = ?", (profile,)).fetchone()
         _set_due(sql, profile, cell, Due(0, saved_count(drilled)))
 

@@ -25,8 +25,8 @@ _FRAME = 1 / 30
 _NOTICEABLE = 0.4
 """The seconds after which a wait is worth a word."""
 _LEAST_WIDTH, _LEAST_HEIGHT = 80, 24
-_MOST_ANSWERS, _MOST_ASIDES = 5, 8
-_TALK_LINES = 3
+_MOST_ANSWERS, _MOST_ASIDES = 5, 9
+_TALK_LINES, _MOST_NOTICES = 3, 6
 _KEYS = (
     *string.ascii_letters,
     "enter",
@@ -241,7 +241,7 @@ class ActivityApp(App[BaseException | None]):
             self._waiting_since = time.monotonic()
         elif time.monotonic() - self._waiting_since > _NOTICEABLE:
             notices.append(Notice(state.waiting, Tone.FAINT))
-        talk = _joined(notices[-_TALK_LINES:], "\n")
+        talk = _joined(notices[-_MOST_NOTICES:], "\n")
         if state.entry and state.entry.hint:
             with_hint = _joined([*notices, Notice(state.entry.hint, Tone.FAINT)], "\n")
             if len(with_hint.wrap(self.console, max(self.size.width - 2, 1))) <= _TALK_LINES:
@@ -253,12 +253,13 @@ class ActivityApp(App[BaseException | None]):
             self.screen_stack[0].mount(self._menu, after=self._felt)
         self._menu.display = bool(menu)
         self._felt.display = not menu
+        lines = [f"{choice.command:>2}  {choice.label}" for choice in menu]
         if len(menu) != len(self._listed):
-            self._menu.clear_options().add_options([choice.label for choice in menu])
+            self._menu.clear_options().add_options(lines)
             self._menu.highlighted = 0 if menu else None
         elif menu != self._listed:
-            for number, choice in enumerate(menu):
-                self._menu.replace_option_prompt_at_index(number, choice.label)
+            for number, line in enumerate(lines):
+                self._menu.replace_option_prompt_at_index(number, line)
         self._listed = menu
 
     def _draw_controls(self, state: State) -> None:

@@ -1,5 +1,8 @@
 """The green of the table: the house's cards above, the boxes below, and a caption between."""
 
+import textwrap
+from collections.abc import Sequence
+
 from rich.text import Text
 from textual.widget import Widget
 
@@ -17,6 +20,8 @@ _LINES_FOR_A_FULL_BOX = 9
 """A name, and four split hands at their smallest."""
 _WIDEST_BOX = 44
 _DEEPEST_ARC = 3
+_LONGEST_LINE = 76
+_MOST_SMALL_CARDS = 6
 _SPARE_FOR_GAPS = 5
 
 
@@ -135,8 +140,15 @@ def _caption(caption: Notice, width: int) -> Drawing:
 
 
 def _loose_cards(felt: Felt, width: int, height: int) -> Drawing:
-    """One card on its own, or rows of them, each over its label."""
+    """Text, a picture, one card on its own, or rows of cards, each over its label."""
     drawing = Drawing()
+    measure = min(width - 4, _LONGEST_LINE)
+    for paragraph in felt.paragraphs:
+        lines = textwrap.wrap(paragraph, max(measure, 1))
+        is_alone = len(felt.paragraphs) == len(lines) == 1  # then it is centred
+        _add_block(drawing, lines, len(paragraph) if is_alone else measure)
+    if felt.picture:
+        _add_block(drawing, felt.picture, max(map(len, felt.picture)))
     if len(felt.loose) == 1:
         size = LARGE if height > LARGE.height + 3 else SMALL
         # From side to side, so that two cards alike are still seen to be two.
@@ -144,13 +156,21 @@ def _loose_cards(felt: Felt, width: int, height: int) -> Drawing:
         drawing.add(_row(felt.loose, size, size.width), shift)
     elif felt.loose:
         size = NARROW if len(felt.loose) * (NARROW.width + 1) <= width else TILE
-        step = NARROW.width + 1
+        if len(felt.loose) <= _MOST_SMALL_CARDS:
+            size = SMALL
+        step = max(size.width, NARROW.width) + 1
         on_a_line = max(width // step, 1)
         for start in range(0, len(felt.loose), on_a_line):
             drawing.add(_row(felt.loose[start : start + on_a_line], size, step))
             drawing.height += 1
     drawing.add(_caption(felt.caption, width))
     return drawing
+
+
+def _add_block(drawing: Drawing, lines: Sequence[str], width: int) -> None:
+    for line in lines:
+        drawing.add_line((line.ljust(width), INK))
+    drawing.height += 1
 
 
 def _row(cards: tuple[LooseCard, ...], size: CardSize, step: int) -> Drawing:

@@ -1,6 +1,7 @@
 """Pages to read, which cover the table."""
 
 from rich.console import Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -56,7 +57,10 @@ class PageScreen(ModalScreen[None]):
 
 def _content(page: TextPage | ChartPage) -> RenderableType:
     if isinstance(page, TextPage):
-        return Text("\n".join(f"• {line}" for line in page.lines))
+        listed = Table.grid(padding=(0, 1))
+        for line in page.lines:
+            listed.add_row("•", Text(line.replace("\n  ", "\n")))
+        return listed
     parts = chart_parts(page.chart, page.marked)
     if page.marked and page.marked.cards:  # its row comes first, so that it is in sight
         parts.insert(0, parts.pop(1))

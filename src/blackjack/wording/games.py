@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from blackjack.counting.learner import CARDS, CHART, Learner
 from blackjack.counting.ramps import Ramp, Step
 from blackjack.counting.systems import System, as_system, signed, tags_text
 from blackjack.engine.rules import Rules
@@ -51,6 +52,17 @@ def _play_lines(approach: "Approach") -> list[str]:
     if approach.leave_at is not None:
         habits.append(f"leave a shoe at {signed(approach.leave_at)} or less")
     return [f"Play: {play}.", *([f"You {', and '.join(habits)}."] if habits else [])]
+
+
+def held_to(learner: Learner, rules: Rules) -> str:
+    """What the coach judges by, unless that is just the chart."""
+    if learner.judge == CARDS:
+        return "The coach holds you to the best move for the cards left."
+    if learner.judge == CHART:
+        return ""
+    indices = "the usual 22 indices" if learner.indices is None else learner.indices
+    usual = f"bets of {rules.min_bet:,} to {8 * rules.min_bet:,} (or give --ramp)"
+    return f"The coach holds you to {indices}, and to {'your ramp' if learner.ramp else usual}."
 
 
 def step_text(step: Step) -> str:

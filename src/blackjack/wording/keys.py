@@ -1,6 +1,8 @@
 """The keys and words for answers, the same in every front end."""
 
+import re
 from collections.abc import Collection
+from fractions import Fraction
 
 from blackjack.engine.actions import (
     DECLINE,
@@ -49,3 +51,10 @@ def yes_or_no(answer: str) -> bool:
 def as_sentence(message: object) -> str:
     text = str(message)
     return text[:1].upper() + text[1:]
+
+
+def read_count(text: str) -> Fraction:
+    number = text.strip().replace("−", "-").replace(",", ".")
+    if not re.fullmatch(r"[-+]?(\d{1,5}(\.\d{0,4})?|\.\d{1,4})", number):
+        raise InputError("Type the count as a number, like 3 or -1.5.")
+    return Fraction(number)

@@ -4,14 +4,13 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from re import fullmatch
 
 from blackjack.activities.drills.questions import Feedback
+from blackjack.activities.state import LooseCard
 from blackjack.counting.systems import System, signed
 from blackjack.engine.cards import DECK_SIZE, Card
 from blackjack.engine.deck import Deck
 from blackjack.engine.rules import Rules
-from blackjack.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,11 @@ class CountedShoe:
         return Run(cards, before, counts, new_shoe, deck.cards_remaining)
 
     def check_running(self, run: Run, answer: Fraction) -> Feedback:
-        return Feedback(answer == run.counts[-1], f"The running count is {signed(run.counts[-1])}.")
+        text = f"The running count is {signed(run.counts[-1])}."
+        if answer == run.counts[-1]:
+            return Feedback(True, text)
+        again = tuple(map(LooseCard, run.cards, map(signed, run.counts)))
+        return Feedback(False, text, cards=again)
 
     def check_true(self, run: Run, answer: Fraction) -> Feedback:
         """Right by the cards left, or by the rounded decks that the user was told."""
@@ -73,12 +76,7 @@ class CountedShoe:
         exact = self.system.convert(running, run.cards_left)
         division = f"{signed(running)} / {float(run.decks_left):g} decks"
         return Feedback(
-            math.floor(answer) in (told, exact), f"{division} rounds down to {signed(told)}."
+            math.floor(answer) in (told, exact),
+            f"{division} rounds down to {signed(told)}.",
+            exercise="true",
         )
-
-
-def read_count(text: str) -> Fraction:
-    number = text.strip().replace("−", "-").replace(",", ".")
-    if not fullmatch(r"[-+]?(\d{1,5}(\.\d{0,4})?|\.\d{1,4})", number):
-        raise InputError("Type the count as a number, like 3 or -1.5.")
-    return Fraction(number)

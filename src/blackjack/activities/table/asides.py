@@ -9,9 +9,9 @@ from blackjack.activities.table.game import Game
 from blackjack.charts.chart import Spot
 from blackjack.coach.advice import Advice
 from blackjack.counting.systems import System
-from blackjack.engine.deck import full_shoe
 from blackjack.engine.rules import Rules
 from blackjack.engine.side_bets import read_side_bet
+from blackjack.engine.tokens import Tokens
 from blackjack.errors import IllegalMoveError
 from blackjack.wording.coach import advice_lines, count_line
 from blackjack.wording.rules import heading, sentences
@@ -28,9 +28,10 @@ class Asides:
         self._system = system
         self._coaching = coaching
         self._advice: Future[Advice] | None = None
-        self._advice_lines: tuple[str, ...] = ()
+        self._advice_lines: list[str] = []
+        self._bet: Tokens = 0
         self._wants_chart = False
-        self._keeps_count = False
+        self.keeps_count = False
 
     @property
     def is_waiting(self) -> bool:
@@ -40,25 +41,26 @@ class Asides:
         if not game.person_to_act or not game.view:
             raise IllegalMoveError(NO_HAND)
         self._advice = self._coaching.advise(game.view)
+        self._bet = game.view.hand.stake
 
     def ask_chart(self) -> None:
         self._wants_chart = True
 
     def toggle_count(self, game: Game) -> Moment:
         """The count is told each time that it is asked for, and stays in sight every other time."""
-        self._keeps_count = not self._keeps_count
+        self.keeps_count = not self.keeps_count
         return Moment(f"{self._count(game)}.")
 
     def move_on(self) -> None:
         """What was asked for one choice is of no use at the next."""
         self._advice = None
-        self._advice_lines = ()
+        self._advice_lines = []
         self._wants_chart = False
 
     def catch_up(self, game: Game) -> list[Moment]:
         moments = []
         if self._advice and self._advice.done():
-            self._advice_lines = advice_lines(self._advice.result())
+            self._advice_lines = advice_lines(self._advice.result(), float(self._bet))
             self._advice = None
             moments.append(Moment("\n".join(self._advice_lines)))
         coach = self._coaching.coach(game.rules)
@@ -75,17 +77,16 @@ class Asides:
     def over(self, notices: list[Notice], game: Game) -> tuple[Notice, ...]:
         """The notices to show: advice takes the place of the others, and the count comes last."""
         if self._advice_lines:
-            best, values = self._advice_lines
+            best, *more = self._advice_lines
             refusals = [notice for notice in notices if notice.tone is Tone.CALL]
-            notices = [Notice(best, Tone.CALL), Notice(values), *refusals]
-        if self._keeps_count:
+            notices = [Notice(best, Tone.CALL), *map(Notice, more), *refusals]
+        if self.keeps_count:
             return (*notices, Notice(self._count(game)))
         return tuple(notices)
 
     def _count(self, game: Game) -> str:
         decks = game.rules.decks
-        is_fresh = not game.in_round and game.dealer.shuffle_due
-        unseen = full_shoe(decks) if is_fresh else game.dealer.unseen
+        unseen = game.unseen
         system = self._system
         return count_line(
             system, system.running(unseen, decks), system.count(unseen, decks), sum(unseen)

@@ -135,6 +135,10 @@ class Books:
         if ledger := self._ledger:
             self._queue(lambda: ledger.save_table(self._setup.settings_of, rules, others))
 
+    def save_count_check(self, person: Person, is_right: bool) -> None:
+        if self._ledger and person.profile:
+            self._queue(partial(self._ledger.save_count_check, person.profile, is_right))
+
     def collect_reviews(self) -> None:
         """Take in each round that the coach has finished with."""
         while self._unreviewed and self._unreviewed[0].is_reviewed:

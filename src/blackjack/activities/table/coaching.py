@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from blackjack.activities.background import Background
-from blackjack.activities.table.bets import Bet
+from blackjack.activities.table.bets import MOST_BOXES_EACH, Bet
 from blackjack.activities.table.people import Person
-from blackjack.coach.advice import Advice, Verdict
+from blackjack.coach.advice import Advice, BetVerdict, Verdict
 from blackjack.coach.review import Expected
-from blackjack.counting.ramps import Ramp
-from blackjack.counting.systems import System
+from blackjack.counting.learner import Learner
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import Card
-from blackjack.engine.deck import count_values
+from blackjack.engine.deck import Counts, count_values
 from blackjack.engine.events import View
 from blackjack.engine.rules import Rules, without_stakes
 from blackjack.engine.tokens import Tokens
@@ -22,17 +22,14 @@ from blackjack.engine.wager import side_stakes
 
 if TYPE_CHECKING:
     from blackjack.coach.coach import Coach
-    from blackjack.counting.index_sets import IndexSet
 
-MakeCoach = Callable[[Rules, System], "Coach"]
+MakeCoach = Callable[[Rules, Learner], "Coach"]
 
 
-def new_coach(
-    rules: Rules, system: System, known: "IndexSet | None" = None, ramp: Ramp | None = None
-) -> "Coach":
+def new_coach(rules: Rules, learner: Learner) -> "Coach":
     from blackjack.coach.coach import Coach  # even importing Numba takes too long for a table
 
-    return Coach(rules, system, None if known is None else known.indices(rules, system, ramp))
+    return Coach(rules, learner)
 
 
 @dataclass
@@ -55,8 +52,8 @@ class Played:
 class Coaching:
     """Each question is answered in the background."""
 
-    def __init__(self, system: System, background: Background, make_coach: MakeCoach) -> None:
-        self._system = system
+    def __init__(self, learner: Learner, background: Background, make_coach: MakeCoach) -> None:
+        self._learner = learner
         self._background = background
         self._make_coach = make_coach
         self._coaches: dict[Rules, Future[Coach]] = {}
@@ -66,7 +63,7 @@ class Coaching:
         table = without_stakes(rules)
         if table not in self._coaches:
             self._coaches[table] = self._background.run(
-                lambda: self._make_coach(table, self._system)
+                lambda: self._make_coach(table, self._learner)
             )
         return self._coaches[table]
 
@@ -77,6 +74,31 @@ class Coaching:
     def judge(self, view: View, taken: Action, bet: int) -> Future[Verdict]:
         coach = self.coach(view.rules)
         return self._background.run(lambda: coach.result().judge(view, taken, bet))
+
+    def judge_bet(
+        self, rules: Rules, unseen: Counts, placed: int, tokens: Tokens
+    ) -> Future[BetVerdict]:
+        """Nobody is held to a bet that the table or their tokens do not allow."""
+        coach = self.coach(rules)
+        running = self._learner.system.running(unseen, rules.decks)
+        most = min(int(tokens), MOST_BOXES_EACH * (rules.max_bet or int(tokens)))
+
+        def work_out() -> BetVerdict:
+            verdict = coach.result().judge_bet(unseen, running, placed, rules.min_bet)
+            return verdict._replace(planned=max(min(verdict.planned, most), rules.min_bet))
+
+        return self._background.run(work_out)
+
+    def judge_count(self, rules: Rules, unseen: Counts, answer: Fraction) -> Future[BetVerdict]:
+        """As if the bet that a wrong running count leads to were placed."""
+        coach = self.coach(rules)
+        running = self._learner.system.running(unseen, rules.decks)
+
+        def work_out() -> BetVerdict:
+            misled = coach.result().judge_bet(unseen, answer, 0, rules.min_bet).planned
+            return coach.result().judge_bet(unseen, running, misled, rules.min_bet)
+
+        return self._background.run(work_out)
 
     def expect(self, rules: Rules, shoe: list[Card], bet: Bet) -> Future[Expected]:
         """What a bet brings on average, dealt from these cards."""

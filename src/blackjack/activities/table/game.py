@@ -13,7 +13,7 @@ from blackjack.activities.table.scene import Scene, SeenBox
 from blackjack.coach.advice import Verdict
 from blackjack.engine.actions import DECLINE, INSURE, Action
 from blackjack.engine.cards import Card
-from blackjack.engine.deck import ONE_DECK
+from blackjack.engine.deck import ONE_DECK, Counts, full_shoe
 from blackjack.engine.events import Event, Peeked, View
 from blackjack.engine.hand import in_play
 from blackjack.engine.players import Player
@@ -79,6 +79,12 @@ class Game:
         """What the player whose turn it is knows."""
         to_act = self.dealer.to_act
         return self.dealer.view_for(to_act) if to_act else None
+
+    @property
+    def unseen(self) -> Counts:
+        """Between rounds, those are the cards that the next will be dealt from."""
+        is_fresh = not self.in_round and self.dealer.shuffle_due
+        return full_shoe(self.rules.decks) if is_fresh else self.dealer.unseen
 
     @property
     def place_in_play(self) -> Place | None:

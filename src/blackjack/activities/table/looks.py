@@ -4,7 +4,17 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
 from blackjack.activities.choices import hand_choices
-from blackjack.activities.state import Choice, Felt, Gauge, Notice, ShownBox, ShownHand, State, Tone
+from blackjack.activities.state import (
+    Choice,
+    Entry,
+    Felt,
+    Gauge,
+    Notice,
+    ShownBox,
+    ShownHand,
+    State,
+    Tone,
+)
 from blackjack.activities.table.betting import Betting
 from blackjack.activities.table.game import Game
 from blackjack.activities.table.people import Person
@@ -69,7 +79,9 @@ def playing(state: State, game: Game) -> State:
         prompt = f"{offer} for {in_tokens(view.hand.stake * HALF)}?"
         caption = Notice(f"{name}{prompt}", Tone.CALL)
     elif game.has_just_peeked:
-        caption = Notice(f"The house has no blackjack. {caption.text}".strip(), caption.tone)
+        caption = Notice(
+            f"The house has no blackjack. {caption.text}".strip(), Tone.CALL if name else Tone.FAINT
+        )
     return state._replace(
         felt=narrator.scene.felt(caption, place),
         situation=f"{narrator.whose(place)}: {hand_and_total(view.hand)} against {view.upcard}.",
@@ -108,6 +120,15 @@ def betting(state: State, bets: Betting, person: Person, game: Game, last: Game)
             Choice("no", "Leave" if is_alone else "Sit out", "n"),
         ),
     )
+
+
+def checking(state: State, person: Person, game: Game) -> State:
+    """The state in which a counter is asked the count. The last round stays in sight."""
+    prompt = "Running count" if len(game.people) == 1 else f"{person.player.name}, running count"
+    verdicts = " ".join(verdict.text for verdict in game.narrator.verdicts()[:1])
+    caption = Notice(f"{verdicts} {prompt}?" if len(game.people) == 1 else f"{prompt}?", Tone.CALL)
+    entry = Entry("Answer", characters="0123456789+-.")
+    return state._replace(felt=game.narrator.scene.felt(caption, None), prompt=prompt, entry=entry)
 
 
 def results(game: Game) -> list[Notice]:

@@ -44,9 +44,9 @@ class Narrator:
                 said = f"{actor} {action}s."
                 return self._moment(said, caption=said, in_play=place)._replace(seconds=self._pace)
             case Turned():
-                return self._moment(self._peoples_hands(), Motion.TURNED)
+                return self._moment(self.peoples_hands(), Motion.TURNED)
             case Settled() if event.box == len(self.scene.boxes) - 1:
-                return Moment(self._results())
+                return Moment(self.results())
         return Moment()
 
     def whose(self, place: Place) -> str:
@@ -112,14 +112,14 @@ class Narrator:
             lines.append(f"House shows {self.scene.house.cards[0]}.")
         return "\n".join(lines) or None
 
-    def _peoples_hands(self) -> str:
+    def peoples_hands(self) -> str:
         lines = []
         for number, box in enumerate(self.scene.boxes):
             for place, hand in enumerate(() if box.is_computer else box.hands):
                 lines.append(f"{self.whose(Place(number, place))}: {hand_and_total(hand)}.")
         return "\n".join(lines)
 
-    def _results(self) -> str:
+    def results(self) -> str:
         scene = self.scene
         blackjack = ", blackjack" if is_blackjack(scene.rules, scene.house) else ""
         lines = [f"House: {hand_and_total(scene.house)}{_bust(scene.house.busted)}{blackjack}."]

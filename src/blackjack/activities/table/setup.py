@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blackjack.activities.table.coaching import MakeCoach, new_coach
-from blackjack.counting.systems import System
+from blackjack.counting.learner import Learner
 from blackjack.engine.rules import Rules
 from blackjack.store.log import RoundLog
 from blackjack.store.profiles import DEFAULT_PROFILE, FIRST_BANKROLL, PACES
@@ -14,7 +14,7 @@ class Setup(NamedTuple):
     """`saved_in` is the saved progress. Without it all is practice, and each has the `bankroll`."""
 
     rules: Rules
-    system: System
+    learner: Learner
     names: tuple[str, ...] = (DEFAULT_PROFILE,)
     others: int = 0
     pace: float = PACES["normal"]

@@ -1,32 +1,32 @@
 """The table, as an activity."""
 
-from collections import deque
-from concurrent.futures import Future
-
-from blackjack.activities.activity import LEAVE, Activity
+from blackjack.activities.activity import GLOSSARY, LEAVE, Activity
 from blackjack.activities.moments import Moment
-from blackjack.activities.state import Choice, Notice, State, Tone
+from blackjack.activities.state import Choice, State, Tone
 from blackjack.activities.table import looks
 from blackjack.activities.table.asides import NO_HAND, Asides, rules_page
+from blackjack.activities.table.bets import Bet
 from blackjack.activities.table.betting import Betting
 from blackjack.activities.table.books import Books
 from blackjack.activities.table.changing import CANCEL, ONCE, SAVE, Changing
 from blackjack.activities.table.coaching import Coaching
+from blackjack.activities.table.count_checks import CountChecks
 from blackjack.activities.table.game import Game
+from blackjack.activities.table.journal import Journal
 from blackjack.activities.table.people import Person
 from blackjack.activities.table.setup import Setup
-from blackjack.coach.advice import Verdict
+from blackjack.counting.learner import COUNT
 from blackjack.engine.round import Phase
 from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import in_tokens
 from blackjack.errors import IllegalMoveError, InputError
-from blackjack.wording.coach import remark
 from blackjack.wording.figures import counted
-from blackjack.wording.keys import read_action, yes_or_no
+from blackjack.wording.keys import read_action, read_count, yes_or_no
 from blackjack.wording.rules import heading
 
-_HELP = "At any question: ? advice, c chart, k count, m mute coach, i rules, q leave."
-_HELP_BETWEEN_ROUNDS = "Between rounds: t change the table, b buy in."
+_HELP = """\
+At any question: ? advice, c chart, k count, m mute coach, i rules, q leave,
+l the last rounds, g the words. Between rounds: t change the table, b buy in."""
 _WARMING_UP = "The coach is warming up. A first run takes a few seconds."
 
 
@@ -36,10 +36,11 @@ class Table(Activity):
     def __init__(self, setup: Setup) -> None:
         super().__init__()
         self._setup = setup
-        self._coaching = Coaching(setup.system, self._background, setup.make_coach)
+        self._coaching = Coaching(setup.learner, self._background, setup.make_coach)
         self._books = Books(setup, self._save)
-        self._asides = Asides(setup.system, self._coaching)
-        self._remarks: deque[tuple[Person, Future[Verdict]]] = deque()
+        self._asides = Asides(setup.learner.system, self._coaching)
+        self._journal = Journal()
+        self._checks = CountChecks(setup.seed)
         self._changing: Changing | None = None
         self._announced: Rules | None = None
         # Until everyone has sat down, the table has a stand-in.
@@ -69,9 +70,11 @@ class Table(Activity):
 
     def finish_reviews(self) -> bool:
         """After leaving: take in what the coach has finished, and say whether that is all."""
+        self._journal.catch_up()
         self._books.collect_reviews()
         self._flush()
-        return self._books.is_reviewed and (not self._unsaved or self._trouble is not None)
+        is_reviewed = self._books.is_reviewed and self._journal.is_done
+        return is_reviewed and (not self._unsaved or self._trouble is not None)
 
     def close(self) -> None:
         try:
@@ -104,7 +107,7 @@ class Table(Activity):
             self._notify(setup.greeting, Tone.FAINT)
         if self.is_practice:
             self._tell(Moment(looks.PRACTICE))
-        self._tell(Moment(f"{_HELP}\n{_HELP_BETWEEN_ROUNDS}"))
+        self._tell(Moment(_HELP))
         self._take_up(resumed)
 
     def _next_game(self) -> list[Moment]:
@@ -128,6 +131,7 @@ class Table(Activity):
 
     def _take_up(self, resumed: list[Moment]) -> None:
         if resumed:
+            self._journal.begin_round(by_name=len(self._game.people) > 1)
             self._tell(Moment(""))
             self._notify(looks.resumed(self._game, self.people))
             self._tell(*(Moment(moment.said) for moment in resumed))
@@ -139,7 +143,8 @@ class Table(Activity):
         was_seated = bool(self.people)
         self._books.practise()
         self._notices = []
-        self._remarks.clear()
+        self._journal = Journal()
+        self._checks.asked = None
         self._asides.move_on()
         self._changing = None
         if not was_seated:
@@ -160,6 +165,8 @@ class Table(Activity):
         elif not self._answer_aside(answer):
             if self._game.in_round:
                 self._play(answer)
+            elif self._checks.asked:
+                self._check_count(self._checks.asked, answer)
             elif person := self._betting.person:
                 self._bet(person, answer)
 
@@ -174,14 +181,14 @@ class Table(Activity):
             self._tell(rules_page(self._game.rules if self.in_round else self._own_game.rules))
         elif answer in ("m", "mute"):
             self._toggle_mute(self._person)
+        elif answer in ("l", "last"):
+            self._tell(self._journal.page())
         elif answer in ("t", "table"):
             self._start_changing()
         elif answer in ("b", "buy"):
             self._buy_in(self._person)
         elif answer == "help":
-            self._tell(
-                Moment(f"{_HELP}\n{_HELP_BETWEEN_ROUNDS}\n{self._betting.entry(self._person).hint}")
-            )
+            self._tell(Moment(f"{_HELP}\n{self._betting.entry(self._person).hint}"))
         else:
             return False
         return True
@@ -204,10 +211,30 @@ class Table(Activity):
         self._betting = Betting(self._own_game)
         if not betting.bets:
             raise IllegalMoveError("Nobody has a bet. To leave, type q.")
-        self._game = self._own_game
+        self._deal(betting.bets)
+
+    def _deal(self, bets: dict[Person, Bet]) -> None:
+        game = self._game = self._own_game
         self._asides.move_on()
-        self._tell(*self._game.deal(betting.bets))
+        self._journal.begin_round(by_name=len(game.people) > 1)
+        for person, bet in bets.items() if self._is_counting else ():
+            placed = bet.boxes * bet.amount
+            verdict = self._coaching.judge_bet(game.rules, game.unseen, placed, person.tokens)
+            self._journal.on_bet(person, verdict)
+        self._tell(*game.deal(bets))
         self._go_on()
+
+    def _check_count(self, person: Person, answer: str) -> None:
+        game, typed = self._own_game, read_count(answer)
+        running = self._setup.learner.system.running(game.unseen, game.rules.decks)
+        self._checks.asked = None
+        self._books.save_count_check(person, typed == running)
+        self._notices = []
+        if typed == running:
+            self._notify("That is the running count.", Tone.GOOD)
+        else:
+            misled = self._coaching.judge_count(game.rules, game.unseen, typed)
+            self._journal.on_miscount(person, running, misled)
 
     def _play(self, answer: str) -> None:
         game = self._game
@@ -216,8 +243,7 @@ class Table(Activity):
         self._tell(*game.act(read_action(answer, game.dealer.legal_actions)))
         self._notices = []
         self._asides.move_on()
-        if not person.is_muted:
-            self._remarks.append((person, game.last_verdict(person)))
+        self._journal.on_move(person, game.last_verdict(person))
         self._go_on()
 
     def _go_on(self) -> None:
@@ -229,6 +255,9 @@ class Table(Activity):
             self._tell(*game.settle())
             self._books.save_round(game)
             self._notices += looks.results(game)
+            self._journal.end_round(f"{game.narrator.peoples_hands()}\n{game.narrator.results()}")
+            if self._is_counting and game is self._own_game and not self._asides.keeps_count:
+                self._checks.after_round(game)
             self._save(self._after_round)
 
     def _after_round(self) -> None:
@@ -243,7 +272,6 @@ class Table(Activity):
     def _toggle_mute(self, person: Person) -> None:
         person.is_muted = not person.is_muted
         self._notices = []
-        self._remarks = deque(pair for pair in self._remarks if pair[0] is not person)
         self._tell(
             Moment("The coach is silent." if person.is_muted else "The coach will speak up.")
         )
@@ -266,6 +294,7 @@ class Table(Activity):
     def _start_changing(self) -> None:
         if self.in_round:
             raise IllegalMoveError("The table can be changed between rounds.")
+        self._checks.asked = None
         game = self._own_game
         self._changing = Changing(
             game.rules, game.seats.count(None), len(self.people), self._coaching
@@ -293,9 +322,7 @@ class Table(Activity):
 
     def _catch_up(self) -> None:
         game = self._game
-        while self._remarks and self._remarks[0][1].done():
-            person, verdict = self._remarks.popleft()
-            self._remark(person, verdict.result())
+        self._tell(*self._journal.catch_up())
         self._tell(*self._asides.catch_up(game if self.in_round else self._own_game))
         if self._changing and (news := self._changing.news()):
             self._tell(Moment(news))
@@ -303,19 +330,16 @@ class Table(Activity):
             self._go_on()
         self._books.collect_reviews()
 
-    def _remark(self, person: Person, verdict: Verdict) -> None:
-        if said := remark(verdict):
-            to_whom = f" to {person.player.name}" if len(self._game.people) > 1 else ""
-            shown = f"{person.player.name}: {said}" if to_whom else said
-            self._notices.append(Notice(shown, Tone.BAD if verdict.is_mistake else Tone.GOOD))
-            self._tell(Moment(f"Coach{to_whom}: {said}"))
-
     # How it looks
 
     @property
     def _person(self) -> Person:
         """Whose turn it is, to play or to bet."""
         return self._game.person_to_act or self._betting.person or self.people[0]
+
+    @property
+    def _is_counting(self) -> bool:
+        return self._setup.learner.judge == COUNT
 
     @property
     def _computers_wait(self) -> bool:
@@ -328,7 +352,7 @@ class Table(Activity):
             status=looks.status(game, person, is_practice=self.is_practice),
             about=looks.about(game.rules, self._coaching.coach(game.rules)),
             shoe=looks.gauge(game),
-            notices=self._asides.over(self._notices, game),
+            notices=self._asides.over([*self._journal.notices(), *self._notices], game),
             asides=self._aside_choices(person),
         )
         if self._changing:
@@ -336,21 +360,25 @@ class Table(Activity):
         if self._computers_wait:
             waiting = "The computer players are learning the table's best chart."
         else:
-            waiting = _WARMING_UP if self._remarks or self._asides.is_waiting else ""
+            waiting = _WARMING_UP if self._journal.is_waiting or self._asides.is_waiting else ""
         state = state._replace(waiting=waiting)
         if self.in_round:
             return looks.playing(state, game)
+        if self._checks.asked:
+            return looks.checking(state, self._checks.asked, game)
         return looks.betting(state, self._betting, person, game, self._game)
 
     def _aside_choices(self, person: Person) -> tuple[Choice, ...]:
         mute = "Unmute" if person.is_muted else "Mute"
         choices = [Choice("chart", "Chart", "c"), Choice("count", "Count", "k")]
-        choices += [Choice("mute", f"{mute} coach", "m"), Choice("rules", "Rules", "i")]
+        choices += [Choice("mute", mute, "m"), Choice("rules", "Rules", "i")]
+        choices += [Choice("last", "Last", "l"), GLOSSARY]
         if self.in_round:
             choices.insert(
                 0, Choice("advice", "Advice", "?", "" if self._game.person_to_act else NO_HAND)
             )
         else:
             choices.append(Choice("table", "Table", "t"))
-            choices.append(Choice("buy", "Buy in", "b", self._why_not_buy_in(person)))
+            if not self._why_not_buy_in(person):
+                choices.append(Choice("buy", "Buy", "b"))
         return (*choices, Choice(LEAVE, "Leave", "q"))

@@ -1,0 +1,118 @@
+"""The course's text. A lesson is some pages, and a page is some paragraphs.
+
+No lesson uses a word of the glossary before one has explained it.
+"""
+
+Page = tuple[str, ...]
+
+CARDS: Page = (
+    "The aim is to hold cards that add up to near 21, without going over. Their sum is your total.",
+    "A 2 to a 10 is worth its number. A jack, a queen or a king is worth 10. Suits do not matter.",
+    "Going over 21 is called a bust.",
+)
+ACES: Page = (
+    "An ace is worth 11, unless that would bust you. Then it is worth 1.",
+    "While an ace counts 11, the total is soft: an ace and a 6 are soft 17. No single card can "
+    "bust a soft total, because the ace just drops to 1. Any other total is hard.",
+)
+ROUND: Page = (
+    "You play against the house, which is the casino's own hand. You bet, and you each get two "
+    "cards. One of the house's is face down. The other is its upcard.",
+    "You go first. To hit is to take a card, and you may hit again and again. To stand is to stop. "
+    "If you bust, you lose at once.",
+    "Then the house turns its card, and must draw until it has 17 or more.",
+)
+WINNING: Page = (
+    "You win as much as you bet if the house busts, or if your total is the higher. A tie is a "
+    "push, and you keep your bet.",
+    "An ace and a card worth 10 as your first two is a blackjack. It usually wins 15 for a bet "
+    "of 10.",
+    "Play three rounds for 10 each, any way that you like.",
+)
+HIT: Page = (
+    "With 11 or less, no card can bust you, so never stand. With hard 17 or more, stand.",
+    "From 12 to 16, look at the upcard. A 2 to a 6 is weak: the house must draw, and often busts. "
+    "So mostly stand. A 7 to an ace is strong, so you must hit to keep up.",
+    "The best move for every hand makes a small grid, the chart. Playing it is all that it takes.",
+)
+DOUBLE: Page = (
+    "On your first two cards you may double: bet as much again, and take just one more card.",
+    "Nearly a third of all cards are worth 10, so a 9, 10 or 11 often becomes a fine hand. Double "
+    "those when you are the favourite, which is when the upcard is weaker than your total.",
+)
+SPLIT: Page = (
+    "Two cards of the same value are a pair, and you may split them. You put up a second bet, and "
+    "each card starts a hand of its own.",
+    "Split aces, since each may make 21. Split 8s, since 16 is the worst total. Keep 10s and 5s "
+    "together. Most other pairs split against a weak upcard.",
+)
+SOFT: Page = (
+    "A soft hand cannot bust on one card, so be bold with it. Never stand on soft 17 or less.",
+    "Against a weak upcard, you often double. Soft 18 is the hand that most people get wrong: it "
+    "looks good, but it is behind a 9, a 10 or an ace.",
+)
+SURRENDER: Page = (
+    "Some tables let you surrender your first two cards: you give up, and lose only half the bet.",
+    "That is right for just the few hands that would lose more than half, such as hard 16 against "
+    "a 10.",
+)
+INSURANCE: Page = (
+    "When the upcard is an ace, you are offered insurance: half your bet again, which wins 2 to 1 "
+    "if the house has a blackjack. It wins too seldom, so say no, however good your hand.",
+    "A side bet is a separate bet on the first cards, such as on getting a pair. Most lose 3 to 25 "
+    "of every 100 that you put on them, where the game itself loses about a half.",
+)
+TABLE: Page = (
+    "Even the chart loses a little. What it loses on average, as a share of your bet, is the house "
+    "edge. At a good table that is 0.4%, or 4 in every 1,000 that you bet.",
+    "Read the sign before you sit. Above all, a blackjack should pay 3:2, and not 6:5. It helps if "
+    "the house stands on soft 17, and if there are fewer decks in the shoe, which holds the cards.",
+)
+CHIPS: Page = (
+    "Bets are made with chips. Between rounds, lay your money on the table, never in the dealer's "
+    "hand, and you will be given chips. Usually white is 1, red 5, green 25 and black 100.",
+    "Stack your bet in the circle before the deal, and do not touch it after. Decide beforehand "
+    "how much you can afford to lose. That is your bankroll.",
+)
+SIGNALS: Page = (
+    "The cameras cannot hear you, so moves are made by hand. Do not touch cards dealt face up.",
+    "Hit: tap the table. Stand: wave a flat hand over your cards. Double: put a second bet beside "
+    "the first, and show one finger. Split: the same, with two fingers. Surrender: say so, and "
+    "draw a line behind your bet.",
+)
+WHY_COUNT: Page = (
+    "Without counting, this game costs money, however well you play. Counting is keeping track of "
+    "whether the shoe has many high cards left.",
+    "Tens and aces are good for you. They make blackjacks, which pay you extra, and they bust the "
+    "house, which must draw where you may stand. Small cards are good for the house.",
+)
+HONESTLY: Page = (
+    "A counter bets little until the shoe is good, and then a lot. That wins under 1 in every 100 "
+    "that is bet, at a good table, with no mistakes.",
+    "The swings are far larger than that. A counter who bets 10 to 80 wins some 7 an hour, but an "
+    "ordinary hour is 200 up or down, and after 500 hours one in four is still behind.",
+    "Counting in your head is legal in most places, but a casino may ask you to stop playing.",
+)
+RUNNING: Page = (
+    "The usual way to count is called Hi-Lo. Start at 0 after a shuffle. Add 1 for each 2 to 6 "
+    "that you see. Take off 1 for each ace or card worth 10. A 7, 8 or 9 changes nothing.",
+    "That sum is the running count. When it is high, the small cards have gone and the high ones "
+    "are left. Count every card that you see: yours, the others' and the house's.",
+)
+TRUE: Page = (
+    "A running count of +6 means much with one deck left, and little with five. So divide it by "
+    "the decks left, and round down. That is the true count: +7 with 2 decks left is +3.",
+    "Used cards go in the discard tray. Judge how many decks are there, and take them from the "
+    "whole shoe's.",
+)
+BETTING: Page = (
+    "Each point of true count is worth about half a per cent to you. So at a good table you are "
+    "about even at +1, and ahead from +2.",
+    "Bet the least until then, and more with each point. What you bet at each count is your ramp. "
+    "For this lesson: 10 below +2, 20 at +2, 40 at +3, 60 at +4, and 80 from +5.",
+)
+INDICES: Page = (
+    "With many tens left, a few moves change. The true count from which one changes is its index.",
+    "Three give nearly half of all that they gain. Take insurance from +3. Stand on 16 against a "
+    "10 from 0. Stand on 15 against a 10 from +4. Below its index, play the chart.",
+)

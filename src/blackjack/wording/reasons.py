@@ -1,0 +1,208 @@
+"""Why a move is right, in a sentence or two. Every figure comes from the `Why`."""
+
+from blackjack.coach.advice import Why
+from blackjack.engine.actions import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, Action
+from blackjack.engine.cards import ACE, TEN, VALUES
+from blackjack.engine.hand import TWENTY_ONE, best_score
+from blackjack.engine.payout import HOUSE_BLACKJACK, OTHER_BUST, Ending, Finished, payout
+from blackjack.engine.rules import is_charlie
+from blackjack.engine.tokens import show_tokens
+from blackjack.wording.keys import as_sentence
+
+DOING = {
+    STAND: "standing",
+    HIT: "hitting",
+    DOUBLE: "doubling",
+    SPLIT: "splitting",
+    SURRENDER: "surrendering",
+    INSURE: "insuring",
+    DECLINE: "declining",
+}
+_ENDINGS = {"bust": OTHER_BUST, "blackjack": HOUSE_BLACKJACK}
+_OFTEN_BUSTS = 0.3
+_MADE_HAND = 17
+_STRONG_HAND = 18
+_TIE = 1e-9
+
+
+def reason(why: Why) -> str:
+    if INSURE in why.values:
+        return _insurance(why)
+    best = max(why.values, key=lambda move: why.values[move])
+    if why.values[best] > why.values[why.move] + _TIE:
+        return (
+            f"This one is close: with just these cards, {DOING[best]} does a shade better. "
+            f"The rule is for all such hands, and on the whole {DOING[why.move]} is right."
+        )
+    if len(why.values) == 1:
+        return f"{why.view.hand.score} needs no more cards."
+    if why.move is SURRENDER:
+        return _surrender(why)
+    if not why.house:
+        return f"With so few cards left, {DOING[why.move]} does best."
+    argue = {STAND: _stand, HIT: _hit, DOUBLE: _double, SPLIT: _split}[why.move]
+    return argue(_Hand(why))
+
+
+def on_average(value: float, bet: float) -> str:
+    """Such as "loses 4.50"."""
+    amount = f"{abs(value) * bet:,.2f}"
+    return f"{'wins' if value > 0 else 'loses'} {amount}" if float(value * bet) else "breaks even"
+
+
+def values_text(values: dict[Action, float], bet: float) -> str:
+    """Such as "Hitting loses 5.35 of your 10, on average. Standing loses 5.41."."""
+    (best, most), *others = sorted(values.items(), key=lambda item: -item[1])
+    on = "on" if most > 0 else "of"
+    first = f"{DOING[best]} {on_average(most, bet)}"
+    first += f" {on} your {show_tokens(bet)}, on average." if most else "."
+    rest = ", ".join(f"{DOING[move]} {on_average(value, bet)}" for move, value in others)
+    return f"{as_sentence(first)} {as_sentence(rest)}." if rest else as_sentence(first)
+
+
+def a_card(value: int) -> str:
+    return {ACE: "an ace", 8: "an 8"}.get(value, f"a {value}")
+
+
+class _Hand:
+    """The chances that a reason is argued from, in words."""
+
+    def __init__(self, why: Why) -> None:
+        view = why.view
+        self.why = why
+        self.score, self.soft = view.hand.total
+        self.name = f"soft {self.score}" if self.soft else str(self.score)
+        self.upcard = a_card(view.upcard.card_value)
+        self.pair = view.hand.cards[0].card_value if SPLIT in why.values else 0
+        self.house_busts = why.house.get("bust", 0)
+        self.is_house_weak = self.house_busts > _OFTEN_BUSTS
+        self.is_near_charlie = is_charlie(view.rules, len(view.hand.cards) + 1)
+        pips = sum(card.card_value for card in view.hand.cards)
+        self.first_to_bust = TWENTY_ONE + 1 - pips
+        self.can_bust = self.first_to_bust <= TEN
+        self._after = {v: best_score(pips + v, self.soft or v == ACE)[0] for v in VALUES}
+
+    def next_card_makes(self, least: int, most: int = TWENTY_ONE) -> str:
+        unseen = self.why.view.unseen
+        cards = sum(unseen[v - 1] for v in VALUES if least <= self._after[v] <= most)
+        return _per_cent(cards / sum(unseen))
+
+    @property
+    def busts(self) -> str:
+        return self.next_card_makes(TWENTY_ONE + 1, TWENTY_ONE + TEN)
+
+    @property
+    def wins(self) -> str:
+        """If it stands."""
+        view, share = self.why.view, 0.0
+        hand = Finished.of(view.rules, view.hand)
+        for end, chance in self.why.house.items():
+            ending = Ending(int(end)) if end.isdecimal() else _ENDINGS[end]
+            if payout(view.rules, hand, ending).rate > 0:
+                share += chance
+        return _per_cent(share)
+
+    @property
+    def house(self) -> str:
+        only = "" if self.is_house_weak else "only "
+        busts = _per_cent(self.house_busts)
+        text = f"With {self.upcard} showing, the house busts {only}{busts} of the time"
+        return f"{text}, not counting a 22" if "22" in self.why.house else text
+
+    @property
+    def what_busts(self) -> str:
+        if self.first_to_bust == TEN:
+            return "a card worth 10 would bust you"
+        return f"any card from {a_card(self.first_to_bust)} up would bust you"
+
+
+def _stand(hand: _Hand) -> str:
+    if hand.can_bust and hand.score < _MADE_HAND:
+        if hand.is_house_weak:
+            return f"{hand.house}. {as_sentence(hand.what_busts)}, so let the house take the risk."
+        return (
+            f"{hand.house}, so this hand is in trouble either way. But a card would bust you "
+            f"{hand.busts} of the time, and standing loses less."
+        )
+    wins = as_sentence(f"{hand.name} wins {hand.wins} of the time against {hand.upcard}")
+    if hand.pair:
+        halves = f"two hands that start from {a_card(hand.pair)}"
+        return f"{wins}. Splitting would trade it for {halves}, which together are worth less."
+    if hand.can_bust:
+        return (
+            f"{wins}. Another card would bust you {hand.busts} of the time, so keep what you have."
+        )
+    better = hand.next_card_makes(hand.score + 1)
+    return f"{wins}. Only {better} of the cards would raise it, so keep what you have."
+
+
+def _hit(hand: _Hand) -> str:
+    if hand.is_near_charlie:
+        safe = f"it busts you {hand.busts} of the time" if hand.can_bust else "none can bust you"
+        return f"One more card without a bust wins at once, and {safe}. So take it."
+    if hand.can_bust:
+        if hand.is_house_weak:
+            first = (
+                f"Standing on {hand.name} against {hand.upcard} wins only {hand.wins} of the time"
+            )
+        else:
+            first = f"{hand.house}, so standing mostly loses"
+        return f"{first}. A card busts you {hand.busts} of the time, but that is the smaller risk."
+    free = "No card can bust a soft hand" if hand.soft else "No card can bust you"
+    first = f"{free}, and standing on {hand.name} wins only {hand.wins} of the time."
+    values = hand.why.values
+    if hand.pair:
+        return f"{first} Against {hand.upcard}, a second bet on a split would not pay."
+    if DOUBLE in values and values[DOUBLE] > values[STAND]:
+        limit = f"Doubling would allow just one card, and against {hand.upcard} you may need more"
+        return f"{first} {limit}."
+    return f"{first} So take a card."
+
+
+def _double(hand: _Hand) -> str:
+    ahead = "You are the favourite" if hand.why.values[DOUBLE] > 0 else "That is the best you have"
+    if hand.soft:
+        return f"{hand.house}, and no card can bust a soft hand. {ahead}, so double the bet."
+    strong = hand.next_card_makes(_STRONG_HAND)
+    good = f"One card gives you {_STRONG_HAND} or more {strong} of the time"
+    if hand.is_house_weak:
+        good += f", and with {hand.upcard} showing the house busts {_per_cent(hand.house_busts)}"
+        return f"{good}. {ahead}, so double the bet."
+    return f"{good}. {ahead}, even against {hand.upcard}, so double the bet."
+
+
+def _split(hand: _Hand) -> str:
+    wins = hand.why.values[SPLIT] > 0
+    if hand.pair == ACE:
+        tens = _per_cent(hand.why.view.unseen[TEN - 1] / sum(hand.why.view.unseen))
+        apart = f"Apart, each makes 21 with its next card {tens} of the time"
+        return f"Together, two aces are only 12. {apart}."
+    halves = f"two hands that start from {a_card(hand.pair)}"
+    outcome = "win more" if wins else "lose less"
+    if hand.is_house_weak:
+        return f"{hand.house}. Against that, {halves} {outcome} than one {hand.name}."
+    return (
+        f"Standing on {hand.name} wins only {hand.wins} of the time against {hand.upcard}. "
+        f"Even with a second bet, {halves} {outcome}."
+    )
+
+
+def _surrender(why: Why) -> str:
+    played = max(value for move, value in why.values.items() if move is not SURRENDER)
+    return (
+        f"Played at its best, this hand loses {-10 * played:.2f} of every 10 against "
+        f"{a_card(why.view.upcard.card_value)}, on average. Giving up loses just "
+        f"{-10 * why.values[SURRENDER]:.2f}."
+    )
+
+
+def _insurance(why: Why) -> str:
+    tens = _per_cent(why.view.unseen[TEN - 1] / sum(why.view.unseen))
+    needs = "Insurance pays only if over a third of the unseen cards are worth 10."
+    if why.values[INSURE] > 0:
+        return f"{needs} Now {tens} are, so it is a good bet."
+    return f"{needs} Now {tens} are, so it is a losing bet, whatever you hold."
+
+
+def _per_cent(share: float) -> str:
+    return f"{share:.0%}"

@@ -1,0 +1,137 @@
+"""For every preset and cell: the reason is true, and so is the rule of thumb."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from blackjack import Rules, best_chart, hand_value, read_chart, table_value
+from blackjack.charts.chart import PAIRS, ROWS, UPCARDS, Cell
+from blackjack.coach.hands import candidates
+from blackjack.coach.thumbs import short_list
+from blackjack.coach.why import why_of
+from blackjack.engine.cards import value_name
+from blackjack.engine.rules import PRESETS
+from blackjack.solver.values import typed_view
+from blackjack.wording.reasons import reason, values_text
+from blackjack.wording.thumbs import rule_for, thumb_text
+from tests.support import run
+
+TABLES = PRESETS | {"odd": Rules(surrender="early", house_22_pushes=True, peek=False)}
+EVERY_TABLE = pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
+ARGUES_FOR = {
+    "stand": "take the risk|standing loses less|keep what you have|Splitting would trade",
+    "hit": "smaller risk|take a card|take it|you may need more|would not pay",
+    "double": "so double the bet",
+    "split": "two hands that start from .* (win more|lose less)|Apart, each makes 21",
+    "surrender": "Giving up loses just",
+}
+
+
+def total(values):
+    return sum(values) + 10 * (1 in values and sum(values) <= 11)
+
+
+def true_figures(rules, values, upcard, value):
+    """Each pattern that a reason may have, with its figure worked out afresh."""
+    left = Counter({card: 4 * rules.decks * (4 if card == 10 else 1) for card in range(1, 11)})
+    left.subtract([*values, upcard])
+
+    def next_card(test):
+        return sum(n for card, n in left.items() if test(total([*values, card]))) / left.total()
+
+    house, mine = value.house_chances, total(values)
+    beaten = sum(chance for end, chance in house.items() if end.isdecimal() and int(end) < mine)
+    return {
+        r"house busts (?:only )?(\d+)%": house["bust"],
+        r"wins (?:only )?(\d+)%": house["bust"] + beaten,
+        r"busts? you (\d+)%": next_card(lambda score: score > 21),
+        r"18 or more (\d+)%": next_card(lambda score: 18 <= score <= 21),
+        r"Only (\d+)% of the cards would raise": next_card(lambda score: mine < score <= 21),
+        r"next card (\d+)%": left[10] / left.total(),
+    }
+
+
+@EVERY_TABLE
+def test_each_reason_has_the_solvers_figures_and_argues_for_the_best_move(rules):
+    for cell, hands in candidates(rules).items():
+        values = max(hands, key=lambda hand: hand.chance).values
+        typed = [*map(value_name, values)], value_name(cell.upcard), rules
+        value, why = hand_value(*typed), why_of(typed_view(*typed, ""))
+        text = reason(why)
+        assert [move for move, words in ARGUES_FOR.items() if re.search(words, text)] == [
+            value.best
+        ], text
+        assert text.count(". ") <= 1
+
+        checked = 0
+        for pattern, share in true_figures(rules, values, cell.upcard, value).items():
+            for figure in re.findall(pattern, text):
+                assert int(figure) == pytest.approx(100 * share, abs=0.5001), text
+                checked += 1
+        assert checked == text.count("%"), text
+        if found := re.search(r"from an? (\w+) up would bust", text):
+            assert sum(values) + int(found[1].replace("ace", "1")) == 22
+        if value.best == "surrender":
+            played = sorted(value.ev.values())[-2]
+            assert f"loses {-10 * played:.2f} of every 10" in text
+        assert "favourite" not in text or value.ev["double"] > 0
+        assert rule_for(why).startswith("Rule of thumb: ")
+
+
+@EVERY_TABLE
+def test_each_rule_of_thumb_agrees_with_the_chart_except_where_it_says(rules):
+    short, chart = short_list(rules), best_chart(rules).as_dict()
+
+    def by_the_rules(cell):
+        for thumb in short.covering(cell):
+            code = dict(thumb.exceptions).get(cell, thumb.code_against(cell.upcard))
+            return by_the_rules(cell.as_total) if code == "N" else code
+        return by_the_rules(cell.as_total) if cell.table == PAIRS else "H"
+
+    for cell in (Cell(table, hand, up) for table in ROWS for hand in ROWS[table] for up in UPCARDS):
+        code = by_the_rules(cell)
+        if cell in short.surrenders:
+            code = f"R{code[-1].lower()}"
+        assert code == chart[cell.table][cell.hand_name][value_name(cell.upcard)], cell
+    assert len(short.thumbs) <= 15
+    for thumb in short.thumbs:
+        assert ("But" in thumb_text(thumb)) == bool(thumb.exceptions)
+
+
+def test_the_rules_read_as_a_book_has_them():
+    listed = run("chart", "--short", "--rules", "atlantic-city", "--json").json["rules"]
+    rules = [f"{item['rule']} {item['exceptions']}".strip() for item in listed]
+    for rule in (
+        "Surrender hard 15 against 10, and hard 16 against 9, 10 or ace. "
+        "Not a pair of 8s against 9, 10 or ace.",
+        "With hard 13 to 16, stand against 2 to 6, and otherwise hit.",
+        "With a pair of 4s, 5s or 10s, do not split. But split 4s against 5 or 6.",
+    ):
+        assert rule in rules
+
+
+@pytest.mark.parametrize("name", ["short.csv", "short.md", "short.html"])
+def test_the_card_says_what_it_costs(tmp_path, name):
+    assert run("chart", "--short", "--output", tmp_path / name).code == 0
+    cost = run("chart", "--short", "--json").json["cost"]
+    assert 0 < cost < 0.0005
+    if name.endswith(".csv"):
+        chart = read_chart(tmp_path / name).chart
+        assert table_value().chart_ev - table_value(chart=chart).chart_ev == pytest.approx(cost)
+    else:
+        assert f"cost {cost:.2%} of your bet" in (tmp_path / name).read_text()
+
+
+def test_hand_gives_the_reason():
+    assert run("hand", "T 3", "5", "--json").json["why"] == (
+        "With a 5 showing, the house busts 42% of the time. "
+        "Any card from a 9 up would bust you, so let the house take the risk."
+    )
+    assert "Just these cards are an exception" in run("hand", "T 2", "4").words
+
+
+def test_values_cannot_be_taken_for_chances():
+    assert values_text({"hit": -0.45, "stand": -0.5}, 10) == (
+        "Hitting loses 4.50 of your 10, on average. Standing loses 5.00."
+    )
