@@ -61,9 +61,9 @@ def test_the_tray_shows_enough_to_judge_it(decks):
         send(judged)
         step = 0.5 if decks > 2 else 0.25
         for _ in range(20):
-            left = decks_left_by_eye(judged.state().felt.picture, decks)
+            left = decks_left_by_eye(judged.state().situation.splitlines()[1:], decks)
             assert "Right" in said(send(judged, str(step * max(round(left / step), 1))))
-        left = decks_left_by_eye(judged.state().felt.picture, decks)
+        left = decks_left_by_eye(judged.state().situation.splitlines()[1:], decks)
         far_out = left - 2 * step if left > decks / 2 else left + 2 * step
         assert "Wrong" in said(send(judged, f"{far_out:.2f}"))
 

@@ -4,6 +4,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
+from typing import Protocol
 
 from blackjack.activities.background import Background
 from blackjack.activities.moments import Moment, TextPage
@@ -25,6 +26,25 @@ _GIVE_UP_AFTER = 120
 _PRACTICE_CHOICES = (Choice("yes", "Practise", "y"), Choice("no", "Leave", "n"))
 
 
+class Playable(Protocol):
+    """All that a front end uses of an activity. A chair at a shared table has it too."""
+
+    def state(self) -> State: ...
+
+    def send(self, command: str) -> list[Moment]: ...
+
+    def listen(self, listener: Callable[[], object]) -> None: ...
+
+
+def as_answer(command: str) -> str:
+    return command.strip().lstrip("\ufeff").lower()
+
+
+def standing_still(state: State) -> State:
+    """The same sight, with nothing asked."""
+    return state._replace(situation="", prompt="", choices=(), entry=None, menu=(), asides=())
+
+
 class Activity(ABC):
     """A front end draws `state()`, passes on what the user does to `send`, and shows the moments
     that come back. It sends `CATCH_UP` once it is on screen, and whenever its listener is called.
@@ -35,7 +55,6 @@ class Activity(ABC):
 
     def __init__(self) -> None:
         self._background = Background()
-        self._notices: list[Notice] = []
         self._told: list[Moment] = []
         self._unsaved: deque[Callable[[], object]] = deque()
         self._busy_since: float | None = None
@@ -49,7 +68,7 @@ class Activity(ABC):
 
     def send(self, command: str) -> list[Moment]:
         """Do what a key, a button or a typed line says. What cannot be done is told, not raised."""
-        answer = command.strip().lstrip("\ufeff").lower()
+        answer = as_answer(command)
         self._background.start()
         if self._is_over:
             return []
@@ -58,7 +77,7 @@ class Activity(ABC):
         if answer in ("q", LEAVE):
             self._is_over = True
         elif answer in (GLOSSARY.key, GLOSSARY.command):
-            self._tell(Moment(page=TextPage("The game's words.", glossary_lines())))
+            self._reply(Moment(page=TextPage("The game's words.", glossary_lines())))
         elif command != CATCH_UP and not self._unsaved:
             try:
                 self._answer(answer)
@@ -80,6 +99,10 @@ class Activity(ABC):
         """Act on a command, or raise an `InputError` or an `IllegalMoveError` that says why not."""
 
     @abstractmethod
+    def _refuse(self, reason: str) -> None:
+        """Say why a command was not carried out."""
+
+    @abstractmethod
     def _describe(self) -> State: ...
 
     def _catch_up(self) -> None:  # noqa: B027 (not every activity has work in the background)
@@ -93,20 +116,19 @@ class Activity(ABC):
 
     def _open(self) -> None:
         """End the constructor. A saved file that nothing can be done about is raised from here."""
-        self._flush(raising=True)
-        self._update_state()
+        try:
+            self._flush(raising=True)
+            self._update_state()
+        except BaseException:
+            self.close()
+            raise
 
     def _tell(self, *moments: Moment) -> None:
         self._told += moments
 
-    def _notify(self, text: str, tone: Tone = Tone.CALL) -> None:
-        """Say something, and keep it in sight until the notices are cleared."""
-        self._notices.append(Notice(text, tone))
-        self._tell(Moment(text))
-
-    def _refuse(self, reason: str) -> None:
-        self._notices = [notice for notice in self._notices if notice.tone is not Tone.CALL]
-        self._notify(reason)
+    def _reply(self, moment: Moment) -> None:
+        """Tell it to whoever sent the command."""
+        self._tell(moment)
 
     def _save(self, write: Callable[[], object]) -> None:
         """Queue a write, or something that must wait for those before it."""
@@ -152,11 +174,9 @@ class Activity(ABC):
             self._background.wake_in(_RETRY_AFTER)
 
     def _update_state(self) -> None:
-        standing_still = self._state._replace(
-            situation="", prompt="", choices=(), entry=None, menu=(), asides=()
-        )
+        still = standing_still(self._state)
         if self._trouble:
-            self._state = standing_still._replace(
+            self._state = still._replace(
                 felt=Felt(caption=Notice("Carry on in practice, with nothing saved?", Tone.CALL)),
                 notices=(Notice(as_sentence(self._trouble), Tone.BAD),),
                 prompt="Carry on in practice, with nothing saved?",
@@ -165,7 +185,7 @@ class Activity(ABC):
             )
         elif self._unsaved:
             waiting = "Another program is using your saved progress. Waiting for it to finish."
-            self._state = standing_still._replace(waiting=waiting, is_over=self._is_over)
+            self._state = still._replace(waiting=waiting, is_over=self._is_over)
         else:
             self._state = self._describe()._replace(is_over=self._is_over)
 

@@ -51,3 +51,5 @@ class Moment(NamedTuple):
     ends_line: bool = True
     page: TextPage | ChartPage | None = None
     """Something to read, which covers the felt until it is closed."""
+    only_for: str | None = None
+    """At a shared table: the profile of the one person who is told it."""

@@ -33,6 +33,18 @@ class Choice(NamedTuple):
     why_not: str = ""
 
 
+class Stakes(NamedTuple):
+    """A bet in its parts, for a screen that has chips: the one suggested, and what it may be."""
+
+    amount: int
+    boxes: int
+    side: tuple[tuple[str, int], ...]
+    """Each of the table's side bets, by name."""
+    least: int
+    most: int
+    most_boxes: int
+
+
 class Entry(NamedTuple):
     """An answer that is typed, and sent as it is.
 
@@ -46,6 +58,7 @@ class Entry(NamedTuple):
     characters: str = ""
     steps: tuple[int, ...] = ()
     hint: str = ""
+    stakes: Stakes | None = None
 
 
 class ShownHand(NamedTuple):
@@ -59,12 +72,14 @@ class ShownHand(NamedTuple):
 
 
 class ShownBox(NamedTuple):
-    """`notes` tell of its insurance and side bets."""
+    """`notes` tell of its insurance and side bets. A friend plays on another screen."""
 
     hands: tuple[ShownHand, ...]
     name: str = ""
     is_computer: bool = False
     notes: tuple[Notice, ...] = ()
+    seat: int = 0
+    is_friend: bool = False
 
 
 class LooseCard(NamedTuple):
@@ -74,10 +89,17 @@ class LooseCard(NamedTuple):
     label: str = ""
 
 
+class Tray(NamedTuple):
+    """The discard tray, which is as high as a shoe of so many decks."""
+
+    decks: int
+    cards: int
+
+
 class Felt(NamedTuple):
     """The cards in sight, and a caption between them.
 
-    In place of a table there may be `paragraphs` to read, or a `picture` made of lines of text.
+    In place of a table there may be `paragraphs` to read, with `answers` to pick from, or a `tray`.
     """
 
     house: ShownHand | None = None
@@ -85,7 +107,8 @@ class Felt(NamedTuple):
     loose: tuple[LooseCard, ...] = ()
     caption: Notice = Notice()
     paragraphs: tuple[str, ...] = ()
-    picture: tuple[str, ...] = ()
+    answers: tuple[Choice, ...] = ()
+    tray: Tray | None = None
 
 
 class Gauge(NamedTuple):
@@ -107,6 +130,8 @@ class State(NamedTuple):
     status: tuple[Notice, ...] = ()
     progress: str = ""
     about: str = ""
+    printed: tuple[str, ...] = ()
+    """The rules that a casino prints on its felt."""
     shoe: Gauge | None = None
     felt: Felt = Felt()
     notices: tuple[Notice, ...] = ()
@@ -122,6 +147,8 @@ class State(NamedTuple):
 
     waiting: str = ""
     """Why something that the user is owed has yet to come. `CATCH_UP` fetches it."""
+    seconds_left: int | None = None
+    """Until a shared table goes on without an answer."""
     is_over: bool = False
 
 

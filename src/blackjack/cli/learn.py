@@ -23,7 +23,6 @@ def learn(lesson: str | None, plain: bool, guest: bool, seed: int | None, rules:
     It goes on from where you were, or opens a LESSON by its number or name. In it, l lists them.
     """
     from blackjack.activities.course.course import Course, find_lesson
-    from blackjack.activities.course.lessons import LESSONS
     from blackjack.activities.drills.drill import Pupil
 
     mine = chosen()
@@ -33,7 +32,6 @@ def learn(lesson: str | None, plain: bool, guest: bool, seed: int | None, rules:
         if mine.notice:
             course.greet(mine.notice)
         present(course, plain=plain)
-    done = sum(lesson.name in course.finished for lesson in LESSONS)
     step = "learn" if course.next_lesson else "train"
     go_on = f"{command(step)}{profile_flag(mine.profile)}"
-    print(f"\n{done} of {len(LESSONS)} lessons done. To go on: {go_on}")
+    print(f"\n{course.summary().verdict[0]} To go on: {go_on}")

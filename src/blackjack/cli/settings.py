@@ -24,7 +24,7 @@ from blackjack.cli.table_options import TableCommand, chosen, rule_options, tabl
 from blackjack.counting.ramps import as_ramp, check_limits
 from blackjack.counting.systems import as_system, signed
 from blackjack.engine.tokens import MOST_TOKENS, in_tokens
-from blackjack.errors import InputError, printable
+from blackjack.errors import printable
 from blackjack.files.paths import progress_path
 from blackjack.program import command
 from blackjack.store.database import Database
@@ -110,12 +110,7 @@ def _save(
     elif flags and before.rules:  # flags alone change the saved table
         changes["rules"] = before.rules.replace(**{key: getattr(table, key) for key in flags})
     after = replace(before, **changes)
-    if after.rules and after.buy_in and after.buy_in < after.rules.min_bet:
-        raise InputError(
-            f"a buy-in of {after.buy_in:,} is under the least bet, {after.rules.min_bet:,}."
-        )
-    if after.indices:
-        after.indices.check_count(as_system(after.count or "hi-lo"))
+    after.check_together()
     if changes.get("ramp"):
         table = after.rules or Rules()
         check_limits(as_ramp(changes["ramp"], table.min_bet), table)

@@ -1,15 +1,16 @@
 import textwrap
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from blackjack import Rules
+from blackjack.activities.drills.catalogue import DRILLS, Drilling, new_drill
+from blackjack.activities.drills.drill import Pupil, Summary
 from blackjack.cli.counter_options import (
     estimate_option,
     indices_option,
@@ -22,22 +23,11 @@ from blackjack.cli.options import count_option, examples, plain_option, seed_opt
 from blackjack.cli.output import announce_compiling, present, users_chart
 from blackjack.cli.table_options import TableCommand, chosen, rule_options
 from blackjack.coach.topics import TOPICS
-from blackjack.counting.ramps import MOST_BET, Ramp
-from blackjack.counting.systems import System, as_system, tags_text
-from blackjack.engine.wager import usual_bet
-from blackjack.errors import InputError, whole
+from blackjack.counting.ramps import MOST_BET
+from blackjack.counting.systems import as_system
+from blackjack.errors import whole
 from blackjack.files.paths import progress_path
-from blackjack.program import command
 
-if TYPE_CHECKING:
-    from blackjack.activities.drills.drill import Drill, Pupil
-    from blackjack.activities.drills.questions import Questions
-    from blackjack.charts.chart import CellChart
-    from blackjack.counting.index_sets import IndexSet
-    from blackjack.store.recall import Recall
-
-DRILLS = ("strategy", "exam", "count", "countdown", "decks", "true", "bets", "deviations")
-_USUAL_INDICES = "top:25"
 _LONGEST_EXAM = 1000
 _GOES_WITH = {
     "chart_files": ("strategy",),
@@ -65,14 +55,26 @@ class _Given:
     indices: str | None
 
 
+_LISTED = "\n".join(f"  {name:<12}{drill.about}" for name, drill in DRILLS.items())
+_HELP = f"""Drill the chart or counting, or take an exam.
+
+\b
+DRILL is one of these, and the first is the default:
+{_LISTED}"""
+
+
 @click.command(
     cls=TableCommand,
+    help=_HELP,
     epilog=examples(
         "train", "train --only soft", "train exam --bet 15", "train count --by pairs --speed 3"
     ),
 )
 @click.argument(
-    "drill", type=click.Choice(DRILLS, case_sensitive=False), default="strategy", metavar="[DRILL]"
+    "drill",
+    type=click.Choice(list(DRILLS), case_sensitive=False),
+    default="strategy",
+    metavar="[DRILL]",
 )
 @plain_option
 @click.option("--rounds", **whole_number(1), help="Stop after so many.  [default: 50 in an exam]")
@@ -106,34 +108,19 @@ class _Given:
 def train(
     drill: str, plain: bool, guest: bool, seed: int | None, rules: Rules, **options: Any
 ) -> None:
-    """Drill the chart or counting, or take an exam.
-
-    \b
-    DRILL is one of:
-      strategy    Hands to play, until you have mastered the chart (the default)
-      exam        A test that says what your play would cost an hour
-      count       The running count of cards that go by
-      countdown   A whole deck, against the clock
-      decks       The decks left, from the discard tray
-      true        The true count, by your own estimate of the decks
-      bets        The bet at each count, by your saved plan
-      deviations  The moves that change with the count
-    """
-    from blackjack.activities.drills.drill import Pupil
-
     given, mine = _Given(**options), chosen()
     _check_flags(drill)
     if not 0.1 <= given.speed <= 1000:
         raise click.UsageError(f"--speed is cards a second, from 0.1 to 1000, not {given.speed:g}.")
-    is_for_counters = drill not in ("strategy", "exam", "decks")
-    system = as_system((mine.count(given.count) if is_for_counters else given.count) or "hi-lo")
+    if drill == "exam" and given.rounds:
+        whole(given.rounds, "an exam's --rounds", 1, _LONGEST_EXAM)
     pupil = Pupil(None if guest else progress_path(), mine.profile)
-    make = _hand_drill if drill in ("strategy", "exam", "deviations") else _task_drill
-    with closing(make(drill, given, rules, system, Random(seed), pupil)) as activity:
+    drilling = _drilling(drill, given, rules)
+    with closing(new_drill(drill, drilling, Random(seed), pupil)) as activity:
         if mine.notice:
             activity.greet(mine.notice)
         present(activity, plain=plain)
-    _sum_up(activity, given, drill)
+    _sum_up(activity.summary())
 
 
 def _check_flags(drill: str) -> None:
@@ -148,116 +135,37 @@ def _check_flags(drill: str) -> None:
             raise click.UsageError(f"{option.opts[0]} goes with the {' or '.join(drills)} drill.")
 
 
-def _hand_drill(
-    drill: str, given: _Given, rules: Rules, system: System, rng: Random, pupil: "Pupil"
-) -> "Drill":
-    from blackjack.activities.drills.exam import USUAL_LENGTH, ExamDrill
-    from blackjack.activities.drills.hand_drill import HandDrill
-    from blackjack.counting.index_sets import as_index_set
-
-    if drill == "exam":
-        length = whole(given.rounds or USUAL_LENGTH, "an exam's --rounds", 1, _LONGEST_EXAM)
-        return ExamDrill(rules, rng, given.bet or usual_bet(rules), length, pupil)
-    if drill == "deviations":
-        known = known_indices(given.indices)
-        if known is None:
-            known = as_index_set(_USUAL_INDICES)
-        known.check_count(system)
-        ramp = known_ramp(given.ramp, rules) if known.top else None
-        questions = partial(_deviations, rules, system, rng, known, ramp)
-    else:
-        chart = None
-        if given.chart_files:
-            announce_compiling()
-            chart = users_chart(given.chart_files, rules)
-        questions = partial(_strategy, rules, rng, chart, given.only)
-    return HandDrill(
-        f"{drill.capitalize()} drill", rules, questions, rounds=given.rounds, pupil=pupil
+def _drilling(drill: str, given: _Given, rules: Rules) -> Drilling:
+    """With the saved settings that this drill goes by, in place of what was not given."""
+    mine = chosen()
+    uses_count = drill not in ("strategy", "exam", "decks")
+    system = as_system((mine.count(given.count) if uses_count else given.count) or "hi-lo")
+    drilling = Drilling(
+        rules,
+        system,
+        rounds=given.rounds,
+        only=given.only,
+        bet=given.bet,
+        by=given.by,
+        speed=given.speed,
+        length=given.length,
     )
+    if given.chart_files:
+        announce_compiling()
+        drilling = drilling._replace(chart=users_chart(given.chart_files, rules))
+    if drill in _GOES_WITH["estimate"]:
+        drilling = drilling._replace(estimate=mine.take("estimate", given.estimate, "exact"))
+    if drill == "deviations" and (known := known_indices(given.indices)) is not None:
+        known.check_count(system)
+        drilling = drilling._replace(indices=known)
+    if drill in _GOES_WITH["ramp"] and (drilling.indices is None or drilling.indices.top):
+        drilling = drilling._replace(ramp=known_ramp(given.ramp, rules))
+    return drilling
 
 
-def _task_drill(
-    drill: str, given: _Given, rules: Rules, system: System, rng: Random, pupil: "Pupil"
-) -> "Drill":
-    from blackjack.activities.drills import counting, judging
-    from blackjack.activities.drills.tasks import TaskDrill
-
-    about = tags_text(system, rules.decks)
-    if drill == "count":
-        title = "Counting drill"
-        tasks = counting.running_counts(
-            rules, system, rng, by=given.by, length=given.length, speed=given.speed
-        )
-    elif drill == "countdown":
-        title, about = "Timed deck", tags_text(system, 1)
-        tasks = counting.countdowns(system, rng, by=given.by)
-    elif drill == "decks":
-        title, about = "Decks left", "The tray is as high as the whole shoe"
-        tasks = judging.decks_left(rules, chosen().take("estimate", given.estimate, "exact"), rng)
-    elif drill == "true":
-        if not system.balanced:
-            raise InputError(f"{system.name} goes by its running count, so it has no true count.")
-        title = "True count"
-        tasks = judging.true_counts(
-            rules, system, chosen().take("estimate", given.estimate, "exact"), rng
-        )
-    else:
-        ramp = known_ramp(given.ramp, rules)
-        if not ramp or len(ramp.used) < 2:
-            plan = command("plan --bankroll N --save")
-            raise InputError(f"there are no bets to learn. Give --ramp, or save a plan: {plan}")
-        title = "Bets"
-        tasks = judging.bets(rules, system, ramp, rng)
-    return TaskDrill(title, about, tasks, rounds=given.rounds, pupil=pupil)
-
-
-def _sum_up(activity: "Drill", given: _Given, drill: str) -> None:
-    from blackjack.activities.drills.exam import ExamDrill
-    from blackjack.activities.drills.hand_drill import HandDrill
-    from blackjack.wording.progress import exam_verdict
-
-    score = activity.score
-    if not isinstance(activity, HandDrill):
-        if score.asked:
-            print(f"\nAnswers: {score}.")
-        return
-    if activity.questions is not None and not activity.questions:
-        what = "No play changes with the count"
-        if drill == "strategy":
-            what = "Your chart has no wrong cell" if given.chart_files else "There is no such hand"
-        print(f"{what} at this table, so there is nothing to drill.")
-    if score.missed:
-        print("\nTo remember:", *list(dict.fromkeys(score.missed))[-10:], sep="\n  ")
-    if isinstance(activity, ExamDrill):
-        verdict = (
-            exam_verdict(activity.result)
-            if activity.result
-            else ["The exam was not finished, so there is no verdict."]
-        )
-        print("", *(textwrap.fill(line, 79, break_on_hyphens=False) for line in verdict), sep="\n")
-    elif score.asked and activity.questions:
-        print(f"\nAnswers: {score}. {activity.questions.goal}.")
-
-
-# These need the solver, so they are imported only when a drill calls them, in its background.
-
-
-def _strategy(
-    rules: Rules, rng: Random, chart: "CellChart | None", topic: str | None, recall: "Recall"
-) -> "Questions":
-    from blackjack.activities.drills.strategy import StrategyQuestions
-
-    return StrategyQuestions(rules, rng, recall, chart, topic)
-
-
-def _deviations(
-    rules: Rules,
-    system: System,
-    rng: Random,
-    known: "IndexSet",
-    ramp: Ramp | None,
-    _recall: "Recall",
-) -> "Questions":
-    from blackjack.activities.drills.deviations import DeviationQuestions
-
-    return DeviationQuestions(rules, system, rng, known.indices(rules, system, ramp))
+def _sum_up(summary: Summary) -> None:
+    if summary.to_remember:
+        print("\nTo remember:", *summary.to_remember, sep="\n  ")
+    if summary.verdict:
+        lines = (textwrap.fill(line, 79, break_on_hyphens=False) for line in summary.verdict)
+        print("", *lines, sep="\n")

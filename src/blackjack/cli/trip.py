@@ -98,11 +98,14 @@ def trip(
         )
     else:
         from blackjack.reports.console import show
-        from blackjack.reports.trip import report
+        from blackjack.reports.plots import histogram
         from blackjack.wording.games import bets_text, game_lines
+        from blackjack.wording.trips import endings, trip_lines
 
         lines = game_lines(rules, approach, game.system)
         lines.append(f"Bets: {bets_text(bets)}.")
         lines.append(f"Hours: {hours:,g}, at {options.rounds_per_hour} rounds an hour.")
-        show("\n".join(lines), *report(trips, bankroll, risk, needed, hours))
+        bars = endings(trips, bankroll)
+        said = trip_lines(trips, bankroll, risk, needed, hours)
+        show("\n".join(lines), *said, histogram(*bars) if bars else None)
     end_if_stopped(run)

@@ -7,32 +7,12 @@ from rich.text import Text
 
 from blackjack.charts.chart import HARD, PAIRS, ROWS, SOFT, UPCARDS, Cell, CellChart
 from blackjack.engine.cards import value_name
+from blackjack.wording.charts import MEANINGS, row_label, used_codes
 
-MEANINGS = {
-    "H": "hit",
-    "S": "stand",
-    "P": "split",
-    "Dh": "double, else hit",
-    "Ds": "double, else stand",
-    "Rh": "surrender, else hit",
-    "Rs": "surrender, else stand",
-    "Rp": "surrender, else split",
-}
 COLOURS = {"H": "#e8e8e8", "S": "#f5d76e", "P": "#8fd99a", "D": "#8ec5f5", "R": "#f5a3a3"}
 """By a code's first letter. All are light, for black letters on any terminal or on paper."""
 Paint = Callable[[Cell], Text]
 _LABEL, _CELL = 6, 3
-_HIGH_ACE = 11
-
-
-def row_label(row: Cell) -> str:
-    if row.table == PAIRS or row.cards:
-        return row.row_name
-    return f"A,{row.hand - _HIGH_ACE}" if row.table == SOFT else str(row.hand)
-
-
-def used_codes(chart: CellChart) -> list[str]:
-    return [code for code in MEANINGS if code in chart.codes.values()]
 
 
 def code_style(code: str) -> str:

@@ -6,7 +6,8 @@ from html import escape
 from blackjack.charts.chart import PAIRS, UPCARDS, Cell, CellChart
 from blackjack.engine.cards import value_name
 from blackjack.engine.rules import Rules
-from blackjack.reports.chart import COLOURS, MEANINGS, row_label, used_codes
+from blackjack.reports.chart import COLOURS
+from blackjack.wording.charts import MEANINGS, row_label, used_codes
 from blackjack.wording.rules import heading
 
 _HEADS = [value_name(upcard) for upcard in UPCARDS]

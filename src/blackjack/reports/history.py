@@ -13,7 +13,7 @@ from blackjack.program import command
 from blackjack.reports.chart import grid
 from blackjack.reports.plots import curves
 from blackjack.reports.review import habits, review_parts
-from blackjack.store.history import RECENT, History, accuracy_of
+from blackjack.store.history import RECENT, History
 from blackjack.store.training import EXERCISES
 from blackjack.wording.coach import spot_name
 from blackjack.wording.figures import counted, money
@@ -22,7 +22,6 @@ from blackjack.wording.progress import exam_cost, readiness, study_next
 _GREEN, _RED = "#000000 on #8fd99a", "#000000 on #f5a3a3"
 _BAR = 24
 _LEVELS = "▁▂▃▄▅▆▇█"
-_TREND_POINTS, _FEWEST_A_POINT = 20, 10
 _LOWEST_TREND = 0.5
 _PLOT_LINES = 7
 _HABITS_NAMED = 2
@@ -89,10 +88,7 @@ def _playing(history: History) -> Iterator[RenderableType]:
 
 def _trend(history: History) -> str:
     """Accuracy from the oldest of the recent answers to the latest, from a half up to all."""
-    answers = history.answers
-    size = max(-(-len(answers) // _TREND_POINTS), _FEWEST_A_POINT)
-    starts = range(len(answers) % size, len(answers), size)
-    shares = [accuracy_of(answers[start : start + size]) or 0 for start in starts]
+    shares = history.trend
     if len(shares) < 2:
         return ""
     heights = [max(share - _LOWEST_TREND, 0) / (1 - _LOWEST_TREND) for share in shares]

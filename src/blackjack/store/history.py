@@ -1,5 +1,6 @@
 """Reading back all that one person has played."""
 
+import math
 import sqlite3
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -20,6 +21,7 @@ from blackjack.store.values import INSURANCE, saved_bankroll, saved_cell, saved_
 
 RECENT = 100
 _CURVE_POINTS = 400
+_TREND_POINTS, _FEWEST_A_POINT = 20, 10
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,15 @@ class History:
 
     @property
     def recent_accuracy(self) -> float | None:
-        return accuracy_of(self.answers[-RECENT:])
+        return _accuracy_of(self.answers[-RECENT:])
+
+    @property
+    def trend(self) -> list[float]:
+        """The accuracy of each run of answers, from the oldest of the recent ones."""
+        answers = self.answers
+        size = max(math.ceil(len(answers) / _TREND_POINTS), _FEWEST_A_POINT)
+        starts = range(len(answers) % size, len(answers), size)
+        return [_accuracy_of(answers[start : start + size]) or 0 for start in starts]
 
     @property
     def choices(self) -> int:
@@ -62,7 +72,7 @@ class History:
         return 1 - missed / self.choices if self.choices else None
 
 
-def accuracy_of(answers: list[Answer]) -> float | None:
+def _accuracy_of(answers: list[Answer]) -> float | None:
     return sum(not answer.missed for answer in answers) / len(answers) if answers else None
 
 

@@ -23,7 +23,13 @@ from blackjack.engine.tokens import Tokens
 from blackjack.errors import StorageError, expect, printable
 from blackjack.files.paths import lock_path
 from blackjack.store.database import Database, DiskError
-from blackjack.store.profiles import DEFAULT_PROFILE, ensure_profile, save_settings, settings_in
+from blackjack.store.profiles import (
+    DEFAULT_PROFILE,
+    ensure_profile,
+    save_settings,
+    settings_in,
+    start_with,
+)
 from blackjack.store.recall import record_choice
 from blackjack.store.training import save_exercise
 from blackjack.store.values import saved_bankroll, saved_count
@@ -72,10 +78,13 @@ class Ledger:
         self.database = database
         self._mark = os.urandom(8).hex()
         self._locks: dict[int, BaseFileLock] = {}
+        self._taken: set[int] = set()
 
-    def sit_down(self, name: str) -> Account:
+    def sit_down(self, name: str, first_bankroll: int | None = None) -> Account:
         with self.database.transaction(write=True) as sql:
             profile = ensure_profile(sql, name)
+            if first_bankroll:
+                start_with(sql, profile, first_bankroll)
         return self.take(profile)
 
     def take(self, profile: int) -> Account:
@@ -86,6 +95,7 @@ class Ledger:
             ).fetchone()
             self._lock(profile, name)
             sql.execute("UPDATE profiles SET sitting = ? WHERE id = ?", (self._mark, profile))
+            self._taken.add(profile)
             return Account(
                 profile=profile,
                 name=expect(name, str, "a name"),
@@ -96,12 +106,28 @@ class Ledger:
             )
 
     def release(self, profile: int) -> None:
+        self._taken.discard(profile)
         if lock := self._locks.pop(profile, None):
             lock.release()
 
+    def let_go(self) -> None:
+        """Let other games take the profiles, until `take_back`."""
+        while self._locks:
+            self._locks.popitem()[1].release()
+
+    def take_back(self) -> bool:
+        """Hold the profiles again, unless another game has had one of them since."""
+        with self.database.transaction() as sql:
+            marked = sql.execute("SELECT id, name FROM profiles WHERE sitting = ?", (self._mark,))
+            names = dict(marked.fetchall())
+            if not self._taken <= names.keys():
+                return False
+            for profile in self._taken:
+                self._lock(profile, names[profile])
+        return True
+
     def close(self) -> None:
-        for profile in list(self._locks):
-            self.release(profile)
+        self.let_go()
         self.database.close()
 
     def open_round(self, number: int) -> OpenRound:

@@ -67,6 +67,15 @@ class Settings:
         keys["indices"] = None if self.indices is None else self.indices.as_json()
         return keys
 
+    def check_together(self) -> None:
+        """Refuse settings that are each allowed, but do not go with each other."""
+        if self.rules and self.buy_in and self.buy_in < self.rules.min_bet:
+            raise InputError(
+                f"a buy-in of {self.buy_in:,} is under the least bet, {self.rules.min_bet:,}."
+            )
+        if self.indices:
+            self.indices.check_count(as_system(self.count or "hi-lo"))
+
     def for_another_count(self) -> "Settings":
         """Without all that is in the terms of one count."""
         return replace(self, ramp=None, indices=None, leave_at=None, ace_side_count=None)

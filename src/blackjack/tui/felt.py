@@ -12,6 +12,7 @@ from blackjack.tui.boxes import draw_box
 from blackjack.tui.canvas import Canvas, CardSize, Drawing, PlacedCard, Words, first_that_fits
 from blackjack.tui.cards import LARGE, NARROW, SMALL, TILE, TINY, fan, paint, tiles
 from blackjack.tui.colours import INK, TONES
+from blackjack.wording.tray import tray_picture
 
 _SIZES = (LARGE, SMALL, NARROW, TINY)
 _HOUSE_LABEL_WIDTH = 11
@@ -140,15 +141,18 @@ def _caption(caption: Notice, width: int) -> Drawing:
 
 
 def _loose_cards(felt: Felt, width: int, height: int) -> Drawing:
-    """Text, a picture, one card on its own, or rows of cards, each over its label."""
+    """Text, a tray, one card on its own, or rows of cards, each over its label."""
     drawing = Drawing()
     measure = min(width - 4, _LONGEST_LINE)
     for paragraph in felt.paragraphs:
         lines = textwrap.wrap(paragraph, max(measure, 1))
         is_alone = len(felt.paragraphs) == len(lines) == 1  # then it is centred
         _add_block(drawing, lines, len(paragraph) if is_alone else measure)
-    if felt.picture:
-        _add_block(drawing, felt.picture, max(map(len, felt.picture)))
+    block: Sequence[str] = [f"{answer.key}) {answer.label}" for answer in felt.answers]
+    if felt.tray:
+        block = tray_picture(*felt.tray)
+    if block:
+        _add_block(drawing, block, max(map(len, block)))
     if len(felt.loose) == 1:
         size = LARGE if height > LARGE.height + 3 else SMALL
         # From side to side, so that two cards alike are still seen to be two.

@@ -1,6 +1,7 @@
 """A table's rules in words."""
 
 from dataclasses import Field, fields
+from functools import lru_cache
 from typing import Any
 
 from blackjack.engine.rule_field import about
@@ -17,12 +18,19 @@ def table_name(rules: Rules) -> str:
     return next((name for name, preset in dealt_alike.items() if preset == rules), "custom")
 
 
-def summary(rules: Rules) -> list[str]:
+@lru_cache(maxsize=16)
+def summary(rules: Rules) -> tuple[str, ...]:
     """What a sign on the table would say: the rules that every sign has, and all unusual ones."""
     keys = [key for key in _that_matter(rules) if key.name != "penetration"]
     usual = [key for key in keys if key.name in _ON_EVERY_SIGN]
     unusual = [key for key in keys if key not in usual and getattr(rules, key.name) != key.default]
-    return [phrase(rules, key.name) for key in usual + unusual]
+    return tuple(phrase(rules, key.name) for key in usual + unusual)
+
+
+def printed(rules: Rules) -> tuple[str, ...]:
+    """What a casino prints on the felt."""
+    pays = phrase(rules, "blackjack_pays" if rules.naturals else "naturals")
+    return pays.replace(":", " to "), phrase(rules, "hit_soft_17")
 
 
 def heading(rules: Rules) -> str:

@@ -46,7 +46,7 @@ def pick_one(question: str, answers: Sequence[str], right: int, because: str) ->
         return Feedback(answer == keys[right], because)
 
     asked = State(
-        felt=Felt(paragraphs=(question,), picture=tuple(lines)),
+        felt=Felt(paragraphs=(question,), answers=tuple(map(Choice, keys, answers, keys))),
         situation="\n".join(["", textwrap.fill(question, _LINE), *lines]),
         prompt="Which?",
         choices=tuple(Choice(key, key.upper(), key) for key in keys),

@@ -7,7 +7,7 @@ from random import Random
 
 from blackjack.activities.course.basics import page
 from blackjack.activities.course.lessons import LAST_ON_PLAYING, LESSONS, Lesson
-from blackjack.activities.drills.drill import GUEST, Pupil, Score
+from blackjack.activities.drills.drill import GUEST, Pupil, Score, Summary
 from blackjack.activities.drills.hand_drill import PREPARING
 from blackjack.activities.drills.tasks import TaskDrill, Tasks
 from blackjack.activities.moments import Moment
@@ -48,6 +48,10 @@ class Course(TaskDrill):
     @property
     def next_lesson(self) -> Lesson | None:
         return next((lesson for lesson in LESSONS if lesson.name not in self.finished), None)
+
+    def summary(self) -> Summary:
+        done = sum(lesson.name in self.finished for lesson in LESSONS)
+        return Summary((f"{done} of {len(LESSONS)} lessons done.",))
 
     def _begin(self) -> None:
         self._tell(Moment("At any question: l lists the lessons, g explains the words, q stops."))

@@ -49,12 +49,20 @@ class Score:
         return f"{self.right} of {self.asked} right"
 
 
+class Summary(NamedTuple):
+    """What is said when a drill ends."""
+
+    verdict: tuple[str, ...]
+    to_remember: tuple[str, ...] = ()
+
+
 class Drill(Activity):
     """It ends after so many `rounds`, if there is a limit."""
 
     def __init__(self, title: str, about: str, rounds: int | None, pupil: Pupil) -> None:
         super().__init__()
         self.score = Score()
+        self._notices: list[Notice] = []
         self._title = title
         self._about = about
         self._rounds_left = rounds
@@ -63,6 +71,9 @@ class Drill(Activity):
         self._profile = 0
         if pupil.saved_in:
             self._save(partial(self._sit_down, pupil.saved_in, pupil.profile))
+
+    def summary(self) -> Summary:
+        return Summary((f"Answers: {self.score}.",) if self.score.asked else ())
 
     def greet(self, text: str) -> None:
         """Say something before the first question."""
@@ -73,12 +84,14 @@ class Drill(Activity):
         super().close()
         self._stop_saving()
 
-    def _open(self) -> None:
-        try:
-            super()._open()
-        except BaseException:
-            self.close()
-            raise
+    def _notify(self, text: str, tone: Tone = Tone.CALL) -> None:
+        """Say something, and keep it in sight until the notices are cleared."""
+        self._notices.append(Notice(text, tone))
+        self._tell(Moment(text))
+
+    def _refuse(self, reason: str) -> None:
+        self._notices = [notice for notice in self._notices if notice.tone is not Tone.CALL]
+        self._notify(reason)
 
     def _sit_down(self, path: Path, name: str) -> None:
         if not self._database:

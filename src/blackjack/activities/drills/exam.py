@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from blackjack.activities.drills.drill import GUEST, Pupil
+from blackjack.activities.drills.drill import GUEST, Pupil, Summary
 from blackjack.activities.drills.hand_drill import HandDrill
 from blackjack.activities.drills.questions import Feedback, Question, Questions
 from blackjack.activities.moments import Moment
@@ -29,6 +29,11 @@ class ExamDrill(HandDrill):
         self._paper: ExamPaper | None = None
         make_paper = partial(self._make_paper, rules, rng, length)
         super().__init__("Exam", rules, make_paper, rounds=length, pupil=pupil)
+
+    def summary(self) -> Summary:
+        unfinished = ("The exam was not finished, so there is no verdict.",)
+        verdict = exam_verdict(self.result) if self.result else unfinished
+        return super().summary()._replace(verdict=verdict)
 
     def _make_paper(self, rules: Rules, rng: Random, length: int, recall: Recall) -> Questions:
         from blackjack.activities.drills.exam_paper import ExamPaper  # it needs the solver

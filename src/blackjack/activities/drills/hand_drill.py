@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from blackjack.activities.drills.drill import GUEST, Drill, Pupil
+from blackjack.activities.drills.drill import GUEST, Drill, Pupil, Summary
 from blackjack.activities.drills.questions import Feedback, Question, Questions
 from blackjack.activities.drills.showing import asking, felt_of, framed, read_move
 from blackjack.activities.moments import Moment
@@ -14,11 +14,12 @@ from blackjack.wording.rules import heading, summary
 
 PREPARING = "Working out the table's best play"
 _TOLD_EVERY = 10
+_MOST_TO_REMEMBER = 10
 
 
 class HandDrill(Drill):
     """`make_questions` needs the solver, so it is called in the background, with what the pupil
-    has missed so far."""
+    has missed so far. `lack` says what it means if there are none."""
 
     def __init__(
         self,
@@ -28,14 +29,24 @@ class HandDrill(Drill):
         *,
         rounds: int | None = None,
         pupil: Pupil = GUEST,
+        lack: str = "There is no such hand",
     ) -> None:
         super().__init__(title, ", ".join(summary(rules)), rounds, pupil)
         self.questions: Questions | None = None
         self._rules = rules
+        self._lack = lack
         self._make_questions = make_questions
         self._being_made: Future[Questions] | None = None
         self._question: Question | None = None
         self._open()
+
+    def summary(self) -> Summary:
+        if self.questions is not None and not self.questions:
+            return Summary((f"{self._lack} at this table, so there is nothing to drill.",))
+        if not self.questions or not self.score.asked:
+            return Summary(())
+        missed = tuple(dict.fromkeys(self.score.missed))[-_MOST_TO_REMEMBER:]
+        return Summary((f"Answers: {self.score}. {self.questions.goal}.",), missed)
 
     def _catch_up(self) -> None:
         if not self._being_made:

@@ -7,9 +7,8 @@ from functools import partial
 from random import Random
 
 from blackjack.activities.drills.questions import Feedback
-from blackjack.activities.drills.tasks import Tasks, typed
-from blackjack.activities.moments import Moment
-from blackjack.activities.state import Felt
+from blackjack.activities.drills.tasks import Task, Tasks, typed
+from blackjack.activities.state import Felt, Tray
 from blackjack.counting.estimates import ESTIMATES
 from blackjack.counting.ramps import WATCH, Ramp, Step, as_ramp
 from blackjack.counting.systems import System, signed
@@ -19,10 +18,8 @@ from blackjack.engine.rules import Rules
 from blackjack.errors import InputError
 from blackjack.wording.games import bets_text, step_text
 from blackjack.wording.keys import read_count
+from blackjack.wording.tray import tray_picture
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
-_TRAY_LINES = 9
-_STACK = 8
 _LEEWAY = 0.75
 """How far out an estimate may be, in its own steps."""
 _TRUE_COUNTS = (-3, 7)
@@ -30,7 +27,7 @@ _TRUE_COUNTS = (-3, 7)
 
 def decks_left(rules: Rules, estimate: str, rng: Random) -> Tasks:
     while True:
-        yield from _judge_a_tray(rules, estimate, _some_depth(rules, rng), [])
+        yield _judge_a_tray(rules, estimate, _some_depth(rules, rng), [])
 
 
 def true_counts(rules: Rules, system: System, estimate: str, rng: Random) -> Tasks:
@@ -41,8 +38,7 @@ def true_counts(rules: Rules, system: System, estimate: str, rng: Random) -> Tas
         left = (cards_in(rules.decks) - dealt) / DECK_SIZE
         running = round(rng.uniform(*_TRUE_COUNTS) * left * size)
         answers: list[Fraction] = []
-        for step in _judge_a_tray(rules, estimate, dealt, answers):
-            yield step if isinstance(step, Moment) else step._replace(ends_round=False)
+        yield _judge_a_tray(rules, estimate, dealt, answers)._replace(ends_round=False)
         (decks,) = answers
         told = f"The running count is {signed(running)}, and you make it {float(decks):g} decks."
         check = partial(_check_true, running, decks)
@@ -66,27 +62,12 @@ def bets(rules: Rules, system: System, ramp: Ramp, rng: Random) -> Tasks:
         yield typed("Your bet", Felt(paragraphs=(told,)), check, f"\n{told}")
 
 
-def tray_picture(decks: int, dealt: int) -> tuple[str, ...]:
-    """The discard tray, which is as high as the whole shoe, with one deck beside it."""
-    lines = []
-    for line in reversed(range(_TRAY_LINES)):
-        tray, deck = (_stack(cards / cards_in(decks), line) for cards in (dealt, DECK_SIZE))
-        lines.append(f"│{tray}│    {deck}" if decks > 1 else f"│{tray}│")
-    names = "Discards      One deck" if decks > 1 else "Discards"
-    return (*lines, f"└{'─' * _STACK}┘", f" {names}")
-
-
-def _stack(share: float, line: int) -> str:
-    eighths = round(share * _TRAY_LINES * 8) - 8 * line
-    return _EIGHTHS[min(max(eighths, 0), 8)] * _STACK
-
-
 def _some_depth(rules: Rules, rng: Random) -> int:
     size = cards_in(rules.decks)
     return rng.randint(size // 16, min(max(rules.cut_card, size // 2), size - DECK_SIZE // 4))
 
 
-def _judge_a_tray(rules: Rules, estimate: str, dealt: int, answers: list[Fraction]) -> Tasks:
+def _judge_a_tray(rules: Rules, estimate: str, dealt: int, answers: list[Fraction]) -> Task:
     """The answer is also put in `answers`."""
     if estimate == "exact":
         estimate = "half" if rules.decks > 2 else "quarter"
@@ -101,10 +82,10 @@ def _judge_a_tray(rules: Rules, estimate: str, dealt: int, answers: list[Fractio
         text = f"{rules.decks - left:.1f} decks are in the tray, so {left:.1f} are left."
         return Feedback(is_right, text, exercise="decks")
 
-    picture = tray_picture(rules.decks, dealt)
-    yield Moment("\n".join(["", *(line.rstrip() for line in picture)]))
+    picture = "\n".join(["", *(line.rstrip() for line in tray_picture(rules.decks, dealt))])
+    felt = Felt(tray=Tray(rules.decks, dealt))
     step = {"full": "whole"}.get(estimate, estimate)
-    yield typed(f"Decks left of {rules.decks}, to a {step} deck", Felt(picture=picture), check)
+    return typed(f"Decks left of {rules.decks}, to a {step} deck", felt, check, picture)
 
 
 def _division(running: int, decks: Fraction) -> str:

@@ -32,6 +32,7 @@ class Books:
         self._queue = queue
         self._ledger: Ledger | None = None
         self._open_rounds: list[int] = []
+        self._brought_back: list[Person] = []
         self._unreviewed: deque[Played] = deque()
 
     @property
@@ -41,6 +42,10 @@ class Books:
     @property
     def is_reviewed(self) -> bool:
         return not self._unreviewed
+
+    @property
+    def has_open_round(self) -> bool:
+        return bool(self._open_rounds)
 
     def sit_down(self) -> None:
         """Open the saved progress, and take each person's profile."""
@@ -55,10 +60,31 @@ class Books:
         numbers = [account.open_round for account in accounts]
         self._open_rounds = [number for number in dict.fromkeys(numbers) if number is not None]
 
+    def admit(self, name: str, buy_in: int) -> Person:
+        """Take the profile of someone who comes later. One who is new starts with the `buy_in`."""
+        person = next((back for back in self._brought_back if back.name == name), None)
+        if not person and self._ledger:
+            account = self._ledger.sit_down(name, buy_in)
+            person = Person.of(account)
+            if account.open_round is not None and account.open_round not in self._open_rounds:
+                self._open_rounds.append(account.open_round)
+        person = person or Person.guest(name, buy_in)
+        person.buy_in = buy_in
+        self.people.append(person)
+        return person
+
+    def let_go(self) -> None:
+        if self._ledger:
+            self._ledger.let_go()
+
+    def take_back(self) -> bool:
+        return not self._ledger or self._ledger.take_back()
+
     def practise(self) -> None:
         """Save nothing from now on. Everyone goes back to what they had at the last save."""
         self.close()
         self._open_rounds = []
+        self._brought_back = []
         for person in self.people:
             person.player.tokens = person.saved_tokens
         for name in () if self.people else self._setup.names:
@@ -87,7 +113,8 @@ class Books:
             elif profile in here:
                 seats.append(here[profile])
             elif number in with_a_bet:
-                seats.append(Person.of(self._ledger.take(profile)))
+                self._brought_back.append(Person.of(self._ledger.take(profile)))
+                seats.append(self._brought_back[-1])
             else:
                 seats.append(replace(Person.guest("Sitting out", 0), profile=profile))
         self._open_rounds.pop(0)
@@ -157,6 +184,7 @@ class Books:
                 played.saved_as = number
                 if played.person not in self.people:
                     self._ledger.release(played.person.profile or 0)
+        self._brought_back = []
         for played in game.played:
             played.person.saved_tokens = played.person.tokens
         self._unreviewed += game.played

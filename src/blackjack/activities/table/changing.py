@@ -16,7 +16,7 @@ from blackjack.wording.figures import counted, house_edge
 from blackjack.wording.keys import as_sentence
 from blackjack.wording.rules import heading, phrase
 
-_USUAL: dict[str, tuple[Any, ...]] = {
+USUAL_VALUES: dict[str, tuple[Any, ...]] = {
     **{key.name: about(key).usual for key in fields(Rules)},
     "insurance": (False, True),
     "penetration": (0.5, 0.65, 0.75, 0.85, 0),
@@ -41,7 +41,7 @@ class Changing:
 
     @property
     def menu(self) -> tuple[Choice, ...]:
-        labels = [phrase(self.rules, key) for key in _USUAL]
+        labels = [phrase(self.rules, key) for key in USUAL_VALUES]
         labels.append(counted(self.others, "other player"))
         return tuple(
             Choice(str(number), as_sentence(label)) for number, label in enumerate(labels, start=1)
@@ -95,11 +95,11 @@ class Changing:
         return f"{as_sentence(house_edge(coach.result().value.chart_ev))} by the best chart"
 
     def _next_value(self, line: int) -> None:
-        if line == len(_USUAL):
+        if line == len(USUAL_VALUES):
             self.others = (self.others + 1) % (self._most_others + 1)
             return
-        key = list(_USUAL)[line]
-        values, now = _USUAL[key], getattr(self.rules, key)
+        key = list(USUAL_VALUES)[line]
+        values, now = USUAL_VALUES[key], getattr(self.rules, key)
         start = values.index(now) + 1 if now in values else 0
         for value in (*values[start:], *values[:start]):
             try:

@@ -12,6 +12,7 @@ from blackjack.activities.table.people import Person
 from blackjack.coach.advice import Advice, BetVerdict, Verdict
 from blackjack.coach.review import Expected
 from blackjack.counting.learner import Learner
+from blackjack.counting.systems import as_system
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import Card
 from blackjack.engine.deck import Counts, count_values
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from blackjack.coach.coach import Coach
 
 MakeCoach = Callable[[Rules, Learner], "Coach"]
+A_FRIEND = Learner(as_system("hi-lo"))
 
 
 def new_coach(rules: Rules, learner: Learner) -> "Coach":
@@ -56,24 +58,24 @@ class Coaching:
         self._learner = learner
         self._background = background
         self._make_coach = make_coach
-        self._coaches: dict[Rules, Future[Coach]] = {}
+        self._coaches: dict[tuple[Rules, bool], Future[Coach]] = {}
 
-    def coach(self, rules: Rules) -> "Future[Coach]":
+    def coach(self, rules: Rules, *, for_friends: bool = False) -> "Future[Coach]":
         """The coach for a table. The first call sets it to work."""
-        table = without_stakes(rules)
-        if table not in self._coaches:
-            self._coaches[table] = self._background.run(
-                lambda: self._make_coach(table, self._learner)
+        if (rules, for_friends) not in self._coaches:
+            learner = A_FRIEND if for_friends else self._learner
+            self._coaches[rules, for_friends] = self._background.run(
+                lambda: self._make_coach(without_stakes(rules), learner)
             )
-        return self._coaches[table]
+        return self._coaches[rules, for_friends]
 
     def advise(self, view: View) -> Future[Advice]:
         coach = self.coach(view.rules)
         return self._background.run(lambda: coach.result().advise(view))
 
-    def judge(self, view: View, taken: Action, bet: int) -> Future[Verdict]:
-        coach = self.coach(view.rules)
-        return self._background.run(lambda: coach.result().judge(view, taken, bet))
+    def judge(self, view: View, taken: Action, played: Played) -> Future[Verdict]:
+        coach = self.coach(view.rules, for_friends=played.person.is_friend)
+        return self._background.run(lambda: coach.result().judge(view, taken, played.bet.amount))
 
     def judge_bet(
         self, rules: Rules, unseen: Counts, placed: int, tokens: Tokens

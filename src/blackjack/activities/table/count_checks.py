@@ -17,10 +17,10 @@ class CountChecks:
         self._rounds_to_go = self._rng.randint(*_ROUNDS_BETWEEN)
         self._checks = 0
 
-    def after_round(self, game: Game) -> None:
+    def after_round(self, game: Game, counters: list[Person]) -> None:
         """There is no count to keep just before a shuffle, so then it waits."""
         self._rounds_to_go -= 1
         if self._rounds_to_go <= 0 and not game.dealer.shuffle_due:
-            self.asked = game.people[self._checks % len(game.people)]
+            self.asked = counters[self._checks % len(counters)]
             self._checks += 1
             self._rounds_to_go = self._rng.randint(*_ROUNDS_BETWEEN)

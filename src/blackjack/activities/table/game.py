@@ -93,6 +93,14 @@ class Game:
             return None
         return Place(to_act.hand.box or 0, in_play(to_act.hands))
 
+    def with_seats(self, seats: Sequence[Person | None]) -> "Game":
+        """Between rounds: a game for other players, which goes on with the same shoe."""
+        game = Game(self.rules, seats, self._coaching, self._pace)
+        game.dealer.deck = self.dealer.deck
+        if self.dealer.shuffle_due:  # even if that is only because the shoe ran out
+            game.dealer.deck.arrange([], self._whole_shoe())
+        return game
+
     def deal(self, bets: dict[Person, Bet]) -> list[Moment]:
         """Deal to the computer players, and to the people who have a bet."""
         dealer = self.dealer
@@ -115,13 +123,15 @@ class Game:
             moments += self.act(move)
         return moments
 
-    def act(self, action: Action) -> list[Moment]:
+    def act(self, action: Action, *, is_chosen: bool = True) -> list[Moment]:
+        """The coach judges only a move that its player has chosen."""
         person, view = self.person_to_act, self.view
         events = self.dealer.act(action)
         for played in self.played:
             if played.person is person and view:
                 played.moves.append(action)
-                played.verdicts.append(self._coaching.judge(view, action, played.bet.amount))
+                if is_chosen:
+                    played.verdicts.append(self._coaching.judge(view, action, played))
         return self._tell(events)
 
     def play_computers(self) -> list[Moment]:

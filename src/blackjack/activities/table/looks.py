@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from blackjack.coach.coach import Coach
 
 PRACTICE = "Practice: nothing is saved."
+A_COUNT = Entry("Answer", characters="0123456789+-.")
 
 
 def status(game: Game, whose_turn: Person, *, is_practice: bool) -> tuple[Notice, ...]:
@@ -39,7 +40,7 @@ def status(game: Game, whose_turn: Person, *, is_practice: bool) -> tuple[Notice
     for person in sorted(game.people, key=lambda person: person is not whose_turn):
         name = person.player.name if len(game.people) > 1 else "Bankroll"
         text = f"{name} {show_tokens(person.tokens)}"
-        if person is whose_turn and (staked := _on_the_table(game, person)):
+        if person is whose_turn and (staked := on_the_table(game, person)):
             text += f" ({show_tokens(staked)} on the table)"
         parts.append(Notice(text, Tone.CALL if person is whose_turn else Tone.PLAIN))
     if is_practice:
@@ -48,7 +49,7 @@ def status(game: Game, whose_turn: Person, *, is_practice: bool) -> tuple[Notice
 
 
 def about(rules: Rules, coach: "Future[Coach]") -> str:
-    parts = summary(rules)
+    parts = list(summary(rules))
     if coach.done():
         parts.append(house_edge(coach.result().value.chart_ev))
     return ", ".join(parts)
@@ -65,13 +66,13 @@ def gauge(game: Game) -> Gauge:
     )
 
 
-def playing(state: State, game: Game) -> State:
+def playing(state: State, game: Game, *, by_name: bool) -> State:
     """The state in a round."""
     narrator, place = game.narrator, game.place_in_play
     person, view = game.person_to_act, game.view
     if not (person and view and place):
         return state._replace(felt=narrator.scene.felt(Notice(), place))
-    name = f"{person.player.name}: " if len(game.people) > 1 else ""
+    name = f"{person.player.name}: " if by_name else ""
     prompt = ""
     caption = Notice(f"{name}your move", Tone.CALL) if name else Notice()
     if DECLINE in view.legal_actions:
@@ -103,13 +104,16 @@ def betting(state: State, bets: Betting, person: Person, game: Game, last: Game)
             if is_alone
             else Notice(f"{name}: place your bet", Tone.CALL)
         )
-    felt = last.narrator.scene.felt(caption, None) if verdicts else _empty_felt(game, caption)
+    felt = last.narrator.scene.felt(caption, None) if verdicts else empty_felt(game, caption)
     whose = "Bankroll" if is_alone else f"{name}'s bankroll"
     state = state._replace(felt=felt, situation=f"\n{whose}: {in_tokens(person.tokens)}.")
-    if not bets.is_broke(person):
-        return state._replace(
-            prompt="Bet" if is_alone else f"{name}, bet", entry=bets.entry(person)
-        )
+    if bets.is_broke(person):
+        return starting_again(state, person, game)
+    return state._replace(prompt="Bet" if is_alone else f"{name}, bet", entry=bets.entry(person))
+
+
+def starting_again(state: State, person: Person, game: Game) -> State:
+    """What someone who cannot bet is asked."""
     fresh = f"{person.fresh_bankroll(game.rules):,}"
     broke = "You are broke." if person.tokens < 1 else "You have less than the least bet."
     return state._replace(
@@ -117,7 +121,7 @@ def betting(state: State, bets: Betting, person: Person, game: Game, last: Game)
         prompt=f"{broke} Start again with {fresh}?",
         choices=(
             Choice("yes", f"Start again with {fresh}", "y"),
-            Choice("no", "Leave" if is_alone else "Sit out", "n"),
+            Choice("no", "Leave" if len(game.people) == 1 else "Sit out", "n"),
         ),
     )
 
@@ -127,8 +131,9 @@ def checking(state: State, person: Person, game: Game) -> State:
     prompt = "Running count" if len(game.people) == 1 else f"{person.player.name}, running count"
     verdicts = " ".join(verdict.text for verdict in game.narrator.verdicts()[:1])
     caption = Notice(f"{verdicts} {prompt}?" if len(game.people) == 1 else f"{prompt}?", Tone.CALL)
-    entry = Entry("Answer", characters="0123456789+-.")
-    return state._replace(felt=game.narrator.scene.felt(caption, None), prompt=prompt, entry=entry)
+    return state._replace(
+        felt=game.narrator.scene.felt(caption, None), prompt=prompt, entry=A_COUNT
+    )
 
 
 def results(game: Game) -> list[Notice]:
@@ -147,14 +152,16 @@ def resumed(game: Game, here: list[Person]) -> str:
     return f"The last round is not over, and is played out first: {bets}."
 
 
-def _on_the_table(game: Game, person: Person) -> Tokens:
+def on_the_table(game: Game, person: Person) -> Tokens:
     seat = game.seats.index(person)
     return sum(box.on_the_table for box in game.narrator.scene.boxes if box.owner == seat)
 
 
-def _empty_felt(game: Game, caption: Notice) -> Felt:
+def empty_felt(game: Game, caption: Notice) -> Felt:
     boxes = []
-    for person, player in zip(game.seats, game.dealer.players, strict=True):
-        name = "You" if person and len(game.people) == 1 else player.name
-        boxes.append(ShownBox((ShownHand(),), name if len(game.seats) > 1 else "", person is None))
+    for seat, person in enumerate(game.seats):
+        name = game.dealer.players[seat].name
+        if person and len(game.people) == 1:
+            name = "You" if len(game.seats) > 1 else ""
+        boxes.append(ShownBox((ShownHand(),), name, person is None, seat=seat))
     return Felt(ShownHand(), tuple(boxes), caption=caption)

@@ -71,6 +71,14 @@ class Narrator:
             )
         return verdicts
 
+    def verdict_for(self, seat: int) -> Notice | None:
+        """How one person did, as it is said to them."""
+        results = [box.result for box in self.scene.boxes if box.owner == seat and box.result]
+        if not results:
+            return None
+        result = added_up(results)
+        return Notice(verdict_of(result), tone_of(result.net))
+
     def reasons(self) -> list[str]:
         """Each rule that decided some person's hand against what the scores would say."""
         reasons = [

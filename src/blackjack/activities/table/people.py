@@ -1,5 +1,6 @@
 """The people at the table."""
 
+import re
 from dataclasses import dataclass, field
 
 from blackjack.activities.table.bets import Bet, read_bet
@@ -13,11 +14,17 @@ from blackjack.store.profiles import FIRST_BANKROLL
 
 _LONGEST_NAME = 20
 _LEAST_BETS_IN_A_BUY_IN = 10
+_FRIEND = re.compile(r"(.*) \(friend [0-9a-f]+\)", re.DOTALL)
+
+
+def friends_profile(name: str, mark: str) -> str:
+    """The `mark` is theirs alone, so no name that a friend types can open anyone else's profile."""
+    return f"{name} (friend {mark})"
 
 
 @dataclass(eq=False)
 class Person:
-    """Someone at the keyboard. `profile` is None in practice."""
+    """Someone at the table. `name` is their profile's, and `profile` is None in practice."""
 
     name: str
     player: Player
@@ -31,7 +38,8 @@ class Person:
 
     @classmethod
     def guest(cls, name: str, tokens: Tokens) -> "Person":
-        shown = printable(name)
+        friend = _FRIEND.fullmatch(name)
+        shown = printable(friend[1] if friend else name)
         if len(shown) > _LONGEST_NAME:
             shown = f"{shown[: _LONGEST_NAME - 1]}…"
         player = Player(shown)
@@ -48,6 +56,11 @@ class Person:
         except InputError:
             person.last_bet = None
         return person
+
+    @property
+    def is_friend(self) -> bool:
+        """Whether they came by an invitation, and so are not held to the host's way of counting."""
+        return _FRIEND.fullmatch(self.name) is not None
 
     @property
     def tokens(self) -> Tokens:

@@ -139,7 +139,7 @@ class Scene:
             notes.append(Notice(f"insurance: {show_tokens(won, sign=True)}", tone_of(won)))
         elif box.insured:
             notes.append(Notice(f"insurance: {show_tokens(box.bet.amount * HALF)}", Tone.FAINT))
-        return ShownBox(tuple(hands), box.name, box.is_computer, tuple(notes))
+        return ShownBox(tuple(hands), box.name, box.is_computer, tuple(notes), box.owner)
 
     def _hand_note(self, box: SeenBox, number: int) -> Notice:
         hand = box.hands[number]

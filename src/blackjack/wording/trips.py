@@ -1,21 +1,26 @@
-"""The report of a trip, in plain sentences."""
+"""A trip in plain sentences, and the bars of a plot of how it may end."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
-from rich.console import RenderableType
 
 from blackjack.planning.trips import Trips
-from blackjack.reports.plots import histogram
 from blackjack.wording.figures import chance, money, percent_as_given
 
 _BARS = 24
 _OUTLYING = 0.002
 
 
-def report(
+class Endings(NamedTuple):
+    title: str
+    results: list[float]
+    per_cent: list[float]
+
+
+def trip_lines(
     trips: Trips, bankroll: float | None, risk: float, needed: float, hours: float
-) -> Iterator[RenderableType]:
+) -> Iterator[str]:
     verb = "win" if trips.expected > 0 else "lose"
     amount = abs(trips.expected)
     results = trips.results(bankroll)
@@ -32,27 +37,27 @@ def report(
     else:
         ruin = chance(trips.chance_of_ruin(bankroll))
         yield f"With {bankroll:,.10g}, you run out before the end {ruin} of the time. {bring}"
-    yield from _plot(trips, bankroll)
 
 
-def _plot(trips: Trips, bankroll: float | None) -> Iterator[RenderableType]:
+def endings(trips: Trips, bankroll: float | None) -> Endings | None:
     """The trips that run out are left out, since their one bar would dwarf the rest."""
     results = trips.results(bankroll)
     finished = results if bankroll is None else results[results > -bankroll]
     if len(finished) < _OUTLYING * len(results):
-        return
+        return None
     least, most = np.quantile(finished, [_OUTLYING, 1 - _OUTLYING])
     # Bars of whole bets, so that each has its share of the results that can come.
     bet = trips.a_round.lowest_bet or 1
     width = bet * max(np.ceil((most - least) / _BARS / bet), 1)
     edges = width * np.arange(np.floor(least / width), np.floor(most / width) + 2)
     heights, _ = np.histogram(finished.clip(least, most), edges)
-    if len(heights) > 1:
-        title = "The chance of each result, in per cent"
-        if bankroll is not None and len(finished) < len(results):
-            title += f", beside the {chance(trips.chance_of_ruin(bankroll))} of running out"
-        middles = (edges[:-1] + width / 2).tolist()
-        yield histogram(title, middles, (100 * heights / len(results)).tolist())
+    if len(heights) < 2:
+        return None
+    title = "The chance of each result, in per cent"
+    if bankroll is not None and len(finished) < len(results):
+        title += f", beside the {chance(trips.chance_of_ruin(bankroll))} of running out"
+    middles = (edges[:-1] + width / 2).tolist()
+    return Endings(title, middles, (100 * heights / len(results)).tolist())
 
 
 def _up_or_down(result: float) -> str:

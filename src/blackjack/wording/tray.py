@@ -1,0 +1,23 @@
+"""The discard tray, drawn in characters."""
+
+from blackjack.engine.cards import DECK_SIZE
+from blackjack.engine.deck import cards_in
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_TRAY_LINES = 9
+_STACK = 8
+
+
+def tray_picture(decks: int, dealt: int) -> tuple[str, ...]:
+    """The discard tray, which is as high as the whole shoe, with one deck beside it."""
+    lines = []
+    for line in reversed(range(_TRAY_LINES)):
+        tray, deck = (_stack(cards / cards_in(decks), line) for cards in (dealt, DECK_SIZE))
+        lines.append(f"│{tray}│    {deck}" if decks > 1 else f"│{tray}│")
+    names = "Discards      One deck" if decks > 1 else "Discards"
+    return (*lines, f"└{'─' * _STACK}┘", f" {names}")
+
+
+def _stack(share: float, line: int) -> str:
+    eighths = round(share * _TRAY_LINES * 8) - 8 * line
+    return _EIGHTHS[min(max(eighths, 0), 8)] * _STACK
