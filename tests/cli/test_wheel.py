@@ -4,12 +4,14 @@ import os
 import subprocess
 import sys
 import zipfile
+from urllib.parse import urlsplit
 
 import pexpect
 import pytest
 
 from blackjack.cli.main import COMMANDS
 from tests.support import ROOT, exit_code, obey_permissions
+from tests.web.support import Visitor
 
 OUTER_ENV = dict(os.environ)  # from before the tests' own settings, so that uv finds its cache
 RUNS = {
@@ -17,6 +19,7 @@ RUNS = {
     "play": (["--cards", "6 T 5 8 9"], "10\nd\n", "You leave with 120"),
     "train": (["--rounds", "1"], "y\ns\n", "of 1 right"),
     "learn": (["--guest"], "", "Lesson 1 of"),
+    "web": (["--help"], "", "--share"),
     "stats": ([], "", "No rounds"),
     "settings": ([], "", "(not set)"),
     "side-bet": ([], "", "perfect-pairs"),
@@ -87,6 +90,27 @@ def test_every_library_has_a_wheel_for_other_systems(tmp_path, system, python):
     assert chosen[0] == chosen[1]
 
 
+def serve_every_page(program, folder, env):
+    flags = ["--no-open", "--port", "0", "--share", "--address", "127.0.0.1", "--cards", "A 9 K 9"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(
+        [program, "web", *flags], cwd=folder, env=env, preexec_fn=obey_permissions, **pipes
+    ) as server:
+        try:
+            link = urlsplit(server.stdout.readline().strip())
+            visitor = Visitor(link.port, link.query.removeprefix("key="))
+            for path in ("", "learn", "drills", "progress", "rules", "friends", "static/stage.js"):
+                assert visitor.ask(f"/{path}").status == 200
+            page = visitor.open()
+            page.answer("10")
+            assert "You win 15" in page.text
+        finally:
+            server.terminate()
+        complaints = server.stderr.read()
+    assert "works only until you stop" in complaints
+    assert "Traceback" not in complaints
+
+
 @pytest.mark.parametrize("versions", ["highest", "lowest-direct"])
 def test_every_command_runs_from_a_read_only_install(tmp_path, versions):
     venv, home, scratch = tmp_path / "venv", tmp_path / "user", tmp_path / "scratch"
@@ -131,6 +155,7 @@ def test_every_command_runs_from_a_read_only_install(tmp_path, versions):
             child.expect_exact(awaited)
             child.send(key)
         assert exit_code(child) == 0
+        serve_every_page(venv / "bin" / "blackjack", home, env)
         assert not list(home.iterdir())
     finally:
         for folder in folders:

@@ -21,6 +21,7 @@ from blackjack.program import command
 COMMANDS = (
     "learn",
     "play",
+    "web",
     "train",
     "stats",
     "settings",

@@ -35,6 +35,11 @@ def lock_path(progress: Path, profile: int = 1) -> Path:
     return progress.with_suffix(".lock" if profile == 1 else f".{profile}.lock")
 
 
+def secret_path() -> Path:
+    """What the browser's links are made from."""
+    return progress_path().with_name("web-secret")
+
+
 def cache_folder() -> Path:
     from platformdirs import user_cache_path
 

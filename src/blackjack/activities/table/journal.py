@@ -15,7 +15,7 @@ from blackjack.coach.advice import BetVerdict, Verdict
 from blackjack.wording.coach import bet_remark, miscount_remark, remark
 
 _ROUNDS_KEPT = 20
-_LATE = "The coach has a word on an earlier round: see Last (l)."
+_LATE = "The coach has a word on an earlier round, among the last rounds (l)."
 
 
 class _Remark(NamedTuple):

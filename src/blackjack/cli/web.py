@@ -1,0 +1,174 @@
+import sys
+import threading
+from contextlib import closing
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from blackjack import Rules
+from blackjack.cli.counter_options import (
+    FLAT,
+    indices_option,
+    judge_option,
+    ramp_option,
+    read_indices,
+)
+from blackjack.cli.options import (
+    cards_option,
+    count_option,
+    examples,
+    others_option,
+    seed_option,
+    whole_number,
+)
+from blackjack.cli.play import pace_option
+from blackjack.cli.table_options import (
+    TableCommand,
+    announce_settings,
+    chosen,
+    rule_options,
+    table_flags,
+)
+from blackjack.counting.ramps import as_ramp, check_limits
+from blackjack.engine.strict_dealer import StrictDealer
+from blackjack.engine.tokens import MOST_TOKENS
+from blackjack.errors import StorageError
+from blackjack.files.paths import progress_path, secret_path
+from blackjack.store.profiles import Settings
+from blackjack.wording.charset import can_show
+from blackjack.wording.keys import as_sentence
+
+if TYPE_CHECKING:
+    from blackjack.web.addresses import Listening
+    from blackjack.web.host import Host
+    from blackjack.web.keys import Keys
+
+_LAST_PORT = 65535
+_SWITCH_INTERVAL = 0.0005  # seconds for which the coach's thread may keep a move waiting
+
+
+@click.command(
+    cls=TableCommand,
+    epilog=examples("web", "web --share", "web --rules '6D H17 6:5 $15 21+3' --others 2"),
+)
+@click.option(
+    "--port",
+    **whole_number(0, _LAST_PORT),
+    help="0 is any free one.  [default: 8021, or the next that is free]",
+)
+@click.option("--open/--no-open", "opens", default=True, help="Whether to open the browser.")
+@click.option("--share", is_flag=True, help="Let in phones and friends on the same network.")
+@click.option("--address", metavar="IP", help="With --share: which of this machine's to use.")
+@click.option("--renew", is_flag=True, help="Make new links. The old ones stop working.")
+@others_option
+@pace_option
+@click.option("--guest", is_flag=True, help="Practise: nothing is saved.")
+@click.option(
+    "--bankroll", "buy_in", **whole_number(1, MOST_TOKENS), help="Practise with this many tokens."
+)
+@seed_option
+@cards_option
+@click.option("--coach/--no-coach", default=True, help="Whether the coach remarks on your moves.")
+@count_option("hi-lo")
+@judge_option
+@indices_option
+@ramp_option("The bets that --judge count holds you to.")
+@rule_options()
+def web(
+    port: int | None, opens: bool, share: bool, address: str | None, renew: bool, **table: Any
+) -> None:
+    """Play, learn and train in a browser or on a phone.
+
+    It has the terminal's saved progress, unless you give --guest, --bankroll, --seed or --cards.
+    """
+    from blackjack.activities.shared.clock import Patience
+    from blackjack.web.addresses import listen
+    from blackjack.web.casino import Casino
+    from blackjack.web.limits import Limits
+    from blackjack.web.server import Server
+
+    if address is not None and not share:
+        raise click.UsageError("--address goes with --share.")
+    host = _host(**table)
+    with closing(listen(port, _address_to_share(address) if share else None)) as listening:
+        keys = _keys(host.profile, share=share, renew=renew)
+        server = Server(Casino(host, Limits(), Patience()), keys, listening, Limits())
+        _announce(listening, keys)
+        if opens:  # in a thread, since a browser that runs in the terminal would not return
+            link = listening.link(keys.host_key)
+            threading.Thread(target=_open_browser, args=[link], daemon=True).start()
+        sys.setswitchinterval(_SWITCH_INTERVAL)
+        server.serve_until_stopped()
+
+
+def _host(
+    rules: Rules, guest: bool, seed: int | None, cards: str, coach: bool, **given: Any
+) -> "Host":
+    """All that can be refused is refused here, and not later in a page."""
+    from blackjack.web.host import Host, overlaid
+
+    mine = chosen()
+    StrictDealer(rules, cards=cards)
+    mine.count(given["count"])  # for its warning
+    given["indices"] = read_indices(given["indices"])
+    if given["ramp"] is not None and given["ramp"].strip().lower() == FLAT:
+        given["ramp"] = f"0:{rules.min_bet}"
+    if given["ramp"] is not None:
+        check_limits(as_ramp(given["ramp"], rules.min_bet), rules)
+    flags = Settings(rules=rules if table_flags() else None, **given)
+    together = overlaid(mine.settings, flags)
+    replace(together, buy_in=None).check_together()
+    if guest or cards or seed is not None or flags.buy_in:
+        return Host(mine.profile, None, together, seed, cards, is_muted=not coach)
+    host = Host(mine.profile, progress_path(), flags, is_muted=not coach)
+    host.settings()
+    return host
+
+
+def _address_to_share(typed: str | None) -> str | None:
+    from blackjack.web.addresses import home_address, own_addresses, read_address
+
+    address = home_address(own_addresses()) if typed is None else read_address(typed)
+    if not address:
+        print("This machine is on no private network, so no phone can reach it.", file=sys.stderr)
+    return address
+
+
+def _keys(profile: str, *, share: bool, renew: bool) -> "Keys":
+    from blackjack.web.keys import Keys
+
+    keys = Keys(secret_path(), profile, lets_friends_in=share)
+    if renew:
+        keys.renew()
+        return keys
+    try:
+        keys.load()
+    except StorageError as error:
+        print(f"{as_sentence(error)} This link works only until you stop.", file=sys.stderr)
+    return keys
+
+
+def _announce(listening: "Listening", keys: "Keys") -> None:
+    """The first line of standard output is the link, and nothing else."""
+    print(listening.link(keys.host_key))
+    if keys.lets_friends_in:
+        own = listening.link(keys.host_key, shared=True)
+        print(f"\nFor your own phone, with your progress:\n{own}")
+        if can_show("▀▄█", sys.stdout.encoding):
+            import segno
+
+            segno.make(own).terminal(compact=True, border=2)
+        print("For friends (its QR code is on the Friends page):")
+        print(listening.link(keys.invitation, shared=True))
+    sys.stdout.flush()
+    announce_settings(aside=True)
+    trust = " It is plain HTTP, for a network that you trust." if keys.lets_friends_in else ""
+    print(f"The game is open until you press Ctrl-C.{trust}", file=sys.stderr)
+
+
+def _open_browser(link: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(link):
+        print("No browser was found. Open the link in one.", file=sys.stderr)

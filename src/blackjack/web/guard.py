@@ -1,0 +1,141 @@
+"""The door: every request passes these checks before any page is looked for."""
+
+import asyncio
+from collections.abc import Collection
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from blackjack.web.keys import HOST, Caller, Keys, Role
+from blackjack.web.limits import Limits, Rates
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",  # with none at all, a form would send no Origin either
+    "X-Content-Type-Options": "nosniff",
+}
+_OPEN_TO = {
+    Role.INVITED: ("/", "/join"),
+    Role.FRIEND: ("/", "/alive", "/join", "/table", "/table/events", "/table/send"),
+}
+_COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow
+_NO_KEY = "This game needs its link. Open the one that was printed, or ask for an invitation."
+
+
+class _RefusedError(Exception):
+    def __init__(self, status: int, reason: str) -> None:
+        self.response = PlainTextResponse(reason, status, {"Connection": "close"})
+        if status == 429:
+            self.response.headers["Retry-After"] = "1"
+
+
+def keep_key(response: Response, keys: Keys, key: str) -> Response:
+    # Lax, or an invitation that is clicked in another site would arrive without it.
+    response.set_cookie(keys.cookie_name, key, _COOKIE_SECONDS, httponly=True, samesite="lax")
+    return response
+
+
+class Guard:
+    """It leaves the `caller` and the whole `body` in the request's state.
+
+    `hosts` are the names that the server goes by, such as "127.0.0.1:8021". Any other is some other
+    site's, which has pointed its own name at this machine.
+    """
+
+    def __init__(self, app: ASGIApp, keys: Keys, hosts: Collection[str], limits: Limits) -> None:
+        self._app = app
+        self._keys = keys
+        self._hosts = hosts
+        self._limits = limits
+        self._rates = Rates(limits)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                is_static = scope["path"].startswith("/static/")
+                headers["Cache-Control"] = "no-cache" if is_static else "no-store"
+            await send(message)
+
+        try:
+            answer = await self._admit(Request(scope, receive))
+        except _RefusedError as refusal:
+            answer = refusal.response
+        except ClientDisconnect:
+            return
+        await answer(scope, receive, send_with_headers)
+
+    async def _admit(self, request: Request) -> ASGIApp:
+        self._check_size(request)
+        caller = self._keys.caller(request.cookies.get(self._keys.cookie_name, ""))
+        if not self._rates.allows(caller or (request.client and request.client.host)):
+            raise _RefusedError(429, "Too many requests. Wait a second.")
+        self._check_source(request)
+        if request.method == "GET" and "key" in request.query_params:
+            return self._take_key(request.query_params["key"], caller)
+        if not caller:
+            raise _RefusedError(403, _NO_KEY)
+        path = request.scope["path"]
+        if caller != HOST and path not in _OPEN_TO[caller.role] and not path.startswith("/static/"):
+            raise _RefusedError(403, "An invitation is only to the table.")
+        request.state.caller = caller
+        request.state.body = await self._body(request)
+        return self._app
+
+    def _check_size(self, request: Request) -> None:
+        scope, limits = request.scope, self._limits
+        size = len(scope["raw_path"]) + len(scope["query_string"])
+        size += sum(len(name) + len(value) for name, value in scope["headers"])
+        if size > limits.header_bytes:
+            raise _RefusedError(
+                431, f"A request's headers are {limits.header_bytes} bytes at most."
+            )
+        self._check_body_size(int(request.headers.get("content-length", "0")))
+
+    def _check_body_size(self, size: int) -> None:
+        if size > self._limits.body_bytes:
+            raise _RefusedError(
+                413, f"A request's body is {self._limits.body_bytes} bytes at most."
+            )
+
+    def _check_source(self, request: Request) -> None:
+        headers = request.headers
+        host = headers.get("host", "").lower()
+        if host not in self._hosts:
+            raise _RefusedError(403, "That is not this game's address.")
+        origin = headers.get("origin")
+        is_foreign = origin != f"http://{host}" if origin else request.method not in ("GET", "HEAD")
+        is_embedded = (
+            headers.get("sec-fetch-site") in ("cross-site", "same-site")
+            and headers.get("sec-fetch-dest") != "document"
+        )
+        if is_foreign or is_embedded:
+            raise _RefusedError(403, "Only this game's own pages may ask that.")
+
+    def _take_key(self, key: str, known: Caller | None) -> Response:
+        """The key goes into a cookie, and so out of the address bar."""
+        caller = self._keys.caller(key)
+        if not caller and not known:
+            raise _RefusedError(403, _NO_KEY)
+        onward = RedirectResponse("/", 303)
+        if caller == HOST or not known:  # a second look at the invitation must not cost a seat
+            keep_key(onward, self._keys, key)
+        return onward
+
+    async def _body(self, request: Request) -> bytes:
+        body = b""
+        try:
+            async with asyncio.timeout(self._limits.seconds_to_ask):
+                async for part in request.stream():
+                    body += part
+                    self._check_body_size(len(body))
+        except TimeoutError:
+            raise _RefusedError(408, "The request took too long to arrive.") from None
+        return body

@@ -1,0 +1,59 @@
+"""The geometry of the things on the table: cards, chips and stacks."""
+
+from typing import NamedTuple
+
+from blackjack.engine.cards import Card
+from blackjack.web.speech import SUIT_NAMES
+
+CHIPS = (1, 5, 25, 100, 500, 1000, 5000, 25000)
+_IN_THE_RACK = 4
+_TALLEST_STACK = 6
+_LEFT, _MIDDLE, _RIGHT = 38.5, 50, 61.5
+_HEIGHT = 140
+_PIPS = {
+    "2": ((), (36, 104)),
+    "3": ((), (36, 70, 104)),
+    "4": ((36, 104), ()),
+    "5": ((36, 104), (70,)),
+    "6": ((36, 70, 104), ()),
+    "7": ((33, 70, 107), (51.5,)),
+    "8": ((33, 70, 107), (51.5, 88.5)),
+    "9": ((29, 54, 86, 111), (70,)),
+    "10": ((27, 58, 82, 113), (42.5, 97.5)),
+}
+"""By rank: how far down the pips of the two outer columns are, and those of the middle one."""
+
+
+class Pip(NamedTuple):
+    x: float
+    y: float
+    is_upside_down: bool
+
+
+def pips(rank: str) -> list[Pip]:
+    outer, middle = _PIPS.get(rank, ((), ()))
+    places = [(x, y) for y in outer for x in (_LEFT, _RIGHT)] + [(_MIDDLE, y) for y in middle]
+    return [Pip(x, y, y > _HEIGHT / 2) for x, y in places]
+
+
+def face_of(card: Card | None) -> str:
+    """The name of its drawing."""
+    return "back" if card is None else f"{SUIT_NAMES[card.suit]}-{card.rank}"
+
+
+def stack_of(amount: float) -> list[int]:
+    """Its chips from the bottom up, or the largest of them."""
+    stack: list[int] = []
+    left = int(amount)
+    for chip in reversed(CHIPS):
+        number = min(left // chip, _TALLEST_STACK - len(stack))
+        stack += [chip] * number
+        left -= chip * number
+    return stack
+
+
+def rack_for(least: int) -> tuple[int, ...]:
+    """The chips to bet with: from the largest that makes up the least bet, with some to spare."""
+    fitting = [chip for chip in CHIPS if chip == 1 or (chip < least and least % chip == 0)]
+    first = min(CHIPS.index(fitting[-1]), len(CHIPS) - _IN_THE_RACK)
+    return CHIPS[first : first + _IN_THE_RACK]

@@ -1,0 +1,56 @@
+"""What every route needs: who asks, what they sent, and a page to answer with."""
+
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
+
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse
+
+from blackjack.errors import BlackjackError, StorageError
+from blackjack.web.addresses import Listening
+from blackjack.web.casino import Casino
+from blackjack.web.keys import HOST, Caller, Keys
+from blackjack.web.templating import render
+from blackjack.web.workings import Workings
+from blackjack.wording.keys import as_sentence
+
+_NOT_NOW = "The host's game is in use elsewhere, or cannot be saved just now."
+
+
+class Site(NamedTuple):
+    casino: Casino
+    keys: Keys
+    listening: Listening
+    workings: Workings
+
+
+def site(request: Request) -> Site:
+    found: Site = request.app.state.site
+    return found
+
+
+def caller(request: Request) -> Caller:
+    found: Caller = request.state.caller
+    return found
+
+
+def form(request: Request) -> QueryParams:
+    """The fields of a form that was sent, and of the address that it was sent to."""
+    sent = parse_qsl(request.state.body.decode(errors="replace"), keep_blank_values=True)
+    return QueryParams([*request.query_params.multi_items(), *sent])
+
+
+def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    return HTMLResponse(render(template, is_host=caller(request) == HOST, **values), status)
+
+
+def go_to(path: str) -> RedirectResponse:
+    """After a form, so that neither a reload nor going back sends it again."""
+    return RedirectResponse(path, 303)
+
+
+def explained(request: Request, error: BlackjackError) -> str:
+    """What is wrong with the saved progress names the host's files, so only the host is told."""
+    is_private = isinstance(error, StorageError) and caller(request) != HOST
+    return _NOT_NOW if is_private else as_sentence(error)

@@ -1,0 +1,88 @@
+"""The pages that only show things. They are plain functions, so each is read in a thread."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from blackjack.activities.course.lessons import LAST_ON_PLAYING, LESSONS
+from blackjack.activities.drills.catalogue import DRILLS, USUAL_OPTIONS
+from blackjack.store.history import RECENT, History
+from blackjack.store.training import EXERCISES
+from blackjack.web import grids, plots
+from blackjack.web.keys import Role
+from blackjack.web.requests import caller, go_to, page, site
+from blackjack.wording.progress import exam_cost, readiness, study_next
+
+
+def home(request: Request) -> Response:
+    role = caller(request).role
+    if role is not Role.HOST:
+        return go_to("/table" if role is Role.FRIEND else "/join")
+    history = site(request).casino.host.history()
+    is_new = not (history.review.rounds or history.answers or history.lessons)
+    to_do = [lesson for lesson in LESSONS if lesson.name not in history.lessons]
+    return page(request, "home", history=history, is_new=is_new, to_do=to_do)
+
+
+def learn(request: Request) -> Response:
+    finished = site(request).casino.host.history().lessons
+    numbered = list(enumerate(LESSONS, start=1))
+    on_playing = [lesson.name for lesson in LESSONS].index(LAST_ON_PLAYING) + 1
+    parts = {"Playing": numbered[:on_playing], "Counting": numbered[on_playing:]}
+    to_do = [lesson for lesson in LESSONS if lesson.name not in finished]
+    return page(request, "learn", parts=parts, finished=finished, to_do=to_do)
+
+
+def drills(request: Request) -> Response:
+    return page(request, "drills", drills=DRILLS, usual=USUAL_OPTIONS)
+
+
+def progress(request: Request) -> Response:
+    host = site(request).casino.host
+    history = host.history()
+    exam = history.exams[-1] if history.exams else None
+    return page(
+        request,
+        "progress",
+        is_practice=not host.saved_in,
+        history=history,
+        exam=exam,
+        verdict=(readiness(exam), exam_cost(exam), study_next(exam)) if exam else None,
+        recent=min(len(history.answers), RECENT),
+        mastery=grids.of_mastery(history.mastery, history.cells),
+        trend=_trend(history),
+        winnings=_winnings(history),
+        exercises=EXERCISES,
+    )
+
+
+def _trend(history: History) -> plots.Plot | None:
+    shares = [100 * share for share in history.trend]
+    if len(shares) < 2:
+        return None
+    a_run = len(history.answers) // len(shares)
+    words = f"Your accuracy, by choices made: from {shares[0]:.0f}% to {shares[-1]:.0f}%"
+    return plots.curve(words, [a_run * (run + 1) for run in range(len(shares))], shares, "%")
+
+
+def _winnings(history: History) -> plots.Plot | None:
+    if not history.review.rounds:
+        return None
+    rounds, won = zip(*history.curve, strict=True)
+    return plots.curve(
+        f"Won or lost, by round: between {min(won):,.0f} and {max(won):,.0f}", rounds, won
+    )
+
+
+async def alive(_request: Request) -> Response:
+    """A page whose stream has failed asks this, to tell a lost key from a lost server."""
+    return Response(status_code=204)
+
+
+ROUTES = [
+    Route("/", home),
+    Route("/learn", learn),
+    Route("/drills", drills),
+    Route("/progress", progress),
+    Route("/alive", alive),
+]

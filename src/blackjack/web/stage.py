@@ -1,0 +1,101 @@
+"""An activity's state and moments, as the pieces of HTML that its page is made of."""
+
+from functools import lru_cache
+from typing import Any, TypedDict
+
+from markupsafe import Markup
+
+from blackjack.activities.drills.drill import Summary
+from blackjack.activities.moments import ChartPage, Moment, TextPage
+from blackjack.activities.state import Felt, ShownBox, State
+from blackjack.activities.table.people import Person
+from blackjack.web import grids
+from blackjack.web.speech import spoken
+from blackjack.web.templating import macro
+
+REGIONS = ("bar", "furniture", "felt", "talk", "controls", "asides")
+_KEPT = 512
+
+
+class Frame(TypedDict):
+    """A moment. `felt` and `page` are HTML, and are empty where it has none."""
+
+    felt: str
+    page: str
+    said: str
+    motion: str
+    seconds: float
+    is_timed: bool
+    hold: str
+
+
+def frames(moments: list[Moment]) -> list[Frame]:
+    return [
+        Frame(
+            felt=_felt(moment.felt) if moment.felt else "",
+            page=_page(moment.page) if moment.page else "",
+            said=spoken(moment.said or ""),
+            motion=moment.motion.name.lower(),
+            seconds=moment.seconds,
+            is_timed=moment.is_timed,
+            hold=moment.hold,
+        )
+        for moment in moments
+        if moment.felt or moment.page or moment.said
+    ]
+
+
+def regions(state: State, ending: Markup | None) -> dict[str, str]:
+    """An `ending` takes the place of the felt, and then nothing is asked."""
+    drawn: dict[str, str] = dict.fromkeys(REGIONS, "")
+    drawn["bar"] = _part("bar", state.status, state.progress, state.shoe)
+    if ending is not None:
+        return drawn | {"felt": ending}
+    return drawn | {
+        "furniture": _part("furniture", state.shoe, state.printed),
+        "felt": _part("menu", state.menu) if state.menu else _felt(state.felt),
+        "talk": _part("talk", state.notices, state.waiting, state.about, bool(state.shoe)),
+        "controls": ""
+        if state.menu
+        else _part("controls", state.choices, state.entry, state.felt.answers),
+        "asides": _part("asides", state.asides),
+    }
+
+
+def review(person: Person, *, is_host: bool) -> Markup:
+    return macro("parts/endings", "leaving", person.review, person.saved_tokens, is_host)
+
+
+def summary(said: Summary, way_back: str) -> Markup:
+    return macro("parts/endings", "stopping", said, way_back)
+
+
+# Seven people are shown much the same thing, again and again, so each part is drawn only once.
+
+
+@lru_cache(maxsize=_KEPT)
+def _part(name: str, *values: Any) -> Markup:
+    return macro("parts/stage", name, *values)
+
+
+@lru_cache(maxsize=_KEPT)
+def _box(box: ShownBox, number: int, boxes: int) -> Markup:
+    return macro("parts/felt", "box", box, number, boxes)
+
+
+@lru_cache(maxsize=_KEPT)
+def _around_the_boxes(felt: Felt) -> Markup:
+    return macro("parts/felt", "house_and_caption", felt)
+
+
+def _felt(felt: Felt) -> Markup:
+    if not felt.house:
+        return macro("parts/felt", "loose", felt)
+    boxes = [_box(box, number, len(felt.boxes)) for number, box in enumerate(felt.boxes)]
+    return macro("parts/felt", "table", felt, _around_the_boxes(felt._replace(boxes=())), boxes)
+
+
+def _page(page: TextPage | ChartPage) -> Markup:
+    if isinstance(page, TextPage):
+        return macro("parts/reading", "text", page)
+    return macro("parts/reading", "chart", page, grids.of_chart(page.chart, page.marked))

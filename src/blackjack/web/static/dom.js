@@ -1,0 +1,35 @@
+/** Finding things in the page, with their types. */
+
+/** @param {string} id */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}.`);
+  return found;
+}
+
+/**
+ * @template {Element} T
+ * @param {ParentNode} within
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @returns {T[]}
+ */
+export function all(within, selector, kind) {
+  const found = [];
+  for (const each of within.querySelectorAll(selector)) {
+    if (each instanceof kind) found.push(each);
+  }
+  return found;
+}
+
+/** @param {HTMLFormElement} form */
+export function fieldsOf(form) {
+  const fields = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) fields.append(name, String(value));
+  return fields;
+}
+
+/** @param {number} seconds */
+export function sleep(seconds) {
+  return new Promise((wake) => setTimeout(wake, 1000 * seconds));
+}

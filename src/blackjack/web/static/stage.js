@@ -1,0 +1,177 @@
+/** The page of any activity. It shows what it is sent, passes on commands, and decides nothing. */
+
+import { all, byId, fieldsOf } from "./dom.js";
+import { choose, entryForm, press, step, takesKey } from "./entry.js";
+import { Line } from "./line.js";
+import { keysAreOff, wantsADeal } from "./memory.js";
+import { Reel } from "./reel.js";
+import { say, showClock, showFrame, showState, showTrouble } from "./view.js";
+
+/** A second tap within so many milliseconds and pixels is the same tap. */
+const DOUBLE_TAP = { time: 350, distance: 40 };
+const stage = byId("stage");
+/** @type {Record<string, string>} */
+const regions = {};
+let latestTurn = "";
+let shownTurn = "";
+let question = "";
+let isWaiting = true;
+/** @type {MouseEvent | undefined} */
+let lastTap;
+
+const reel = new Reel((frame, isSkipped) => showFrame(frame, isSkipped, regions), finish);
+const line = new Line({ onUpdate, onTrouble, seenTurn: () => shownTurn });
+
+// What the server does
+
+/** @param {import("./line.js").Update} update */
+function onUpdate(update) {
+  Object.assign(regions, update.regions);
+  latestTurn = update.turn;
+  question = update.said || question;
+  showTrouble("");
+  showClock(update.seconds_left);
+  setWaiting(false);
+  reel.add(update.frames);
+}
+
+function finish() {
+  showState(regions, shownTurn !== latestTurn);
+  shownTurn = latestTurn;
+  say(question);
+  question = "";
+  if (wantsADeal.get()) {
+    wantsADeal.set(false);
+    if (entryForm()?.matches(".bet")) entryForm()?.requestSubmit();
+  }
+}
+
+/** @param {string} words */
+function onTrouble(words) {
+  showTrouble(words);
+  setWaiting(true);
+}
+
+/** @param {boolean} waits */
+function setWaiting(waits) {
+  isWaiting = waits;
+  stage.setAttribute("aria-busy", String(waits && !byId("trouble").textContent));
+}
+
+// What the user does
+
+/** @param {URLSearchParams} fields */
+function send(fields) {
+  if (isWaiting) return;
+  setWaiting(true);
+  fields.set("turn", shownTurn);
+  line.send(fields);
+}
+
+/** @param {MouseEvent} event */
+function isSecondTap(event) {
+  if (event.detail === 0) return false; // it came from a key
+  const isSecond =
+    lastTap !== undefined &&
+    event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.time &&
+    Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < DOUBLE_TAP.distance;
+  if (!isSecond) lastTap = event;
+  return isSecond;
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  if (!(event.target instanceof Element) || event.target.closest("dialog")) return;
+  const button = event.target.closest("button");
+  const command = button?.dataset.command;
+  if (button?.matches("[data-toggles-keys]")) {
+    keysAreOff.set(document.body.classList.toggle("keys-off"));
+  } else if (button?.matches("form [type=button]")) {
+    press(button);
+  } else if (button?.matches("[popovertarget]")) {
+    return;
+  } else if (isSecondTap(event)) {
+    event.preventDefault();
+  } else if (button?.closest("#asides") && command !== undefined) {
+    if (byId("more").matches(":popover-open")) byId("more").hidePopover();
+    if (command === "quit") reel.clear();
+    else if (!reel.showing?.hold) reel.skip();
+    send(new URLSearchParams({ command }));
+  } else if (reel.showing) {
+    if (button || !reel.showing.hold) reel.skip();
+  } else if (command !== undefined) {
+    send(new URLSearchParams({ command }));
+  }
+}
+
+/** @param {SubmitEvent} event */
+function onSubmit(event) {
+  const form = entryForm();
+  if (!form || event.target !== form) return;
+  event.preventDefault();
+  if (!reel.showing) send(fieldsOf(form));
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const key = event.key.toLowerCase();
+  const isPressing = key === "enter" || key === " ";
+  const target = event.target instanceof Element ? event.target : document.body;
+  if (event.ctrlKey || event.metaKey || event.altKey || key === "tab" || key === "shift") return;
+  if (event.repeat && isPressing) event.preventDefault();
+  if (target.closest("dialog") || (isPressing && target.closest("a, button, select"))) return;
+  if (document.body.matches(".keys-off") || (event.repeat && !key.startsWith("arrow"))) return;
+  if (reel.showing && !target.closest("#asides") && !isAside(key) && !skips(key)) return;
+  if (takesKey(key)) return;
+  if ((key === "arrowup" || key === "arrowdown") && !target.closest("select, #talk, .sheet")) {
+    if (step(key === "arrowup")) event.preventDefault();
+    return;
+  }
+  const button = buttonFor(isPressing ? "enter" : key);
+  if (button) {
+    event.preventDefault();
+    button.click();
+  }
+}
+
+/**
+ * Any key skips the dealing. A move's key then counts too, unless it skipped other players.
+ * @param {string} key
+ * @returns {boolean} Whether it counts.
+ */
+function skips(key) {
+  const isHasty = reel.hasPauses || reel.showing?.hold || ["enter", " ", "y", "n"].includes(key);
+  reel.skip();
+  return !isHasty && !reel.showing;
+}
+
+/** @param {string} key */
+function buttonFor(key) {
+  return all(stage, "[data-key]", HTMLElement).find((button) => button.dataset.key === key);
+}
+
+/** @param {string} key */
+function isAside(key) {
+  return key !== "?" && Boolean(buttonFor(key)?.closest("#asides"));
+}
+
+/** A page that nobody sees holds no line, and shows what it missed when it is seen again. */
+function onVisibility() {
+  if (document.hidden) {
+    line.close();
+    reel.clear();
+    setWaiting(true);
+  } else {
+    line.open();
+  }
+}
+
+document.body.classList.toggle("keys-off", keysAreOff.get());
+stage.addEventListener("click", onClick);
+stage.addEventListener("submit", onSubmit);
+stage.addEventListener("focusin", (event) => choose(event.target));
+document.addEventListener("keydown", onKey);
+document.addEventListener("visibilitychange", onVisibility);
+window.addEventListener("pagehide", () => line.close());
+window.addEventListener("pageshow", onVisibility);
+window.addEventListener("online", onVisibility);

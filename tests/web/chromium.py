@@ -1,0 +1,22 @@
+"""A real Chromium, which is kept off the network."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+PATH = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+_QUIETLY = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=PATH, args=_QUIETLY)
+        yield browser
+        browser.close()

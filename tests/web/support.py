@@ -1,0 +1,156 @@
+"""A server on loopback, and someone who talks to it as a page's script does."""
+
+import json
+import re
+import threading
+import time
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from types import SimpleNamespace
+from urllib.parse import urlencode
+
+import lxml.html
+
+from blackjack.activities.shared.clock import Patience
+from blackjack.files.paths import progress_path, secret_path
+from blackjack.store.profiles import Settings
+from blackjack.web.addresses import listen
+from blackjack.web.casino import Casino
+from blackjack.web.host import Host
+from blackjack.web.keys import Keys
+from blackjack.web.limits import Limits
+from blackjack.web.server import Server
+
+
+@contextmanager
+def serving(cards="", *, port=0, share=True, grace=3, limits=None, patience=None, **settings):
+    """In a thread. Unlike the command, it can have both stacked cards and a save."""
+    limits = limits or Limits(burst=10**6)
+    host = Host("default", progress_path(), Settings(pace="instant", **settings), 1, cards)
+    keys = Keys(secret_path(), "default", lets_friends_in=share)
+    keys.load()
+    listening = listen(port, None)
+    server = Server(Casino(host, limits, patience or Patience(), grace), keys, listening, limits)
+    thread = threading.Thread(target=server.serve_until_stopped)
+    thread.start()
+    try:
+        yield SimpleNamespace(
+            port=listening.port,
+            key=keys.host_key,
+            invitation=keys.invitation,
+            address=f"http://127.0.0.1:{listening.port}",
+        )
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+def until(is_so, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def words(html):
+    return " ".join(" ".join(lxml.html.fromstring(f"<div>{html}</div>").itertext()).split())
+
+
+class Visitor:
+    """It keeps its cookie, and follows no redirect."""
+
+    def __init__(self, port, key=None):
+        self.port = port
+        self.cookie = ""
+        if key:
+            assert self.ask(f"/?key={key}").status == 303
+
+    def connect(self, path, fields=None, headers=None):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        sent = {"Cookie": self.cookie, "Accept": "text/html"}
+        if fields is not None:
+            sent["Origin"] = f"http://127.0.0.1:{self.port}"
+        sent = {name: value for name, value in (sent | (headers or {})).items() if value}
+        body = None if fields is None else urlencode(fields, doseq=True)
+        connection.request("GET" if fields is None else "POST", path, body, sent)
+        return connection
+
+    def ask(self, path, fields=None, headers=None):
+        connection = self.connect(path, fields, headers)
+        response = connection.getresponse()
+        text = response.read().decode()
+        connection.close()
+        if cookie := response.getheader("Set-Cookie"):
+            self.cookie = cookie.partition(";")[0]
+        return SimpleNamespace(status=response.status, text=text, headers=response.headers)
+
+    def open(self, path="/table"):
+        assert self.ask(path).status == 200
+        return Page(self, path)
+
+
+def friend(server, name):
+    visitor = Visitor(server.port, server.invitation)
+    assert visitor.ask("/join", {"name": name}).status == 303
+    return visitor
+
+
+class Page:
+    """An activity's page, with its stream of updates."""
+
+    def __init__(self, visitor, path, seen=""):
+        self.visitor = visitor
+        self._path, _, self._query = path.partition("?")
+        self._connection = visitor.connect(f"{self._path}/events?{self._query}&seen={seen}")
+        self._stream = self._connection.getresponse()
+        self.regions, self.frames, self.heard = {}, [], []
+        self.turn = self.trouble = None
+        self.read()
+
+    def read(self):
+        """The next update, or None if the stream has ended."""
+        kind = None
+        while line := self._stream.readline().decode():
+            if line.startswith("event:"):
+                kind = line.split()[1]
+            elif line.startswith("data:") and kind == "trouble":
+                self.trouble = json.loads(line[5:])
+            elif line.startswith("data:") and kind is None:
+                self.heard.append(line)
+                update = json.loads(line[5:])
+                self.regions |= update["regions"]
+                self.frames += update["frames"]
+                self.turn = update["turn"]
+                return update
+            elif not line.strip():
+                kind = None
+        return None
+
+    def until(self, text):
+        deadline = time.monotonic() + 90
+        while text not in self.text:
+            assert self.read(), self.text
+            assert time.monotonic() < deadline, self.text
+
+    def post(self, command, turn=None, **fields):
+        fields = {"command": command, "turn": turn or self.turn} | fields
+        return self.visitor.ask(f"{self._path}/send?{self._query}", fields).status
+
+    def answer(self, *commands, **fields):
+        for command in commands:
+            before = self.turn
+            assert self.post(command, **fields) == 204
+            while self.turn == before:
+                assert self.read()
+
+    @property
+    def text(self):
+        return words("".join(self.regions.values()))
+
+    @property
+    def cards(self):
+        return re.findall(r'data-face="(?:\w+-)?(\w+)"', self.regions["felt"])
+
+    def close(self):
+        self._stream.close()
+        self._connection.close()

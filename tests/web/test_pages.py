@@ -1,0 +1,191 @@
+"""The pages that are not an activity's, and the parts that pages are drawn from."""
+
+import json
+import re
+
+import lxml.html
+import pytest
+
+from blackjack import Card, Rules
+from blackjack.engine.rules import PRESETS
+from blackjack.web import pieces, plots
+from blackjack.web.links import linked
+from blackjack.web.speech import spoken
+from tests.support import play_saved, run, stats
+from tests.web.support import Visitor, serving, words
+
+
+@pytest.fixture
+def host():
+    with serving() as server:
+        yield Visitor(server.port, server.key)
+
+
+def filled_in(html, **changes):
+    """What a browser would send of the page's forms."""
+    forms = lxml.html.fromstring(html).xpath("//form[@id='table' or @id='trip']")
+    sent = [pair for form in forms for pair in form.form_values() if pair[0] not in changes]
+    return [*sent, *changes.items()]
+
+
+def worked_out(host, path, fields):
+    while (answer := host.ask(path, fields, {"Accept": "*/*"})).status == 202:
+        pass
+    return json.loads(answer.text)
+
+
+def test_a_first_visit_leads_to_the_first_lesson(host):
+    first = lxml.html.fromstring(host.ask("/").text).find_class("primary")[0]
+    assert host.ask(first.get("formaction"), {}).headers["Location"] == "/lesson"
+    assert "Lesson 1 of 14" in host.open("/lesson").text
+    play_saved("T T T 8", "10 s")
+    assert lxml.html.fromstring(host.ask("/").text).find_class("primary")[0].text == "Deal me in"
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_form_gives_back_the_table_that_it_was_given(host, preset):
+    run("settings", "--rules", preset, "--side-bet", "royal-match:20,3", "--side-bet", "21+3")
+    before = run("settings", "--json").json["rules"]
+    assert worked_out(host, "/rules/save", filled_in(host.ask("/rules").text)) == {}
+    assert run("settings", "--json").json["rules"] == before
+
+
+def test_the_edge_the_chart_and_the_trip_follow_the_form(host):
+    """The edges are Eric Farmer's for these tables."""
+    form = host.ask("/rules").text
+    for hits, edge, against_an_ace in (("False", "0.41%", "H"), ("True", "0.62%", "Dh")):
+        answer = worked_out(host, "/rules/chart", filled_in(form, hit_soft_17=hits))
+        assert answer["edge"] == f"House edge {edge}"
+        eleven = lxml.html.fromstring(answer["html"]).xpath("//tr[th='11']/td")
+        assert eleven[-1].text == against_an_ace
+    trip = worked_out(host, "/rules/trip", filled_in(form, hours="8", bet="$15", bankroll="300"))
+    lost = float(re.search(r"all 800 rounds, you lose ([\d.]+) on", trip["html"])[1])
+    assert lost == pytest.approx(800 * 15 * 0.0043, rel=0.1)
+    assert "With 300, you run out" in trip["html"]
+    assert "<svg" in trip["html"]
+    assert not run("settings", "--json").json["rules"]
+
+
+def test_a_sign_fills_in_the_form_and_saving_changes_the_table(host):
+    at_the_table = host.open()
+    form = host.ask("/rules?sign=2D+H17+6:5+$15+21%2B3").text
+    assert worked_out(host, "/rules/save", filled_in(form, others="2", buy_in="$300")) == {}
+    saved = run("settings", "--json").json
+    signed = Rules(decks=2, hit_soft_17=True, blackjack_pays="6:5", min_bet=15, side_bets=["21+3"])
+    assert (Rules(**saved["rules"]), saved["others"], saved["buy_in"]) == (signed, 2, 300)
+    while at_the_table.read():
+        pass
+    assert re.search("Bankroll 300.*pays 6 to 5.*Bot 2", host.open().text)
+    refused = host.ask("/rules?sign=6D+<b>purple")
+    assert (refused.status, "<b>purple" in refused.text) == (400, False)
+    assert "purple" in lxml.html.fromstring(refused.text).find_class("bad")[0].text
+
+
+@pytest.mark.parametrize(
+    ("path", "changes", "cause"),
+    [
+        ("save", {"decks": "9"}, "1 to 8"),
+        ("save", {"decks": "True"}, "1 to 8"),
+        ("save", {"min_bet": "lots"}, "lots"),
+        ("save", {"min_bet": "50", "max_bet": "10"}, "under"),
+        ("save", {"min_bet": "500"}, "buy-in of 100"),
+        ("save", {"others": "7"}, "0 to 6"),
+        ("save", {"buy_in": ""}, "buy-in"),
+        ("save", {"count": "mine"}, "mine"),
+        ("save", {"judge": "you"}, "judges by"),
+        ("save", {"ramp": "2-20"}, "2-20"),
+        ("save", {"min_bet": "25", "ramp": "2:5"}, "minimum"),
+        ("save", {"side_bets": "bingo"}, "bingo"),
+        ("chart", {"penetration": "9" * 400}, "0.95"),
+        ("trip", {"hours": "0"}, "hours"),
+        ("trip", {"bet": "1e999"}, "bet"),
+        ("trip", {"min_bet": "25", "bet": "5"}, "minimum of 25"),
+    ],
+)
+def test_what_cannot_be_is_named_and_nothing_is_saved(host, path, changes, cause):
+    answer = worked_out(host, f"/rules/{path}", filled_in(host.ask("/rules").text, **changes))
+    assert cause in answer["trouble"]
+    assert "--" not in answer["trouble"]
+    assert not run("settings", "--json").json["rules"]
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "status", "cause"),
+    [
+        ("/drill/poker", None, 404, "no such page"),
+        ("/drill/strategy?only=wild", None, 400, "wild"),
+        ("/drill/bets", {}, 400, "no bets to learn"),
+        ("/lesson?name=poker", {}, 400, "not a lesson"),
+    ],
+)
+def test_a_page_that_cannot_be_shown_says_why(host, path, fields, status, cause):
+    answer = host.ask(path, fields)
+    assert (answer.status, cause in words(answer.text)) == (status, True)
+
+
+def test_progress_shows_what_the_first_release_saved(format_1):
+    saved = stats()
+    with serving() as server:
+        html = Visitor(server.port, server.key).ask("/progress").text
+    assert f"{saved['mastered']} of 280 hands mastered" in words(html)
+    assert f"Result of {saved['rounds']} rounds {saved['net']:+,.2f}" in words(html)
+    assert len(lxml.html.fromstring(html).xpath("//td[@class='mastered']")) == saved["mastered"]
+    assert html.count("<polyline") == 2
+
+
+@pytest.mark.parametrize("path", ["/", "/table"])
+def test_a_first_page_is_under_200_kb(host, path):
+    fetched, waiting = {}, [path]
+    while waiting:
+        path = waiting.pop()
+        text = fetched[path] = host.ask(path).text
+        names = re.findall(r'(?:/static/|from "\./|url\(")([\w.]+)"', text)
+        waiting += {f"/static/{name}" for name in names} - {*fetched, *waiting}
+    assert "/static/memory.js" in fetched
+    assert sum(len(text.encode()) for text in fetched.values()) < 200_000
+
+
+def test_a_card_has_as_many_pips_as_it_says():
+    assert [len(set(pieces.pips(str(rank)))) for rank in range(2, 11)] == list(range(2, 11))
+
+
+def test_chips():
+    assert pieces.stack_of(135) == [100, 25, 5, 5]
+    assert pieces.stack_of(10**12) == [25000] * 6
+    assert [pieces.rack_for(least)[0] for least in (1, 5, 7, 15, 25, 100, 10**9)] == [
+        1,
+        1,
+        1,
+        5,
+        5,
+        25,
+        500,
+    ]
+
+
+def test_a_plot_puts_its_points_on_its_ticks():
+    plot = plots.curve("", [0, 10, 20], [0, 40, -20])
+    across = {tick.label: tick.at for tick in plot.across}
+    up = {tick.label: tick.at for tick in plot.up}
+    places = [(across["0"], up["0"]), (across["10"], up["40"]), (across["20"], up["-20"])]
+    assert plot.points == " ".join(f"{x},{y}" for x, y in places)
+    assert up["40"] < plot.zero < up["-20"]
+    assert len(plots.curve("", [0, 1], [0, 0]).points.split()) == 2
+
+
+def test_a_screen_reader_is_told_each_card_by_name():
+    ace, ten = Card.parse("As"), Card.parse("10h")
+    assert (
+        spoken(f"Your hand: {ace} {ten} (21).") == "Your hand: ace of spades, 10 of hearts, (21)."
+    )
+
+
+@pytest.mark.parametrize("program", ["blackjack", "./run"])
+def test_a_command_in_a_lesson_becomes_a_way_to_its_page(monkeypatch, program):
+    monkeypatch.setenv("BLACKJACK_COMMAND", program)
+    html = linked(f"<Study>: {program} learn soft, then {program} train --only soft")
+    assert re.findall('formaction="(.*?)"', html) == [
+        "/lesson?name=soft",
+        "/drill/strategy?only=soft",
+    ]
+    assert words(html) == "<Study>: the lesson , then its drill"

@@ -1,0 +1,168 @@
+"""No move is lost or repeated, and the browser and the terminal share one saved game."""
+
+import re
+from contextlib import closing
+
+import pytest
+
+from blackjack import Rules
+from blackjack.activities.drills.catalogue import DRILLS
+from blackjack.activities.shared.clock import Patience
+from blackjack.files.paths import progress_path
+from tests.support import in_the_save, play_saved, run, said, send, stats, table
+from tests.web.support import Page, Visitor, friend, serving, until, words
+
+
+def test_an_answer_that_comes_twice_is_taken_once():
+    with serving("2 T 3 T 2 2 2") as server:
+        page = Visitor(server.port, server.key).open()
+        bet_turn = page.turn
+        page.answer("10")
+        turn = page.turn
+        assert [page.post("hit", turn) for _ in range(3)] == [204, 409, 409]
+        assert page.post("10", bet_turn) == 409
+        assert page.post("count", bet_turn) == 204
+        page.until("Running count")
+        assert page.cards[2:] == ["2", "3", "2"]
+
+
+def test_the_same_question_twice_over_has_two_turns():
+    with serving("A A K K A A K K", rules=Rules(insurance=False)) as server:
+        page = Visitor(server.port, server.key).open()
+        turn = page.turn
+        assert [page.post("10", turn), page.post("10", turn)] == [204, 409]
+    assert stats()["rounds"] == 1
+
+
+def test_a_second_tab_sees_each_move_and_cannot_repeat_it():
+    with serving("2 T 3 T 4") as server:
+        visitor = Visitor(server.port, server.key)
+        first, second = visitor.open(), visitor.open()
+        first.answer("10")
+        assert second.post("10") == 409
+        second.until("House shows")
+        assert second.cards == first.cards
+
+
+def test_a_friends_move_does_not_spoil_a_bet_on_its_way():
+    with serving() as server:
+        host = Visitor(server.port, server.key).open()
+        turn = host.turn
+        friend(server, "Ann").open().answer("2x5")
+        assert host.post("10", turn) == 204
+
+
+@pytest.mark.parametrize(
+    ("command", "fields", "saved"),
+    [
+        ("10", {"boxes": "2", "side": ["0", "5"]}, "2x10+0+5"),
+        ("2x15+1", {"boxes": "3", "side": ["4", "5"]}, "2x15+1"),
+        ("$20", {"boxes": "1", "side": ["", "0"]}, "20"),
+    ],
+)
+def test_a_bet_comes_in_parts_or_typed_whole(command, fields, saved):
+    with serving("T " * 8, rules=Rules(side_bets=("21+3", "perfect-pairs"))) as server:
+        page = Visitor(server.port, server.key).open()
+        page.answer(command, **fields)
+        while "Stand" in page.text:
+            page.answer("stand")
+    assert in_the_save("SELECT last_bet FROM profiles") == [(saved,)]
+
+
+def test_cards_to_count_are_shown_again_to_a_page_that_missed_them():
+    with serving() as server:
+        visitor = Visitor(server.port, server.key)
+        first, reloaded = visitor.open("/drill/count"), visitor.open("/drill/count")
+        assert sum(frame["is_timed"] for frame in first.frames) == 12
+        assert reloaded.frames == first.frames
+        assert not Page(visitor, "/drill/count", seen=first.turn).frames
+        tags = {"2": 1, "3": 1, "4": 1, "5": 1, "6": 1, "7": 0, "8": 0, "9": 0}
+        ranks = re.findall(r'data-face="\w+-(\w+)"', "".join(f["felt"] for f in first.frames))
+        first.answer(str(sum(tags.get(rank, -1) for rank in ranks)))
+        assert "Right" in first.text
+        assert not visitor.open("/drill/count").frames
+
+
+@pytest.mark.parametrize("name", DRILLS)
+def test_every_drill_can_be_answered_and_stopped(name):
+    with serving(ramp="2:20,4:40") as server:
+        visitor = Visitor(server.port, server.key)
+        assert visitor.ask(f"/drill/{name}", {}).headers["Location"] == f"/drill/{name}"
+        page = visitor.open(f"/drill/{name}")
+        while not page.regions["controls"].strip():
+            page.read()
+        offered = re.findall(r'data-command="(\w*)"', page.regions["controls"])
+        page.answer(offered[0] if offered else "2")
+        page.post("quit")
+        page.until("Again")
+        assert re.search("Answers: . of 1 right|Stopped|not finished", page.text)
+        visitor.ask(f"/drill/{name}", {})
+        assert "Again" not in visitor.open(f"/drill/{name}").text
+
+
+def test_a_round_left_in_the_terminal_resumes_in_the_browser_and_back():
+    play_saved("8 T 8 7 3 9 T", "10 p")
+    with serving(grace=0) as server:
+        visitor = Visitor(server.port, server.key)
+        page = visitor.open()
+        assert "not over" in page.text
+        assert page.cards == ["back", "7", "8", "3", "8"]
+        page.answer("double")
+        assert run("play").refused("another game")
+        page.close()
+        until(lambda: run("play").code == 0)
+        with closing(table(saved=True)) as terminal:
+            assert "saved bankroll" in visitor.open().trouble
+            assert str(progress_path()) not in friend(server, "Ann").open().trouble
+            assert "You win 30" in said(send(terminal, "s"))
+        assert "Bankroll 130" in visitor.open().text
+
+
+def test_the_shoe_is_kept_while_nobody_looks():
+    with serving("T T T 8", grace=0) as server:
+        visitor = Visitor(server.port, server.key)
+        page = visitor.open()
+        page.answer("10", "stand")
+        page.close()
+        watcher = friend(server, "Ann").open()
+        watcher.until("Host 110 (away)")
+        watcher.close()
+        until(lambda: "Ann" not in words(visitor.ask("/friends").text))
+        assert "Cut card in 230" in visitor.open().text
+
+
+def test_a_friend_whose_phone_sleeps_holds_nobody_up_and_comes_back():
+    with serving("T T T T 9 8", grace=0, patience=Patience(absent=0.1)) as server:
+        host, visitor = Visitor(server.port, server.key).open(), friend(server, "Ann")
+        ann = visitor.open()
+        ann.answer("20")
+        host.answer("10")
+        ann.close()
+        host.until("Your move")
+        host.answer("stand")
+        host.until("Ann +20")
+        assert "Bankroll 120" in visitor.open().text
+
+
+def test_leaving_shows_the_review_and_the_page_brings_you_back():
+    with serving("T T T 8 5") as server:
+        visitor = Visitor(server.port, server.key)
+        page = visitor.open()
+        page.answer("10", "hit")
+        page.post("quit")
+        page.until("Stand, not hit")
+        assert "You leave with 90 tokens" in page.text
+        back = visitor.open()
+        back.until("Deal")
+
+
+def test_a_damaged_save_is_named_to_the_host_alone():
+    with serving() as server:
+        host, ann = Visitor(server.port, server.key), friend(server, "Ann")
+        progress_path().write_text("not a database")
+        assert "is damaged" in host.open().trouble
+        assert "progress.sqlite" not in ann.open().trouble + ann.ask("/table/send", {}).text
+        for path in ("/", "/progress", "/rules"):
+            answer = host.ask(path)
+            assert (answer.status, "is damaged" in answer.text) == (503, True)
+    assert progress_path().read_text() == "not a database"
