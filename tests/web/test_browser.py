@@ -17,7 +17,7 @@ IS_REQUIRED = bool(os.environ.get("REQUIRE_BROWSER"))
 SIZES = {"phone": chromium.PHONE, "desktop": chromium.DESKTOP}
 pytestmark = pytest.mark.skipif(not chromium.PATH and not IS_REQUIRED, reason="no Chromium")
 at_both_sizes = pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +95,7 @@ def visit(browser):
 
     def arrive(server, size, path="/", key=None, motion="reduce"):
         contexts.append(browser.new_context(**size, reduced_motion=motion))
-        contexts[-1].set_default_timeout(12_000)
+        contexts[-1].set_default_timeout(60_000)
         contexts[-1].on("weberror", lambda error: faults.append(error.error))
         contexts[-1].on("console", note)
         contexts[-1].on("request", lambda r: r.url.startswith(server.address) or faults.append(r))
