@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 PATH = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+ON_ITS_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
 TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 _QUIETLY = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

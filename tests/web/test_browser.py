@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from blackjack import Rules
 from tests.support import ROOT, in_the_save, play_saved, run, stats
 from tests.web import chromium
-from tests.web.support import serving, until
+from tests.web.support import friend, serving, until
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 IS_REQUIRED = bool(os.environ.get("REQUIRE_BROWSER"))
@@ -76,7 +76,7 @@ class Person:
             assert 0 <= at["left"] <= at["right"] <= width + 1
             assert at["bottom"] <= height + 1
             assert min(at["width"], at["height"]) >= (44 if self.has_phone else 24)
-        for at in self._places(".own .card"):
+        for at in self._places(".own .hand"):
             assert at["bottom"] <= self._places(".table")[0]["bottom"]
 
     def _places(self, selector):
@@ -287,6 +287,20 @@ def test_three_browsers_at_one_table(visit):
             person.sees(verdict, ".caption")
 
 
+@pytest.mark.parametrize("size", [chromium.PHONE, chromium.ON_ITS_SIDE], ids=["upright", "side"])
+def test_your_hand_stays_in_sight_among_friends_while_the_coach_speaks(visit, size):
+    with serving("T 5 T 9 6 A 8 T 6 9 T 9 5 K 8 7 4 3 K", others=3) as server:
+        me = visit(server, size, "/table")
+        friends = [friend(server, name).open() for name in ("Bartholomew Jr.", "Ann", "Cy")]
+        for page in friends:
+            page.until("Cy" if page is not friends[-1] else "Ann")
+            page.answer("10")
+        me.do("Deal", "Enter")
+        me.do("Advice", "?")
+        me.sees("Rule of thumb", "#talk")
+        me.fits()
+
+
 def test_the_form_shows_the_edge_as_it_changes_and_saves(visit):
     with serving() as server:
         me = visit(server, chromium.PHONE, "/rules")
@@ -354,8 +368,8 @@ def test_every_page_fits_and_meets_wcag_aa(visit, size, format_1):
         me.sees("against", "#reading")
         check(me)
         me.do("Close", "Escape")
-        while not me.button("Deal").is_visible():
-            me.do("Stand", "s")
-            me.page.wait_for_timeout(100)
-            me.ready()
+        me.do("Stand", "s")
+        me.holds("8", "3", "9", "8", "king", "8", "2")
+        me.do("Stand", "s")
+        me.sees("Rule of thumb", "#talk")
         check(me)
