@@ -263,9 +263,9 @@ def test_three_browsers_at_one_table(visit):
         ann, bo = (visit(server, size, key=server.invitation) for size in SIZES.values())
         host.ready()
         host.page.keyboard.type("25")
-        for friend, name in ((ann, "Ann"), (bo, "<b>Bo</b>")):
-            friend.page.get_by_label("Your name").fill(name)
-            friend.tap("Sit down")
+        for guest, name in ((ann, "Ann"), (bo, "<b>Bo</b>")):
+            guest.page.get_by_label("Your name").fill(name)
+            guest.tap("Sit down")
             host.sees(f"{name} 100", "#bar")
         expect(ann.page.get_by_role("navigation")).to_have_count(0)
         ann.do("Deal", "Enter")

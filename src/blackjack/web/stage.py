@@ -92,7 +92,9 @@ def _felt(felt: Felt) -> Markup:
     if not felt.house:
         return macro("parts/felt", "loose", felt)
     boxes = [_box(box, number, len(felt.boxes)) for number, box in enumerate(felt.boxes)]
-    return macro("parts/felt", "table", felt, _around_the_boxes(felt._replace(boxes=())), boxes)
+    above = _around_the_boxes(felt._replace(boxes=()))
+    has_others = any(box.is_computer or box.is_friend for box in felt.boxes)
+    return macro("parts/felt", "table", above, boxes, has_others)
 
 
 def _page(page: TextPage | ChartPage) -> Markup:

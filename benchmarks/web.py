@@ -1,0 +1,172 @@
+"""The browser's server, on loopback: its first pages, and seven people who never stop to think.
+
+python benchmarks/web.py [ROUNDS]
+"""
+
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+from timing import wall_time
+
+BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
+ROUNDS = int(sys.argv[1]) if sys.argv[1:] else 10_000
+FRIENDS = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+PAGES = ["/", "/table", "/learn", "/lesson", "/drills", "/drill/strategy", "/progress", "/rules"]
+
+
+@contextmanager
+def server(**env):
+    """Gives its process id, the host's link and the invitation."""
+    command = [BLACKJACK, "web", "--no-open", "--port", "0", "--share", "--address", "127.0.0.1"]
+    with tempfile.TemporaryDirectory() as home:
+        env = os.environ | {"BLACKJACK_HOME": home, "XDG_CACHE_HOME": home} | env
+        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
+            links = []
+            while len(links) < 3:
+                links += re.findall(r"http://\S+", process.stdout.readline())
+            try:
+                yield process.pid, links[0], links[2]
+            finally:
+                process.terminate()
+
+
+class Person:
+    """Does what a page's script does."""
+
+    def __init__(self, link):
+        address = urlsplit(link)
+        self._place = address.netloc
+        self._headers = {"Origin": f"http://{self._place}"}
+        self._connection = HTTPConnection(self._place)
+        self._news = threading.Condition()
+        self.turn = self.controls = self.felt = ""
+        self.moves_seen = 0
+        self.ask(f"/?{address.query}")
+
+    def ask(self, path, **fields):
+        body = urlencode(fields).encode() or None
+        self._connection.request("POST" if fields else "GET", path, body, self._headers)
+        response = self._connection.getresponse()
+        assert response.status < 400, response.status
+        if cookie := response.getheader("Set-Cookie"):
+            self._headers["Cookie"] = cookie.partition(";")[0]
+        return response.read()
+
+    def sit_down(self):
+        self.ask("/table")
+        stream = HTTPConnection(self._place)
+        stream.request("GET", "/table/events", headers=self._headers)
+        threading.Thread(target=self._listen, args=[stream.getresponse()], daemon=True).start()
+        self.wait_until(lambda: self.turn)
+
+    def wait_until(self, is_so):
+        with self._news:
+            assert self._news.wait_for(is_so, timeout=60)
+
+    def answer(self, command):
+        asked = self.turn
+        self.ask("/table/send", command=command, turn=asked)
+        self.wait_until(lambda: self.turn != asked)
+
+    def _listen(self, stream):
+        for line in stream:
+            if line.startswith(b"data: {"):
+                update = json.loads(line[5:])
+                with self._news:
+                    self.controls = update["regions"].get("controls", self.controls)
+                    self.felt = update["regions"].get("felt", self.felt)
+                    if "felt" in update["regions"] and "Waiting for" not in self.felt:
+                        self.moves_seen += 1
+                    self.turn = update["turn"]
+                    self._news.notify_all()
+
+    def choice(self):
+        """The least bet, and then as the house would play. None if nothing is asked."""
+        offered = re.findall(r'data-command="(\w+)"', self.controls)
+        if 'class="bet"' in self.controls:
+            return "1"
+        if "stand" in offered:
+            total = re.search(r'in-play.*?class="total">\D*(\d+)', self.felt, re.DOTALL)
+            return "hit" if int(total[1]) < 17 else "stand"
+        return next((each for each in offered if each in ("decline", "yes")), None)
+
+
+def time_a_move(mover, everyone):
+    """The seconds until the mover has the answer, and until everyone has."""
+    command = mover.choice()
+    is_dealt = command != "1" or sum(person.choice() == "1" for person in everyone) == 1
+    seen = [person.moves_seen for person in everyone]
+    start = time.perf_counter()
+    mover.answer(command)
+    answered = time.perf_counter() - start
+    if is_dealt and command != "yes":
+        for person, before in zip(everyone, seen, strict=True):
+            person.wait_until(lambda person=person, before=before: person.moves_seen > before)
+    return answered, time.perf_counter() - start
+
+
+def play_a_round(everyone):
+    times = []
+    for person in everyone:
+        if person.choice() == "yes":  # to a new bankroll
+            time_a_move(person, everyone)
+    for person in everyone:
+        times.append(time_a_move(person, everyone))
+    while movers := [each for each in everyone if each.choice() not in (None, "1", "yes")]:
+        times.append(time_a_move(movers[0], everyone))
+    return times
+
+
+def megabytes(pid):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+
+
+def percentiles(name, seconds):
+    cuts = statistics.quantiles(seconds, n=100)
+    print(f"{name:34}" + "".join(f"{1000 * cuts[at - 1]:8.1f}" for at in (50, 95, 99)))
+
+
+def first_pages():
+    """With nothing compiled. A page is counted with every script and style that there is."""
+    static = sum(len(file.read_bytes()) for file in (files("blackjack.web") / "static").iterdir())
+    with tempfile.TemporaryDirectory() as empty, server(NUMBA_CACHE_DIR=empty) as (_, link, _):
+        host = Person(link)
+        for path in PAGES:
+            start = time.perf_counter()
+            size = len(host.ask(path)) + static
+            print(f"{path:18}{time.perf_counter() - start:6.2f} s{size / 1000:6.0f} KB")
+
+
+def full_table():
+    with server() as (pid, link, invitation):
+        everyone = [Person(link), *(Person(invitation) for _ in FRIENDS)]
+        for friend, name in zip(everyone[1:], FRIENDS, strict=True):
+            friend.ask("/join", name=name)
+        for person in everyone:
+            person.sit_down()
+        times, empty = [], []
+        for played in range(1, ROUNDS + 1):
+            times += play_a_round(everyone)
+            empty.append(wall_time(everyone[0].ask, "/alive"))
+            if played % (ROUNDS // 10) == 0:
+                print(f"After {played:6,} rounds{megabytes(pid):7.1f} MB", flush=True)
+    print(f"{f'Milliseconds, of {len(times):,} moves':34}  median    95th    99th")
+    percentiles("An empty request", empty)
+    percentiles("A move, until it is answered", [answered for answered, _ in times])
+    percentiles("A move, until all seven have it", [shown for _, shown in times])
+
+
+first_pages()
+full_table()
