@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -117,11 +117,13 @@ class Coach:
         gone = full - shoe
         if not gone.any():
             return bet * self.value.player_ev
-        shift = gone @ self._removal_effects * (full.sum() - 1) / sum(shoe)
+        shift = gone @ _removal_effects(self._rules) * (full.sum() - 1) / sum(shoe)
         return bet * (self.value.player_ev + float(shift))
 
-    @cached_property
-    def _removal_effects(self) -> list[float]:
-        full = np.array(full_shoe(self._rules.decks))
-        values = [round_value(self._rules, tuple(full - one)) for one in np.eye(TEN, dtype=int)]
-        return [value - float(np.average(values, weights=full)) for value in values]
+
+@lru_cache(maxsize=16)
+def _removal_effects(rules: Rules) -> list[float]:
+    """It takes ten solves, so every coach at a table shares it."""
+    full = np.array(full_shoe(rules.decks))
+    values = [round_value(rules, tuple(full - one)) for one in np.eye(TEN, dtype=int)]
+    return [value - float(np.average(values, weights=full)) for value in values]
