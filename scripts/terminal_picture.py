@@ -1,6 +1,6 @@
-"""Plays a round at the real table, and saves its picture for the README.
+"""Plays a round in the terminal, and saves its picture for the manual.
 
-python scripts/screenshot.py
+python scripts/terminal_picture.py
 """
 
 import asyncio
@@ -17,7 +17,7 @@ from blackjack.counting.systems import as_system
 from blackjack.tui.app import ActivityApp
 from blackjack.tui.reel import Reel
 
-PICTURE = Path(__file__).parent.parent / "docs" / "table.png"
+PICTURE = Path(__file__).parent.parent / "docs" / "terminal.png"
 CARDS = "Kh 9c 8s 5c 9d 2h 8h 9s 10d 3d Kc 7h"
 
 
