@@ -81,13 +81,17 @@ def test_only_the_computer_players_wait_for_the_solver():
         solved.wait(90)
         return new_coach(*args)
 
-    with closing(table("T T 9 T T 7", others=1, make_coach=slow_coach)) as game:
+    with closing(table("T T 9 T 9 7", others=1, make_coach=slow_coach)) as game:
         game.send(CATCH_UP)
         assert not game.state().waiting
         assert "House shows" in said(game.send("10"))
         assert "computer players are learning" in game.state().waiting
+        game.send("c")
         solved.set()
-        assert "Bot 1 stands." in said(send(game))
+        moments = send(game)
+        assert "Bot 1 stands." in said(moments)
+        (chart,) = (moment.page for moment in moments if moment.page)
+        assert "10,10" not in chart.title
 
 
 def test_each_person_has_their_own_coach_and_review():
@@ -183,3 +187,10 @@ def test_nothing_shown_depends_on_the_face_down_card(upcard):
             assert game.in_round
             shown.append((moments, json.dumps(states)))
     assert shown[0] == shown[1]
+
+
+def test_a_last_bet_out_of_reach_is_not_offered_as_all_that_is_left():
+    with closing(table("T T 9 T")) as game:
+        send(game, "60", "s")
+        entry = game.state().entry
+    assert (entry.suggested, entry.stakes.amount, entry.stakes.most) == ("10", 10, 40)

@@ -165,7 +165,11 @@ def test_a_beginner_takes_the_first_lesson(visit, size):
         me.sees("Total?")
         me.answer("13")
         me.sees("Wrong. 7 + 5 = 12.", "#talk")
-        me.do("Go on", "Enter")
+        me.do("Words", "g")
+        me.sees("Bust", "#reading")
+        me.do("Close", "Escape")
+        me.tap("Go on")
+        expect(me.page.locator("#talk").get_by_text("Wrong.")).to_be_hidden()
         for done, total in enumerate(["14", "20", "25"], start=1):
             me.sees("Total?")
             me.answer(total)
@@ -180,6 +184,60 @@ def test_a_beginner_takes_the_first_lesson(visit, size):
         me.sees("Lesson 2 of 14")
         me.page.goto(f"{server.address}/learn")
         me.sees("Go on: A round")
+
+
+def test_the_list_of_lessons_opens_while_a_wrong_answer_is_shown(visit):
+    with serving() as server:
+        me = visit(server, chromium.PHONE, "/lesson")
+        me.do("Go on", "Enter")
+        me.sees("Total?")
+        me.answer("1")
+        me.sees("Wrong.")
+        me.do("Lessons", "l")
+        me.sees("Splitting", "#felt")
+
+
+def test_quick_taps_all_count_in_the_timed_deck(visit):
+    with serving() as server:
+        me = visit(server, chromium.PHONE, "/drill/countdown")
+        me.do("Go on", "Enter")
+        for seen in range(1, 6):
+            me.page.get_by_text(f"{seen} of 49").first.wait_for()
+            me.button("Go on").tap(force=True)
+        me.sees("6 of 49", "#felt")
+
+
+def test_a_typed_bet_means_what_it_does_in_the_terminal(visit):
+    with serving("T T T 9 9 T  T T 9 T") as server:
+        me = visit(server, chromium.DESKTOP, "/table")
+        for typed, stands, bankroll in (("2x5", 2, 90), ("7", 1, 83)):
+            me.ready()
+            me.page.keyboard.type(typed)
+            me.do("Deal", "Enter")
+            for _ in range(stands):
+                me.do("Stand", "s")
+            me.sees(f"Bankroll {bankroll}")
+        me.page.keyboard.press("t")
+        me.sees("What the sign says")
+
+
+def test_the_count_and_the_charts_headings_stay_in_sight_on_a_phone(visit):
+    with serving("T T T 6 6 5 T 9 9 8 2 3 2 T", others=3) as server:
+        me = visit(server, chromium.PHONE, "/table")
+        me.ready()
+        me.page.get_by_label("Boxes").select_option("3")
+        me.tap("Deal")
+        me.sees("Stand", "#controls")
+        me.do("Chart", "c")
+        expect(me.page.locator("#reading [aria-current]")).to_be_in_viewport()
+        expect(me.page.locator(".grid:has([aria-current]) [scope=col]").last).to_be_in_viewport()
+        me.do("Close", "Escape")
+        for _ in range(3):
+            me.do("Stand", "s")
+        me.sees("Rule of thumb", "#talk")
+        me.do("Count", "k")
+        expect(me.page.locator("#talk").get_by_text("running count")).to_be_in_viewport(ratio=1)
+        me.fits()
 
 
 @at_both_sizes

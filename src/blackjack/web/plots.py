@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 WIDTH, HEIGHT = 360, 180
 LEFT, RIGHT, TOP, BOTTOM = 46, WIDTH - 16, 10, HEIGHT - 24
-_TICKS = 4
+_TICKS = 6
 
 
 class Tick(NamedTuple):

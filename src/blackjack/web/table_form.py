@@ -68,6 +68,7 @@ def side_bet_boxes(rules: Rules) -> dict[str, bool]:
 
 def playing_fields(settings: Settings) -> list[Field]:
     count = settings.count or "hi-lo"
+    counts = {name: name.title() for name in [*SYSTEMS, count]} | {"ko": "KO"}
     return [
         Field(
             "others", "Computer players", str(settings.others or 0), _as_they_are(range(MOST_BOXES))
@@ -75,7 +76,7 @@ def playing_fields(settings: Settings) -> list[Field]:
         Field("pace", "Their pace", settings.pace or "normal", _as_they_are(PACES)),
         Field("buy_in", "Your buy-in", str(settings.buy_in or FIRST_BANKROLL)),
         Field("judge", "The coach judges by", settings.judge or CHART, _JUDGES),
-        Field("count", "Your count", count, _as_they_are([*SYSTEMS, count])),
+        Field("count", "Your count", count, counts),
         Field("ramp", "Your bets, as count:bet", settings.ramp or "", hint="2:20, 3:40, 4:2x40"),
     ]
 

@@ -26,7 +26,8 @@ def counters_slips(review: Review) -> list[str]:
     if (bets := review.bets_off).times:
         lines.append(f"{counted(bets.times, 'bet')} off your ramp cost {bets.cost:,.2f} more.")
     if (counts := review.counts_off).times:
-        lines.append(f"{counted(counts.times, 'wrong count')} could have cost {counts.cost:,.2f}.")
+        cost = f"could have cost {counts.cost:,.2f}" if round(counts.cost, 2) else "cost nothing"
+        lines.append(f"{counted(counts.times, 'wrong count')} {cost}.")
     return lines
 
 

@@ -60,8 +60,8 @@ def countdowns(
         deck.shuffle()
         cards = deck.order()[0][_KEPT_BACK:]
         opening = (
-            f"One deck, less {_KEPT_BACK} cards. Start from 0, and press Enter for each next "
-            f"lot. The clock starts with the first. Aim for {_GOOD_TIME} seconds."
+            f"One deck, less {_KEPT_BACK} cards. Start from 0, and go on as soon as you have "
+            f"counted each lot. The clock starts with the first. Aim for {_GOOD_TIME} seconds."
         )
         yield pause(Felt(paragraphs=(opening,)), f"\n{opening}")
         start = clock()

@@ -66,7 +66,8 @@ class Asides:
         coach = self._coaching.coach(game.rules)
         if self._wants_chart and coach.done():
             self._wants_chart = False
-            chart, view = coach.result().chart, game.view
+            chart = coach.result().chart
+            view = game.view if game.person_to_act else None  # never a computer player's hand
             cell = chart.cell(Spot.of(view)) if view and view.moves else None
             title = (
                 f"> marks {cell}: {chart.code(cell)}." if cell else "The best chart for this table."
@@ -81,7 +82,7 @@ class Asides:
             refusals = [notice for notice in notices if notice.tone is Tone.CALL]
             notices = [Notice(best, Tone.CALL), *map(Notice, more), *refusals]
         if self.keeps_count:
-            return (*notices, Notice(self._count(game)))
+            return (*notices, Notice(self._count(game), Tone.CALL))
         return tuple(notices)
 
     def _count(self, game: Game) -> str:

@@ -59,7 +59,9 @@ class Betting:
         rules, top = self._game.rules, self._top_bet(person)
         last = person.last_bet
         again = str(last) if last and not self._why_not(person, last) else ""
-        amount = max(rules.min_bet, min(last.amount if last else usual_bet(rules), top))
+        # A last bet that is now out of reach must not turn into all that they have.
+        wanted = last.amount if last and last.amount <= person.tokens else usual_bet(rules)
+        amount = max(rules.min_bet, min(wanted, top))
         hint = how_to_bet(rules, amount)
         if len(self._game.people) > 1:
             hint += " 0 sits out."

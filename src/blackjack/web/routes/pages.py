@@ -66,7 +66,7 @@ def _trend(history: History) -> plots.Plot | None:
 
 
 def _winnings(history: History) -> plots.Plot | None:
-    if not history.review.rounds:
+    if not any(won for _, won in history.curve):
         return None
     rounds, won = zip(*history.curve, strict=True)
     return plots.curve(

@@ -3,6 +3,9 @@
 import { toss } from "./cards.js";
 import { all, byId } from "./dom.js";
 
+/** Someone who has typed a bet such as 2x15 means just one box by 15, as in the terminal. */
+let typesWholeBets = false;
+
 export function entryForm() {
   return all(byId("controls"), "form", HTMLFormElement)[0];
 }
@@ -42,11 +45,20 @@ export function takesKey(key) {
   const isItsOwn =
     key.length === 1 ? entryForm()?.dataset.characters?.includes(key) : key === "backspace";
   if (!field || !isItsOwn) return false;
+  if (field.matches(".bet [name=command]")) {
+    typesWholeBets ||= key === "x" || key === "+";
+    if (typesWholeBets) clearBoxesAndSides();
+  }
   if (document.activeElement !== field) {
     field.focus();
     if (field.value === field.defaultValue) field.select(); // what is typed replaces the suggestion
   }
   return true;
+}
+
+function clearBoxesAndSides() {
+  for (const side of all(byId("controls"), "[name=side]", HTMLInputElement)) side.value = "0";
+  for (const boxes of all(byId("controls"), "select", HTMLSelectElement)) boxes.value = "1";
 }
 
 /**

@@ -40,9 +40,12 @@ export class Reel {
     return [this.showing, ...this.#waiting].some((frame) => frame?.seconds);
   }
 
-  /** @param {Frame[]} frames */
+  /** @param {Frame[]} frames A page to read opens at once over a frame that is held. */
   add(frames) {
-    this.#waiting.push(...frames);
+    for (const frame of frames) {
+      if (frame.page && this.showing?.hold) this.#show(frame, true);
+      else this.#waiting.push(frame);
+    }
     if (!this.showing) this.#next(false);
     else if (this.#waiting.length > FAR_BEHIND && !this.showing.hold) this.skip();
   }

@@ -9,6 +9,8 @@ import { say, showClock, showFrame, showState, showTrouble } from "./view.js";
 
 /** A second tap within so many milliseconds and pixels is the same tap. */
 const DOUBLE_TAP = { time: 350, distance: 40 };
+/** Going on from bare cards, as in the timed deck, where fast taps are the point. */
+const RACE = '.table:has(.loose):not(:has(.paper)) ~ #controls [data-command=""]';
 const stage = byId("stage");
 /** @type {Record<string, string>} */
 const regions = {};
@@ -26,6 +28,7 @@ const line = new Line({ onUpdate, onTrouble, seenTurn: () => shownTurn });
 
 /** @param {import("./line.js").Update} update */
 function onUpdate(update) {
+  if (reel.showing?.hold && update.turn !== latestTurn) reel.clear(); // what it led to is gone
   Object.assign(regions, update.regions);
   latestTurn = update.turn;
   question = update.said || question;
@@ -71,6 +74,7 @@ function send(fields) {
 /** @param {MouseEvent} event */
 function isSecondTap(event) {
   if (event.detail === 0) return false; // it came from a key
+  if (!reel.showing && stage.querySelector(RACE)) return false;
   const isSecond =
     lastTap !== undefined &&
     event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.time &&

@@ -20,6 +20,10 @@ function draw(name, html, moves = true) {
   drawn[name] = html;
   if (name === "felt") redraw(byId(name), html, moves && !isFirst);
   else byId(name).innerHTML = html;
+  if (name === "talk") {
+    byId(name).classList.remove("read");
+    byId(name).scrollTop = 0;
+  }
 }
 
 /**
@@ -40,6 +44,7 @@ export function showFrame(frame, isSkipped, regions) {
   if (frame.hold) {
     draw("talk", regions.talk);
     draw("bar", regions.bar);
+    byId("talk").classList.add("read"); // so that it is not taken for the next question's
     for (const button of all(byId("hold"), "button", HTMLButtonElement)) {
       button.textContent = frame.hold;
       button.focus();
@@ -60,7 +65,7 @@ export function showState(regions, isNewTurn) {
   };
   if (isNewTurn) {
     drawAll();
-    entryForm()?.reset();
+    if (!entryForm()?.matches(".bet")) entryForm()?.reset(); // a refused bet stays, to be mended
     if (focused instanceof HTMLInputElement) focused.select();
   } else {
     keepingAnswer(drawAll);
@@ -85,7 +90,7 @@ function openPage(html) {
   byId("read").innerHTML = html;
   if (!reading?.open) reading?.showModal();
   byId("read").scrollTop = 0;
-  byId("read").querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
+  byId("read").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} words For a screen reader. */
