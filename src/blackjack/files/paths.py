@@ -5,8 +5,6 @@ from pathlib import Path
 
 from blackjack.errors import InputError, printable
 
-AnyPath = str | os.PathLike[str]
-
 
 def as_path(given: object) -> Path:
     """The path, with "~" expanded, which Windows' shells leave to the program."""

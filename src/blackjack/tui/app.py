@@ -78,7 +78,11 @@ class ActivityApp(App[BaseException | None]):
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {
-            name: getattr(colours, name.upper()) for name in ("felt", "bar", "ink", "faint", "gold")
+            "felt": colours.FELT,
+            "bar": colours.BAR,
+            "ink": colours.INK,
+            "faint": colours.FAINT,
+            "gold": colours.GOLD,
         }
 
     def compose(self) -> ComposeResult:
