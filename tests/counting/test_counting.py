@@ -96,7 +96,8 @@ def test_indices_gain_what_they_are_said_to_be_worth():
     assert promised == pytest.approx(with_them.ev - without.ev, rel=0.25)
 
 
-def test_a_damaged_cache_is_worked_out_again(tmp_path):
+def test_a_damaged_cache_is_worked_out_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     first = find_indices("classic")
     assert first.insurance is None
     for harm in ("[1", '"index": "x", "was": ', '"index": 77, "was": '):
@@ -105,7 +106,8 @@ def test_a_damaged_cache_is_worked_out_again(tmp_path):
         assert find_indices("classic") == first
 
 
-def test_a_cache_folder_that_is_a_file_stops_nothing(tmp_path):
+def test_a_cache_folder_that_is_a_file_stops_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     (tmp_path / "cache").write_text("")
     assert find_indices("classic").plays
 
