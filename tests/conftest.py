@@ -16,11 +16,6 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since many tests wait for a browser or a terminal."""
-    return (os.cpu_count() or 1) + 1
-
-
 @pytest.fixture(scope="session")
 def cache_home(tmp_path_factory):
     """One for the whole run, since indices take seconds to work out."""

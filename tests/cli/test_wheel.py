@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pexpect
@@ -111,8 +112,9 @@ def serve_every_page(program, folder, env):
     assert "Traceback" not in complaints
 
 
-@pytest.mark.parametrize("versions", ["highest", "lowest-direct"])
-def test_every_command_runs_from_a_read_only_install(tmp_path, versions):
+@contextmanager
+def read_only_install(tmp_path, versions):
+    """Gives its folder of programs, and the environment to run them in."""
     venv, home, scratch = tmp_path / "venv", tmp_path / "user", tmp_path / "scratch"
     uv("build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path, ROOT)
     (wheel,) = tmp_path.glob("*.whl")
@@ -125,28 +127,41 @@ def test_every_command_runs_from_a_read_only_install(tmp_path, versions):
     folders = [home, *(path for path in venv.rglob("*") if path.is_dir() and not path.is_symlink())]
     for folder in folders:
         folder.chmod(0o555)
-
     env = {"HOME": home, "TMPDIR": scratch, "PYTHONPYCACHEPREFIX": scratch, "LANG": "C.UTF-8"}
-    assert set(RUNS) == {"", *COMMANDS}
     try:
-        for command, (args, typed, expected) in RUNS.items():
-            done = subprocess.run(
-                [venv / "bin" / "blackjack", *command.split(), *args],
-                input=typed,
-                capture_output=True,
-                text=True,
-                cwd=home,
-                env=env,
-                preexec_fn=obey_permissions,
-            )
-            assert (done.returncode, done.stderr) == (0, ""), command
-            assert expected in done.stdout, command
+        yield venv / "bin", env
+        assert not list(home.iterdir())
+    finally:
+        for folder in folders:
+            folder.chmod(0o755)
+
+
+def check_command(command, programs, env):
+    args, typed, expected = RUNS[command]
+    done = subprocess.run(
+        [programs / "blackjack", *command.split(), *args],
+        input=typed,
+        capture_output=True,
+        text=True,
+        cwd=env["HOME"],
+        env=env,
+        preexec_fn=obey_permissions,
+    )
+    assert (done.returncode, done.stderr) == (0, ""), command
+    assert expected in done.stdout, command
+
+
+def test_every_command_runs_from_a_read_only_install_of_the_oldest_libraries(tmp_path):
+    assert set(RUNS) == {"", *COMMANDS}
+    with read_only_install(tmp_path, "lowest-direct") as (programs, env):
+        for command in RUNS:
+            check_command(command, programs, env)
         done = subprocess.run(
-            [venv / "bin" / "python", "-c", THE_REST], cwd=scratch, env=env, input=b""
+            [programs / "python", "-c", THE_REST], cwd=env["TMPDIR"], env=env, input=b""
         )
         assert done.returncode == 0
         child = pexpect.spawn(
-            str(venv / "bin" / "blackjack"),
+            str(programs / "blackjack"),
             ["play", "--cards", "A 9 K 9"],
             env={k: str(v) for k, v in env.items()} | {"TERM": "xterm"},
             timeout=90,
@@ -155,8 +170,12 @@ def test_every_command_runs_from_a_read_only_install(tmp_path, versions):
             child.expect_exact(awaited)
             child.send(key)
         assert exit_code(child) == 0
-        serve_every_page(venv / "bin" / "blackjack", home, env)
-        assert not list(home.iterdir())
-    finally:
-        for folder in folders:
-            folder.chmod(0o755)
+        serve_every_page(programs / "blackjack", env["HOME"], env)
+
+
+def test_the_newest_libraries_compile_and_serve_from_a_read_only_install(tmp_path):
+    """All the other tests run every command with these."""
+    with read_only_install(tmp_path, "highest") as (programs, env):
+        for command in ("", "hand"):
+            check_command(command, programs, env)
+        serve_every_page(programs / "blackjack", env["HOME"], env)

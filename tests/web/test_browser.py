@@ -13,6 +13,10 @@ from tests.web import chromium
 from tests.web.support import friend, serving, until
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+FIND_VIOLATIONS = """async tags => {
+    const found = await axe.run({runOnly: tags, resultTypes: ["violations"]});
+    return found.violations;
+}"""
 IS_REQUIRED = bool(os.environ.get("REQUIRE_BROWSER"))
 SIZES = {"phone": chromium.PHONE, "desktop": chromium.DESKTOP}
 pytestmark = pytest.mark.skipif(not chromium.PATH and not IS_REQUIRED, reason="no Chromium")
@@ -401,7 +405,7 @@ def test_every_page_fits_and_meets_wcag_aa(visit, size, format_1):
         if size is not chromium.TABLET:
             person.page.evaluate(AXE.read_text())
             tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-            found = person.page.evaluate("tags => axe.run({runOnly: tags})", tags)["violations"]
+            found = person.page.evaluate(FIND_VIOLATIONS, tags)
             broken = {rule["id"]: [node["html"] for node in rule["nodes"]][:3] for rule in found}
             assert broken == {}, person.page.url
 
