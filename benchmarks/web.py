@@ -111,7 +111,7 @@ def time_a_move(mover, everyone):
     start = time.perf_counter()
     mover.answer(command)
     answered = time.perf_counter() - start
-    if is_dealt and command != "yes":
+    if is_dealt:
         for person, before in zip(everyone, seen, strict=True):
             person.wait_until(lambda person=person, before=before: person.moves_seen > before)
     return answered, time.perf_counter() - start
@@ -121,7 +121,7 @@ def play_a_round(everyone):
     times = []
     for person in everyone:
         if person.choice() == "yes":  # to a new bankroll
-            time_a_move(person, everyone)
+            person.answer("yes")
     for person in everyone:
         times.append(time_a_move(person, everyone))
     while movers := [each for each in everyone if each.choice() not in (None, "1", "yes")]:

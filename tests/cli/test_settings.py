@@ -145,9 +145,7 @@ def test_a_name_is_any_text_and_never_a_path(home, tmp_path, name):
     assert "250 tokens" in ran.out
     assert "\x1b" not in ran.out + run("settings").out
     assert (stats("--profile", name)["bankroll"], stats()["bankroll"]) == (250, 100)
-    made = [
-        path.name for path in tmp_path.rglob("*") if path.is_file() and "cache" not in path.parts
-    ]
+    made = [path.name for path in tmp_path.rglob("*") if path.is_file()]
     assert all(made_name.startswith("progress") for made_name in made)
 
 
