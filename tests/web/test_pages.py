@@ -151,7 +151,9 @@ def test_a_first_page_is_under_200_kb(host, path):
 
 
 def test_a_card_has_as_many_pips_as_it_says():
-    assert [len(set(pieces.pips(str(rank)))) for rank in range(2, 11)] == list(range(2, 11))
+    for rank in range(2, 11):
+        upright, upside_down = pieces.pips(str(rank))
+        assert len({*upright, *upside_down}) == rank
 
 
 def test_chips():

@@ -1,7 +1,5 @@
 """The geometry of the things on the table: cards, chips and stacks."""
 
-from typing import NamedTuple
-
 from blackjack.engine.cards import Card
 from blackjack.web.speech import SUIT_NAMES
 
@@ -22,18 +20,29 @@ _PIPS = {
     "10": ((27, 58, 82, 113), (42.5, 97.5)),
 }
 """By rank: how far down the pips of the two outer columns are, and those of the middle one."""
+_OUTLINES = {
+    "spades": "m0-10c3 5 9 8 9 13 0 5-6 6-8 2 0 2 1 4 3 5h-8c2-1 3-3 3-5-2 4-8 3-8-2 0-5 6-8 9-13z",
+    "hearts": "m0 10c-3-5-9-9-9-14 0-7 8-7 9-1 1-6 9-6 9 1 0 5-6 9-9 14z",
+    "diamonds": "m0-10.5q3.5 6 8 10.5-4.5 4.5-8 10.5-3.5-6-8-10.5 4.5-4.5 8-10.5z",
+    "clubs": "m-2.5-1.5a4.6 4.6 0 115 0 4.6 4.6 0 11-1.5 6c0 2.5 1 4.5 3 5.5h-8c2-1 3-3 3-5.5"
+    "a4.6 4.6 0 11-1.5-6z",
+}
+"""SVG paths, each from the middle of its shape."""
+
+Place = tuple[float, float]
 
 
-class Pip(NamedTuple):
-    x: float
-    y: float
-    is_upside_down: bool
-
-
-def pips(rank: str) -> list[Pip]:
+def pips(rank: str) -> tuple[list[Place], list[Place]]:
+    """Those that are upright, and those that are upside down."""
     outer, middle = _PIPS.get(rank, ((), ()))
     places = [(x, y) for y in outer for x in (_LEFT, _RIGHT)] + [(_MIDDLE, y) for y in middle]
-    return [Pip(x, y, y > _HEIGHT / 2) for x, y in places]
+    upright = [(x, y) for x, y in places if y <= _HEIGHT / 2]
+    return upright, [place for place in places if place not in upright]
+
+
+def outlines(suit: str, size: float, places: list[Place]) -> str:
+    """One path, which has the suit's shape at each place once it is scaled by `size`."""
+    return "".join(f"M{x / size:.4g} {y / size:.4g}{_OUTLINES[suit]}" for x, y in places)
 
 
 def face_of(card: Card | None) -> str:

@@ -6,6 +6,7 @@ from jinja2 import Environment, ModuleLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from blackjack.engine.cards import Card
+from blackjack.engine.deck import ONE_DECK
 from blackjack.engine.tokens import in_tokens, show_tokens
 from blackjack.web import pieces, plots
 from blackjack.web.speech import SUIT_NAMES, card_name
@@ -38,7 +39,8 @@ _TEMPLATES.globals.update(
     root="",
     static="/static",
     Card=Card,
-    SUITS=SUIT_NAMES.values(),
+    ONE_DECK=ONE_DECK,
+    SUIT_NAMES=SUIT_NAMES,
     pieces=pieces,
     plots=plots,
     wording=progress,
