@@ -13,8 +13,8 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from blackjack.activities.drills.drill import Ask, Heading, Pupil, Save, Steps, Summary
-from blackjack.activities.drills.hands import Question, coach_for, deal, deal_insurance, mark
+from blackjack.activities.drills.drill import Ask, Feedback, Heading, Pupil, Save, Steps, Summary
+from blackjack.activities.drills.hands import Question, coach_for, deal, deal_insurance
 from blackjack.activities.state import Choice, Felt, Moment, State
 from blackjack.charts.chart import HARD, PAIRS, SOFT, Cell
 from blackjack.coach.mastery import cells_that_matter, topic_of
@@ -107,10 +107,8 @@ def exam(
     ]
     for item in items[len(answers) :]:
         answers.append((yield item.question.ask(rules)))
-        feedback = mark(coach, item.question, answers[-1])
-        assert feedback.verdict
-        verdicts.append(feedback.verdict)
-        yield feedback._replace(is_told=False)
+        verdicts.append(verdict := coach.judge(item.question.view(rules), answers[-1], 1))
+        yield Feedback(not verdict.is_mistake, "", verdict=verdict, is_told=False)
         pupil.open_exam = paper._replace(answers=tuple(answers))
         yield Save(partial(save_open_exam, exam=pupil.open_exam))
     result = _result(items, verdicts, coach.value.chart_ev, bet or usual_bet(rules))
