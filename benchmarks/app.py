@@ -11,6 +11,7 @@ import re
 import shutil
 import signal
 import statistics
+import subprocess
 import sys
 import tempfile
 import threading
@@ -26,7 +27,14 @@ ROUNDS = int(sys.argv[2]) if sys.argv[2:] else 2000
 STARTS, TIMED_ROUNDS = 5, 60
 THINKING = 150  # milliseconds between taps, which is quicker than any person
 SIGNS = ("5D H17 LS", "3D NDAS RSA 6:5", "7D ENHC D9")
-BARE = {
+UNATTENDED = """<iframe src="./#/table" width="360" height="640"></iframe><script type="module">
+while (!frames[0].document.getElementById("stage")) await new Promise((go) => setTimeout(go, 50));
+const document = frames[0].document;
+const play = %s
+play({rounds: Infinity, pause: %d});
+</script>"""
+ADDED = {
+    "unattended.html": UNATTENDED % (app_host.AUTOPLAY, THINKING),
     "bare.html": '<script>new Worker("bare.js", {type: "module"}).onmessage = () => '
     "document.title = performance.now()</script>",
     "bare.js": 'await (await import("./pyodide/pyodide.mjs")).loadPyodide(); postMessage("")',
@@ -127,6 +135,25 @@ def measure(context, host):
         print(f"  a new table's chart: {new_charts(page, host):.2f} s at worst")
 
 
+def watch_memory(host, folder):
+    """With no debugger, which would keep a copy of all that the page fetches."""
+    flags = ["--headless", "--no-sandbox", "--force-prefers-reduced-motion", *chromium.QUIETLY]
+    staying_open = ["--remote-debugging-port=0", "--enable-logging=stderr"]
+    command = [chromium.PATH, *flags, *staying_open, f"--user-data-dir={folder}"]
+    command.append(f"{host.address}unattended.html")
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as running:
+        try:
+            sights = filter(None, (re.search(r'"dealt":(\d+)', line) for line in running.stderr))
+            for quarter in range(1, 5):
+                sizes, rounds = [], quarter * ROUNDS // 4
+                while int(next(sights)[1]) < rounds:
+                    sizes.append(megabytes())
+                middle = statistics.median(sizes)
+                print(f"To round {rounds:,}: median {middle:.0f} MB, most {max(sizes):.0f} MB")
+        finally:
+            os.killpg(running.pid, signal.SIGTERM)
+
+
 files = [path for path in APP.rglob("*") if path.is_file()]
 print(f"{sum(len(gzip.compress(file.read_bytes())) for file in files) / 1e6:.1f} MB compressed")
 with tempfile.TemporaryDirectory() as folder, chromium.chromium() as browser:
@@ -134,7 +161,7 @@ with tempfile.TemporaryDirectory() as folder, chromium.chromium() as browser:
     profile(saved=True).change(buy_in=1_000_000)
     site = shutil.copytree(APP, Path(folder, "site"))
     shutil.copytree(ROOT / "node_modules" / "pyodide", site / "pyodide")
-    for name, text in BARE.items():
+    for name, text in ADDED.items():
         (site / name).write_text(text)
     with app_host.Host(site) as host, chromium.with_a_disk(browser, f"{folder}/browser") as context:
         context.set_default_timeout(0)
@@ -146,14 +173,4 @@ with tempfile.TemporaryDirectory() as folder, chromium.chromium() as browser:
             with slowed(slowness):
                 measure(context, host)
         context.close()
-        with chromium.with_a_disk(browser, f"{folder}/browser") as afresh:
-            table = afresh.new_page()
-            table.goto(host.page("/table"))
-            table.evaluate("console.log = () => {}")  # or the debugger keeps every line
-            for quarter in range(1, 5):
-                play(table, ROUNDS // 4)
-                before = megabytes()
-                afresh.new_cdp_session(table).send("HeapProfiler.collectGarbage")
-                table.wait_for_timeout(2000)
-                sizes = f"{before:.0f} MB, and {megabytes():.0f} once its garbage is collected"
-                print(f"After {quarter * ROUNDS // 4:,} rounds: {sizes}")
+        watch_memory(host, f"{folder}/browser")

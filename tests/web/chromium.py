@@ -13,9 +13,9 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 ON_ITS_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
 TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
-BRIEFLY = "--js-flags=--no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling"
-"""For an app that runs only seconds: optimising Python in full is a third of its start."""
-_QUIETLY = [
+BRIEFLY = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+"""For an app that runs only seconds: optimising Python would cost more than it saves."""
+QUIETLY = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -26,12 +26,13 @@ _QUIETLY = [
 @contextmanager
 def chromium(*flags):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=PATH, args=[*_QUIETLY, *flags])
+        browser = playwright.chromium.launch(executable_path=PATH, args=[*QUIETLY, *flags])
         yield browser
         browser.close()
 
 
-def with_a_disk(browser, folder):
+def with_a_disk(browser, folder, *flags):
     """Any other context is a private window, whose files are only in memory."""
     launch = browser.browser_type.launch_persistent_context
-    return launch(folder, executable_path=PATH, args=_QUIETLY, reduced_motion="reduce", **PHONE)
+    args = [*QUIETLY, *flags]
+    return launch(folder, executable_path=PATH, args=args, reduced_motion="reduce", **PHONE)

@@ -23,7 +23,7 @@ def kill_tabs(browser, app, kills, folder):
     """Gives the rounds played, and how many kills met a round that was open."""
     profile(saved=True).change(buy_in=FIRST_BANKROLL)
     rng, rounds, resumed, open_cards = Random(1), 0, 0, None
-    on_disk = chromium.with_a_disk(browser, folder)
+    on_disk = chromium.with_a_disk(browser, folder, chromium.BRIEFLY)
     on_disk.set_default_timeout(60_000)
     with app_host.Host(app) as host, on_disk:
         for kill in range(kills):
