@@ -2,7 +2,7 @@ import gc
 import os
 import shutil
 import signal
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -20,6 +20,16 @@ settings.load_profile("seeded")
 # A job in the background ignores these, and so would every program that a test sends them to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
+def pytest_configure():
+    """A player keeps to a table or two, but the tests come back to the same few dozen."""
+    from blackjack.charts import best
+    from blackjack.coach import hands
+
+    best.solve_play = lru_cache(40)(best.Solution)
+    hands.candidates = lru_cache(20)(hands.candidates.__wrapped__)
+    hands.unlike_blackjack = lru_cache(20)(hands.unlike_blackjack.__wrapped__)
 
 
 @pytest.fixture(scope="session")

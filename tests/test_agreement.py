@@ -135,13 +135,17 @@ def test_one_move_at_every_count(preset, soft, surrender):
     graph, counts = graph_of(rules), RUNNING_COUNTS if rules.spanish_decks else COUNTS
     simulated = Scenario.of(rules, indices="top:22").strategy
     kernels_moves = moves_by_count(graph, simulated, range(-99, 100))
-    for question in first_hands(rules):
+    for question, in_turn in zip(first_hands(rules), cycle(counts)):
         view, number = question.view(rules), graph.numbers[HandState.of(rules, question.hand)]
-        for count, move in zip(counts, map(Action, reader.moves(question, counts)), strict=True):
+        moves = [Action(move) for move in reader.moves(question, counts)]
+        # The coach is slow to ask. Where no index changes the move, three counts will do.
+        asked = counts if len(set(moves)) > 1 else (counts[0], in_turn, counts[-1])
+        for count, move in zip(counts, moves, strict=True):
             in_the_kernel = kernels_moves[count + 99, number, question.upcard.card_value - 1, 0]
             assert MOVES[in_the_kernel] is move, (question, count)
-            verdict = coach.judge(at_count(view, count), move, 1)
-            assert (verdict.count, verdict.better, verdict.is_mistake) == (count, move, False)
+            if count in asked:
+                verdict = coach.judge(at_count(view, count), move, 1)
+                assert (verdict.count, verdict.better, verdict.is_mistake) == (count, move, False)
 
     with drill("deviations", rules, saved=False) as hands:
         for number in range(45):

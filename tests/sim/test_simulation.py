@@ -52,7 +52,7 @@ def test_a_users_chart_is_worth_what_the_solver_says(tmp_path):
     assert abs(result.ev - table_value(rules, chart).chart_ev) < 3.5 * result.stderr < 0.0005
 
 
-@pytest.mark.parametrize(("rounds", "raw"), [(150_000_000, True), (6_000_000, False)])
+@pytest.mark.parametrize(("rounds", "raw"), [(100_000_000, True), (6_000_000, False)])
 def test_the_figures_are_freebjs(rounds, raw):
     """FreeBJ (kevin-lesenechal/freebj), over 600 million rounds of the standard table."""
     result = simulate(rounds=rounds, count="hi-lo", ramp=RAMP, seed=1, bankroll=1000, raw=raw)

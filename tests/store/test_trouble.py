@@ -164,7 +164,9 @@ def columns():
     [("=x\x1b", False), ("=x\x1b", True), (-1e308, True), (b"\xff", True)],
     ids=["old", "text", "number", "bytes"],
 )
-def test_junk_in_any_column_gives_no_traceback(format_1, tmp_path, junk, is_migrated):
+def test_junk_in_any_column_gives_no_traceback(format_1, tmp_path, monkeypatch, junk, is_migrated):
+    # Each short game would start a thread on these, and leave before they were kept.
+    monkeypatch.setattr("blackjack.coach.coach.removal_effects", lambda rules: [0.0] * 10)
     if is_migrated:
         Database(format_1, writable=True).close()
     sound, refusals = format_1.read_bytes(), 0
