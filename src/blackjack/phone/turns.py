@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import TypeVar
@@ -29,7 +30,7 @@ class Queue:
     def __init__(self, prepare: Callable[[], Awaitable[object]]) -> None:
         self._urgent: deque[Callable[[], object]] = deque()
         self._later: deque[Callable[[], object]] = deque()
-        self._has_work = asyncio.Event()
+        self._news = asyncio.Event()
         self._asked_at = self._held_until = time.monotonic()
         self._working = asyncio.ensure_future(self._work(prepare))
 
@@ -37,40 +38,43 @@ class Queue:
         """A page takes no tap until it has opened its line, so that goes before any job."""
         self._asked_at = time.monotonic()
         self._held_until = self._asked_at + _FOR_A_PAGE_TO_START * is_for_a_page
+        self._news.set()
 
     def add(self, job: Callable[[], object], *, urgent: bool) -> None:
         (self._urgent if urgent else self._later).append(job)
-        self._has_work.set()
+        self._news.set()
 
     async def _work(self, prepare: Callable[[], Awaitable[object]]) -> None:
-        await self._wait_while(lambda: self._is_busy(_QUIET_BEFORE_LOADING))
+        await self._wait_until(lambda: self._asked_at + _QUIET_BEFORE_LOADING)
         await prepare()
         for module in ("numpy", "blackjack.coach.coach"):
-            await self._wait_while(self._is_held)
+            await self._wait_until(lambda: self._held_until)
             import_module(module)
-        while await self._has_work.wait():
-            await self._wait_while(lambda: self._is_held() or self._can_put_off())
+        while True:
+            while not (self._urgent or self._later):
+                await self._next_news()
+            await self._wait_until(self._next_job_is_due)
             (self._urgent or self._later).popleft()()
-            if not (self._urgent or self._later):
-                self._has_work.clear()
 
-    def _is_held(self) -> bool:
-        return time.monotonic() < self._held_until
+    def _next_job_is_due(self) -> float:
+        if self._urgent or len(self._later) > 1:
+            return self._held_until
+        return max(self._held_until, self._asked_at + _QUIET_BEFORE_LATER_WORK)
 
-    def _is_busy(self, seconds: float) -> bool:
-        return time.monotonic() < self._asked_at + seconds
-
-    def _can_put_off(self) -> bool:
-        is_all_later = not self._urgent and len(self._later) == 1
-        return is_all_later and self._is_busy(_QUIET_BEFORE_LATER_WORK)
-
-    @staticmethod
-    async def _wait_while(is_so: Callable[[], bool]) -> None:
+    async def _wait_until(self, due: Callable[[], float]) -> None:
         """Someone who never pauses must not put the work off for ever."""
         deadline = time.monotonic() + _LONGEST_WAIT
         await asyncio.sleep(_BETWEEN_JOBS)
-        while is_so() and time.monotonic() < deadline:
-            await asyncio.sleep(_BETWEEN_JOBS)
+        while (seconds := min(due(), deadline) - time.monotonic()) > 0:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._next_news()
+            await asyncio.sleep(_BETWEEN_JOBS)  # a request is answered before any job
+
+    async def _next_news(self) -> None:
+        """A request or a job. To look for one every moment would drain a battery."""
+        self._news.clear()
+        await self._news.wait()
 
 
 class Turns:

@@ -92,7 +92,7 @@ async function start({ seed, cards, saves }) {
   const [pyodide, game] = await loading;
   const files = saves ? await openFiles(app.pathname) : null;
   if (files) mountDisk(pyodide.FS, FOLDER, files);
-  pyodide.FS.writeFile(GAME, game);
+  pyodide.FS.writeFile(GAME, game, { canOwn: true });
   const worker = {
     begin: (/** @type {any[]} */ ...[number, status, onward, disposition]) => {
       const headers = { Location: onward, "Content-Disposition": disposition };
