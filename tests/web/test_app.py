@@ -16,6 +16,8 @@ from tests.web.app_host import Host
 from tests.web.kill_tabs import kill_tabs
 from tests.web.person import Person
 
+TRANSITION = "name => dispatchEvent(new PageTransitionEvent(name, {persisted: true}))"
+
 
 @pytest.fixture
 def app(browser, built_app):
@@ -34,7 +36,11 @@ def test_it_is_an_app_that_starts_and_plays_with_its_host_stopped(visit, app):
         faults = chrome.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
 
-    me.page.reload()
+    # This Chromium keeps no page for the back button, so it is told that it has.
+    with me.page.workers[0].expect_event("close"):
+        me.page.evaluate(TRANSITION, "pagehide")
+    with me.page.expect_event("load"):
+        me.page.evaluate(TRANSITION, "pageshow")
     me.follow("take a seat")
     (worker,) = me.page.workers
     me.do("Deal")
@@ -189,7 +195,9 @@ def test_full_storage_shows_nothing_that_it_cannot_save(visit, app):
 def test_a_window_with_no_storage_says_so_and_can_still_save_a_file(visit, app, home, tmp_path):
     bare = shutil.copytree(app, tmp_path / "app")
     (disk,) = bare.glob("*/disk.js")
-    disk.write_text(f"delete StorageManager.prototype.getDirectory;\n{disk.read_text()}")
+    no_files = "delete StorageManager.prototype.getDirectory;"
+    a_cache_that_never_answers = "indexedDB.open = () => ({});"
+    disk.write_text(no_files + a_cache_that_never_answers + disk.read_text())
     with Host(bare) as host:
         me = visit(host, chromium.PHONE, "/drill/strategy", service_workers="block")
         me.do("Stand")

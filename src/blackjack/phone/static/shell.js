@@ -149,6 +149,9 @@ history.scrollRestoration = "manual";
 byId("again").addEventListener("click", () => location.reload());
 document.addEventListener("click", onClick);
 document.addEventListener("submit", onSubmit);
+// A page that is put by for the back button would otherwise keep its hold on the storage.
+window.addEventListener("pagehide", () => python.stop());
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 showNotices();
 
 // As on a computer, a seed or stacked cards make it practice.

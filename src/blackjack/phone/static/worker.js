@@ -7,6 +7,7 @@ const FOLDER = "/saved";
 const CACHE = "/cache";
 const GAME = "/game.zip";
 const LIBRARIES = "/libraries";
+const WAIT_FOR_THE_CACHE = 2000;
 const START = `
 import sys
 sys.path[:0] = ["${GAME}"]
@@ -62,6 +63,7 @@ async function loadPython() {
 
 /**
  * What the coach has worked out is kept where that can be done, and else worked out again.
+ * WebKit's IndexedDB does not answer while a frozen page holds it.
  * @param {import("pyodide").PyodideAPI} pyodide
  */
 async function mountCache(pyodide) {
@@ -69,7 +71,10 @@ async function mountCache(pyodide) {
   FS.mkdir(CACHE);
   try {
     FS.mount(FS.filesystems.IDBFS, { autoPersist: true }, CACHE);
-    await new Promise((done) => FS.syncfs(true, done));
+    await new Promise((done) => {
+      FS.syncfs(true, done);
+      setTimeout(done, WAIT_FOR_THE_CACHE);
+    });
   } catch {
     // There is no IndexedDB.
   }
