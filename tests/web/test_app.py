@@ -197,7 +197,10 @@ def test_a_window_with_no_storage_says_so_and_can_still_save_a_file(visit, app, 
     (disk,) = bare.glob("*/disk.js")
     no_files = "delete StorageManager.prototype.getDirectory;"
     a_cache_that_never_answers = "indexedDB.open = () => ({});"
-    disk.write_text(no_files + a_cache_that_never_answers + disk.read_text())
+    files_that_never_open = """FileSystemFileHandle.prototype.createSyncAccessHandle =
+        () => Promise.reject(new DOMException("", "NotSupportedError"));"""
+    script = disk.read_text()
+    disk.write_text(no_files + a_cache_that_never_answers + script)
     with Host(bare) as host:
         me = visit(host, chromium.PHONE, "/drill/strategy", service_workers="block")
         me.do("Stand")
@@ -208,6 +211,10 @@ def test_a_window_with_no_storage_says_so_and_can_still_save_a_file(visit, app, 
         me.follow("Save a file")
         home.mkdir()
         shutil.copy(me.save("Save it as a file", tmp_path), home / "progress.sqlite")
+
+        disk.write_text(files_that_never_open + script)
+        me.page.reload()
+        me.sees("nowhere to save")
     assert in_the_save("SELECT taken FROM choices") == [("stand",)]
 
 

@@ -28,8 +28,9 @@ export async function openFiles(place) {
   const files = new Map();
   for (const each of NAMES) {
     const file = await folder.getFileHandle(each, { create: true }).catch(() => null);
-    if (!file) return null;
-    files.set(each, await take(file));
+    const taken = file && (await take(file));
+    if (!taken) return null;
+    files.set(each, taken);
   }
   return files;
 }
@@ -37,11 +38,15 @@ export async function openFiles(place) {
 /**
  * Only one tab can have it. One that is giving way may take a moment to let go.
  * @param {FileSystemFileHandle} file
+ * @returns {Promise<FileSystemSyncAccessHandle | null>} Null where no tab can, as in WebKitGTK.
  */
 async function take(file) {
   for (let tries = 0; tries < TRIES; tries++) {
-    const taken = await file.createSyncAccessHandle().catch(() => null);
-    if (taken) return taken;
+    try {
+      return await file.createSyncAccessHandle();
+    } catch (error) {
+      if (error instanceof Error && error.name === "NotSupportedError") return null;
+    }
     await new Promise((wake) => setTimeout(wake, 100));
   }
   throw new InUseError("Your progress is held by the game in another tab. Close that one first.");
