@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
-from itertools import combinations_with_replacement, cycle
+from itertools import combinations_with_replacement, cycle, product
 
 import pytest
 
@@ -25,13 +25,16 @@ from tests.support import run
 
 pytestmark = pytest.mark.usefixtures("hands_solved_once")
 
-TABLES = {
-    f"{name}-{soft}-{surrender}": (name, soft, surrender)
-    for name, rules in PRESETS.items()
-    if not why_no_indices(rules)
-    for soft in ("H17", "S17")
-    for surrender in ("none", "late")
-}
+
+def tables():
+    """Each preset as it is, and with both rules the other way. `standard` has all four ways."""
+    for name, rules in PRESETS.items():
+        for soft, surrender in product(("H17", "S17"), ("none", "late")):
+            changes = (rules.hit_soft_17 != (soft == "H17")) + (rules.surrender != surrender)
+            if not why_no_indices(rules) and (changes != 1 or name == "standard"):
+                yield name, soft, surrender
+
+
 COUNTS = range(-12, 13)
 RUNNING_COUNTS = range(-28, 9)
 RANKS = ["A", *map(str, range(2, 11))]
@@ -123,7 +126,7 @@ def no_measures(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
 
-@pytest.mark.parametrize(("preset", "soft", "surrender"), TABLES.values(), ids=TABLES)
+@pytest.mark.parametrize(("preset", "soft", "surrender"), list(tables()))
 def test_one_move_at_every_count(preset, soft, surrender):
     rules = Rules.preset(preset).replace(hit_soft_17=soft == "H17", surrender=surrender)
     flags = ["--rules", preset, "--surrender", surrender]

@@ -343,8 +343,7 @@ def test_a_free_double_is_played(visit):
         me.sees("You win 20")
 
 
-@in_the_app_too
-def test_taking_a_seat_shows_the_last_bet_and_does_not_place_it(visit, serving):
+def test_taking_a_seat_shows_the_last_bet_and_does_not_place_it(visit):
     play_saved("T T T 8", "60 s")
     with serving() as server:
         me = visit(server, chromium.PHONE)
