@@ -32,6 +32,12 @@ def pytest_configure():
     hands.unlike_blackjack = lru_cache(20)(hands.unlike_blackjack.__wrapped__)
 
 
+def pytest_collection_modifyitems(items):
+    """The browser's tests often wait. If they go first, they fall to one worker, and the other
+    workers' threads use the time."""
+    items.sort(key=lambda item: item.path.name not in ("test_app.py", "test_browser.py"))
+
+
 @pytest.fixture(scope="session")
 def cache_home(tmp_path_factory):
     """One for the whole run, since indices take seconds to work out."""
