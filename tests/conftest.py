@@ -32,9 +32,14 @@ def pytest_configure():
     hands.unlike_blackjack = lru_cache(20)(hands.unlike_blackjack.__wrapped__)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests often wait for a browser, a terminal or an index."""
+    return min(os.cpu_count() or 1, 8) + 1
+
+
 def pytest_collection_modifyitems(items):
-    """The browser's tests often wait. If they go first, they fall to one worker, and the other
-    workers' threads use the time."""
+    """The browser's tests go first, so that one worker has them while the rest compute."""
     items.sort(key=lambda item: item.path.name not in ("test_app.py", "test_browser.py"))
 
 
