@@ -106,7 +106,8 @@ async function start({ seed, cards, saves }) {
     add: (/** @type {number} */ number, /** @type {any} */ part) =>
       postMessage({ kind: "add", number, part: part.toJs() }),
     end: (/** @type {number} */ number) => postMessage({ kind: "end", number }),
-    prepare: () => Promise.all([mountCache(pyodide), fetchNumpy(pyodide)]).then(() => {}),
+    // In turn, since unpacking NumPy could use up the cache's time on a slow phone.
+    prepare: () => mountCache(pyodide).then(() => fetchNumpy(pyodide)),
   };
   const bridge = pyodide.runPython(START)(worker, pages, files ? FOLDER : "", seed, cards);
   const { ask, hang_up: hangUp } = bridge;
