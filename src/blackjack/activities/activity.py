@@ -143,7 +143,14 @@ def as_answer(command: str) -> str:
 def standing_still(state: State, waiting: str) -> State:
     """The same sight, with nothing asked."""
     return state._replace(
-        situation="", prompt="", choices=(), entry=None, menu=(), asides=(), waiting=waiting
+        question_id="",
+        situation="",
+        prompt="",
+        choices=(),
+        entry=None,
+        menu=(),
+        asides=(),
+        waiting=waiting,
     )
 
 

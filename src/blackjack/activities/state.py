@@ -167,6 +167,8 @@ class State(NamedTuple):
     felt: Felt = Felt()
     notices: tuple[Notice, ...] = ()
 
+    question_id: str = ""
+    """For a question that is saved, and so is asked again after a restart."""
     situation: str = ""
     prompt: str = ""
     choices: tuple[Choice, ...] = ()

@@ -25,6 +25,7 @@ COMMANDS = (
     "web",
     "train",
     "stats",
+    "progress",
     "settings",
     "hand",
     "chart",

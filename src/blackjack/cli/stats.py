@@ -10,8 +10,10 @@ from blackjack.cli.saved import saved_store
 from blackjack.cli.table_options import profile_flag, profile_name, profile_option
 from blackjack.engine.games import BLACKJACK, VARIANTS, game_named
 from blackjack.files.writing import Output
+from blackjack.store.database import Store
 from blackjack.store.export import rounds_as_csv
 from blackjack.store.history import read_history
+from blackjack.store.open_rounds import read_ungraded
 from blackjack.store.profiles import Profile
 from blackjack.wording.figures import counted
 
@@ -38,6 +40,7 @@ def stats(
     """Show how ready you are, your habits and your luck."""
     whose = Profile(saved_store(), profile_name(profile))
     output = Output(export) if export else None
+    _grade_left_over(whose.store)
     history = read_history(whose, game and game_named(game))
     if output:
         output.write(rounds_as_csv(whose))
@@ -49,3 +52,17 @@ def stats(
         from blackjack.reports.history import details, summary
 
         show(summary(history, profile_flag(whose.name)), *(details(history) if everything else ()))
+
+
+def _grade_left_over(store: Store) -> None:
+    """Or the mistakes of a game that was killed would count as luck."""
+    with store.transaction() as sql:
+        if not read_ungraded(sql):
+            return
+    from blackjack.activities.table.grading import grade_left_over  # the table is slow to import
+    from blackjack.threads import Threads
+
+    scheduler = Threads()
+    scheduler.start()
+    for saved in grade_left_over(store, scheduler):
+        saved.result()

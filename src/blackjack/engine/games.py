@@ -9,6 +9,7 @@ from blackjack.engine.rules import PRESETS, Rules, changes_from
 from blackjack.errors import unknown
 
 BLACKJACK = "blackjack"
+PITCH = "pitch"
 
 
 class Variant(NamedTuple):
@@ -44,11 +45,16 @@ def game_of(rules: Rules) -> str:
     return "+".join(name for name, it in VARIANTS.items() if changed & it.marks) or BLACKJACK
 
 
+def game_chosen(rules: Rules) -> str:
+    """The game as a menu has it, where pitch stands apart from blackjack."""
+    return PITCH if rules.face_down and game_of(rules) == BLACKJACK else game_of(rules)
+
+
 def game_named(words: str) -> str:
     """By any name that a sign gives it. A pitch game is blackjack."""
     typed = words.strip().lower()
     named = [name for name, it in VARIANTS.items() if re.fullmatch(it.names, typed)]
-    return BLACKJACK if typed == "pitch" else next(iter(named), typed)
+    return BLACKJACK if typed == PITCH else next(iter(named), typed)
 
 
 @lru_cache(maxsize=32)

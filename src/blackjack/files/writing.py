@@ -17,10 +17,14 @@ _SQLITE_MARK = b"SQLite format 3\0"
 
 class Output:
     """A file, pipe or device to write to. It is checked at once, so that a refusal comes before
-    any work. It may not be the saved progress, one of the `inputs`, or read-only."""
+    any work. It may not be the saved progress, one of the `inputs`, or read-only. Nor may it be any
+    other database, unless the caller will look into one that `is_database`."""
 
-    def __init__(self, path: Path, inputs: Iterable[Path] = ()) -> None:
+    def __init__(
+        self, path: Path, inputs: Iterable[Path] = (), *, may_be_a_database: bool = False
+    ) -> None:
         self.name = printable(path)
+        self.is_database = False
         self._path = path
         self._file: BinaryIO | None = None
         self.descriptor = _descriptor_of(path)
@@ -33,21 +37,26 @@ class Output:
             if not self.is_stream:
                 with suppress(FileNotFoundError):
                     self._check_old_file(path.stat().st_mode, inputs)
+        if self.is_database and not may_be_a_database:
+            raise InputError(
+                f"{self.name} is a database, like saved progress. Choose another file."
+            )
 
-    def write(self, text: str) -> None:
-        """Write the whole text. If that fails, an older file stays as it was."""
+    def write(self, contents: str | bytes) -> None:
+        """Write the whole file. If that fails, an older one stays as it was."""
+        data = contents.encode() if isinstance(contents, str) else contents
         if self.is_stream or self.descriptor is not None:
-            self.append(text)
+            self.append(data)
             self.close()
             return
         with self._explained():
             real = self._path.resolve()  # so that a link stays a link
             if real.exists() and (real.stat().st_nlink > 1 or not os.access(real.parent, os.W_OK)):
-                _overwrite(real, text.encode())
+                _overwrite(real, data)
             else:
-                replace_file(real, text.encode())
+                replace_file(real, data)
 
-    def append(self, text: str) -> None:
+    def append(self, data: bytes) -> None:
         """Add to the end. It stays open until `close`, or a pipe's reader would see its end."""
         with self._explained():
             if self.descriptor is not None:
@@ -56,7 +65,6 @@ class Output:
                 target = self._path if self.descriptor is None else os.dup(self.descriptor)
                 self._file = open(target, "ab", buffering=0)  # noqa: PTH123, SIM115
             size = os.fstat(self._file.fileno()).st_size
-            data = text.encode()
             try:
                 while data:  # a disk that is filling up takes only a part
                     data = data[self._file.write(data) :]
@@ -75,9 +83,7 @@ class Output:
         if stat.S_ISDIR(mode):
             raise OutputError(f"cannot write {self.name}: it is a folder.")
         with suppress(PermissionError), path.open("rb") as file:
-            if file.read(len(_SQLITE_MARK)) == _SQLITE_MARK:
-                fault = "is a database, like saved progress"
-                raise InputError(f"{self.name} {fault}. Choose another file.")
+            self.is_database = file.read(len(_SQLITE_MARK)) == _SQLITE_MARK
         if _is_same_file(path, _STDIN) or any(_is_same_file(path, read) for read in inputs):
             raise InputError(f"{self.name} is also read by this command. Choose another file.")
         # The system lets an administrator write to anything, so the mode is looked at too.

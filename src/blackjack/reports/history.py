@@ -19,7 +19,7 @@ from blackjack.store.training import EXERCISES
 from blackjack.wording.charts import Block, blocks_of
 from blackjack.wording.coach import spot_name
 from blackjack.wording.figures import counted, money
-from blackjack.wording.progress import exam_cost, readiness, study_next
+from blackjack.wording.progress import exam_cost, exam_table, half_done, readiness, study_next
 
 _GREEN, _RED = "#000000 on #8fd99a", "#000000 on #f5a3a3"
 _BAR, _AFTER_A_LABEL = 14, 70
@@ -34,6 +34,7 @@ def summary(history: History, profile_flag: str) -> RenderableType:
     lines = [
         *_games(history, profile_flag),
         *_readiness(history, profile_flag),
+        *_half_done(history),
         *_playing(history),
         *_counting(history),
     ]
@@ -88,6 +89,11 @@ def _readiness(history: History, profile_flag: str) -> Iterator[RenderableType]:
     yield f"{study_next(exam)[0]}{profile_flag}"
 
 
+def _half_done(history: History) -> Iterator[RenderableType]:
+    for exam in history.open_exams[:1]:
+        yield Text(f"{half_done(exam)} It goes on at its own table. {exam_table(exam)}")
+
+
 def _playing(history: History) -> Iterator[RenderableType]:
     full = _BAR * history.mastered // len(history.cells)
     tables = Counter(cell.table for cell in history.cells if not history.mastery.has(cell))
@@ -132,7 +138,7 @@ def _counting(history: History) -> Iterator[RenderableType]:
 def _money(history: History) -> Iterator[str]:
     review = history.review
     bought = (
-        f", after buying in for {show_tokens(history.topped_up)} more" if history.top_ups else ""
+        f", after buying in for {show_tokens(history.topped_up)} more" if history.topped_up else ""
     )
     result = show_tokens(review.net, sign=True)
     yield f"Bankroll: {in_tokens(history.bankroll)}{bought}."

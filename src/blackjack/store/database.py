@@ -7,7 +7,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from blackjack.errors import StorageError, printable, reason, with_tip
+from blackjack.program import command
 from blackjack.store.formats import APPLICATION_ID, STEPS, Step
+from blackjack.store.totals import rebuild_totals
 
 _CHECKED_UP_TO = 2_000_000  # bytes; checking more would slow the start of a game
 _PATIENCE = 5.0  # seconds
@@ -26,6 +28,8 @@ _WHAT_BAD_VALUES_RAISE = (
     ArithmeticError,
     AttributeError,
     RecursionError,
+    StopIteration,
+    sqlite3.IntegrityError,
 )
 
 
@@ -53,6 +57,7 @@ class Database:
 
     An older one is migrated in one transaction if it is `writable`. If it is only to be read, a
     copy in memory is migrated instead. `patience` is how many seconds to wait for a busy file.
+    Messages name it by its path, unless it is `called` something else.
     """
 
     def __init__(
@@ -62,8 +67,10 @@ class Database:
         writable: bool,
         patience: float = _PATIENCE,
         steps: Sequence[Step] = STEPS,
+        called: str = "",
     ) -> None:
         self.path = path
+        self._name = called or printable(path)
         self._writable = writable
         self._steps = steps
         self._in_use = threading.RLock()  # a page may read practice from another thread
@@ -89,20 +96,36 @@ class Database:
         """All or nothing. A saved value that makes no sense means that the file is damaged."""
         with self._in_use, self.explained():
             self._sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            try:
-                with self._sql:
-                    yield self._sql
-            except _WHAT_BAD_VALUES_RAISE:
-                raise self.damaged("a value in it cannot be read") from None
+            with self._sql, self.blaming_values():
+                yield self._sql
+
+    @contextmanager
+    def blaming_values(self) -> Iterator[None]:
+        try:
+            yield
+        except _WHAT_BAD_VALUES_RAISE:
+            raise self.damaged("a value in it cannot be read") from None
 
     def damaged(self, fault: object) -> StorageError:
         cause = printable(fault)[:80]
-        error = DamagedError(
-            f"{printable(self.path)} is damaged ({cause}), and was left as it is. "
-            "Move it away to start afresh."
-        )
+        error = DamagedError(f"{self._name} is damaged ({cause}), and was left as it is.")
         error.fault = cause
-        return with_tip(error, "Or play with --guest.")
+        ways = (
+            f"Move it away to start afresh, go back to a backup with {command('progress restore')}"
+        )
+        return with_tip(error, f"{ways}, or play with --guest.")
+
+    @contextmanager
+    def attached(self, other: Path, name: str) -> Iterator[None]:
+        """Let its statements read another file too, as the schema `name`."""
+        with self._in_use, self.explained():
+            self._sql.execute(f"ATTACH ? AS {name}", (str(other),))
+            try:
+                # Or a commit would make a third file, to tie the two together.
+                self._sql.execute(f"PRAGMA {name}.synchronous = OFF")
+                yield
+            finally:
+                self._sql.execute(f"DETACH {name}")
 
     def fill_from(self, source: sqlite3.Connection) -> None:
         """Replace all that it holds, in one transaction."""
@@ -112,7 +135,7 @@ class Database:
     @contextmanager
     def explained(self) -> Iterator[None]:
         """Put a failure of the disk or of SQLite into words."""
-        cannot = f"cannot {'save progress in' if self._writable else 'read'} {printable(self.path)}"
+        cannot = f"cannot {'save progress in' if self._writable else 'read'} {self._name}"
         try:
             yield
         except OSError as error:
@@ -145,6 +168,7 @@ class Database:
         with self.transaction(write=True) as sql:
             for step in self._steps[self._format_of(sql) :]:  # another program may have been first
                 step(sql)
+            rebuild_totals(sql)
             sql.execute(f"PRAGMA user_version = {len(self._steps)}")
 
     def _format_of(self, sql: sqlite3.Connection) -> int:
@@ -159,8 +183,7 @@ class Database:
         if version > len(self._steps):
             raise with_tip(
                 NewerError(
-                    f"{printable(self.path)} is from a newer version of blackjack "
-                    f"(format {version}), "
+                    f"{self._name} is from a newer version of blackjack (format {version}), "
                     "and was left as it is. Upgrade blackjack.",
                 ),
                 "Or play with --guest.",
@@ -170,8 +193,11 @@ class Database:
     def _search_for_damage(self, sql: sqlite3.Connection) -> None:
         (pages,) = sql.execute("PRAGMA page_count").fetchone()
         (page_size,) = sql.execute("PRAGMA page_size").fetchone()
-        if not pages and self.path and _exists(self.path) and self.path.stat().st_size:
+        size = self.path.stat().st_size if self.path and _exists(self.path) else None
+        if size and not pages:
             raise self.damaged("it is not saved progress")
+        if size and size < pages * page_size:  # SQLite would take the missing bytes for zeros
+            raise self.damaged("it is cut short")
         is_small = pages * page_size <= _CHECKED_UP_TO
         if is_small and sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise self.damaged("it fails SQLite's check")
@@ -181,7 +207,8 @@ class Store:
     """Where progress is kept: in a file, or for practice only in memory.
 
     `lock` keeps other programs from a profile, by its number. It gives the function that lets it
-    go again, or None if another program has it.
+    go again, or None if another program has it. A phone's file has no path that its user knows, so
+    there it is `called` something else.
     """
 
     def __init__(
@@ -189,9 +216,11 @@ class Store:
         path: Path | None = None,
         lock: Lock = lambda _profile: lambda: None,
         patience: float = _PATIENCE,
+        called: str = "",
     ) -> None:
         self.path = path
         self.lock = lock
+        self._called = called
         self._patience = patience
         self._memory: Database | None = None
 
@@ -201,7 +230,7 @@ class Store:
 
     def open(self, *, writable: bool, patience: float = _PATIENCE) -> Database:
         if self.path:
-            return Database(self.path, writable=writable, patience=patience)
+            return Database(self.path, writable=writable, patience=patience, called=self._called)
         self._memory = self._memory or Database(None, writable=True)
         return self._memory
 

@@ -9,6 +9,8 @@ from functools import lru_cache
 
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.engine.tokens import as_number, read_tokens
+from blackjack.store.bankroll import bankrolls
+from blackjack.store.facts import Stamp
 from blackjack.store.profiles import Profile, find_profile
 from blackjack.store.values import saved_count, saved_number, saved_rules
 
@@ -17,7 +19,7 @@ _COLUMNS = (
     "boxes,side_bets,side_bets_expected"
 )
 _PLAIN_TEXT = re.compile(r"[0-9A-Za-z][-0-9A-Za-z :|]*|")
-"""All that a time, cards or moves are written with. Nothing else may reach a spreadsheet."""
+"""All that cards or moves are written with. Nothing else may reach a spreadsheet."""
 
 
 def rounds_as_csv(whose: Profile) -> str:
@@ -29,29 +31,34 @@ def rounds_as_csv(whose: Profile) -> str:
         names = {
             id_: _name(saved_rules(keys)) for id_, keys in sql.execute("SELECT id, keys FROM rules")
         }
-        costs = dict(sql.execute("SELECT round_id, total(cost) FROM choices GROUP BY 1"))
+        costs = dict(
+            sql.execute(
+                "SELECT review, total(cost) FROM choices WHERE profile = ? GROUP BY 1", (profile,)
+            )
+        )
         rounds = sql.execute(
-            """SELECT id, played_at, rules_id, bet, hands, house, moves, net, bankroll, expected,
+            """SELECT rounds.time, reviews.id, rules_id, bet, hands, house, moves, net, expected,
                 boxes, side_bets, side_expected
-            FROM rounds WHERE profile = ? ORDER BY id""",
+            FROM rounds LEFT JOIN reviews
+                ON (reviews.profile, reviews.time, round) = (rounds.profile, rounds.time, rounds.id)
+            WHERE rounds.profile = ? ORDER BY rounds.time, rounds.id""",
             (profile,),
         )
-        for number, row in enumerate(rounds, start=1):
-            id_, when, rules, bet, *played, net, bankroll, expected, boxes, side, side_expected = (
-                row
-            )
+        after_each = (bankroll for bankroll, is_round in bankrolls(sql, profile) if is_round)
+        for number, (row, bankroll) in enumerate(zip(rounds, after_each, strict=True), start=1):
+            time, review, rules, bet, *played, net, expected, boxes, side, side_expected = row
             is_reviewed = expected is not None
             table.writerow(
                 [
                     number,
-                    _text(when),
+                    f"{Stamp(time, 0, 0).local_time:%Y-%m-%dT%H:%M:%SZ}",
                     names[rules],
                     saved_count(bet),
                     *map(_text, played),
                     _amount(net),
-                    _amount(bankroll),
+                    as_number(bankroll),
                     _rounded(expected) if is_reviewed else "",
-                    _rounded(costs.get(id_, 0.0)) if is_reviewed else "",
+                    _rounded(costs.get(review, 0.0)) if is_reviewed else "",
                     saved_count(boxes),
                     _amount(side),
                     _rounded(side_expected) if is_reviewed else "",

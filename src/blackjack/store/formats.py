@@ -8,6 +8,8 @@ import json
 import sqlite3
 from collections.abc import Callable
 
+from blackjack.store.format_7 import format_7
+
 APPLICATION_ID = int.from_bytes(b"BJck")
 Step = Callable[[sqlite3.Connection], None]
 
@@ -237,5 +239,13 @@ def _format_6(sql: sqlite3.Connection) -> None:
     )
 
 
-STEPS: tuple[Step, ...] = (_format_1, _format_2, _format_3, _format_4, _format_5, _format_6)
+STEPS: tuple[Step, ...] = (
+    _format_1,
+    _format_2,
+    _format_3,
+    _format_4,
+    _format_5,
+    _format_6,
+    format_7,
+)
 """A file's format, which is its `user_version`, is the number of these that it has taken."""

@@ -2,9 +2,7 @@
 
 import math
 import sqlite3
-from bisect import bisect_left
-from dataclasses import dataclass, field
-from itertools import accumulate
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from blackjack.charts.chart import Cell
@@ -26,12 +24,19 @@ from blackjack.store.recall import (
     recent_answers,
 )
 from blackjack.store.settings import FIRST_BANKROLL
-from blackjack.store.training import Exam, Skill, read_exams, read_lessons, read_skills
+from blackjack.store.training import (
+    Exam,
+    OpenExam,
+    Skill,
+    read_exams,
+    read_lessons,
+    read_open_exams,
+    read_skills,
+)
 from blackjack.store.values import (
     INSURANCE,
     saved_bankroll,
     saved_cell,
-    saved_count,
     saved_game,
     saved_number,
 )
@@ -45,6 +50,7 @@ _TREND_POINTS, _FEWEST_A_POINT = 20, 10
 class History:
     """`curve` is what was won or lost after some of the rounds, by their number.
 
+    `topped_up` includes the `shortfall`: what two merged copies lost beyond all that there was.
     `habits` are those of the review that are not yet cured. `cells` are those worth knowing.
     Those, the answers and the exams are of one `game`, and there are answers of the `other_games`.
     """
@@ -54,8 +60,8 @@ class History:
     other_games: list[str] = field(default_factory=list)
     review: Review = field(default_factory=Review)
     unreviewed: int = 0
-    top_ups: int = 0
     topped_up: Tokens = 0
+    shortfall: Tokens = 0
     curve: list[tuple[int, float]] = field(default_factory=list)
     scores: dict[Cell, Tally] = field(default_factory=dict)
     answers: list[Answer] = field(default_factory=list)
@@ -64,6 +70,7 @@ class History:
     cells: list[Cell] = field(default_factory=list)
     lessons: set[str] = field(default_factory=set)
     exams: list[Exam] = field(default_factory=list)
+    open_exams: list[OpenExam] = field(default_factory=list)
     skills: dict[str, Skill] = field(default_factory=dict)
 
     @property
@@ -103,6 +110,7 @@ class History:
             "bankroll": as_number(self.bankroll),
             "net": as_number(review.net),
             "topped_up": as_number(self.topped_up),
+            "shortfall": as_number(self.shortfall),
             "expected": review.expected.play,
             "side_bets_expected": review.expected.side_bets,
             "mistake_cost": review.cost,
@@ -147,46 +155,50 @@ def read_history(whose: Profile, game: str | None = None) -> History:
             rules = _table_of(game, whose.given.table)
             buy_in = whose.given.buy_in or FIRST_BANKROLL
             return History(buy_in, game_of(rules), cells=cells_that_matter(rules))
-        first, bankroll = sql.execute(
-            "SELECT first_bankroll, bankroll FROM profiles WHERE id = ?", (profile,)
-        ).fetchone()
-        played = games_played(sql, profile)
-        rules = _table_of(game or next(iter(played), None), settings_in(sql, profile).table)
-        game = game_of(rules)
-        answers = recent_answers(sql, profile, game)
-        mastery, off_chart = mastery_of(answers), mastery_of(answers, of_the_chart=False)
-        review, unreviewed = _review(sql, profile)
-        rows = sql.execute(
-            "SELECT after_round, amount FROM top_ups WHERE profile = ? ORDER BY 1", (profile,)
-        )
-        top_ups = [(saved_count(after), read_tokens(amount)) for after, amount in rows]
-        if whose.store.is_practice and not review.rounds:  # it may not have been to the table yet
-            bankroll = str(whose.given.buy_in or bankroll)
-        return History(
-            bankroll=saved_bankroll(bankroll),
-            game=game,
-            other_games=[other for other in played if other != game],
-            review=review,
-            unreviewed=unreviewed,
-            top_ups=len(top_ups),
-            topped_up=exact(sum(amount for _, amount in top_ups)),
-            curve=_curve(sql, profile, review.rounds, saved_bankroll(first), top_ups),
-            scores=read_scores(sql, profile, game),
-            answers=answers,
-            mastery=mastery,
-            habits=[
-                habit
-                for habit in review.habits
-                if habit.verdict.game == game
-                and (mastery if habit.verdict.tests_chart else off_chart).owed.get(
-                    habit.verdict.cell or INSURANCE
-                )
-            ],
-            cells=cells_that_matter(rules),
-            lessons=read_lessons(sql, profile),
-            exams=read_exams(sql, profile, game),
-            skills=read_skills(sql, profile),
-        )
+        history = history_in(sql, profile, game)
+    if whose.store.is_practice and not history.review.rounds:  # it may not have sat down yet
+        return replace(history, bankroll=whose.given.buy_in or history.bankroll)
+    return history
+
+
+def history_in(sql: sqlite3.Connection, profile: int, game: str | None = None) -> History:
+    row = sql.execute("SELECT first_bankroll, bankroll FROM profiles WHERE id = ?", (profile,))
+    first, bankroll = map(saved_bankroll, row.fetchone())
+    played = games_played(sql, profile)
+    rules = _table_of(game or next(iter(played), None), settings_in(sql, profile).table)
+    game = game_of(rules)
+    answers = recent_answers(sql, profile, game)
+    mastery, off_chart = mastery_of(answers), mastery_of(answers, of_the_chart=False)
+    review, unreviewed = _review(sql, profile)
+    top_ups = sql.execute("SELECT amount FROM top_ups WHERE profile = ?", (profile,))
+    bought = sum(read_tokens(amount) for (amount,) in top_ups)
+    topped_up = exact(bankroll - first - review.net)
+    return History(
+        bankroll=bankroll,
+        game=game,
+        other_games=[other for other in played if other != game],
+        review=review,
+        unreviewed=unreviewed,
+        topped_up=topped_up,
+        shortfall=exact(topped_up - bought),
+        curve=_curve(sql, profile, review.rounds),
+        scores=read_scores(sql, profile, game),
+        answers=answers,
+        mastery=mastery,
+        habits=[
+            habit
+            for habit in review.habits
+            if habit.verdict.game == game
+            and (mastery if habit.verdict.tests_chart else off_chart).owed.get(
+                habit.verdict.cell or INSURANCE
+            )
+        ],
+        cells=cells_that_matter(rules),
+        lessons=read_lessons(sql, profile),
+        exams=read_exams(sql, profile, game),
+        open_exams=read_open_exams(sql, profile),
+        skills=read_skills(sql, profile),
+    )
 
 
 def _table_of(game: str | None, saved: Rules) -> Rules:
@@ -195,12 +207,13 @@ def _table_of(game: str | None, saved: Rules) -> Rules:
 
 def _review(sql: sqlite3.Connection, profile: int) -> tuple[Review, int]:
     """The review of all the rounds, and how many of them the coach never saw."""
-    rounds, reviewed, play, side = sql.execute(
-        "SELECT rounds, reviewed, expected, side_expected FROM profiles WHERE id = ?", (profile,)
-    ).fetchone()
+    reviewed, play, side = sql.execute(
+        "SELECT reviewed, expected, side_expected FROM expectations WHERE profile = ?", (profile,)
+    ).fetchone() or (0, 0, 0)
     # SQLite would add the amounts as floats, so it only counts how often each came.
-    nets = sql.execute("SELECT net, times FROM nets WHERE profile = ?", (profile,))
+    nets = sql.execute("SELECT net, times FROM nets WHERE profile = ?", (profile,)).fetchall()
     net = exact(sum(read_tokens(amount) * times for amount, times in nets))
+    rounds = sum(times for _, times in nets)
     expected = Expected(saved_number(play), saved_number(side))
     return Review(rounds, net, expected, _habits(sql, profile)), rounds - reviewed
 
@@ -227,23 +240,12 @@ def _habits(sql: sqlite3.Connection, profile: int) -> list[Habit]:
     return habits
 
 
-def _curve(
-    sql: sqlite3.Connection,
-    profile: int,
-    rounds: int,
-    first: Tokens,
-    top_ups: list[tuple[int, Tokens]],
-) -> list[tuple[int, float]]:
-    """What was won is the bankroll, less all that had been put into it."""
-    put_in = list(accumulate((amount for _, amount in top_ups), initial=first))
+def _curve(sql: sqlite3.Connection, profile: int, rounds: int) -> list[tuple[int, float]]:
     step = rounds // _CURVE_POINTS + 1
     curve = [(0, 0.0)]
     for number in sorted({*range(step, rounds, step), rounds} - {0}):
-        round_id, bankroll = sql.execute(
-            """SELECT id, bankroll FROM numbering JOIN rounds ON id = round_id
-            WHERE numbering.profile = ? AND number = ?""",
-            (profile, number),
+        (won,) = sql.execute(
+            "SELECT won FROM curve WHERE (profile, number) = (?, ?)", (profile, number)
         ).fetchone()
-        earlier = bisect_left(top_ups, round_id, key=lambda top_up: top_up[0])
-        curve.append((number, float(read_tokens(bankroll) - put_in[earlier])))
+        curve.append((number, round(saved_number(won), 2)))
     return curve

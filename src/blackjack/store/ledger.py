@@ -6,26 +6,26 @@ import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from blackjack.coach.review import Expected
 from blackjack.coach.verdicts import Verdict
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import cards_text
-from blackjack.engine.record import Record
 from blackjack.engine.results import Result
 from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import Tokens
 from blackjack.errors import StorageError, expect, printable, with_tip
+from blackjack.store import open_rounds
 from blackjack.store.database import DiskError, Store
+from blackjack.store.facts import Stamp, add_fact, new_stamp
+from blackjack.store.open_rounds import OpenRound
 from blackjack.store.profiles import (
     DEFAULT_PROFILE,
     ensure_profile,
     settings_in,
     start_with,
 )
-from blackjack.store.recall import record_choice
 from blackjack.store.training import Exercise, save_exercise
 from blackjack.store.values import saved_bankroll, saved_count
 
@@ -40,18 +40,7 @@ class Account(NamedTuple):
     bankroll: Tokens
     buy_in: int | None
     last_bet: str | None
-    open_round: int | None
-
-
-class OpenRound(NamedTuple):
-    """A round that is not yet paid. `seats` are profiles, with None for a computer player.
-
-    `unchosen` are the numbers of the moves that the table made for someone.
-    """
-
-    seats: Sequence[int | None]
-    record: Record
-    unchosen: Sequence[int] = ()
+    open_deals: list[int]
 
 
 class Share(NamedTuple):
@@ -88,9 +77,8 @@ class Ledger:
 
     def account(self, profile: int) -> Account:
         with self.database.transaction() as sql:
-            name, shown_name, is_friend, bankroll, last_bet, open_round = sql.execute(
-                """SELECT name, shown_name, is_friend, bankroll, last_bet, open_round
-                FROM profiles WHERE id = ?""",
+            name, shown_name, is_friend, bankroll, last_bet = sql.execute(
+                "SELECT name, shown_name, is_friend, bankroll, last_bet FROM profiles WHERE id = ?",
                 (profile,),
             ).fetchone()
             return Account(
@@ -101,7 +89,7 @@ class Ledger:
                 bankroll=saved_bankroll(bankroll),
                 buy_in=settings_in(sql, profile).buy_in,
                 last_bet=None if last_bet is None else expect(last_bet, str, "a bet"),
-                open_round=None if open_round is None else saved_count(open_round),
+                open_deals=open_rounds.open_deals(sql, profile),
             )
 
     def take(self, profile: int) -> bool:
@@ -153,59 +141,34 @@ class Ledger:
                 (shown_name, profile),
             )
 
-    def open_round(self, number: int) -> OpenRound:
+    def open_round(self, deal: int) -> OpenRound:
         with self.database.transaction() as sql:
-            seats, record, unchosen = sql.execute(
-                "SELECT seats, record, unchosen FROM open_rounds WHERE id = ?", (number,)
-            ).fetchone()
-            profiles = [None if seat is None else saved_count(seat) for seat in json.loads(seats)]
-            moves = [saved_count(move) for move in json.loads(unchosen)]
-            return OpenRound(profiles, Record.from_json(record), moves)
+            return open_rounds.read_open_round(sql, deal)
 
     def save_open_round(self, playing: OpenRound) -> None:
-        people = [playing.seats[wager.seat] for wager in playing.record.wagers]
-        profiles = {profile for profile in people if profile is not None}
-        with self._writing_for(profiles) as sql:
-            _close_round(sql, profiles)
-            added = sql.execute(
-                "INSERT INTO open_rounds (seats, record, unchosen) VALUES (?, ?, ?)",
-                (json.dumps(playing.seats), playing.record.to_json(), json.dumps(playing.unchosen)),
-            )
-            for profile in profiles:
-                sql.execute(
-                    "UPDATE profiles SET open_round = ? WHERE id = ?", (added.lastrowid, profile)
-                )
+        with self._writing_for(filter(None, playing.seats)) as sql:
+            open_rounds.save_open_round(sql, playing)
 
-    def save_round(self, rules: Rules, shares: Sequence[Share]) -> list[int]:
+    def save_round(self, deal: int, rules: Rules, shares: Sequence[Share]) -> list[Stamp]:
         """Add everyone's round, move their bankrolls and close the open round, all at once.
 
-        Returns the number that each share was saved as.
+        Returns the stamp that each share was saved with.
         """
-        profiles = {share.profile for share in shares}
-        with self._writing_for(profiles) as sql:
-            _close_round(sql, profiles)
-            return [_add_round(sql, _rules_id(sql, rules), share) for share in shares]
+        with self._writing_for(share.profile for share in shares) as sql:
+            stamps = [_add_round(sql, deal, _rules_id(sql, rules), share) for share in shares]
+            sql.execute("DELETE FROM open_rounds WHERE deal = ?", (deal,))
+            return stamps
 
     def save_review(
-        self, profile: int, round_id: int, expected: Expected, verdicts: Iterable[Verdict]
+        self, profile: int, of_round: Stamp, expected: Expected, verdicts: Iterable[Verdict]
     ) -> None:
         """The coach's part comes later, so that the table never waits for it."""
         with self.database.transaction(write=True) as sql:
-            sql.execute(
-                "UPDATE rounds SET expected = ?, side_expected = ? WHERE id = ?",
-                (expected.play, expected.side_bets, round_id),
-            )
-            for verdict in verdicts:
-                record_choice(sql, profile, verdict, round_id)
+            open_rounds.save_review(sql, profile, of_round, expected, verdicts)
 
     def save_top_up(self, profile: int, amount: Tokens, bankroll: Tokens) -> None:
         with self._writing_for([profile]) as sql:
-            sql.execute(
-                """INSERT INTO top_ups (profile, after_round, amount)
-                SELECT :profile, ifnull(max(id), 0), :amount
-                FROM rounds WHERE profile = :profile""",
-                {"profile": profile, "amount": str(amount)},
-            )
+            add_fact(sql, "top_ups", profile, new_stamp(), amount=str(amount))
             sql.execute("UPDATE profiles SET bankroll = ? WHERE id = ?", (str(bankroll), profile))
 
     def save_exercise(self, profile: int, exercise: Exercise) -> None:
@@ -233,37 +196,29 @@ def _whose(name: str) -> str:
     return "your" if name == DEFAULT_PROFILE else f"{printable(name)[:40]}'s"
 
 
-def _close_round(sql: sqlite3.Connection, profiles: Iterable[int]) -> None:
-    for profile in profiles:
-        sql.execute(
-            "DELETE FROM open_rounds WHERE id = (SELECT open_round FROM profiles WHERE id = ?)",
-            (profile,),
-        )
-        sql.execute("UPDATE profiles SET open_round = NULL WHERE id = ?", (profile,))
-
-
-def _add_round(sql: sqlite3.Connection, rules_id: int, share: Share) -> int:
-    result = share.result
-    row = {
-        "profile": share.profile,
-        "played_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        "rules_id": rules_id,
-        "bet": result.bet,
-        "boxes": share.boxes,
-        "hands": " | ".join(cards_text(hand.cards) for hand in result.hands),
-        "house": cards_text(result.house_cards),
-        "moves": " ".join(share.moves),
-        "side_bets": str(result.side_bets),
-        "net": str(result.net),
-        "bankroll": str(share.bankroll),
-    }
-    places = ", ".join(f":{column}" for column in row)
-    added = sql.execute(f"INSERT INTO rounds ({', '.join(row)}) VALUES ({places})", row)
+def _add_round(sql: sqlite3.Connection, deal: int, rules_id: int, share: Share) -> Stamp:
+    result, stamp = share.result, new_stamp()
+    add_fact(
+        sql,
+        "rounds",
+        share.profile,
+        stamp,
+        deal=deal,
+        rules_id=rules_id,
+        bet=result.bet,
+        boxes=share.boxes,
+        hands=" | ".join(cards_text(hand.cards) for hand in result.hands),
+        house=cards_text(result.house_cards),
+        moves=" ".join(share.moves),
+        side_bets=str(result.side_bets),
+        net=str(result.net),
+    )
+    open_rounds.keep_for_grading(sql, deal, share.profile, stamp)
     sql.execute(
         "UPDATE profiles SET bankroll = ?, last_bet = ? WHERE id = ?",
         (str(share.bankroll), share.bet_as_typed, share.profile),
     )
-    return added.lastrowid or 0
+    return stamp
 
 
 def _rules_id(sql: sqlite3.Connection, rules: Rules) -> int:

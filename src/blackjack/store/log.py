@@ -13,7 +13,7 @@ from blackjack.files.writing import Output
 class RoundLog:
     def __init__(self, output: Output) -> None:
         self._output = output
-        output.append("")  # so that an unwritable file is refused before any bet
+        output.append(b"")  # so that an unwritable file is refused before any bet
 
     def write(
         self, result: Result, moves: Sequence[Action], bankroll: Tokens, player: str | None
@@ -41,4 +41,4 @@ class RoundLog:
         }
         if player is not None:
             line["player"] = player
-        self._output.append(json.dumps(line) + "\n")
+        self._output.append(f"{json.dumps(line)}\n".encode())

@@ -44,7 +44,8 @@ def save_plan(
     win, swing = found.win_per_hour or 0, found.sd_per_hour or 0
     if win <= 0:
         raise InputError("bets that do not win are no plan, so nothing was saved.")
-    last = max((session.number for session in read_sessions(profile)), default=0)
-    plan = SavedPlan(win, swing, per_hour, bankroll, risk, date.today().toordinal(), last)
+    today = date.today()
+    earlier = sorted(it.id for it in read_sessions(profile) if it.date and it.date >= today)
+    plan = SavedPlan(win, swing, per_hour, bankroll, risk, today.toordinal(), tuple(earlier))
     game = replace(game, ramp=found.ramp, buy_in=min(math.ceil(bankroll), MOST_TOKENS), plan=plan)
     profile.change(**(_WITHOUT | game.chosen))

@@ -9,8 +9,8 @@ from blackjack.charts.chart import Cell
 from blackjack.coach.mastery import Mastery
 from blackjack.coach.verdicts import Verdict
 from blackjack.engine.games import BLACKJACK
-from blackjack.errors import whole
-from blackjack.store.values import INSURANCE, saved_cell, saved_count, saved_game
+from blackjack.store.facts import Stamp, add_fact, new_stamp
+from blackjack.store.values import INSURANCE, saved_cell, saved_game
 
 INTERVALS = (3, 8, 20, 50, 120, 300)
 """Questions until a missed hand comes back. Each right answer takes it to the next interval."""
@@ -26,6 +26,7 @@ class Answer(NamedTuple):
     cell: Cell
     missed: bool
     tests_chart: bool
+    at_table: bool = False
 
 
 class Due(NamedTuple):
@@ -37,18 +38,27 @@ class Due(NamedTuple):
 
 @dataclass
 class Recall:
-    """Of one game. `drilled` counts the questions of them all."""
+    """What is known of one game, and what is due. `drilled` counts the questions so far."""
 
     game: str = BLACKJACK
     drilled: int = 0
     mastery: Mastery = field(default_factory=Mastery)
     due: dict[Cell, Due] = field(default_factory=dict)
 
-    def note(self, cell: Cell, *, missed: bool) -> None:
+    def note(self, answer: Answer) -> None:
+        """Take in the next answer. A mistake at the table is due at once in the next drill."""
+        cell = answer.cell
+        if answer.tests_chart:
+            self.mastery.note(cell, missed=answer.missed)
+        if cell == INSURANCE or (answer.missed and not answer.tests_chart):
+            return
+        if answer.at_table:
+            if answer.missed:
+                self.due[cell] = Due(0, self.drilled)
+            return
         self.drilled += 1
-        self.mastery.note(cell, missed=missed)
         was_due = self.due.pop(cell, None)
-        if missed:
+        if answer.missed:
             self._bring_back(cell, 0)
         elif was_due and was_due.step + 1 < len(INTERVALS):
             self._bring_back(cell, was_due.step + 1)
@@ -68,26 +78,29 @@ def read_scores(sql: sqlite3.Connection, profile: int, game: str) -> dict[Cell, 
 
 def games_played(sql: sqlite3.Connection, profile: int) -> list[str]:
     """Each that has any answer, starting with that of the latest."""
-    latest = "SELECT game FROM choices WHERE profile = ? ORDER BY rowid DESC LIMIT 1"
-    every = "SELECT DISTINCT game FROM tallies WHERE profile = ?"
-    rows = [*sql.execute(latest, (profile,)), *sql.execute(every, (profile,))]
-    return list(dict.fromkeys(saved_game(game) for (game,) in rows))
+    rows = sql.execute(
+        """SELECT game FROM (SELECT DISTINCT game FROM tallies WHERE profile = :profile) AS played
+        ORDER BY (SELECT max(time) FROM choices WHERE profile = :profile AND game = played.game)
+        DESC""",
+        {"profile": profile},
+    )
+    return [saved_game(game) for (game,) in rows]
 
 
 def recent_answers(sql: sqlite3.Connection, profile: int, game: str) -> list[Answer]:
     """Oldest first."""
     # As one value, since after each row this thread would wait its turn behind the coach's.
     (listed,) = sql.execute(
-        """SELECT json_group_array(json_array(place, kind, hand, upcard, missed, tests_chart))
-        FROM (
-            SELECT rowid AS place, kind, hand, upcard, better NOT NULL AS missed, tests_chart
-            FROM choices WHERE (profile, game) = (?, ?) ORDER BY rowid DESC LIMIT ?
+        """SELECT json_group_array(
+            json_array(time, id, kind, hand, upcard, better NOT NULL, tests_chart, review NOT NULL)
+        ) FROM (
+            SELECT * FROM choices WHERE (profile, game) = (?, ?) ORDER BY time DESC, id DESC LIMIT ?
         )""",
         (profile, game, _RECENT_ANSWERS),
     ).fetchone()
-    rows = [tuple(row[1:]) for row in sorted(json.loads(listed))]
+    rows = [tuple(row[2:]) for row in sorted(json.loads(listed))]
     # Most rows are alike, so each kind is read once.
-    answers = {row: Answer(saved_cell(*row[:3]), bool(row[3]), bool(row[4])) for row in set(rows)}
+    answers = {row: Answer(saved_cell(*row[:3]), *map(bool, row[3:])) for row in set(rows)}
     return [answers[row] for row in rows]
 
 
@@ -101,55 +114,34 @@ def mastery_of(answers: list[Answer], *, of_the_chart: bool = True) -> Mastery:
 
 
 def read_recall(sql: sqlite3.Connection, profile: int, game: str) -> Recall:
-    (drilled,) = sql.execute("SELECT drilled FROM profiles WHERE id = ?", (profile,)).fetchone()
-    due = {}
-    for *cell, step, question in sql.execute(
-        "SELECT kind, hand, upcard, step, due FROM recall WHERE (profile, game) = (?, ?)",
-        (profile, game),
-    ):
-        due[saved_cell(*cell)] = Due(
-            whole(step, "a step", 0, len(INTERVALS)), saved_count(question)
-        )
-    return Recall(game, saved_count(drilled), mastery_of(recent_answers(sql, profile, game)), due)
+    """What is due is worked out from the answers, so it needs no merging of its own."""
+    recall = Recall(game)
+    for answer in recent_answers(sql, profile, game):
+        recall.note(answer)
+    return recall
 
 
-def save_answer(sql: sqlite3.Connection, profile: int, recall: Recall, verdict: Verdict) -> None:
-    """Save a drill's answer, once `recall` has noted it, if it is of that game."""
-    cell = (verdict.cell or INSURANCE).general
-    record_choice(sql, profile, verdict, None)
-    sql.execute(
-        "UPDATE profiles SET drilled = max(drilled, ?) WHERE id = ?", (recall.drilled, profile)
-    )
-    if verdict.game == recall.game:
-        _set_due(sql, profile, recall.game, cell, recall.due.get(cell))
-
-
-def record_choice(
-    sql: sqlite3.Connection, profile: int, verdict: Verdict, round_id: int | None
+def save_choice(
+    sql: sqlite3.Connection,
+    profile: int,
+    verdict: Verdict,
+    stamp: Stamp | None = None,
+    review: int | None = None,
 ) -> None:
-    """A mistake is due at once in the next drill."""
+    """Save an answer in a drill, or with the `review` of its round, one at the table."""
     cell = verdict.cell or INSURANCE
-    place = verdict.game, cell.table, cell.hand, cell.upcard
-    better = verdict.better if verdict.is_mistake else None
-    sql.execute(
-        """INSERT INTO choices
-            (profile, round_id, game, kind, hand, upcard, taken, better, cost, tests_chart)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (profile, round_id, *place, verdict.taken, better, verdict.cost, verdict.tests_chart),
+    add_fact(
+        sql,
+        "choices",
+        profile,
+        stamp or new_stamp(),
+        review=review,
+        game=verdict.game,
+        kind=cell.table,
+        hand=cell.hand,
+        upcard=cell.upcard,
+        taken=verdict.taken,
+        better=verdict.better if verdict.is_mistake else None,
+        cost=verdict.cost,
+        tests_chart=verdict.tests_chart,
     )
-    if verdict.is_mistake and verdict.cell and verdict.tests_chart:
-        (drilled,) = sql.execute("SELECT drilled FROM profiles WHERE id = ?", (profile,)).fetchone()
-        _set_due(sql, profile, verdict.game, cell, Due(0, saved_count(drilled)))
-
-
-def _set_due(sql: sqlite3.Connection, profile: int, game: str, cell: Cell, due: Due | None) -> None:
-    place = profile, game, cell.table, cell.hand, cell.upcard
-    sql.execute(
-        "DELETE FROM recall WHERE (profile, game, kind, hand, upcard) = (?, ?, ?, ?, ?)", place
-    )
-    if due:
-        sql.execute(
-            """INSERT INTO recall (profile, game, kind, hand, upcard, step, due)
-            VALUES (?, ?, ?, ?, ?, ?, ?)""",
-            (*place, *due),
-        )

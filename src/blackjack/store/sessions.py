@@ -1,80 +1,102 @@
-"""Someone's real sessions."""
+"""Someone's real sessions, as they are saved."""
 
-import csv
 import datetime
-import io
-import re
-from collections import Counter
-from collections.abc import Sequence
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
 
 from blackjack.errors import InputError, expect
-from blackjack.sessions.session import NO_DATE, Expectation, Session
+from blackjack.sessions.session import Expectation, Session
+from blackjack.store.facts import add_fact, id_of, new_id, new_stamp
 from blackjack.store.profiles import Profile, ensure_profile, find_profile
 from blackjack.store.values import saved_count, saved_number
 
 _COLUMNS = "date, hours, net, casino, note, game, win_per_hour, sd_per_hour"
+_Alike = tuple[str | None, str, str]
 
 
 def read_sessions(whose: Profile) -> list[Session]:
-    """By date, and within a day as they were added."""
     with whose.store.transaction() as sql:
-        rows = sql.execute(
-            f"SELECT {_COLUMNS}, id FROM sessions WHERE profile = ? ORDER BY date, id",
-            (find_profile(sql, whose.name),),
-        )
-        return [_saved_session(*row) for row in rows]
+        return sessions_in(sql, find_profile(sql, whose.name))
 
 
-def add_sessions(whose: Profile, sessions: Sequence[Session]) -> None:
+def sessions_in(sql: sqlite3.Connection, profile: int | None, since: int = 0) -> list[Session]:
+    """Those logged `since` a time: by date, and within a day as they were added."""
+    rows = sql.execute(
+        f"""SELECT {_COLUMNS}, session FROM sessions WHERE profile = ? AND time >= ?
+        ORDER BY date, time, id""",
+        (profile, since),
+    )
+    return [_saved_session(*row) for row in rows]
+
+
+def add_sessions(whose: Profile, sessions: Sequence[Session], since: int = 0) -> int:
+    """Add those that were not logged `since` a time, and return how many that was.
+
+    A log's sessions are looked for among all. A form's is looked for since the form was drawn, so
+    that sending it again adds nothing.
+    """
     with whose.store.transaction(write=True) as sql:
         profile = ensure_profile(sql, whose.name)
-        for date, hours, net, casino, note, expectation, _ in sessions:
-            sql.execute(
-                f"INSERT INTO sessions (profile, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (profile, date and date.isoformat(), hours, net, casino, note, *expectation),
-            )
+        new = _not_among(sessions_in(sql, profile, since), sessions)
+        _save(sql, profile, new)
+    return len(new)
 
 
 def not_yet_in(whose: Profile, sessions: Sequence[Session]) -> list[Session]:
-    """A session is known by its date, hours and net. Two alike in one log are both kept."""
+    return _not_among(read_sessions(whose), sessions)
 
-    def key(session: Session) -> object:
-        return session.date, round(session.hours, 3), session.net
 
-    there, new = Counter(map(key, read_sessions(whose))), []
+def remove_session(whose: Profile, session: int) -> None:
+    """Its removal is a fact, so that no merge brings it back."""
+    with whose.store.transaction(write=True) as sql:
+        profile = ensure_profile(sql, whose.name)
+        place = profile, session
+        if sql.execute("DELETE FROM sessions WHERE (profile, session) = (?, ?)", place).rowcount:
+            add_fact(sql, "removals", profile, new_stamp(), removed=session)
+            return
+    raise InputError("that session is gone already.")
+
+
+def _alike(session: Session) -> _Alike:
+    """What a session is known by: its date, hours and net."""
+    date = session.date.isoformat() if session.date else None
+    return date, f"{session.hours:.3f}", f"{session.net + 0.0:.2f}"
+
+
+def _not_among(saved: Sequence[Session], sessions: Sequence[Session]) -> list[Session]:
+    """Two alike in one log are both kept."""
+    there, new = Counter(map(_alike, saved)), []
     for session in sessions:
-        there[key(session)] -= 1
-        if there[key(session)] < 0:
+        there[_alike(session)] -= 1
+        if there[_alike(session)] < 0:
             new.append(session)
     return new
 
 
-def remove_session(whose: Profile, number: int) -> None:
-    with whose.store.transaction(write=True) as sql:
-        place = number, find_profile(sql, whose.name)
-        removed = sql.execute("DELETE FROM sessions WHERE (id, profile) = (?, ?)", place).rowcount
-    if not removed:
-        raise InputError("that session is gone already.")
-
-
-def sessions_as_csv(sessions: Sequence[Session]) -> str:
-    text = io.StringIO()
-    table = csv.writer(text, lineterminator="\n")
-    table.writerow(["date", "casino", "hours", "net", "note", "game", "expected", "sd"])
-    for it in sessions:
-        casino, note, game = map(_as_text, (it.casino, it.note, it.expectation.game))
-        played = it.date or NO_DATE, casino, f"{it.hours:.8g}", f"{it.net:.15g}"
-        table.writerow([*played, note, game, f"{it.expected:.2f}", f"{it.variance**0.5:.2f}"])
-    return text.getvalue()
-
-
-def _as_text(text: str) -> str:
-    """So that no spreadsheet takes it for a formula or a number."""
-    return f"'{text}" if re.match(r"[-=+@']|[($€£.,\d)]+$", text) else text
+def _save(sql: sqlite3.Connection, profile: int, new: list[Session]) -> None:
+    """A session's id comes from what it is known by, and its rank among those alike. So a log that
+    is taken in on two devices counts once. The rank of one that was removed is not used again."""
+    used = sql.execute(
+        """SELECT session FROM sessions WHERE profile = :profile
+        UNION SELECT removed FROM removals WHERE profile = :profile""",
+        {"profile": profile},
+    )
+    taken = {session for (session,) in used}
+    ranks: defaultdict[_Alike, Iterator[int]] = defaultdict(count)
+    stamp = new_stamp()
+    for place, session in enumerate(new):
+        alike = _alike(session)
+        id_ = next(it for rank in ranks[alike] if (it := id_of(*alike, rank)) not in taken)
+        logged = alike[0], session.hours, session.net, session.casino, session.note
+        values = dict(zip(_COLUMNS.split(", "), (*logged, *session.expectation), strict=True))
+        in_order = stamp._replace(time=stamp.time + place, id=new_id())
+        add_fact(sql, "sessions", profile, in_order, session=id_, **values)
 
 
 def _saved_session(date: str | None, *columns: object) -> Session:
-    hours, net, casino, note, game, win, swing, number = columns
+    hours, net, casino, note, game, win, swing, id_ = columns
     casino, note, game = (expect(text, str, "a text") for text in (casino, note, game))
     if saved_number(hours) <= 0:
         raise ValueError(hours)
@@ -85,5 +107,5 @@ def _saved_session(date: str | None, *columns: object) -> Session:
         casino,
         note,
         Expectation(game, saved_number(win), saved_number(swing)),
-        saved_count(number),
+        saved_count(id_),
     )

@@ -12,20 +12,25 @@ from blackjack.engine.rules import Rules
 from blackjack.engine.seats import MOST_BOXES, least_stake
 from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import InputError, expect, whole
-from blackjack.store.values import saved_number
+from blackjack.store.values import saved_count, saved_number
 
 FIRST_BANKROLL = 100
 NEVER: Literal["never"] = "never"
 PACES = {"slow": 1.5, "normal": 0.7, "fast": 0.25, "instant": 0.0}
 """The seconds that a computer player takes over a move."""
 USUAL_PACE = "normal"
+GAME = "game"
+GROUPS = (GAME, "buy_in", "pace", "judge")
+"""The settings as they are saved and merged. Bets, indices and a plan are right only for their own
+table and count, so every key that is not named here is part of the one `GAME`."""
 
 
 class SavedPlan(NamedTuple):
     """What the saved bets were found to bring, and the `bankroll` and `risk` that they are for.
 
-    It was saved on a `day`, as an ordinal, after the `last_session`. Only sessions that are later
-    in both ways change its bankroll, so an old log that is taken in does not.
+    It was saved on a `day`, as an ordinal. Only sessions from that day on change its bankroll, so
+    an old log that is taken in does not. Nor do the `earlier_sessions`, which are the ids of those
+    from that day on that were logged already.
     """
 
     win_per_hour: float
@@ -34,7 +39,7 @@ class SavedPlan(NamedTuple):
     bankroll: float
     risk: float
     day: float = 0
-    last_session: float = 0
+    earlier_sessions: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -123,6 +128,14 @@ class Settings:
         keys["plan"] = None if self.plan is None else self.plan._asdict()
         return keys
 
+    def group(self, name: str) -> dict[str, Any]:
+        """The keys that are set in one of the `GROUPS`, as JSON."""
+        return {
+            key: value
+            for key, value in self.as_json().items()
+            if value is not None and (key if key in GROUPS else GAME) == name
+        }
+
     @classmethod
     def from_json(cls, keys: dict[str, Any]) -> "Settings":
         """A rule that an older release did not have keeps its default, which changes nothing."""
@@ -131,9 +144,10 @@ class Settings:
         if "indices" in keys:
             keys["indices"] = IndexSet.from_json(keys["indices"])
         if "plan" in keys:
-            keys["plan"] = SavedPlan(
-                **{name: saved_number(it) for name, it in keys["plan"].items()}
-            )
+            plan = dict(keys["plan"])
+            earlier = tuple(map(saved_count, plan.pop("earlier_sessions", ())))
+            figures = {name: saved_number(value) for name, value in plan.items()}
+            keys["plan"] = SavedPlan(**figures, earlier_sessions=earlier)
         return cls(**keys)
 
 

@@ -9,7 +9,8 @@ from blackjack.charts.chart import Cell
 from blackjack.coach.mastery import TOPICS
 from blackjack.engine.actions import Action
 from blackjack.engine.games import BLACKJACK
-from blackjack.engine.rules import Rules
+from blackjack.engine.rules import Rules, without_stakes
+from blackjack.store.facts import add_fact, new_stamp
 from blackjack.store.values import saved_cell, saved_count, saved_number
 
 EXERCISES = {
@@ -53,14 +54,24 @@ class Exam(NamedTuple):
 
 
 class OpenExam(NamedTuple):
-    """One that is under way. All but its `answers` say which hands it asks."""
+    """An exam that is under way. `attempt` is its id, on every device.
 
+    The `rules`, `length`, `seed`, `weak` cells and `topic` say which hands it asks.
+    """
+
+    attempt: int
     rules: Rules
     length: int
     seed: int
     weak: tuple[Cell, ...]
     answers: tuple[Action, ...] = ()
     topic: str | None = None
+    bet: int | None = None
+
+    def is_like(self, rules: Rules, length: int, topic: str | None) -> bool:
+        """Whether it is an exam of that kind. Limits and side bets change none of its hands."""
+        is_same_play = without_stakes(self.rules) == without_stakes(rules)
+        return is_same_play and (self.length, self.topic) == (length, topic)
 
 
 class Exercise(NamedTuple):
@@ -81,8 +92,8 @@ class Skill(NamedTuple):
     seconds: float | None
 
 
-def save_lesson(sql: sqlite3.Connection, profile: int, name: str) -> None:
-    sql.execute("INSERT OR IGNORE INTO lessons (profile, name) VALUES (?, ?)", (profile, name))
+def save_lesson(sql: sqlite3.Connection, profile: int, name: str, asked: int, missed: int) -> None:
+    add_fact(sql, "lessons", profile, new_stamp(), name=name, asked=asked, missed=missed)
 
 
 def read_lessons(sql: sqlite3.Connection, profile: int) -> set[str]:
@@ -91,13 +102,11 @@ def read_lessons(sql: sqlite3.Connection, profile: int) -> set[str]:
     }
 
 
-def save_exam(sql: sqlite3.Connection, profile: int, exam: Exam) -> None:
-    places = ", ".join("?" * len(exam))
-    sql.execute(
-        f"INSERT INTO exams (profile, {', '.join(Exam._fields)}) VALUES (?, {places})",
-        (profile, *exam),
-    )
-    save_open_exam(sql, profile, None)
+def save_exam(sql: sqlite3.Connection, profile: int, attempt: int, exam: Exam) -> None:
+    """Of two pages that finish one exam, the first stands."""
+    if not _is_over(sql, profile, attempt):
+        add_fact(sql, "exams", profile, new_stamp(), attempt=attempt, **exam._asdict())
+    _close(sql, profile, attempt)
 
 
 def read_exams(sql: sqlite3.Connection, profile: int, game: str) -> list[Exam]:
@@ -105,7 +114,7 @@ def read_exams(sql: sqlite3.Connection, profile: int, game: str) -> list[Exam]:
     exams = []
     for asked, missed, cost, chart_ev, bet, study, least, most, has_gap, _, topic in sql.execute(
         f"""SELECT {", ".join(Exam._fields)} FROM exams
-        WHERE (profile, game) = (?, ?) ORDER BY rowid""",
+        WHERE (profile, game) = (?, ?) ORDER BY time, id""",
         (profile, game),
     ):
         if study not in (None, *TOPICS, "insurance") or topic not in (None, *TOPICS):
@@ -119,39 +128,73 @@ def read_exams(sql: sqlite3.Connection, profile: int, game: str) -> list[Exam]:
     return exams
 
 
-def save_open_exam(sql: sqlite3.Connection, profile: int, exam: OpenExam | None) -> None:
-    keys = None
-    if exam:
-        keys = json.dumps(exam._asdict() | {"rules": asdict(exam.rules)})
-    sql.execute("UPDATE profiles SET open_exam = ? WHERE id = ?", (keys, profile))
+def save_open_exam(sql: sqlite3.Connection, profile: int, exam: OpenExam) -> None:
+    """A page that is behind never takes the place of one that has got further."""
+    place, answers = (profile, exam.attempt), len(exam.answers)
+    is_behind = sql.execute(
+        "SELECT 1 FROM open_attempts WHERE (profile, attempt) = (?, ?) AND answers > ?",
+        (*place, answers),
+    ).fetchone()
+    if is_behind or _is_over(sql, *place):
+        return
+    _close(sql, *place)
+    details = json.dumps(exam._asdict() | {"rules": asdict(exam.rules)})
+    values = {"attempt": exam.attempt, "kind": "exam", "answers": answers, "details": details}
+    add_fact(sql, "open_attempts", profile, new_stamp(), **values)
 
 
-def read_open_exam(sql: sqlite3.Connection, profile: int) -> OpenExam | None:
-    (text,) = sql.execute("SELECT open_exam FROM profiles WHERE id = ?", (profile,)).fetchone()
-    if text is None:
-        return None
-    keys = json.loads(text)
-    return OpenExam(
-        rules=Rules().replace(**keys["rules"]),
-        length=saved_count(keys["length"]),
-        seed=saved_count(keys["seed"]),
-        weak=tuple(saved_cell(*cell[:3]) for cell in keys["weak"]),
-        answers=tuple(map(Action, keys["answers"])),
-        topic=keys.get("topic"),
+def drop_open_exam(sql: sqlite3.Connection, profile: int, attempt: int) -> None:
+    """Its removal is a fact, so that no merge brings it back."""
+    add_fact(sql, "removals", profile, new_stamp(), removed=attempt)
+    _close(sql, profile, attempt)
+
+
+def read_open_exams(sql: sqlite3.Connection, profile: int | None) -> list[OpenExam]:
+    """The one that was last answered comes first."""
+    exams = []
+    for attempt, details in sql.execute(
+        """SELECT attempt, details FROM open_attempts WHERE profile = ? AND kind = 'exam'
+        ORDER BY time DESC, id""",
+        (profile,),
+    ):
+        keys = json.loads(details)
+        if keys.get("topic") not in (None, *TOPICS):
+            raise ValueError(keys["topic"])
+        exam = OpenExam(
+            attempt=saved_count(attempt),
+            rules=Rules().replace(**keys["rules"]),
+            length=saved_count(keys["length"]),
+            seed=saved_count(keys["seed"]),
+            weak=tuple(saved_cell(*cell[:3]) for cell in keys["weak"]),
+            answers=tuple(map(Action, keys["answers"])),
+            topic=keys.get("topic"),
+            bet=keys.get("bet") and saved_count(keys["bet"]),
+        )
+        exams.append(exam)
+    return exams
+
+
+def _is_over(sql: sqlite3.Connection, profile: int, attempt: int) -> bool:
+    found = sql.execute(
+        """SELECT 1 FROM exams WHERE (profile, attempt) = (:profile, :attempt)
+        UNION SELECT 1 FROM removals WHERE (profile, removed) = (:profile, :attempt)""",
+        {"profile": profile, "attempt": attempt},
     )
+    return bool(found.fetchone())
+
+
+def _close(sql: sqlite3.Connection, profile: int, attempt: int) -> None:
+    sql.execute("DELETE FROM open_attempts WHERE (profile, attempt) = (?, ?)", (profile, attempt))
 
 
 def save_exercise(sql: sqlite3.Connection, profile: int, exercise: Exercise) -> None:
-    sql.execute(
-        "INSERT INTO exercises (profile, kind, is_right, seconds, subject) VALUES (?, ?, ?, ?, ?)",
-        (profile, *exercise),
-    )
+    add_fact(sql, "exercises", profile, new_stamp(), **exercise._asdict())
 
 
 def read_known_indices(sql: sqlite3.Connection, profile: int) -> set[str]:
     """Those that were answered rightly when they were last asked."""
     latest = sql.execute(
-        """SELECT subject, is_right, max(rowid) FROM exercises
+        """SELECT subject, is_right, max(time) FROM exercises
         WHERE profile = ? AND kind = 'deviations' GROUP BY subject""",
         (profile,),
     )
@@ -168,7 +211,7 @@ def read_skills(sql: sqlite3.Connection, profile: int) -> dict[str, Skill]:
         for asked, seconds in found.fetchall():
             recent = sql.execute(
                 """SELECT is_right = 1 FROM exercises WHERE (profile, kind) = (?, ?)
-                ORDER BY rowid DESC LIMIT ?""",
+                ORDER BY time DESC, id DESC LIMIT ?""",
                 (*place, _RECENT),
             ).fetchall()
             best = None if seconds is None else saved_number(seconds)

@@ -14,11 +14,11 @@ from blackjack.errors import whole
 
 INSURANCE = Cell("insurance", 0, ACE)
 """Where a choice about insurance is filed."""
-_LARGEST = 1e30
+_LARGEST = 1e120  # its square must still be a float
 
 
 def saved_count(value: object) -> int:
-    return whole(value, "a count", 0, 10**18)
+    return whole(value, "a count", 0, 2**63 - 1)
 
 
 def saved_number(value: object) -> float:

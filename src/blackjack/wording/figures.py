@@ -1,11 +1,17 @@
 """Numbers for people."""
 
 import math
+from collections.abc import Sequence
 
 
 def counted(number: int, thing: str) -> str:
     """Such as "1 round" or "1,200 rounds"."""
     return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
+
+
+def listed(things: Sequence[str]) -> str:
+    """Such as "1 round, 2 answers and 3 lessons"."""
+    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
 def percent(fraction: float, decimals: int = 2, *, sign: bool = True) -> str:

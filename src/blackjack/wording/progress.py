@@ -6,10 +6,11 @@ from blackjack.charts.chart import HARD, PAIRS, SOFT
 from blackjack.coach.mastery import DIFFERENCES, DOUBLES, SURRENDERS
 from blackjack.coach.review import Review
 from blackjack.engine.games import BLACKJACK, game_title, usual_table
-from blackjack.engine.rules import Rules, boxes_a_bet
+from blackjack.engine.rules import Rules, boxes_a_bet, without_stakes
 from blackjack.program import command
-from blackjack.store.training import Exam
+from blackjack.store.training import Exam, OpenExam
 from blackjack.wording.figures import counted, money
+from blackjack.wording.rules import heading
 
 ROUNDS_AN_HOUR = 100
 WHAT_A_COST_IS = "A cost is what the move loses on average, whatever card came."
@@ -60,6 +61,14 @@ def readiness(exam: Exam) -> str:
             return f"Too few hands to tell{part}"
         return f"Ready{part or ' for the table'}"
     return f"Nearly ready{part}" if exam.cost < _NEARLY else f"Not ready yet{part}"
+
+
+def half_done(exam: OpenExam) -> str:
+    return f"An exam is half done, at hand {len(exam.answers) + 1} of {exam.length}."
+
+
+def exam_table(exam: OpenExam) -> str:
+    return f"{heading(without_stakes(exam.rules))}."
 
 
 def staked(bet: float, rules: Rules) -> str:

@@ -54,7 +54,8 @@ def _lessons(pupil: Pupil, lesson: Lesson | None = None) -> Steps:
         yield Moment(f"\n{title}")
         yield from lesson.script(pupil)
         pupil.lessons.add(lesson.name)
-        yield Save(partial(save_lesson, name=lesson.name))
+        asked, right = pupil.score.asked, pupil.score.right
+        yield Save(partial(save_lesson, name=lesson.name, asked=asked, missed=asked - right))
         yield _how_far(pupil)
         yield _last_page(lesson, number, str(pupil.score))
         lesson = LESSONS[number] if number < len(LESSONS) else None

@@ -32,13 +32,13 @@ from blackjack.engine.rules import Rules
 from blackjack.errors import InputError
 from blackjack.store.database import Database, Store
 from blackjack.store.profiles import Profile, ensure_profile
-from blackjack.store.recall import Recall, read_recall, save_answer
+from blackjack.store.recall import Answer, Recall, read_recall, save_choice
 from blackjack.store.training import (
     Exercise,
     OpenExam,
     read_known_indices,
     read_lessons,
-    read_open_exam,
+    read_open_exams,
     save_exercise,
 )
 from blackjack.wording.keys import read_count, yes_or_no
@@ -110,7 +110,7 @@ class Pupil:
     recall: Recall = field(default_factory=Recall)
     lessons: set[str] = field(default_factory=set)
     known_indices: set[str] = field(default_factory=set)
-    open_exam: OpenExam | None = None
+    open_exams: list[OpenExam] = field(default_factory=list)
     score: Score = field(default_factory=Score)
 
 
@@ -237,7 +237,7 @@ class Drill:
             self.pupil.recall = read_recall(sql, profile, game_of(self.pupil.rules))
             self.pupil.lessons = read_lessons(sql, profile)
             self.pupil.known_indices = read_known_indices(sql, profile)
-            self.pupil.open_exam = read_open_exam(sql, profile)
+            self.pupil.open_exams = read_open_exams(sql, profile)
         self._advance()
 
     def _answer(self, answer: str) -> None:
@@ -297,8 +297,8 @@ class Drill:
         if verdict := feedback.verdict:
             is_telling = verdict.tests_chart or verdict.taken is verdict.better
             if verdict.cell and is_telling and verdict.game == recall.game:
-                recall.note(verdict.cell.general, missed=verdict.is_mistake)
-            self._save(partial(save_answer, recall=recall, verdict=verdict))
+                recall.note(Answer(verdict.cell.general, verdict.is_mistake, tests_chart=True))
+            self._save(partial(save_choice, verdict=verdict))
         if exercise := feedback.exercise:
             self._save(partial(save_exercise, exercise=exercise))
         if feedback.ends_round and self._rounds_left is not None:

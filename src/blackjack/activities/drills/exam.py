@@ -24,7 +24,8 @@ from blackjack.engine.cards import ACE
 from blackjack.engine.games import game_of
 from blackjack.engine.rules import full_shoe, has_insurance, shoe_size
 from blackjack.engine.seats import usual_bet
-from blackjack.store.training import Exam, OpenExam, save_exam, save_open_exam
+from blackjack.store.facts import new_id
+from blackjack.store.training import Exam, OpenExam, drop_open_exam, save_exam, save_open_exam
 from blackjack.wording.coach import spot_name
 from blackjack.wording.figures import counted
 from blackjack.wording.keys import yes_or_no
@@ -81,12 +82,16 @@ def exam(
 ) -> Steps:
     """One that was stopped goes on from where it was, if it was just like this one. The only
     `topic` that an exam can have is the hands that differ from blackjack's."""
-    rules, paper = pupil.rules, pupil.open_exam
-    if afresh and paper:
-        afresh = yield _START_OVER
-    if afresh or not paper or (paper.rules, paper.length, paper.topic) != (rules, length, topic):
+    rules = pupil.rules
+    paper = next((it for it in pupil.open_exams if it.is_like(rules, length, topic)), None)
+    bet = bet or (paper.bet if paper else None)
+    if afresh and paper and (yield _START_OVER):
+        pupil.open_exams.remove(paper)
+        yield Save(partial(drop_open_exam, attempt=paper.attempt))
+        paper = None
+    if not paper:
         weak = tuple(cell for cell, owed in pupil.recall.mastery.owed.items() if owed)
-        paper = OpenExam(rules, length, pupil.rng.getrandbits(32), weak, topic=topic)
+        paper = OpenExam(new_id(), rules, length, pupil.rng.getrandbits(32), weak, topic=topic)
     answers = list(paper.answers)
     yield Heading(
         "Exam",
@@ -106,15 +111,18 @@ def exam(
         for item, answer in zip(items, answers, strict=False)
     ]
     for item in items[len(answers) :]:
-        answers.append((yield item.question.ask(rules)))
+        state, read = item.question.ask(rules)
+        question_id = f"{paper.attempt:x}-{len(answers)}"
+        answers.append((yield Ask(state._replace(question_id=question_id), read)))
         verdicts.append(verdict := coach.judge(item.question.view(rules), answers[-1], 1))
         yield Feedback(not verdict.is_mistake, "", verdict=verdict, is_told=False)
-        pupil.open_exam = paper._replace(answers=tuple(answers))
-        yield Save(partial(save_open_exam, exam=pupil.open_exam))
+        paper = paper._replace(answers=tuple(answers), bet=bet)
+        pupil.open_exams = [paper, *(it for it in pupil.open_exams if it.attempt != paper.attempt)]
+        yield Save(partial(save_open_exam, exam=paper))
     result = _result(items, verdicts, coach.value.chart_ev, bet or usual_bet(rules))
     result = result._replace(game=game_of(rules), topic=topic)
-    pupil.open_exam = None
-    yield Save(partial(save_exam, exam=result))
+    pupil.open_exams = [it for it in pupil.open_exams if it.attempt != paper.attempt]
+    yield Save(partial(save_exam, attempt=paper.attempt, exam=result))
     right = f"{result.asked - result.missed} of {counted(result.asked, 'hand')} right"
     missed = dict.fromkeys(f"{spot_name(it)}: {it.better}." for it in verdicts if it.is_mistake)
     yield Summary(

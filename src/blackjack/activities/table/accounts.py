@@ -38,32 +38,31 @@ class Accounts:
                 self._seating.seated.append(person)
             person.is_sitting_out = sits_out
 
-    def hold(self, person: Person, rounds: Rounds) -> int | None:
-        """Take their profile. Gives their unfinished round, if it has still to be taken up."""
+    def hold(self, person: Person, rounds: Rounds) -> None:
+        """Take their profile, and read it afresh unless their round is in play here."""
         if not person.profile:
             self.open(person)
         company = rounds.company_of(person) or [person]
         were_elsewhere = [self._ledger.take(other.profile) for other in company]
         if any(were_elsewhere):
             rounds.forget(person)
-        if person in rounds.playing:
-            return None
-        for other in company:
-            other.load(self._ledger.account(other.profile))
-        return self._ledger.account(person.profile).open_round
+        if person not in rounds.playing:
+            for other in company:
+                other.load(self._ledger.account(other.profile))
 
-    def resume(self, number: int, rounds: Rounds, screen: Screen) -> None:
+    def resume(self, deal: int, rounds: Rounds, screen: Screen) -> None:
         """All who have a bet in it are held for it, whether they are here or not."""
-        left = self._ledger.open_round(number)
-        with_a_bet = {wager.seat for wager in left.record.wagers}
+        left = self._ledger.open_round(deal)
         seats: list[Person | None] = [None] * len(left.seats)
         for seat, profile in enumerate(left.seats):
-            if profile is not None and seat in with_a_bet:
+            if profile is not None:
                 self._ledger.take(profile)
                 person = seats[seat] = self._person(profile)
                 rounds.forget(person)
                 person.load(self._ledger.account(profile))
         rounds.resume(left, seats, screen)
+        for person in filter(None, seats):
+            person.open_deals.remove(deal)
 
     def _person(self, profile: int) -> Person:
         account = self._ledger.account(profile)

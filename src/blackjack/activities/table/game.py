@@ -23,7 +23,8 @@ from blackjack.engine.rules import Rules, boxes_a_bet, full_shoe, new_shoe
 from blackjack.engine.seats import Wager, usual_bet
 from blackjack.engine.tokens import MOST_TOKENS, Tokens
 from blackjack.errors import IllegalMoveError
-from blackjack.store.ledger import OpenRound
+from blackjack.store.facts import Stamp, new_id
+from blackjack.store.open_rounds import OpenRound
 
 _ENDLESS = MOST_TOKENS**2
 """What the house and the computer players have. No bets could use it up."""
@@ -40,7 +41,7 @@ class Played:
     moves: list[Action] = field(default_factory=list)
     verdicts: list[Future[Verdict]] = field(default_factory=list)
     net: Tokens = 0
-    saved_as: int = 0
+    saved_as: Stamp | None = None
 
 
 class Game:
@@ -68,7 +69,10 @@ class Game:
         self.kept_waiting_since: float | None = None
         self._coaching = coaching
         self._show = show
+        self.deal_id = self.moves_made = 0
         self._unchosen: list[int] = []
+        self._tokens_at_the_deal: Sequence[Tokens | None] = ()
+        self._lent: dict[Person, Tokens] = {}
         self._seat(seats, seed, cards)
 
     @property
@@ -106,8 +110,9 @@ class Game:
 
     @property
     def open_round(self) -> OpenRound:
-        profiles = [person.profile if person else None for person in self.seats]
-        return OpenRound(profiles, self.dealer.record(), tuple(self._unchosen))
+        profiles = [person.profile if person in self.played else None for person in self.seats]
+        record, unchosen = self.dealer.record(), tuple(self._unchosen)
+        return OpenRound(self.deal_id, profiles, self._tokens_at_the_deal, record, unchosen)
 
     def reseat(self, seats: Sequence[Person | None]) -> None:
         """Between rounds: go on with the same shoe, for other players."""
@@ -127,6 +132,8 @@ class Game:
             if bet := bets.get(person) if person else Bet(usual_bet(self.rules)):
                 dealer.place_bet(bet.amount, player, boxes=bet.boxes, side=bet.side)
         shoe = self._whole_shoe() if dealer.shuffle_due else dealer.deck.order()[0]
+        self.deal_id = new_id()
+        self._tokens_at_the_deal = [person.tokens if person else None for person in self.seats]
         self._begin(dealer.deal(), shoe)
 
     def resume(self, left: OpenRound) -> None:
@@ -136,17 +143,30 @@ class Game:
             map(str, self._whole_shoe())
         ):
             raise IllegalMoveError("Its cards are not those of one shoe.")
+        self.deal_id, self._tokens_at_the_deal = left.deal, left.tokens
+        bankrolls = {person: person.tokens for person in self.seats if person}
+        for person, tokens in zip(self.seats, left.tokens, strict=True):
+            if person:
+                person.player.tokens = tokens or 0
         self.is_resuming = True
         self._begin(self.dealer.resume(replace(record, moves=())), list(record.shoe))
         for number, move in enumerate(record.moves):
             self.act(move, is_chosen=number not in left.unchosen)
         self.is_resuming = False
+        # Since the deal, a merge may have left someone with less than they have on the table.
+        for person, bankroll in bankrolls.items():
+            person.player.tokens = max(bankroll, self.staked_by(person))
+            self._lent[person] = person.tokens - bankroll
+
+    def staked_by(self, person: Person) -> Tokens:
+        return sum(box.on_the_table for box in self.scene.boxes if box.player is person.player)
 
     def act(self, action: Action, *, is_chosen: bool = True) -> None:
         """The coach judges only a move that its player has chosen."""
         person, view = self.person_to_act, self.view
         events = self.dealer.act(action)
         self.kept_waiting_since = None
+        self.moves_made += 1
         if person and view:
             played = self.played[person]
             played.moves.append(action)
@@ -157,7 +177,7 @@ class Game:
                 )
                 played.verdicts.append(verdict)
             else:
-                self._unchosen.append(len(self.dealer.record().moves) - 1)
+                self._unchosen.append(self.moves_made - 1)
         self._tell(events)
 
     def play_computers(self) -> None:
@@ -177,7 +197,11 @@ class Game:
             self.act(House("").decide(view), is_chosen=False)
 
     def settle(self) -> None:
-        self._tell(self.dealer.settle())
+        events = self.dealer.settle()
+        while self._lent:
+            person, lent = self._lent.popitem()
+            person.player.tokens = max(person.tokens - lent, 0)
+        self._tell(events)
 
     def _seat(self, seats: Sequence[Person | None], seed: int | None, cards: str) -> None:
         self.seats = list(seats)
@@ -198,7 +222,7 @@ class Game:
         self.scene = Scene(self.rules, [])
         self.played = {}
         self.kept_waiting_since = None
-        self._unchosen = []
+        self.moves_made, self._unchosen = 0, []
         for wager in wagers:
             person = self.seats[wager.seat]
             self.scene.boxes.append(SeenBox(self.dealer.players[wager.seat], wager, not person))

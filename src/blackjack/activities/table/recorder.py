@@ -81,13 +81,14 @@ class Recorder:
             person, expected = played.person, played.expected.result()
             verdicts = [verdict.result() for verdict in played.verdicts]
             person.review = person.review.with_round(played.net, expected, verdicts)
+            assert played.saved_as
             write = self.ledger.save_review
             self.saves.add(partial(write, person.profile, played.saved_as, expected, verdicts))
 
     def _write_round(self, game: Game, shares: list[Share]) -> None:
-        numbers = self.ledger.save_round(game.rules, shares)
-        for played, number in zip(game.played.values(), numbers, strict=True):
-            played.saved_as = number
+        stamps = self.ledger.save_round(game.deal_id, game.rules, shares)
+        for played, stamp in zip(game.played.values(), stamps, strict=True):
+            played.saved_as = stamp
             played.person.saved_tokens = played.person.tokens
             self._unreviewed.append(played)
 

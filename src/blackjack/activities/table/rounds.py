@@ -24,7 +24,7 @@ from blackjack.engine.round import Phase
 from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import in_tokens
 from blackjack.errors import IllegalMoveError, InputError
-from blackjack.store.ledger import OpenRound
+from blackjack.store.open_rounds import OpenRound
 from blackjack.store.settings import Settings
 from blackjack.wording.rules import heading
 

@@ -49,6 +49,8 @@ class Person:
     """What they had when all was last saved."""
     buy_in: int | None = None
     last_bet: Bet | None = None
+    open_deals: list[int] = field(default_factory=list)
+    """Their unfinished rounds that have still to be taken up."""
     counter: CardCounter = field(default_factory=CardCounter)
     judge: str = CHART
     review: Review = field(default_factory=Review)
@@ -70,6 +72,7 @@ class Person:
     def load(self, account: Account) -> None:
         self.profile = account.profile
         self.player.tokens = self.saved_tokens = account.bankroll
+        self.open_deals = account.open_deals
         self.buy_in = self.buy_in or account.buy_in
         try:
             self.last_bet = read_bet(account.last_bet or "")

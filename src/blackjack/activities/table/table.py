@@ -1,5 +1,8 @@
 """The table: it lets people in, takes their commands, and shows each screen what came of them."""
 
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,6 +21,7 @@ from blackjack.activities.table.accounts import Accounts
 from blackjack.activities.table.bets import Bet, read_bet
 from blackjack.activities.table.changing import CANCEL, ONCE, SAVE, Changing
 from blackjack.activities.table.coaching import Coaching
+from blackjack.activities.table.grading import grade_left_over
 from blackjack.activities.table.recorder import Recorder
 from blackjack.activities.table.rounds import Rounds
 from blackjack.activities.table.screen import Screen
@@ -87,6 +91,7 @@ class Table:
         self._coaching = Coaching(scheduler)
         self._seating = Seating(setup.patience or _ALONE)
         self._has_news = self._is_open = False
+        self._left_over: list[Future[None]] = []
         for name in setup.names or [setup.profile.name]:
             called = "Host" if self._is_shared and key_of(name) == DEFAULT_PROFILE else name
             self._seating.add(
@@ -111,7 +116,8 @@ class Table:
         return [person for person in self._seating.everyone if person.is_friend and person.is_here]
 
     def has_open_round(self, screen: Screen) -> bool:
-        return self._is_open and bool(set(screen.people) & set(self._rounds.playing))
+        playing = self._rounds.playing if self._is_open else []
+        return any(person in playing or person.open_deals for person in screen.people)
 
     def join(self, profile: str, name: str) -> Screen:
         """A friend's screen. They are seated before the next deal, if there is a box for them."""
@@ -136,6 +142,14 @@ class Table:
             self._update()
         if screen.shut_out:
             raise screen.shut_out
+
+    def keep_out(self, screen: Screen) -> None:
+        """Its people had left before this table was opened."""
+        self._let_out(screen, for_good=True)
+        for person in screen.people:
+            if self._is_open and not person.profile:
+                self._saves.add(partial(self._accounts.open, person))
+        self._update()
 
     def step_away(self, screen: Screen) -> None:
         self._let_out(screen, for_good=False)
@@ -170,7 +184,8 @@ class Table:
         self._recorder.collect_reviews()
         is_saved = self._saves.flush() or self._saves.trouble is not None
         is_told = all(screen.journal.is_done for screen in self._screens)
-        return self._recorder.is_reviewed and is_told and is_saved
+        is_graded = self._recorder.is_reviewed and all(saved.done() for saved in self._left_over)
+        return is_graded and is_told and is_saved
 
     def close(self) -> None:
         try:
@@ -198,20 +213,37 @@ class Table:
             self._accounts.restore_seats(self.host.people[0])
         parts = self._seating, self._screens, self._recorder, self._coaching, self._scheduler
         self._rounds = Rounds(self._settings, *parts, seed=seed, cards=cards)
+        self._left_over = grade_left_over(self._store, self._scheduler)
         self._is_open = True
 
     def _let_in(self, screen: Screen) -> None:
         if screen.is_open or screen.people[0].has_left:
             return
-        try:
-            left = [self._accounts.hold(person, self._rounds) for person in screen.people]
+        with self._shutting_out(screen):
+            for person in screen.people:
+                self._accounts.hold(person, self._rounds)
             for person in screen.people:
                 person.is_here = True
                 person.is_sitting_out &= person in self._rounds.playing
             if not screen.is_welcomed:
-                self._welcome(screen, has_round=any(left))
-            for number in dict.fromkeys(filter(None, left)):
-                self._accounts.resume(number, self._rounds, screen)
+                self._welcome(screen)
+        self._resume(screen)
+
+    def _next_deal(self, screen: Screen) -> int | None:
+        """An unfinished round of someone at a screen who is free to take it up."""
+        free = [one for one in screen.people if one.open_deals and one not in self._rounds.playing]
+        return free[0].open_deals[0] if free and screen.is_open else None
+
+    def _resume(self, screen: Screen) -> None:
+        with self._shutting_out(screen):
+            while (deal := self._next_deal(screen)) is not None:
+                self._accounts.resume(deal, self._rounds, screen)
+
+    @contextmanager
+    def _shutting_out(self, screen: Screen) -> Iterator[None]:
+        """Someone whose progress is in use or damaged is let out, and told so."""
+        try:
+            yield
         except StorageError as error:
             self._let_out(screen, for_good=False)
             if isinstance(error, DiskError):
@@ -227,7 +259,7 @@ class Table:
             if self._seating.bets.pop(person, None):
                 screen.notify("You were away, so your bet was not dealt.")
 
-    def _welcome(self, screen: Screen, *, has_round: bool) -> None:
+    def _welcome(self, screen: Screen) -> None:
         screen.is_welcomed = True
         person, rules = screen.people[0], self._rounds.game.rules
         screen.tell(Moment(f"{heading(rules)}."))
@@ -240,7 +272,7 @@ class Table:
                 greeting.append("Your bankroll is under your top bet, but you can buy in.")
         if screen is self.host and (self._settings.others or 0) >= most_bets(rules):
             greeting.append(f"Each bet takes two boxes, so only {most_bets(rules)} can play.")
-        is_fresh = not (has_round or self._rounds.game.dealer.deck.cards_dealt)
+        is_fresh = not (person.open_deals or self._rounds.game.dealer.deck.cards_dealt)
         if self._is_shared and person.last_bet and is_fresh:
             greeting.append("This is a new shoe.")
         if any(greeting):
@@ -422,6 +454,8 @@ class Table:
             self._rounds.go_on()
             for screen in self._screens:
                 screen.catch_up()
+                if self._next_deal(screen) is not None:  # after a merge, they resume in turn
+                    self._saves.add(partial(self._resume, screen))
             self._recorder.collect_reviews()
             if self._is_shared:
                 self._recorder.save_seats(self.host.people[0], self._seating.seated)

@@ -93,10 +93,7 @@ class TableView(NamedTuple):
         person, game = self.person, self.game
         own = f"{self._name or 'Bankroll'} {show_tokens(person.tokens)}"
         if person in game.bettors:
-            staked = sum(
-                box.on_the_table for box in game.scene.boxes if box.player is person.player
-            )
-            own += f" ({show_tokens(staked)} on the table)"
+            own += f" ({show_tokens(game.staked_by(person))} on the table)"
         parts = [Notice(own, Tone.CALL)]
         for other in self.seating.seated:
             text = f"{other.player.name} {show_tokens(other.tokens)}"
@@ -161,6 +158,7 @@ class TableView(NamedTuple):
         caption = Notice(f"{peeked} {call}".strip(), Tone.CALL if call else Tone.FAINT)
         return state._replace(
             felt=narrator.felt(caption, *places),
+            question_id=f"{game.deal_id:x}-{game.moves_made}",
             situation=f"{whose}: {matchup(view)}.",
             prompt=prompt,
             choices=hand_choices(game.rules, view.hand, view.legal_actions, game.dealer.why_not),
