@@ -1,8 +1,8 @@
 import datetime
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -21,14 +21,17 @@ from blackjack.cli.table_options import (
     rule_options,
     table_flags,
 )
-from blackjack.errors import InputError, printable
+from blackjack.errors import InputError, printable, quoted, unknown
 from blackjack.files.text import naming, read_bytes
 from blackjack.files.writing import Output
 from blackjack.program import command
 from blackjack.sessions import dates
+from blackjack.sessions.export import sessions_as_csv
+from blackjack.sessions.headings import IGNORE, ROLES
 from blackjack.sessions.session import Expectation, Session, read_hours, read_money
 from blackjack.sessions.verdict import Career
 from blackjack.store import sessions as saved
+from blackjack.store.facts import new_stamp
 from blackjack.store.profiles import Profile
 from blackjack.store.settings import Settings
 from blackjack.wording import sessions as words
@@ -37,7 +40,10 @@ from blackjack.wording.games import bets_text
 from blackjack.wording.progress import ROUNDS_AN_HOUR
 from blackjack.wording.rules import heading
 
-_T = TypeVar("_T")
+if TYPE_CHECKING:
+    from blackjack.sessions.reading import Log
+
+_ROWS_SHOWN = 5
 _ROUNDS_FOR_A_RAMP = 10_000_000
 
 
@@ -45,7 +51,7 @@ _ROUNDS_FOR_A_RAMP = 10_000_000
     invoke_without_command=True,
     epilog=examples(
         "sessions add --hours 4 --net -800 --casino Mirage",
-        "sessions import log.xlsx --rules '6D H17' --bet 25",
+        "sessions import log.xlsx --bet 25 --dry-run",
         "sessions",
     ),
 )
@@ -63,7 +69,7 @@ def sessions(ctx: click.Context, export: Path | None, as_json: bool, profile: st
     whose = Profile(saved_store(), profile_name(profile))
     output, played = Output(export) if export else None, saved.read_sessions(whose)
     if output:
-        output.write(saved.sessions_as_csv(played))
+        output.write(sessions_as_csv(played))
         print(f"Wrote {counted(len(played), 'session')} to {output.name}.", file=sys.stderr)
     if as_json:
         career = Career.of(played)
@@ -118,26 +124,91 @@ def add(
     """Add one session, at your saved plan's game or at a flat --bet."""
     day = datetime.date.today()
     if date is not None:
-        day = dates.readings(date)[_saying_how(dates.order_of, [date], order) or dates.DAY_FIRST]
+        day = dates.read_date(date, dates.order_of([date], order) or dates.DAY_FIRST)
     session = Session(day, read_hours(hours), read_money(net), casino, note).checked()
-    _add([session], 1, **game)
+    _add([session], [session], since=new_stamp().time, **game)
+
+
+def _read_pairs(
+    _ctx: click.Context, option: click.Parameter, typed: tuple[str, ...]
+) -> list[tuple[str, str]]:
+    pairs = []
+    for text in typed:
+        if "=" not in text:
+            raise click.UsageError(
+                f"{option.opts[0]} is like {option.metavar}, not {quoted(text)}."
+            )
+        if option.name == "roles":
+            heading, _, role = text.rpartition("=")
+            if role.strip().lower() not in ROLES:
+                raise unknown("role", role, ROLES)
+            pairs.append((heading, role.strip().lower()))
+        else:
+            heading, _, wanted = text.partition("=")
+            pairs.append((heading, wanted.strip()))
+    return pairs
 
 
 @sessions.command("import", cls=TableCommand)
 @click.argument("file", type=FILE)
+@click.option("--dry-run", is_flag=True, help="Only show how it is read.")
+@click.option(
+    "--column",
+    "roles",
+    multiple=True,
+    callback=_read_pairs,
+    metavar='"HEADING=ROLE"',
+    help=f"What a column holds: {', '.join(ROLES)}. Repeat it for several.",
+)
+@click.option(
+    "--where",
+    multiple=True,
+    callback=_read_pairs,
+    metavar='"HEADING=TEXT"',
+    help="Take only such rows, as for one game or one currency.",
+)
 @_game_options
-def import_file(file: Path, order: str | None, **game: Any) -> None:
+def import_file(
+    file: Path,
+    dry_run: bool,
+    roles: list[tuple[str, str]],
+    where: list[tuple[str, str]],
+    order: str | None,
+    **game: Any,
+) -> None:
     """Add a spreadsheet's sessions, but for those that are there already.
 
-    FILE is CSV or .xlsx, with a column for the hours, and one for the net or two for the buy-in and
-    the cash-out. A date, a casino and a note are read too.
+    FILE is CSV or .xlsx. It has the hours or the start and end, and the net or the buy-in and the
+    cash-out. Where anything is in doubt, nothing is added, and you are told which flag settles it.
     """
-    from blackjack.sessions.reading import read_log
+    from blackjack.sessions.reading import LARGEST, Settled, read_log
 
     with naming(file):
-        log = _saying_how(read_log, read_bytes(file), order)
-    whose = Profile(saved_store(), chosen().profile)
-    _add(saved.not_yet_in(whose, log.sessions), len(log.sessions), log.notes, **game)
+        log = read_log(read_bytes(file, LARGEST.megabytes), Settled(order, roles, where))
+        if dry_run:
+            _show_reading(log)
+        if log.trouble:
+            raise log.trouble
+    new = saved.not_yet_in(Profile(saved_store(), chosen().profile), log.sessions)
+    if dry_run:
+        print("", *log.notes, words.log_totals(log.sessions, len(new)), sep="\n")
+        print("Nothing was added.")
+        return
+    if skipped := [it.heading for it in log.columns if it.role == IGNORE and it.heading]:
+        log.notes.append(f"Skipped the columns {', '.join(map(quoted, skipped))}.")
+    _add(log.sessions, new, *log.notes, **game)
+
+
+def _show_reading(log: "Log") -> None:
+    headings = [printable(column.heading)[:40] for column in log.columns]
+    width = max(map(len, headings), default=0)
+    for name, column in zip(headings, log.columns, strict=True):
+        print(f"{name:<{width}}  {column.role or 'in doubt'}")
+    if log.sessions:
+        print(f"\n{'Date':<12}{'Hours':>7}{'Net':>12}  Casino and note")
+    for it in log.sessions[:_ROWS_SHOWN]:
+        about = printable(": ".join(filter(None, (it.casino, it.note))))[:45]
+        print(f"{it.date or 'No date'!s:<12}{round(it.hours, 2):>7g}{it.net:>+12,.10g}  {about}")
 
 
 @sessions.command()
@@ -150,26 +221,20 @@ def remove(number: int, profile: str | None) -> None:
     if not 1 <= number <= len(played):
         raise InputError(f"there is no session {number}: the list has {len(played)}.")
     gone = played[number - 1]
-    saved.remove_session(whose, gone.number)
+    saved.remove_session(whose, gone.id)
     what = [str(gone.date or ""), printable(gone.casino), words.hours_text(gone.hours)]
     print(f"Removed: {', '.join(filter(None, what))}, {words.up_or_down(gone.net).lower()}.")
 
 
-def _saying_how(read: Callable[..., _T], *given: Any) -> _T:
-    try:
-        return read(*given)
-    except dates.EitherWayError as error:
-        raise InputError(f"{error} Say which, with --dates {' or '.join(dates.ORDERS)}.") from None
-
-
-def _add(new: list[Session], read: int, notes: Sequence[str] = (), **game: Any) -> None:
+def _add(read: list[Session], new: list[Session], *notes: str, since: int = 0, **game: Any) -> None:
+    """`new` are those that were not there a moment ago. Saving looks again."""
     whose = Profile(saved_store(), chosen().profile)
     settings = whose.settings()
-    if new:
+    if not all(session.expectation.game for session in new):
         expectation = _expectation(settings, **game)
-        saved.add_sessions(whose, [session._replace(expectation=expectation) for session in new])
-        notes = [*notes, f"{expectation.game}."]
-    print(*notes, words.imported(len(new), read), sep="\n")
+        read, notes = words.with_expectation(read, expectation), (*notes, f"{expectation.game}.")
+    added = saved.add_sessions(whose, read, since) if new else 0
+    print(*notes, words.imported(added, len(read)), sep="\n")
     print("", *words.verdict(saved.read_sessions(whose), settings.plan)[:1], sep="\n")
 
 

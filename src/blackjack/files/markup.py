@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from blackjack.errors import InputError
 from blackjack.files.sheets import (
-    MOST_CELLS,
     MOST_COLUMNS,
-    MOST_LINES,
+    USUAL_SIZE,
     LineCollector,
     Sheet,
     TooLargeError,
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 _LONGEST_MARKDOWN = 200_000
-_MOST_TAGS = 3 * MOST_CELLS
+_MOST_TAGS = 3 * USUAL_SIZE.cells
 _UNSEEN = ("head", "script", "style", "template", "sup")
 """What is no part of a page's text. A raised mark only points to a footnote."""
 _IN_LINE = {"a", "abbr", "b", "code", "em", "font", "i", "kbd", "mark", "small", "span", "strong"}
@@ -30,8 +29,8 @@ def read_markdown(text: str) -> Sheet:
     # The parser fills out each row of a table to the width of its header.
     if (
         len(text) > _LONGEST_MARKDOWN
-        or len(bars) > MOST_LINES
-        or len(bars) * max(bars) > MOST_CELLS
+        or len(bars) > USUAL_SIZE.lines
+        or len(bars) * max(bars) > USUAL_SIZE.cells
     ):
         raise TooLargeError
     parser = MarkdownIt("commonmark").enable("table").disable(["inline", "code", "reference"])
@@ -127,7 +126,7 @@ class _Page:
                 if down > 1:
                     self._spanned += across * down
                     busy_until |= dict.fromkeys(range(column, column + across), self._row + down)
-                if self._spanned > MOST_CELLS:
+                if self._spanned > USUAL_SIZE.cells:
                     raise TooLargeError
                 column += across
             self.grid.name_row(self._row, row.sourceline or self._line_number)

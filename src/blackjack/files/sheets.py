@@ -5,16 +5,28 @@ from typing import NamedTuple
 
 from blackjack.errors import InputError, quoted
 
-MOST_LINES = 5000
 MOST_COLUMNS = 1000
-MOST_CELLS = 30_000
-LONGEST_CELL = 300
 _WIDEST_SPAN = 100
 
 
+class Size(NamedTuple):
+    """The most that a file may have. These defaults are ample for a chart."""
+
+    lines: int = 5000
+    cells: int = 30_000
+    cell_length: int = 300
+    megabytes: int = 1
+
+
+USUAL_SIZE = Size()
+
+
 class TooLargeError(InputError):
-    def __init__(self) -> None:
-        super().__init__("there are far too many lines or cells.")
+    def __init__(self, most: Size = USUAL_SIZE) -> None:
+        super().__init__(
+            f"there are far too many lines or cells: the most is {most.lines:,} lines, "
+            f"{MOST_COLUMNS:,} columns and {most.cells:,} cells."
+        )
 
 
 class Line(NamedTuple):
@@ -84,7 +96,8 @@ class Sheet:
 class LineCollector:
     """Collects cells into lines, fills in spans, and stops as soon as there is far too much."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: Size = USUAL_SIZE) -> None:
+        self._most = most
         self._rows: dict[int, dict[int, str]] = {}
         self._copies: dict[int, set[int]] = {}
         self._numbers: dict[int, int] = {}
@@ -92,20 +105,20 @@ class LineCollector:
 
     def put(self, row: int, column: int, text: str, *, down: int = 1, across: int = 1) -> int:
         """Add a cell, and say how many places it took."""
-        text = text.strip()[:LONGEST_CELL]
+        text = text.strip()[: self._most.cell_length]
         if not text:
             return 0
         if across > _WIDEST_SPAN:  # it is meant as "all the way", as a title may be
             across = 1
         self._size += down * across
-        if self._size > MOST_CELLS or len(self._rows) > MOST_LINES:
-            raise TooLargeError
+        if self._size > self._most.cells or len(self._rows) > self._most.lines:
+            raise TooLargeError(self._most)
         for covered in range(row, row + down):
             cells = self._rows.setdefault(covered, {})
             cells.update(dict.fromkeys(range(column, column + across), text))
             self._copies.setdefault(covered, set()).update(range(column + 1, column + across))
             if len(cells) > MOST_COLUMNS:
-                raise TooLargeError
+                raise TooLargeError(self._most)
         return down * across
 
     def covers(self, row: int, column: int) -> bool:

@@ -8,8 +8,8 @@ from functools import cache, partial
 
 from blackjack.errors import InputError
 from blackjack.files.markup import read_html, read_markdown
-from blackjack.files.sheets import MOST_LINES, LineCollector, Sheet, TooLargeError
-from blackjack.files.text import decode
+from blackjack.files.sheets import USUAL_SIZE, LineCollector, Sheet, Size, TooLargeError
+from blackjack.files.text import check_size, decode
 from blackjack.files.workbook import is_workbook, read_workbook
 
 _PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
@@ -27,8 +27,15 @@ def read_sheets(
     data: bytes,
     is_wanted: Callable[[str], bool],
     read_first: Callable[[str], Sheet | None] = lambda _text: None,
+    *,
+    largest: Size = USUAL_SIZE,
+    needs_columns: bool = False,
 ) -> list[Sheet]:
-    """`is_wanted` knows the cells that the file should have. `read_first` may know its text."""
+    """`is_wanted` knows the cells that the file should have. `read_first` may know its text.
+
+    Text is split at its spaces too, unless the caller `needs_columns`.
+    """
+    check_size(data, USUAL_SIZE.megabytes if is_workbook(data) else largest.megabytes)
     if data.startswith(_PICTURES):
         raise InputError("this is a picture or a PDF, and only text can be read.")
     if is_workbook(data):
@@ -36,21 +43,25 @@ def read_sheets(
     text = decode(data)
     if not text.strip():
         raise InputError("the file is empty.")
-    return [read_first(text) or _split_text(text, cache(is_wanted))]
+    return [read_first(text) or _split_text(text, cache(is_wanted), largest, needs_columns)]
 
 
-def _split_text(text: str, is_wanted: Callable[[str], bool]) -> Sheet:
+def _split_text(
+    text: str, is_wanted: Callable[[str], bool], largest: Size, needs_columns: bool
+) -> Sheet:
     """Read the text in each way that it might be meant, and keep what has most wanted cells."""
     text = _COLOUR_CODE.sub("", text)
-    if text.count("\n") > 10 * MOST_LINES:
-        raise TooLargeError
+    if text.count("\n") > 10 * largest.lines:
+        raise TooLargeError(largest)
     readers: list[Callable[[str], Sheet]] = []
     if _HTML_ROW.search(text):
         readers.append(read_html)
     if _MARKDOWN_RULE.search(text):
         readers.append(read_markdown)
-    readers += [partial(_split_at, separator=mark) for mark in _SEPARATORS if mark in text]
-    readers.append(_split_at_spaces)
+    marks = [mark for mark in _SEPARATORS if mark in text]
+    readers += [partial(_split_at, separator=mark, largest=largest) for mark in marks]
+    if not (needs_columns and readers):
+        readers.append(_split_at_spaces)
 
     sheets, refusal = [], None
     for read in readers:
@@ -81,13 +92,13 @@ def _fit(sheet: Sheet, is_wanted: Callable[[str], bool], in_tables: set[int]) ->
     return score if sheet.has_columns else score / _SPACES_HANDICAP
 
 
-def _split_at(text: str, separator: str) -> Sheet:
+def _split_at(text: str, separator: str, largest: Size) -> Sheet:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         rows = [(reader.line_num, row) for row in reader]
     except csv.Error:  # a stray quote must not swallow the lines after it
         rows = list(enumerate((line.split(separator) for line in text.split("\n")), start=1))
-    grid = LineCollector()
+    grid = LineCollector(largest)
     for number, row in rows:
         for column, cell in enumerate(row):
             if cell:

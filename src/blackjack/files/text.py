@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from math import inf
 from pathlib import Path
 
-from blackjack.errors import InputError, printable, reason
+from blackjack.errors import InputError, printable, reason, tip_of, with_tip
 
-MAX_BYTES = 1_000_000
+MEGABYTE = 1_000_000
 # Among all the encodings that it knows, the library would misjudge a short Western file.
 _USUAL = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
@@ -18,18 +18,22 @@ def naming(source: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{printable(source)}: {error}") from None
+        raise with_tip(InputError(f"{printable(source)}: {error}"), tip_of(error)) from None
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, megabytes: int = 1) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(megabytes * MEGABYTE + 1)
     except OSError as error:
         raise InputError(f"cannot be read: {reason(error)}.") from None
-    if len(data) > MAX_BYTES:
-        raise InputError("the file is over 1 MB, which is far too large.")
+    check_size(data, megabytes)
     return data
+
+
+def check_size(data: bytes, megabytes: int) -> None:
+    if len(data) > megabytes * MEGABYTE:
+        raise InputError(f"the file is over {megabytes} MB, which is far too large.")
 
 
 def decode(data: bytes) -> str:

@@ -7,7 +7,7 @@ import zipfile
 from typing import Any
 
 from blackjack.errors import InputError
-from blackjack.files.sheets import MOST_CELLS, MOST_LINES, LineCollector, Sheet, TooLargeError
+from blackjack.files.sheets import USUAL_SIZE, LineCollector, Sheet, TooLargeError
 
 UNSAVED = "=formula"
 """Stands for a formula whose value is not in the file."""
@@ -49,7 +49,7 @@ class _Workbook:
         self._parts = {entry.filename: archive.read(entry) for entry in entries}
         self._tags_left = _MOST_TAGS_IN_SHEETS
         self._slots_left = _MOST_SLOTS
-        self._cells_left = MOST_CELLS
+        self._cells_left = USUAL_SIZE.cells
 
     def sheets(self, data: bytes) -> list[Sheet]:
         from openpyxl.reader.excel import ExcelReader  # slow to import, and seldom needed
@@ -107,7 +107,7 @@ class _Workbook:
         root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
         filled = [row for row in root.iter("{*}row") if row.find("{*}c/*") is not None]
         last_row = max((int(row.get("r", 0)) for row in filled), default=0)
-        if last_row > MOST_LINES:
+        if last_row > USUAL_SIZE.lines:
             raise TooLargeError
         unsaved = [cell.get("r", "A1") for cell in root.iter("{*}c") if _is_unsaved(cell)]
         texts = dict.fromkeys(map(coordinate_to_tuple, unsaved), UNSAVED)
@@ -141,6 +141,10 @@ def _is_unsaved(cell: Any) -> bool:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, datetime.datetime) and value.time() != datetime.time():
+        return f"date {value:%Y-%m-%d %H:%M:%S}"
+    if isinstance(value, datetime.timedelta):  # the unit tells it from a time of day
+        return f"{value} h"
     if isinstance(value, datetime.date):
         return f"date {value:%Y-%m-%d}"
     if not isinstance(value, float):

@@ -1,23 +1,58 @@
-"""Dates in their usual spellings. A day and a month are never guessed."""
+"""Dates and times in their usual spellings. A day and a month are never guessed."""
 
 import datetime
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
-from blackjack.errors import InputError, quoted
+from blackjack.errors import InputError, quoted, with_tip
 
 DAY_FIRST, MONTH_FIRST = ORDERS = ("day-first", "month-first")
 _LONGEST = 60
+_OF_A_WORKBOOK = "date "
+_CLOCK = re.compile(
+    r"(?<![\d:])\d\d?(?::\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\.?)?| ?[ap]\.?m\b\.?)", re.IGNORECASE
+)
 _DEFAULTS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3)
 """A part that a date lacks is taken from these, and so shows."""
 
 
-def readings(text: str) -> dict[str, datetime.date]:
-    """What it is, by each order in which it could have been written."""
+def has_clock(text: str) -> bool:
+    """Whether it has a time of day, such as 19:30 or 7pm."""
+    return bool(_CLOCK.search(text))
+
+
+def has_date(text: str) -> bool:
+    """Whether it has more than a time of day."""
+    return bool(re.search(r"\d", _CLOCK.sub("", text)))
+
+
+def read_clock(texts: Sequence[str], day: datetime.date) -> datetime.datetime:
+    """The time of day that is in one of these cells, on a day."""
     from dateutil.parser import parse  # slow to import
 
-    typed = text.removeprefix("date ").strip()
+    clock = next((found[0] for text in texts if (found := _CLOCK.search(text))), "")
+    if not clock and texts[0].startswith(_OF_A_WORKBOOK):  # which leaves midnight out
+        clock = "0:00"
+    midnight = datetime.datetime.combine(day, datetime.time())
+    try:
+        return parse(re.sub("^24:", "0:", clock), default=midnight, ignoretz=True)
+    except (ValueError, OverflowError):
+        raise InputError(f"{quoted(texts[0])} has no time of day, like 19:30 or 7:30 pm.") from None
+
+
+def read_date(text: str, order: str) -> datetime.date:
+    found = readings(text)
+    return found.get(order) or next(iter(found.values()))
+
+
+@lru_cache(maxsize=50_000)
+def readings(text: str) -> dict[str, datetime.date]:
+    """Parse a date as day-first and as month-first. Return the readings that are valid."""
+    from dateutil.parser import parse  # slow to import
+
+    typed = text.removeprefix(_OF_A_WORKBOOK).strip()
     found = {}
     for order in ORDERS if len(typed) <= _LONGEST else ():
         is_day_first = order == DAY_FIRST and not re.match(r"\d{4}", typed)
@@ -55,9 +90,6 @@ def order_of(texts: Sequence[str], given: str | None) -> str | None:
     for text, its in all_readings:
         if its[DAY_FIRST] != its[MONTH_FIRST]:
             either = " or ".join(f"{date.day} {date:%B}" for date in its.values())
-            raise EitherWayError(f"the date {quoted(text)} could be {either}.")
+            error = InputError(f"the date {quoted(text)} could be {either}.")
+            raise with_tip(error, f"Say which, with --dates {' or '.join(ORDERS)}.")
     return None
-
-
-class EitherWayError(InputError):
-    """Each front end has its own way to say which is meant."""

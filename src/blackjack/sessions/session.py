@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ NO_DATE = "no date"
 _MOST_HOURS, _MOST_MONEY = 10_000, 10**12
 _EARLIEST = datetime.date(1950, 1, 1)
 _CURRENCY = r"(?:[a-z]{0,2}[$€£¥]|usd|eur|gbp|cad|aud|chf)?"
+_SIGNS = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£"}
 _AMOUNT = re.compile(rf"([-+]?){_CURRENCY}([-+]?)([0-9.,']{{1,30}})(k?){_CURRENCY}(-?)")
 _NUMBER = r"(\d{1,5}(?:[.,]\d{1,15})?|[.,]\d{1,15})"
 _HOURS, _MINUTES = r"(?:h|hrs?|hours?)\.?", r"(?:m|mins?|minutes?)\.?"
@@ -27,9 +29,14 @@ class Expectation(NamedTuple):
     win_per_hour: float
     sd_per_hour: float
 
+    def checked(self) -> "Expectation":
+        if max(abs(self.win_per_hour), self.sd_per_hour) > _MOST_MONEY or self.sd_per_hour < 0:
+            raise InputError(f"an hour's expected win and its sd are at most {_MOST_MONEY:,}.")
+        return self._replace(game=without_controls(self.game))
+
 
 class Session(NamedTuple):
-    """`date` is None if a log had none. `number` is its id, once it is saved."""
+    """`date` is None if a log had none. It has an `id` once it is saved."""
 
     date: datetime.date | None
     hours: float
@@ -37,7 +44,7 @@ class Session(NamedTuple):
     casino: str = ""
     note: str = ""
     expectation: Expectation = Expectation("", 0, 0)
-    number: int = 0
+    id: int = 0
 
     @property
     def expected(self) -> float:
@@ -58,24 +65,39 @@ class Session(NamedTuple):
             raise InputError(f"a net is at most {_MOST_MONEY:,}, won or lost.")
         if max(len(self.casino), len(self.note)) > LONGEST_TEXT:
             raise InputError(f"a casino or a note has {LONGEST_TEXT} characters at most.")
-        casino, note = (
-            it.encode(errors="replace").decode().strip() for it in (self.casino, self.note)
-        )
+        casino, note = (without_controls(text).strip() for text in (self.casino, self.note))
         return self._replace(casino=casino, note=note)
 
 
-def read_money(text: str) -> float:
-    """Such as -800, ($1,200), 1.200,50 or 1 200 €. Three digits after a mark are thousands."""
-    typed = re.sub(r"\s", "", text.lower().replace("−", "-").replace("–", "-").replace("’", "'"))
+def without_controls(text: str) -> str:
+    """The text with "?" for each character that a terminal would obey, but for line breaks."""
+    return "".join(
+        "?" if char not in "\n\t" and unicodedata.category(char) in ("Cc", "Cs") else char
+        for char in text.replace("\r\n", "\n")
+    )
+
+
+def currency_of(amount: str) -> str:
+    """The sign of the currency that an amount is written with, or "" for none."""
+    found = re.search(r"[a-z]{0,2}[$€£¥]|usd|eur|gbp|cad|aud|chf", amount.lower())
+    return _SIGNS.get(found[0], found[0].upper()) if found else ""
+
+
+def read_money(text: str, decimals: int = 2) -> float:
+    """Such as -800, ($1,200), 1.200,50 or 1 200 €. Three digits after a mark are thousands, and a
+    dash alone is an accountant's 0."""
+    typed = re.sub("[−–—]", "-", re.sub(r"\s", "", text.lower().replace("’", "'")))
+    if re.fullmatch(f"{_CURRENCY}--?{_CURRENCY}", typed):
+        return 0.0
     if _EXPONENT.fullmatch(typed):
-        return round(float(typed), 2)
+        return round(float(typed), decimals)
     bare, brackets = re.subn(rf"^({_CURRENCY})\((.*)\)({_CURRENCY})$", r"\1\2\3", typed)
     found = _AMOUNT.fullmatch(bare)
     signs = found[1] + found[2] + found[5] + "-" * brackets if found else ""
     digits = _plain_digits(found[3]) if found else None
     if not found or digits is None or len(signs) > 1:
         raise InputError(f"{quoted(text)} is not an amount, like 250, -800 or ($1,200).")
-    amount = float(round(Decimal(digits) * (1000 if found[4] else 1), 2))
+    amount = round(float(Decimal(digits) * (1000 if found[4] else 1)), decimals)
     return -amount + 0.0 if signs == "-" else amount
 
 

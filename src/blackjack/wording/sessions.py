@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from blackjack.counting.ramps import Ramp, check_limits
+from blackjack.counting.ramps import MOST_BET, Ramp, check_limits
 from blackjack.engine.rules import Rules
 from blackjack.errors import InputError
 from blackjack.sessions.session import Expectation, Session
@@ -22,8 +22,8 @@ _RISK_GROWN, _BANKROLL_GROWN = 2, 1.5
 
 def at_a_flat_bet(rules: Rules, bet: float, per_hour: int = ROUNDS_AN_HOUR) -> Expectation:
     """By the best chart. This is slow work."""
-    if bet <= 0:
-        raise InputError("your bet must be above 0.")
+    if not 0 < bet <= MOST_BET:
+        raise InputError(f"your bet must be above 0, and at most {MOST_BET:,}.")
     check_limits(Ramp(lowest=bet), rules)
     from blackjack.charts.outcomes import round_outcomes  # NumPy is slow to import
 
@@ -55,7 +55,7 @@ def verdict(sessions: Sequence[Session], plan: SavedPlan | None) -> list[str]:
     career = Career.of(sessions)
     if (low := career.chance_this_low) is None:
         return []
-    games = {session.expectation for session in sessions}
+    games = {session.expectation.game for session in sessions}
     as_you = "this plan" if len(games) == 1 and career.expected > 0 else "as you do"
     is_low, rarity = low <= 0.5, min(low, 1 - low)
     one_in = (
@@ -75,6 +75,19 @@ def verdict(sessions: Sequence[Session], plan: SavedPlan | None) -> list[str]:
 def imported(added: int, read: int) -> str:
     again = f" {read - added:,} of the file's were there already." if read > added else ""
     return f"Added {counted(added, 'session')}.{again}"
+
+
+def log_totals(sessions: Sequence[Session], new: int) -> str:
+    """What a log comes to, and how much of it is not there yet."""
+    career = Career.of(sessions)
+    result = f"{up_or_down(career.net).lower()} in {hours_text(career.hours)}"
+    there = f" {len(sessions) - new:,} of them are logged already." if new < len(sessions) else ""
+    return f"It has {counted(len(sessions), 'session')}: {result}.{there}"
+
+
+def with_expectation(sessions: Sequence[Session], expectation: Expectation) -> list[Session]:
+    """Those from our own export keep theirs."""
+    return [it if it.expectation.game else it._replace(expectation=expectation) for it in sessions]
 
 
 def _luck(rarity: float, is_low: bool) -> str:
@@ -98,7 +111,7 @@ def _new_plan(sessions: Sequence[Session], plan: SavedPlan | None) -> Iterator[s
     since = [
         it
         for it in sessions
-        if it.number > plan.last_session and (it.date and it.date.toordinal() >= plan.day)
+        if it.id not in plan.earlier_sessions and (it.date and it.date.toordinal() >= plan.day)
     ]
     bankroll = plan.bankroll + Career.of(since).net
     now = f"Your plan's bankroll of {plan.bankroll:,.10g} has become {bankroll:,.10g}."

@@ -12,7 +12,7 @@ from blackjack.charts.reading.words import NO, SURRENDERS, YES, is_number, plain
 from blackjack.engine.cards import value_name
 from blackjack.engine.hand import TWENTY_ONE
 from blackjack.errors import InputError, quoted
-from blackjack.files.sheets import MOST_CELLS, Line, TooLargeError
+from blackjack.files.sheets import USUAL_SIZE, Line, TooLargeError
 from blackjack.files.workbook import UNSAVED, UNSAVED_FAULT
 
 UNKNOWN_ROW = Cell("unknown", 0, 0)
@@ -148,7 +148,7 @@ def _read_section(rows: list[Row], kind: str | None, table: ChartTable) -> None:
         table.rows.update(named)
         if not named:
             impossible.append(row.label)
-        elif len(table.entries) > MOST_CELLS:
+        elif len(table.entries) > USUAL_SIZE.cells:
             raise TooLargeError
         elif not table.fault:
             try:

@@ -9,7 +9,7 @@ from blackjack.charts.reading.labels import names_a_hand
 from blackjack.charts.reading.words import read_code, read_heading, read_hint, read_upcard
 from blackjack.engine.cards import TEN
 from blackjack.errors import InputError
-from blackjack.files.sheets import MOST_CELLS, LineCollector, Sheet, TooLargeError
+from blackjack.files.sheets import USUAL_SIZE, LineCollector, Sheet, TooLargeError
 
 _DEEPEST = 10
 _TOO_DEEP = "its JSON is nested far too deeply for a chart."
@@ -25,7 +25,7 @@ def read_json(text: str) -> Sheet | None:
     """None if the text is not meant as JSON."""
     if not text.lstrip().startswith(("{", "[")):
         return None
-    if text.count(",") > MOST_CELLS:
+    if text.count(",") > USUAL_SIZE.cells:
         raise TooLargeError
     try:
         value = json.loads(text, object_pairs_hook=_Object, parse_int=str, parse_float=str)
