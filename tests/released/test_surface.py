@@ -13,7 +13,7 @@ from blackjack import Card, Rules
 from blackjack.cli.main import COMMANDS
 from blackjack.cli.main import blackjack as group
 from blackjack.web.app import ROUTES
-from blackjack.web.routes import casino_trips, friends, planning
+from blackjack.web.routes import friends, planning, sessions
 from tests.support import DATA, run
 
 SAMPLES = [
@@ -71,7 +71,8 @@ def library():
 def flags():
     yield from (f"blackjack {flag}" for option in group.params for flag in option.opts)
     commands = {name: group.get_command(None, name) for name in COMMANDS}
-    commands |= {f"sessions {name}": it for name, it in commands["sessions"].commands.items()}
+    for parent in ("sessions", "progress"):
+        commands |= {f"{parent} {name}": it for name, it in commands[parent].commands.items()}
     for name, command in commands.items():
         options = command.params
         for option in options:
@@ -140,7 +141,7 @@ def environment():
 
 def addresses():
     """Any page may have been bookmarked."""
-    routes = *ROUTES, *friends.ROUTES, *planning.ROUTES, *casino_trips.ON_A_COMPUTER
+    routes = *ROUTES, *friends.ROUTES, *planning.ROUTES, *sessions.ON_A_COMPUTER
     return [f"route {route.path}" for route in routes]
 
 

@@ -51,7 +51,8 @@ def serving(cards="", *, port=0, share=True, saved=True, patience=NO_HURRY, **gi
             key=keys.host_key,
             invitation=keys.invitation,
             address=address,
-            page=lambda path: address + path,
+            root=keys.root,
+            page=lambda path: address + keys.root + path,
         )
     finally:
         server.should_exit = True
@@ -83,13 +84,17 @@ def worked_out(host, path, fields):
 
 
 class Visitor:
-    """It keeps its cookie, and follows no redirect."""
+    """It follows its link, and then no other redirect. It asks for paths under the `root` that its
+    cookie is for."""
 
     def __init__(self, port, key=None):
         self.port = port
-        self.cookie = ""
-        if key:
-            assert self.ask(f"/?key={key}").status == 303
+        self.cookie = self.root = ""
+        path = f"/?key={key}"
+        while key and not self.cookie:
+            answer = self.ask(path)
+            assert answer.status == 303
+            path = answer.headers["Location"]
 
     def connect(self, path, fields=None, headers=None):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
@@ -98,7 +103,7 @@ class Visitor:
             sent["Origin"] = f"http://127.0.0.1:{self.port}"
         sent = {name: value for name, value in (sent | (headers or {})).items() if value}
         body = None if fields is None else urlencode(fields, doseq=True)
-        connection.request("GET" if fields is None else "POST", path, body, sent)
+        connection.request("GET" if fields is None else "POST", self.root + path, body, sent)
         return connection
 
     def ask(self, path, fields=None, headers=None):
@@ -106,8 +111,8 @@ class Visitor:
         response = connection.getresponse()
         text = response.read().decode()
         connection.close()
-        if cookie := response.getheader("Set-Cookie"):
-            self.cookie = cookie.partition(";")[0]
+        for cookie in response.headers.get_all("Set-Cookie", [])[-1:]:
+            self.cookie, self.root = cookie.partition(";")[0], re.search("Path=([^;]*)", cookie)[1]
         return SimpleNamespace(status=response.status, text=text, headers=response.headers)
 
     def open(self, path="/table"):

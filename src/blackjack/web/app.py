@@ -12,14 +12,23 @@ from blackjack.errors import BlackjackError, StorageError
 from blackjack.web.casino import Casino
 from blackjack.web.jobs import Jobs
 from blackjack.web.requests import Site, explained, page
-from blackjack.web.routes import activities, casino_trips, looking_up, pages, transfer, your_table
+from blackjack.web.routes import (
+    activities,
+    looking_up,
+    pages,
+    saved_plan,
+    sessions,
+    transfer,
+    your_table,
+)
 
 ROUTES = [
     *activities.ROUTES,
     *pages.ROUTES,
     *your_table.ROUTES,
     *looking_up.ROUTES,
-    *casino_trips.ROUTES,
+    *saved_plan.ROUTES,
+    *sessions.ROUTES,
     *transfer.ROUTES,
 ]
 """All that there is for one person, on a computer and in the phone's app alike."""

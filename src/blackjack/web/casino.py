@@ -12,10 +12,16 @@ from blackjack.activities.course.asking import Lesson
 from blackjack.activities.course.course import new_course
 from blackjack.activities.drills.catalogue import Options, new_drill
 from blackjack.activities.drills.drill import Drill, Pupil
+from blackjack.activities.drills.exam import USUAL_LENGTH
+from blackjack.activities.table.grading import grade_left_over
 from blackjack.activities.table.screen import Screen
 from blackjack.activities.table.table import Setup, Table
+from blackjack.engine.rules import without_stakes
 from blackjack.errors import BlackjackError, IllegalMoveError
-from blackjack.store.profiles import has_open_round
+from blackjack.store.open_rounds import open_deals
+from blackjack.store.profiles import find_profile
+from blackjack.store.settings import Settings
+from blackjack.store.training import OpenExam, read_open_exams
 from blackjack.threads import Threads
 from blackjack.web import stage
 from blackjack.web.keys import HOST, Caller
@@ -42,7 +48,15 @@ class Casino:
         """Each page that is at the table, with the timer for when it will have been silent."""
         self._streams: dict[Hashable, list[Stream]] = {}
         self._drills: dict[Hashable, tuple[Drill, Room]] = {}
+        self._exams: dict[int, OpenExam] = {}
         self._is_closed = False
+        self._grading = new_scheduler()
+        self._grading.start()
+        self.grade_left_over()
+
+    def grade_left_over(self) -> None:
+        """So that the page of progress is right even for someone who does not go to the table."""
+        grade_left_over(self.profile.store, self._grading)
 
     def add_stream(self, browser: Hashable, stream: Stream) -> None:
         """A browser has only six connections to a site. If streams took all, no move would go."""
@@ -54,14 +68,21 @@ class Casino:
 
     # The table
 
-    def seat(self, caller: Caller, page: str = "", *, comes_back: bool = False) -> Room:
-        """One of their pages is there. Someone who has left stays so, unless they come back."""
+    def seat(
+        self, caller: Caller, page: str = "", *, comes_back: bool = False, has_left: bool = False
+    ) -> Room:
+        """One of their pages is there. Someone who has left stays so, unless they come back.
+
+        After a restart, only their page still knows that they have left.
+        """
         self._check_open()
         if not self._table:
             setup = self._setup._replace(settings=self.profile.settings())
             self._table = Table(setup, self.new_scheduler())
         table = self._table
         screen = table.host if caller == HOST else table.join(caller.profile, caller.name)
+        if has_left and not screen.is_welcomed:
+            table.keep_out(screen)
         if comes_back or not screen.people[0].has_left:
             table.enter(screen)
         self.expect(caller, page, self.limits.silence if page else self.limits.grace)
@@ -99,7 +120,7 @@ class Casino:
     def has_open_round(self) -> bool:
         """Whether the host has one, here or left from before."""
         with self.profile.store.transaction() as sql:
-            return has_open_round(sql, self.profile.name)
+            return bool(open_deals(sql, find_profile(sql, self.profile.name)))
 
     def _pages_of(self, caller: Caller) -> int:
         return sum(who == caller for who, _ in self._pages)
@@ -121,19 +142,39 @@ class Casino:
 
     def course(self, first: Lesson | None = None) -> Room:
         """Where it stands, or else from a `first` lesson."""
-        return self._drill_room("course", partial(new_course, first), "/learn", afresh=bool(first))
+        settings, make = self.profile.settings(), partial(new_course, first)
+        key = "course", settings.table, settings.counter
+        return self._drill_room(key, make, settings, "/learn", afresh=bool(first))
 
-    def drill(self, name: str, options: Options, *, afresh: bool = False) -> Room:
-        return self._drill_room(
-            (name, options), partial(new_drill, name, options), "/drills", afresh
-        )
+    def drill(self, name: str, options: Options, *, afresh: bool = False, attempt: int = 0) -> Room:
+        """An `attempt` is a half-done exam, which goes on at its own table."""
+        settings = self.profile.settings()
+        key: Hashable = name, options, settings.table, settings.counter
+        if name == "exam":
+            if left := self._open_exam(attempt):
+                settings = Settings(rules=left.rules)
+                options = options._replace(rounds=left.length, only=left.topic)
+            # It is one exam, whatever the stakes, and whichever address leads to it.
+            key = name, options.rounds or USUAL_LENGTH, options.only, without_stakes(settings.table)
+        return self._drill_room(key, partial(new_drill, name, options), settings, "/drills", afresh)
+
+    def _open_exam(self, attempt: int) -> OpenExam | None:
+        """Each is remembered, since its page still names it once it is finished."""
+        if attempt and attempt not in self._exams:
+            with self.profile.store.transaction() as sql:
+                exams = read_open_exams(sql, find_profile(sql, self.profile.name))
+            self._exams |= {exam.attempt: exam for exam in exams}
+        return self._exams.get(attempt)
 
     def _drill_room(
-        self, what: Hashable, make: Callable[..., Drill], way_back: str, afresh: bool
+        self,
+        key: Hashable,
+        make: Callable[..., Drill],
+        settings: Settings,
+        way_back: str,
+        afresh: bool,
     ) -> Room:
         self._check_open()
-        settings = self.profile.settings()
-        key = what, settings.table, settings.counter
         if afresh:
             self._close_drill(key)
         if key not in self._drills:
@@ -170,6 +211,7 @@ class Casino:
 
     async def close(self) -> None:
         self._is_closed = True
+        self._grading.stop()
         await self.let_go()
 
     async def let_go(self) -> None:

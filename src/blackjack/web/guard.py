@@ -3,15 +3,15 @@
 import asyncio
 from collections.abc import Callable, Collection
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import URL, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from blackjack.store.transfer import MOST_BYTES, TOO_LARGE
-from blackjack.web.keys import HOST, Caller, Keys, Role
+from blackjack.store.copies import MOST_BYTES, TOO_LARGE
+from blackjack.web.keys import HOST, Keys, Role
 from blackjack.web.limits import Limits, Rates
-from blackjack.web.templating import render
+from blackjack.web.templating import draw_under, render
 from blackjack.wording.keys import as_sentence
 
 _HEADERS = {
@@ -29,9 +29,18 @@ _OPEN_TO = {
 }
 _FOR_A_REFUSAL = [
     f"/static/{name}"
-    for name in ("base.css", "pieces.css", "reports.css", "pages.css", "old.js", "icon.svg")
+    for name in (
+        "base.css",
+        "pieces.css",
+        "reports.css",
+        "pages.css",
+        "old.js",
+        "door.js",
+        "icon.svg",
+        "nap.svg",
+    )
 ]
-"""What the page that refuses a stranger is drawn with."""
+"""What the page that refuses a stranger is drawn with. That page must not name the root."""
 _SECONDS_FOR_A_FILE = 120
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow
 _NO_KEY = "This game needs its link. If yours is an old one, ask the host for a new invitation."
@@ -47,20 +56,34 @@ class _RefusedError(Exception):
         if "text/html" not in request.headers.get("accept", ""):
             return PlainTextResponse(self.reason, self.status, headers)
         return HTMLResponse(
-            render("trouble", is_host=False, message=self.reason, is_of_progress=False),
+            render(
+                "trouble",
+                root="",
+                static="/static",
+                is_host=False,
+                message=self.reason,
+                is_of_progress=False,
+            ),
             self.status,
             headers,
         )
 
 
 def keep_key(response: Response, keys: Keys, key: str) -> Response:
+    """Put a key in the cookie. Any from release 1.2.0 goes, since that was for every path."""
+    response.delete_cookie(keys.cookie_name)
     # Lax, or an invitation that is clicked in another site would arrive without it.
-    response.set_cookie(keys.cookie_name, key, _COOKIE_SECONDS, httponly=True, samesite="lax")
+    response.set_cookie(
+        keys.cookie_name, key, _COOKIE_SECONDS, path=keys.root, httponly=True, samesite="lax"
+    )
     return response
 
 
 class Guard:
     """It leaves the `caller` and the whole `body` in the request's state.
+
+    Routes know nothing of the keys' root. It is taken off each path that comes in, and put before
+    each that is redirected to.
 
     `hosts` are the names that the server goes by, such as "127.0.0.1:8021". Any other is some other
     site's, which has pointed its own name at this machine.
@@ -88,6 +111,8 @@ class Guard:
                 headers.update(_HEADERS)
                 is_static = scope["path"].startswith("/static/")
                 headers["Cache-Control"] = "no-cache" if is_static else "no-store"
+                if headers.get("location", "").startswith("/"):
+                    headers["Location"] = self._keys.root + headers["location"]
             await send(message)
 
         try:
@@ -99,16 +124,22 @@ class Guard:
         await answer(scope, receive, send_with_headers)
 
     async def _admit(self, request: Request) -> ASGIApp:
-        self._check_size(request)
         if self._keys.were_renewed():
             self._on_renewal()
-        caller = self._keys.caller(request.cookies.get(self._keys.cookie_name, ""))
+        draw_under(self._keys.root, self._keys.cookie_name)
+        inside = self._keys.path_inside(request.scope["path"])
+        path = request.scope["path"] = inside or request.scope["path"]
+        self._check_size(request)
+        cookie = request.cookies.get(self._keys.cookie_name, "")
+        caller = self._keys.caller(cookie)
         if not self._rates.allows(caller or (request.client and request.client.host)):
             raise _RefusedError(429, "Too many requests. Wait a second.")
         self._check_source(request)
         if request.method == "GET" and "key" in request.query_params:
-            return self._take_key(request.query_params["key"], caller)
-        path = request.scope["path"]
+            return self._take_key(request.query_params["key"], cookie, is_inside=bool(inside))
+        if caller and not inside:  # with a cookie from release 1.2.0
+            onward = URL(path=path, query=request.scope["query_string"].decode("latin-1"))
+            return keep_key(RedirectResponse(onward, 307), self._keys, cookie)
         if not caller and path in _FOR_A_REFUSAL:
             return self._app
         if not caller:
@@ -152,15 +183,16 @@ class Guard:
         if is_foreign or is_embedded:
             raise _RefusedError(403, "Only this game's own pages may ask that.")
 
-    def _take_key(self, key: str, known: Caller | None) -> Response:
+    def _take_key(self, key: str, cookie: str, *, is_inside: bool) -> Response:
         """The key goes into a cookie, and so out of the address bar."""
-        caller = self._keys.caller(key)
+        caller, known = self._keys.caller(key), self._keys.caller(cookie)
         if not caller and not known:
             raise _RefusedError(403, _NO_KEY)
-        onward = RedirectResponse("/", 303)
-        if caller == HOST or not known:  # a second look at the invitation must not cost a seat
-            keep_key(onward, self._keys, key)
-        return onward
+        if not is_inside and not known and caller != HOST:  # only there can their cookie be seen
+            return RedirectResponse(f"/?key={key}", 303)
+        # A second look at the invitation must not cost a seat.
+        kept = key if caller == HOST or not known else cookie
+        return keep_key(RedirectResponse("/", 303), self._keys, kept)
 
     async def _body(self, request: Request) -> bytes:
         body = bytearray()
@@ -177,4 +209,9 @@ class Guard:
 
 def _brings_a_file(request: Request) -> bool:
     """Its body is read only once the caller is known to be the host."""
-    return request.scope["path"] in ("/transfer/offer", "/transfer/take", "/sessions/import")
+    return request.scope["path"] in (
+        "/transfer/offer",
+        "/transfer/take",
+        "/sessions/preview",
+        "/sessions/import",
+    )

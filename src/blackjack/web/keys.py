@@ -81,6 +81,19 @@ class Keys:
         return f"blackjack-{self._signed('cookie')[:8]}"
 
     @property
+    def root(self) -> str:
+        """The path that the pages are under, and the only one that is sent their cookie.
+
+        It is secret. So a server on another port cannot have a browser ask it for that path.
+        """
+        return f"/at/{self._signed('root')}"
+
+    def path_inside(self, path: str) -> str | None:
+        """What follows the root in a path, or None if it is not under the root."""
+        start, rest = path[: len(self.root)], path[len(self.root) :]
+        return rest if _is_same(start, self.root) and rest.startswith("/") else None
+
+    @property
     def host_key(self) -> str:
         return self._signed("host")
 

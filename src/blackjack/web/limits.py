@@ -8,7 +8,7 @@ _MOST_REMEMBERED = 1000
 
 
 class Limits(NamedTuple):
-    body_bytes: int = 4096
+    body_bytes: int = 16384
     header_bytes: int = 16384
     """With the address that is asked for."""
     seconds_to_ask: float = 5

@@ -1,5 +1,6 @@
 """What every route needs: who asks, what they sent, and a page to answer with."""
 
+import re
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
@@ -37,6 +38,12 @@ def form(request: Request) -> QueryParams:
     """The fields of a form that was sent, and of the address that it was sent to."""
     sent = parse_qsl(request.state.body.decode(errors="replace"), keep_blank_values=True)
     return QueryParams([*request.query_params.multi_items(), *sent])
+
+
+def whole_in(fields: QueryParams, name: str) -> int:
+    """A field that a page fills in with an id or a time. It is 0 if it is anything else."""
+    text = fields.get(name, "")
+    return int(text) if re.fullmatch("[0-9]{1,19}", text) and int(text) < 2**63 else 0
 
 
 def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:

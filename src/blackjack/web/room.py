@@ -130,12 +130,12 @@ class Room:
 
     def _ask(self, state: State) -> bool:
         """Start a new turn if the question is a new one, and say whether it is."""
-        question = (state.situation, state.prompt, state.choices, state.is_over)
+        question = (state.question_id, state.situation, state.prompt, state.choices, state.is_over)
         if question == self._question:
             return False
         self._question = question
         self._unmissable = []
-        self.turn = secrets.token_hex(8)
+        self.turn = state.question_id or secrets.token_hex(8)
         return True
 
     def _update(

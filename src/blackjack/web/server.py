@@ -1,6 +1,7 @@
 """Uvicorn, with limits on connections, and an end that does not wait for open pages."""
 
 import asyncio
+import mimetypes
 import socket
 from typing import Any, ClassVar
 
@@ -15,9 +16,10 @@ from blackjack.web.casino import Casino
 from blackjack.web.guard import Guard
 from blackjack.web.keys import Keys
 from blackjack.web.limits import Limits
-from blackjack.web.routes import casino_trips, friends, planning
+from blackjack.web.routes import friends, planning, sessions
 from blackjack.web.templating import compile_templates
 
+_KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _TOO_MANY = (
     b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: 21\r\n\r\n"
     b"Too many connections."
@@ -59,8 +61,10 @@ class Server(uvicorn.Server):
         self._casino = casino
         self._listening = listening
         compile_templates()
+        for ending, kind in _KINDS.items():  # Windows' registry may say anything
+            mimetypes.add_type(kind, ending)
         files = Mount("/static", StaticFiles(packages=[("blackjack.web", "static")]))
-        own = [*friends.ROUTES, *casino_trips.ON_A_COMPUTER, *planning.ROUTES, files]
+        own = [*friends.ROUTES, *sessions.ON_A_COMPUTER, *planning.ROUTES, files]
         app = new_app(casino, [*ROUTES, *own])
         app.state.keys, app.state.listening = keys, listening
         config = uvicorn.Config(

@@ -12,7 +12,7 @@ from blackjack.counting.index_sets import as_index_set, named_index_set
 from blackjack.counting.ramps import FLOOR, NO_RAMP, as_ramp, check_limits
 from blackjack.counting.systems import ROUNDINGS, SYSTEMS, as_system, signed
 from blackjack.engine.amounts import read_amount
-from blackjack.engine.games import BLACKJACK, VARIANTS, game_of, usual_table
+from blackjack.engine.games import BLACKJACK, PITCH, VARIANTS, usual_table
 from blackjack.engine.rule_field import about
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.engine.seats import MOST_BOXES
@@ -35,11 +35,10 @@ ON_MOST_SIGNS = (
     "surrender",
     *_TYPED,
 )
-_PITCH = "pitch"
 GAMES = {
     BLACKJACK: "Blackjack",
     **{name: variant.title for name, variant in VARIANTS.items()},
-    _PITCH: "Pitch",
+    PITCH: "Pitch",
 }
 _JUDGES = {
     CHART: "The chart",
@@ -60,12 +59,8 @@ class FormField(NamedTuple):
 
 def table_for(game: str, saved: Rules) -> Rules:
     """The usual table for one of the `GAMES`, with the limits and side bets that are saved."""
-    rules = PRESETS["downtown"].replace(face_down=True) if game == _PITCH else usual_table(game)
+    rules = PRESETS["downtown"].replace(face_down=True) if game == PITCH else usual_table(game)
     return rules.replace(min_bet=saved.min_bet, max_bet=saved.max_bet, side_bets=saved.side_bets)
-
-
-def game_chosen(rules: Rules) -> str:
-    return _PITCH if rules.face_down and game_of(rules) == BLACKJACK else game_of(rules)
 
 
 def rule_fields(rules: Rules) -> dict[str, FormField]:

@@ -1,5 +1,6 @@
 """The templates, and what they may call. All that they are given is escaped."""
 
+from collections import UserString
 from typing import Any
 
 from jinja2 import Environment, ModuleLoader, PackageLoader, StrictUndefined
@@ -15,6 +16,8 @@ from blackjack.wording.coach import spot_name
 from blackjack.wording.figures import counted, money, percent
 from blackjack.wording.keys import as_sentence
 
+_ROOT, _STATIC, _GAME = UserString(""), UserString("/static"), UserString("")
+"""Jinja copies its globals into each file of macros, so these are changed in place."""
 _TEMPLATES = Environment(
     loader=PackageLoader("blackjack.web"),
     autoescape=True,
@@ -36,8 +39,9 @@ _TEMPLATES.filters.update(
 )
 _TEMPLATES.globals.update(
     is_app=False,
-    root="",
-    static="/static",
+    root=_ROOT,
+    static=_STATIC,
+    game_key=_GAME,
     Card=Card,
     ONE_DECK=ONE_DECK,
     SUIT_NAMES=SUIT_NAMES,
@@ -58,9 +62,15 @@ def write_compiled(folder: str) -> None:
     _TEMPLATES.compile_templates(folder, zip=None, ignore_errors=False)
 
 
+def draw_under(root: str, game: str) -> None:
+    """Have every link lead under a server's root. A browser remembers that for the `game`."""
+    _ROOT.data, _STATIC.data, _GAME.data = root, f"{root}/static", game
+
+
 def draw_for_the_app(static: str, compiled: str | None = None) -> None:
     """The app is one document on any host, so each page is a place after its "#"."""
-    _TEMPLATES.globals.update(is_app=True, root="#", static=static)
+    _TEMPLATES.globals.update(is_app=True)
+    _ROOT.data, _STATIC.data = "#", static
     if compiled:
         _TEMPLATES.loader = ModuleLoader(compiled)
 

@@ -15,7 +15,9 @@ from starlette.routing import Route
 from blackjack.activities.course.course import find_lesson
 from blackjack.activities.drills.catalogue import DRILLS, USUAL_OPTIONS, Options
 from blackjack.errors import BlackjackError, InputError, StorageError, printable, quoted
-from blackjack.web.requests import caller, explained, form, go_to, page, site
+from blackjack.store.database import DamagedError, NewerError
+from blackjack.web.keys import HOST
+from blackjack.web.requests import caller, explained, form, go_to, page, site, whole_in
 from blackjack.web.room import Room
 from blackjack.web.stage import REGIONS
 
@@ -25,7 +27,8 @@ _HEARTBEAT = 5  # seconds. A page that hears nothing for twice as long takes the
 
 
 def _seat(request: Request) -> Room:
-    return site(request).casino.seat(caller(request), _page_name(request))
+    has_left = "review" in request.query_params
+    return site(request).casino.seat(caller(request), _page_name(request), has_left=has_left)
 
 
 def _page_name(request: Request) -> str:
@@ -37,7 +40,9 @@ def _course(request: Request) -> Room:
 
 
 def _drill(request: Request) -> Room:
-    return site(request).casino.drill(*_drill_asked_for(request, request.query_params))
+    name, options = _drill_asked_for(request, request.query_params)
+    attempt = whole_in(request.query_params, "attempt")
+    return site(request).casino.drill(name, options, attempt=attempt)
 
 
 def _drill_asked_for(request: Request, fields: QueryParams) -> tuple[str, Options]:
@@ -60,7 +65,8 @@ async def table(request: Request) -> Response:
 
     def sit_down(request: Request) -> Room:
         casino.follow_settings()
-        return casino.seat(caller(request), comes_back="review" not in request.query_params)
+        has_left = "review" in request.query_params
+        return casino.seat(caller(request), comes_back=not has_left, has_left=has_left)
 
     return _stage(request, "Table", "table", sit_down)
 
@@ -85,8 +91,9 @@ async def lesson(request: Request) -> Response:
 async def drill(request: Request) -> Response:
     name, options = _drill_asked_for(request, form(request))
     if request.method == "POST":
-        site(request).casino.drill(name, options, afresh=True)
-        chosen = {key: form(request)[key] for key in DRILLS[name].options if form(request).get(key)}
+        sent = form(request)
+        site(request).casino.drill(name, options, afresh=True, attempt=whole_in(sent, "attempt"))
+        chosen = {key: sent[key] for key in (*DRILLS[name].options, "attempt") if sent.get(key)}
         return go_to(f"/drill/{name}?{urlencode(chosen)}".rstrip("?"))
     return _stage(request, DRILLS[name].title, "drills", _drill)
 
@@ -104,6 +111,8 @@ async def _updates(request: Request, find_room: FindRoom) -> AsyncIterator[str]:
     try:
         room = find_room(request)
     except BlackjackError as error:
+        if isinstance(error, DamagedError | NewerError) and caller(request) == HOST:
+            yield "event: unreadable\ndata:\n\n"
         yield f"event: trouble\ndata: {json.dumps(explained(request, error))}\n\n"
         return
     stream = room.watch(request.query_params.get("seen", ""))

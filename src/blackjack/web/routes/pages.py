@@ -11,7 +11,7 @@ from blackjack.counting.index_sets import why_no_indices
 from blackjack.engine.games import game_title
 from blackjack.store.history import RECENT, History, read_history
 from blackjack.store.profiles import find_profile
-from blackjack.store.training import EXERCISES, read_lessons
+from blackjack.store.training import EXERCISES, read_lessons, read_open_exams
 from blackjack.web import grids, plots
 from blackjack.web.keys import Role
 from blackjack.web.requests import caller, go_to, page, site
@@ -46,13 +46,16 @@ def learn(request: Request) -> Response:
 
 
 def drills(request: Request) -> Response:
-    settings = site(request).casino.profile.settings()
+    profile = site(request).casino.profile
+    with profile.store.transaction() as sql:
+        open_exams = read_open_exams(sql, find_profile(sql, profile.name))
+    settings = profile.settings()
     lacking = list(topics_lacking(settings.table))
     if not settings.counter.system.is_balanced(settings.table):
         lacking.append("true")
     if why_no_indices(settings.table):
         lacking.append("deviations")
-    options = {"usual": USUAL_OPTIONS, "in_an_exam": ONLY_IN_AN_EXAM}
+    options = {"usual": USUAL_OPTIONS, "in_an_exam": ONLY_IN_AN_EXAM, "open_exams": open_exams}
     return page(request, "drills", 200, drills=DRILLS, lacking=lacking, **options)
 
 

@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from blackjack.web.requests import form, site
-from blackjack.web.routes.casino_trips import saved_plan
+from blackjack.web.routes.saved_plan import saved_plan
 
 if TYPE_CHECKING:
     from blackjack.web.planner import Planner

@@ -1,92 +1,157 @@
-"""Taking the saved progress to another device as a file, and taking such a file in."""
+"""Keeping two devices level: saving the progress as a file, merging one, and the backups."""
 
+from contextlib import suppress
 from datetime import date
 
-from starlette.exceptions import HTTPException
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from blackjack.store import transfer
+from blackjack.errors import InputError, StorageError
+from blackjack.store import backups, copies, merging
 from blackjack.store.database import DamagedError, NewerError, Store
-from blackjack.web.requests import download, go_to, page, site
+from blackjack.store.holdings import Holding, holdings
+from blackjack.store.profiles import Profile, as_name, choose_profile, chosen_profile, key_of
+from blackjack.web.requests import download, page, site
 from blackjack.web.templating import is_app, macro
+from blackjack.wording import merging as words
 
 
 def moving(request: Request) -> Response:
-    store = site(request).casino.profile.store
-    return page(
-        request,
-        "transfer",
-        here=_held_in(store),
-        has_kept=_has_kept(store),
-        is_done="done" in request.query_params,
-        most_bytes=transfer.MOST_BYTES,
-        too_large=transfer.TOO_LARGE,
-    )
+    limits = {"most_bytes": copies.MOST_BYTES, "too_large": copies.TOO_LARGE}
+    return page(request, "transfer", 200, here=_here(_profile(request)), **limits)
 
 
 def give(request: Request) -> Response:
-    store = site(request).casino.profile.store
-    return download(transfer.as_file(store), f"blackjack-{date.today()}.sqlite")
+    return download(copies.as_file(_profile(request).store), f"blackjack-{date.today()}.sqlite")
 
 
-def give_kept(request: Request) -> Response:
-    store = site(request).casino.profile.store
-    if not (path := transfer.kept_path(store)) or not _has_kept(store):
-        raise HTTPException(404)
-    return download(path.read_bytes(), "blackjack-before.sqlite")
+def give_backup(request: Request) -> Response:
+    path = _backup(request).path
+    return download(path.read_bytes(), path.name)
 
 
 def offer(request: Request) -> Response:
-    """What a file would replace. Nothing is changed yet."""
-    profile = site(request).casino.profile
-    with transfer.offered(request.state.body) as new:
-        player = transfer.last_player(new) if is_app() else profile.name
-        shown = _held_in(profile.store), transfer.holdings(new), player
-    keeping = not profile.store.is_practice, _has_kept(profile.store)
-    return JSONResponse({"html": macro("parts/transfer", "offer", *shown, *keeping)})
+    """What merging a file would change. Nothing is changed yet."""
+    profile, name = _profile(request), _name_given(request, "as")
+    with copies.offered(request.state.body) as other:
+        changes = merging.preview(profile.store, other, name)
+    players = _players(profile, changes) if is_app() else []
+    shown = words, changes, name or "", players, profile.store.is_practice
+    return JSONResponse({"html": macro("parts/transfer", "offer", *shown)})
 
 
 async def take(request: Request) -> Response:
-    with transfer.offered(request.state.body) as new:
-        await _replace(request, new)
-    return JSONResponse({})
+    casino, name = site(request).casino, _name_given(request, "as")
+    with copies.offered(request.state.body) as other:
+        await casino.let_go()
+        _play_as(casino.profile, casino.profile.name)  # or a phone would be whoever played last
+        changes = merging.merge(casino.profile.store, other, name)
+    _play_as(casino.profile, _name_given(request, "player") or casino.profile.name)
+    casino.grade_left_over()
+    return _answer(request, macro("parts/transfer", "merged", words, changes))
+
+
+async def restore(request: Request) -> Response:
+    backup = _backup(request)
+    with copies.offered(backup.path) as old:
+        await _replace(request, old)
+    said = f"Went back to {words.backup_name(backup)}. What it replaced is the latest backup now."
+    return _answer(request, macro("parts/transfer", "news", said))
 
 
 async def afresh(request: Request) -> Response:
-    """The way out for progress that cannot be read. It is kept, as any that is replaced."""
-    if _held_in(site(request).casino.profile.store) is None:
+    """The way out for progress that cannot be read. It becomes a backup, as it is."""
+    if _held_in(_profile(request).store) is None:
         await _replace(request, Store())
-    return go_to("/transfer?done")
+    return _answer(request, macro("parts/transfer", "news", "It is set aside, among the backups."))
+
+
+async def player(request: Request) -> Response:
+    casino = site(request).casino
+    await casino.let_go()
+    _play_as(casino.profile, _name_given(request, "player") or casino.profile.name)
+    return _answer(request, Markup())
+
+
+def player_of(store: Store) -> str | None:
+    """Whom a phone plays as, unless its progress cannot be read."""
+    with suppress(StorageError), store.transaction() as sql:
+        return chosen_profile(sql)
+    return None
 
 
 async def _replace(request: Request, new: Store) -> None:
     casino = site(request).casino
     await casino.let_go()
-    transfer.replace(casino.profile.store, new)
+    backups.replace(casino.profile.store, new)
     if is_app():
-        casino.profile.name = transfer.last_player(new)
+        casino.profile.name = player_of(new) or casino.profile.name
 
 
-def _held_in(store: Store) -> list[transfer.Holding] | None:
+def _play_as(profile: Profile, name: str) -> None:
+    """Only a phone chooses. A computer is told whose game it is, by --profile."""
+    if is_app():
+        with profile.store.transaction(write=True) as sql:
+            choose_profile(sql, name)
+        profile.name = name
+
+
+def _players(profile: Profile, changes: list[merging.Change]) -> list[str]:
+    """Whom a phone could play as after a merge, the likeliest first: its own player if they have
+    any past, and else the one who played last."""
+    people = {key_of(it.name): it for it in holdings(profile.store)}
+    people |= {key_of(it.after.name): it.after for it in changes if not it.after.is_friend}
+    own = people.pop(key_of(profile.name), None)
+    latest_first = sorted(people.values(), key=lambda it: it.last_played or date.min, reverse=True)
+    others = [holding.name for holding in latest_first]
+    return [profile.name, *others] if own and own.has_a_past else [*others, profile.name]
+
+
+def _profile(request: Request) -> Profile:
+    return site(request).casino.profile
+
+
+def _name_given(request: Request, field: str) -> str | None:
+    typed = request.query_params.get(field, "")
+    return as_name(typed) if typed.strip() else None
+
+
+def _backup(request: Request) -> backups.Backup:
+    """The one of that number, or else the latest."""
+    number = request.query_params.get("number")
+    for backup in backups.backups(_profile(request).store):
+        if number in (None, str(backup.number)):
+            return backup
+    raise InputError("that backup is no longer kept.")
+
+
+def _answer(request: Request, said: Markup) -> Response:
+    return JSONResponse({"here": _here(_profile(request)), "html": said})
+
+
+def _here(profile: Profile) -> Markup:
+    held, kept = _held_in(profile.store), backups.backups(profile.store)
+    names = dict.fromkeys([profile.name, *(holding.name for holding in held or ())])
+    return macro("parts/transfer", "here", words, held, kept, list(names) if is_app() else [])
+
+
+def _held_in(store: Store) -> list[Holding] | None:
     """None if it cannot be read."""
     try:
-        return transfer.holdings(store)
+        return holdings(store)
     except (DamagedError, NewerError):
         return None
-
-
-def _has_kept(store: Store) -> bool:
-    path = transfer.kept_path(store)
-    return bool(path and path.is_file() and path.stat().st_size)
 
 
 ROUTES = [
     Route("/transfer", moving),
     Route("/transfer/file", give),
-    Route("/transfer/kept", give_kept),
+    Route("/transfer/kept", give_backup),
     Route("/transfer/offer", offer, methods=["POST"]),
     Route("/transfer/take", take, methods=["POST"]),
+    Route("/transfer/restore", restore, methods=["POST"]),
     Route("/transfer/afresh", afresh, methods=["POST"]),
+    Route("/transfer/player", player, methods=["POST"]),
 ]

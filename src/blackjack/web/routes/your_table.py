@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from blackjack.charts.chart import CellChart
 from blackjack.counting.ramps import MOST_BET, Ramp, check_limits
+from blackjack.engine.games import game_chosen
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.engine.seats import usual_bet
 from blackjack.engine.sign import read_sign
@@ -33,11 +34,13 @@ _NOT_YET = 202
 
 async def your_table(request: Request) -> Response:
     """With a `sign` or a `game`, the form starts from that. Nothing is saved until it is sent."""
-    saved = settings = site(request).casino.profile.settings()
+    profile = site(request).casino.profile
+    saved = settings = profile.settings()
     sign, trouble = request.query_params.get("sign", "").strip(), ""
     try:
         if game := request.query_params.get("game"):
-            settings = saved.overlaid(rules=table_form.table_for(game, saved.table))
+            usual = table_form.table_for(game, saved.table)
+            settings = saved.overlaid(rules=profile.own_table(game) or usual)
         if sign:
             settings = saved.overlaid(rules=read_sign(sign, Rules()))
     except InputError as error:
@@ -48,7 +51,7 @@ async def your_table(request: Request) -> Response:
         "bet": usual_bet(settings.table),
     }
     fields = _fields(settings, saved)
-    shown |= {"games": table_form.GAMES, "game": table_form.game_chosen(settings.table)}
+    shown |= {"games": table_form.GAMES, "game": game_chosen(settings.table)}
     return page(request, "rules", 400 if trouble else 200, presets=PRESETS, fields=fields, **shown)
 
 

@@ -43,3 +43,14 @@ export function report(place, trouble, news = "") {
   place.textContent = trouble || news;
   place.className = trouble ? "bad" : "good";
 }
+
+/**
+ * Act at a tap on any page of the app, since each has its own copy of a button.
+ * @param {string} selector
+ * @param {() => void} act
+ */
+export function onTap(selector, act) {
+  document.addEventListener("click", (event) => {
+    if (event.target instanceof Element && event.target.closest(selector)) act();
+  });
+}

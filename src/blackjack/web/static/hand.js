@@ -25,7 +25,7 @@ function linkFor(name) {
  * @param {AbortSignal} signal
  */
 async function follow(name, signal) {
-  const path = linkFor(name)?.getAttribute("href")?.replace("#", "");
+  const path = site.pathOf(linkFor(name)?.getAttribute("href") ?? "");
   if (!path) return;
   byId("answer").setAttribute("aria-busy", "true");
   const answer = await site.ask(path).catch(() => null);

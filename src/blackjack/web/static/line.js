@@ -14,6 +14,8 @@ import { site } from "./site.js";
  * @typedef {object} Listener
  * @property {(update: Update) => void} onUpdate
  * @property {(trouble: string) => void} onTrouble
+ * @property {() => void} onLate A command that had to be sent again found its question gone.
+ * @property {() => void} onUnreadable The saved progress is what the trouble is with.
  * @property {() => string} seenTurn The last turn that was shown to its end.
  */
 
@@ -25,6 +27,7 @@ const SILENCE = 12; // seconds, which is over two of the server's heartbeats
 const PATIENCE = 4;
 const CALL_EVERY = 5;
 const TAKEN = 204;
+const TOO_LATE = 409;
 const TOO_OFTEN = 429;
 
 export class Line {
@@ -77,6 +80,7 @@ export class Line {
       this.#listener.onTrouble(dataOf(event));
       this.#openIn(2);
     });
+    source.addEventListener("unreadable", () => this.#listener.onUnreadable());
     source.addEventListener("paused", () => {
       this.leave();
       this.isPaused = true;
@@ -89,6 +93,12 @@ export class Line {
     clearTimeout(this.#timer);
     this.#source?.close();
     this.#source = null;
+  }
+
+  /** @param {string} path The page's new address, which it then asks by. */
+  rename(path) {
+    site.rename(path);
+    this.#here = site.here();
   }
 
   /** Say goodbye, so that a table need not wait for the silence. */
@@ -108,12 +118,14 @@ export class Line {
     this.#isSending = true;
     const post = () => statusOf(this.#address("send"), { method: "POST", body: fields });
     let status = await post();
+    const wasHeldUp = status === 0;
     for (let tries = 1; status === 0 || status === TOO_OFTEN; tries++) {
       if (tries > 1 || this.#failures) this.#listener.onTrouble(UNSENT);
       await sleep(0.4);
       status = await post();
     }
     this.#isSending = false;
+    if (wasHeldUp && status === TOO_LATE) this.#listener.onLate();
     if ((status !== TAKEN || this.#failures) && !document.hidden) this.open();
   }
 

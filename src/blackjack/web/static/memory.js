@@ -1,19 +1,25 @@
-/** What the browser keeps for us. Where it keeps nothing, the game goes on without. */
+/** What the browser keeps for us. Where it keeps nothing, it lasts as long as the page. */
 
-/** @param {string} name */
-function flag(name) {
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} value Until one is set.
+ */
+function kept(name, value) {
   return {
+    /** @returns {T} */
     get() {
       try {
-        return localStorage.getItem(name) === "true";
+        return JSON.parse(localStorage.getItem(name) ?? "");
       } catch {
-        return false;
+        return value;
       }
     },
-    /** @param {boolean} value */
-    set(value) {
+    /** @param {T} latest */
+    set(latest) {
+      value = latest;
       try {
-        localStorage.setItem(name, String(value));
+        localStorage.setItem(name, JSON.stringify(latest));
       } catch {
         // Storage is turned off.
       }
@@ -21,5 +27,8 @@ function flag(name) {
   };
 }
 
-export const keysAreOff = flag("keys-off");
-export const knowsTheLaw = flag("knows-the-law");
+export const keysAreOff = kept("keys-off", false);
+export const knowsTheLaw = kept("knows-the-law", false);
+/** How much progress there was when it was last saved as a file, or that was put off. */
+export const backedUp = kept("backed-up", 0);
+export const askedToInstall = kept("asked-to-install", 0);

@@ -1,7 +1,8 @@
 /** A plan: its figures follow the sliders, and go on sharpening while the page is open. */
 
 import { all, byId, fieldsOf, report, sleep } from "./dom.js";
-import { post, saveFile } from "./site.js";
+import { saveFile } from "./files.js";
+import { post } from "./site.js";
 
 const SECONDS_A_LOOK = 0.2;
 /** @type {Set<string>} The signs that the other fields have yet to follow. */

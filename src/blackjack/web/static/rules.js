@@ -1,7 +1,8 @@
 /** Your table: the house edge, the chart and the trip follow the form as it is filled in. */
 
 import { all, byId, fieldsOf, sleep } from "./dom.js";
-import { saveFile, site, UNREACHABLE } from "./site.js";
+import { saveFile } from "./files.js";
+import { site, UNREACHABLE } from "./site.js";
 
 /** @typedef {{html?: string, edge?: string, said?: string, trouble?: string}} Answer */
 

@@ -2,39 +2,27 @@
 
 /** @typedef {EventTarget & {close: () => void}} Events */
 
+/** The secret path that a server's pages are under. Every path here is what follows it. */
+const ROOT = document.documentElement.dataset.root ?? "";
+
 export const site = {
   /** Whether the game runs in this very page. It may then be slow, but is never out of reach. */
   isLocal: false,
   /** @type {(path: string, how?: RequestInit) => Promise<Response>} */
-  ask: (path, how) => fetch(path, how),
+  ask: (path, how) => fetch(ROOT + path, how),
   /** @type {(path: string) => Events} */
-  listen: (path) => new EventSource(path),
+  listen: (path) => new EventSource(ROOT + path),
   /** The page's own path and query. */
-  here: () => new URL(location.href),
+  here: () => new URL(location.href.replace(ROOT, "")),
+  /** @type {(address: string) => string} The path that a link or a form leads to. */
+  pathOf: (address) => address.replace(ROOT || "#", ""),
   /** @type {(path: string) => void} */
-  go: (path) => location.assign(path),
+  go: (path) => location.assign(ROOT + path),
   /** @type {(path: string) => void} Change the address, and not the page. */
-  rename: (path) => history.replaceState(null, "", path),
+  rename: (path) => history.replaceState(null, "", ROOT + path),
 };
 
 export const UNREACHABLE = "The game cannot be reached.";
-
-/**
- * Have the browser save what the game answers.
- * @param {string} path
- * @param {RequestInit} [how]
- * @returns {Promise<string>} What was wrong, if anything.
- */
-export async function saveFile(path, how) {
-  const answer = await site.ask(path, how).catch(() => null);
-  if (!answer?.ok) return troubleOf(answer);
-  const link = document.createElement("a");
-  link.download = answer.headers.get("Content-Disposition")?.split('"')[1] ?? "";
-  link.href = URL.createObjectURL(await answer.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return "";
-}
 
 /**
  * @param {Response | null} answer One that failed.

@@ -5,7 +5,6 @@ import { choose, entryForm, press, showTotal, step, takesKey } from "./entry.js"
 import { Line } from "./line.js";
 import { keysAreOff } from "./memory.js";
 import { Reel } from "./reel.js";
-import { site } from "./site.js";
 import { forgetDrawn, say, showClock, showFrame, showState, showTrouble } from "./view.js";
 
 /** A second tap within so many milliseconds and pixels is the same tap. */
@@ -36,6 +35,7 @@ function onUpdate(update) {
   latestTurn = update.turn;
   question = update.said || question;
   showTrouble("");
+  byId("way-out").hidden = true;
   showClock(update.seconds_left);
   setWaiting(false);
   reel.add(update.frames);
@@ -49,13 +49,21 @@ function finish() {
   showTotal();
   // So that a reload shows the same ending, and does not start again.
   const [ending] = all(stage, "[data-address]", HTMLElement);
-  if (ending?.dataset.address) site.rename(ending.dataset.address);
+  if (ending?.dataset.address) line.rename(ending.dataset.address);
 }
 
 /** @param {string} words */
 function onTrouble(words) {
   showTrouble(words);
   setWaiting(true);
+}
+
+function onLate() {
+  byId("late").hidden = false;
+}
+
+function onUnreadable() {
+  byId("way-out").hidden = false;
 }
 
 /** @param {boolean} waits */
@@ -70,6 +78,7 @@ function setWaiting(waits) {
 function send(fields) {
   if (isWaiting && !line.isCutOff) return;
   setWaiting(true);
+  byId("late").hidden = true;
   fields.set("turn", shownTurn);
   line.send(fields);
 }
@@ -91,6 +100,10 @@ function onClick(event) {
   if (!(event.target instanceof Element) || event.target.closest("dialog")) return;
   const button = event.target.closest("button");
   const command = button?.dataset.command;
+  // Until iOS 18.3, Safari does not close a popover at a tap outside it.
+  if (!event.target.closest("#asides")) {
+    for (const menu of all(stage, ":popover-open", HTMLElement)) menu.hidePopover();
+  }
   if (line.isPaused) {
     line.open();
   } else if (button?.matches("[data-toggles-keys]")) {
@@ -182,7 +195,7 @@ function stop() {
 /** @param {AbortSignal} signal For when the page goes. */
 export function start(signal) {
   stage = byId("stage");
-  line = new Line({ onUpdate, onTrouble, seenTurn: () => shownTurn }, signal);
+  line = new Line({ onUpdate, onTrouble, onLate, onUnreadable, seenTurn: () => shownTurn }, signal);
   regions = {};
   latestTurn = shownTurn = question = "";
   isWaiting = true;

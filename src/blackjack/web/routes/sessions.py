@@ -1,0 +1,148 @@
+"""The log of real sessions: adding one, taking in a spreadsheet, and the verdict."""
+
+import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from blackjack.engine.seats import usual_bet
+from blackjack.errors import InputError
+from blackjack.sessions.dates import ORDERS
+from blackjack.sessions.export import sessions_as_csv
+from blackjack.sessions.headings import ROLES
+from blackjack.sessions.session import Expectation, Session, read_hours, read_money
+from blackjack.sessions.verdict import path_of
+from blackjack.store import sessions as saved
+from blackjack.store.facts import new_stamp
+from blackjack.store.profiles import Profile
+from blackjack.store.settings import Settings
+from blackjack.web import plots
+from blackjack.web.requests import download, form, page, site, whole_in
+from blackjack.web.templating import macro
+from blackjack.wording import sessions as words
+from blackjack.wording.rules import heading
+
+if TYPE_CHECKING:
+    from blackjack.sessions.reading import Log, Settled
+
+_LISTED = 100
+
+
+def sessions(request: Request) -> Response:
+    profile = site(request).casino.profile
+    settings, played = profile.settings(), saved.read_sessions(profile)
+    return page(
+        request,
+        "sessions",
+        log=_log(profile),
+        today=datetime.date.today(),
+        since=new_stamp().time,
+        casinos=list(dict.fromkeys(it.casino for it in reversed(played) if it.casino)),
+        about=heading(settings.table),
+        bet="" if words.by_the_plan(settings) else usual_bet(settings.table),
+    )
+
+
+def _log(profile: Profile) -> Markup:
+    played, drawn = saved.read_sessions(profile), None
+    if played:
+        hours, nets, lows, _, highs = zip(*path_of(played), strict=True)
+        drawn = plots.curve(words.IN_THE_BAND, hours, nets, beside=[lows, highs])
+    verdict = words.verdict(played, profile.settings().plan)
+    return macro("parts/sessions", "log", verdict, drawn, played[::-1][:_LISTED], len(played))
+
+
+async def add(request: Request) -> Response:
+    """The form says `since` when it has been in sight. If it is sent again, it adds nothing."""
+    sent = form(request)
+    try:
+        date = datetime.date.fromisoformat(sent.get("date", ""))
+    except ValueError:
+        raise InputError("choose the date.") from None
+    hours, net = read_hours(sent.get("hours", "")), read_money(sent.get("amount", ""))
+    if sent.get("way") not in ("won", "lost") or (sent["way"] == "won" and net < 0):
+        raise InputError("give the amount without a sign, and say if you won or lost it.")
+    net = net if sent["way"] == "won" else 0 - abs(net)
+    session = Session(date, hours, net, sent.get("casino", ""), sent.get("note", "")).checked()
+    added = await _keep(request, [session], sent.get("bet", ""), whole_in(sent, "since"))
+    again = "That one is logged already. If there was another just like it, send it again."
+    return _answer(request, words.imported(1, 1) if added else again)
+
+
+async def preview(request: Request) -> Response:
+    """Show how a spreadsheet is read, with a menu for each column. Nothing is added yet."""
+    log, settled = await _read(request)
+    new = saved.not_yet_in(site(request).casino.profile, log.sessions)
+    totals = words.log_totals(log.sessions, len(new))
+    html = macro("parts/sessions", "preview", log, settled, ROLES, totals, len(new))
+    return JSONResponse({"html": html})
+
+
+async def take_in(request: Request) -> Response:
+    """Add a spreadsheet's sessions, read as they were in its preview."""
+    log, _ = await _read(request)
+    if log.trouble:
+        raise log.trouble
+    added = await _keep(request, log.sessions, request.query_params.get("bet", ""))
+    return _answer(request, words.imported(added, len(log.sessions)))
+
+
+async def _read(request: Request) -> tuple["Log", "Settled"]:
+    from blackjack.sessions.reading import Settled, read_log  # the phone's app has no such readers
+
+    asked = request.query_params
+    roles = [text.rpartition("=")[::2] for text in asked.getlist("column")]
+    where = zip(asked.getlist("where"), asked.getlist("is"), strict=False)
+    settled = Settled(
+        asked["dates"] if asked.get("dates") in ORDERS else None,
+        [(heading, role) for heading, role in roles if role in ROLES],
+        [(heading, text) for heading, text in where if text],
+    )
+    return await site(request).jobs.do(partial(read_log, request.state.body, settled)), settled
+
+
+async def _keep(request: Request, read: list[Session], bet: str, since: int = 0) -> int:
+    profile = site(request).casino.profile
+    if not all(session.expectation.game for session in read):
+        expectation = await site(request).jobs.do(partial(_expectation, profile.settings(), bet))
+        read = words.with_expectation(read, expectation)
+    return saved.add_sessions(profile, read, since)
+
+
+def _expectation(settings: Settings, bet: str) -> Expectation:
+    if bet.strip():
+        return words.at_a_flat_bet(settings.table, read_money(bet))
+    if planned := words.by_the_plan(settings):
+        return planned
+    raise InputError("give your bet, since you have no plan saved.")
+
+
+def remove(request: Request) -> Response:
+    saved.remove_session(site(request).casino.profile, whole_in(request.query_params, "id"))
+    return _answer(request, "Removed.")
+
+
+def _answer(request: Request, said: str) -> Response:
+    log = _log(site(request).casino.profile)
+    return JSONResponse({"html": log, "said": said, "since": str(new_stamp().time)})
+
+
+def export(request: Request) -> Response:
+    played = saved.read_sessions(site(request).casino.profile)
+    return download(sessions_as_csv(played).encode(), "blackjack-sessions.csv")
+
+
+ROUTES = [
+    Route("/sessions", sessions),
+    Route("/sessions/add", add, methods=["POST"]),
+    Route("/sessions/remove", remove, methods=["POST"]),
+    Route("/sessions/file", export),
+]
+ON_A_COMPUTER = [
+    Route("/sessions/preview", preview, methods=["POST"]),
+    Route("/sessions/import", take_in, methods=["POST"]),
+]
