@@ -168,7 +168,8 @@ def _add_folder(app: Path, kind: str, files: list[Path]) -> str:
     folder = app / f"{kind}-{_digest(contents)}"
     folder.mkdir(parents=True)
     for file in files:
-        shutil.copyfile(file, folder / file.name)
+        # Not every host knows that .mjs is JavaScript.
+        shutil.copyfile(file, folder / file.name.replace(".mjs", ".js"))
     return folder.name
 
 

@@ -31,8 +31,8 @@ jobs:
         with:
           node-version: 22
       - run: scripts/build-app "$RUNNER_TEMP/app"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/app
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

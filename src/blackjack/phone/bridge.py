@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from zipfile import ZipFile
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import Message
 
@@ -22,13 +22,14 @@ from blackjack.errors import InputError, StorageError, quoted
 from blackjack.files.paths import cache_folder
 from blackjack.phone.turns import Queue, Turns
 from blackjack.store.database import Store
-from blackjack.store.profiles import Profile
-from blackjack.store.transfer import last_player
+from blackjack.store.holdings import amount_at_stake
+from blackjack.store.profiles import DEFAULT_PROFILE, Profile
 from blackjack.web.app import ROUTES, new_app
 from blackjack.web.casino import Casino
 from blackjack.web.keys import HOST
 from blackjack.web.limits import Limits
 from blackjack.web.requests import page, site
+from blackjack.web.routes.transfer import player_of
 from blackjack.web.templating import draw_for_the_app
 
 _ARCHIVE = Path(__file__).parents[2]
@@ -53,8 +54,8 @@ def start(worker: Worker, static: str, folder: str, seed: str, cards: str) -> "B
     """`static` is where the pages' files are, and `folder` the saved progress. Without one all is
     practice, and may have a `seed` or stacked `cards`."""
     draw_for_the_app(static, str(_ARCHIVE / "templates"))
-    store = Store(Path(folder, "progress.sqlite") if folder else None)
-    profile = Profile(store, last_player(store))
+    store = Store(Path(folder, "progress.sqlite") if folder else None, called="the app's file")
+    profile = Profile(store, player_of(store) or DEFAULT_PROFILE)
     if seed and not seed.isdecimal():
         raise InputError(f"the seed must be a whole number, not {quoted(seed)}.")
     if cards:
@@ -82,7 +83,11 @@ class Bridge:
         self._queue = Queue(partial(_prepare, worker))
         self._answering: dict[int, asyncio.Future[None]] = {}
         casino = Casino(setup, Limits(silence=_SILENCE), partial(Turns, self._queue))
-        own = [Route("/friends", _friends), Route("/between-rounds", _between_rounds)]
+        own = [
+            Route("/friends", _friends),
+            Route("/between-rounds", _between_rounds),
+            Route("/at-stake", _at_stake),
+        ]
         self._app = new_app(casino, [*map(_without_a_thread, ROUTES), *own])
 
     def ask(self, number: int, method: str, address: str, accept: str, body: memoryview) -> None:
@@ -99,6 +104,10 @@ class Bridge:
             "state": {"caller": HOST, "body": bytes(body)},
         }
         self._answering[number] = asyncio.ensure_future(self._answer(number, scope))
+
+    def set_paused(self, is_paused: bool) -> None:
+        """While the app is out of sight it lets go of its files, so no job may save meanwhile."""
+        self._queue.set_paused(is_paused)
 
     def hang_up(self, number: int) -> None:
         if answering := self._answering.pop(number, None):
@@ -146,3 +155,8 @@ async def _between_rounds(request: Request) -> Response:
         return Response(status_code=409 if site(request).casino.has_open_round else 204)
     except StorageError:  # the new version may be what can read it
         return Response(status_code=204)
+
+
+async def _at_stake(request: Request) -> Response:
+    """How much progress there is, by which the app decides to ask for a backup."""
+    return JSONResponse({"amount": amount_at_stake(site(request).casino.profile.store)})

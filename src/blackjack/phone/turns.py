@@ -31,6 +31,7 @@ class Queue:
         self._urgent: deque[Callable[[], object]] = deque()
         self._later: deque[Callable[[], object]] = deque()
         self._news = asyncio.Event()
+        self._is_paused = False
         self._asked_at = self._held_until = time.monotonic()
         self._working = asyncio.ensure_future(self._work(prepare))
 
@@ -38,6 +39,10 @@ class Queue:
         """A page takes no tap until it has opened its line, so that goes before any job."""
         self._asked_at = time.monotonic()
         self._held_until = self._asked_at + _FOR_A_PAGE_TO_START * is_for_a_page
+        self._news.set()
+
+    def set_paused(self, is_paused: bool) -> None:
+        self._is_paused = is_paused
         self._news.set()
 
     def add(self, job: Callable[[], object], *, urgent: bool) -> None:
@@ -51,10 +56,11 @@ class Queue:
             await self._wait_until(lambda: self._held_until)
             import_module(module)
         while True:
-            while not (self._urgent or self._later):
+            while self._is_paused or not (self._urgent or self._later):
                 await self._next_news()
             await self._wait_until(self._next_job_is_due)
-            (self._urgent or self._later).popleft()()
+            if not self._is_paused:
+                (self._urgent or self._later).popleft()()
 
     def _next_job_is_due(self) -> float:
         if self._urgent or len(self._later) > 1:

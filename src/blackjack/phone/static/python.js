@@ -8,7 +8,16 @@
 const NO_BODY = 204;
 
 export class Python {
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  // Its name is all that a worker knows from the start.
+  #worker = new Worker(new URL("worker.js", import.meta.url), {
+    type: "module",
+    name: JSON.stringify({
+      platform: navigator.platform,
+      maxTouchPoints: navigator.maxTouchPoints,
+    }),
+  });
+  /** Whether it may have the saved files, which no other tab can have meanwhile. */
+  holdsFiles = true;
   /** @type {Map<number, Reply>} */
   #replies = new Map();
   #asked = 0;
@@ -25,6 +34,7 @@ export class Python {
       const reply = this.#replies.get(data.number);
       if (data.kind === "progress") onProgress(data.fetched, data.needed);
       if (data.kind === "started") this.#onStarted(data.isSaved);
+      if (data.kind === "holding") this.holdsFiles = data.isHolding;
       if (data.kind === "failed") onFailure(data.why);
       if (data.kind === "begin") reply?.begin(data);
       if (data.kind === "add") reply?.add(data.part);
@@ -41,6 +51,11 @@ export class Python {
     return new Promise((started) => {
       this.#onStarted = started;
     });
+  }
+
+  /** @param {boolean} isHidden */
+  setHidden(isHidden) {
+    this.#worker.postMessage({ kind: "sight", isHidden });
   }
 
   stop() {

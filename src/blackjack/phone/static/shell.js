@@ -3,7 +3,8 @@
 import { all, byId, fieldsOf } from "./dom.js";
 import { Python } from "./python.js";
 import { site } from "./site.js";
-import { askToKeep, holdTheGame, keepUp, showNotices } from "./upkeep.js";
+import { keepUp, lookAfresh } from "./storing.js";
+import { askForSafety, askToKeep, holdTheGame, showNotices } from "./upkeep.js";
 
 const SEE_OTHER = 303;
 const AS_A_PAGE = { Accept: "text/html" };
@@ -56,6 +57,8 @@ async function draw(html, number) {
   swap(page.body, stylesOf(page));
   scrollTo(0, history.state?.top ?? 0);
   if (script) script.start(pageGoes.signal);
+  lookAfresh();
+  askForSafety();
 }
 
 /**
@@ -79,7 +82,7 @@ async function onSubmit(event) {
   if (form.method === "dialog") return;
   event.preventDefault();
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  const path = action ?? here().pathname + here().search;
+  const path = action ? site.pathOf(action) : here().pathname + here().search;
   if (form.method === "get") return go(`${path}?${fieldsOf(form)}`);
   const number = ++latest;
   root.toggleAttribute("data-waiting", true);
@@ -152,6 +155,13 @@ document.addEventListener("submit", onSubmit);
 // A page that is put by for the back button would otherwise keep its hold on the storage.
 window.addEventListener("pagehide", () => python.stop());
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+// A tab that is out of sight may be frozen, and could then not hand the files over.
+document.addEventListener("visibilitychange", () => python.setHidden(document.hidden));
+document.addEventListener("freeze", () => {
+  if (!python.holdsFiles) return;
+  python.stop();
+  document.addEventListener("resume", () => location.reload());
+});
 showNotices();
 
 // As on a computer, a seed or stacked cards make it practice.

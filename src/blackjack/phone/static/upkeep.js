@@ -1,11 +1,16 @@
-/** Being an app: one tab at a time, working offline, keeping its storage, and new versions. */
+/** Being an app: one tab at a time, its notices, and keeping its progress safe. */
 
-import { byId } from "./dom.js";
-import { knowsTheLaw } from "./memory.js";
+import { byId, onTap, report } from "./dom.js";
+import { saveFile } from "./files.js";
+import { askedToInstall, backedUp, knowsTheLaw } from "./memory.js";
 import { site } from "./site.js";
 
-const BETWEEN_ROUNDS = 204;
+/** In answers' worth of progress: when it first asks, and how much more before it asks again. */
+const [WORTH_KEEPING, WORTH_ASKING_AGAIN] = [50, 500];
+const PROGRESS = "/transfer/file";
 const root = document.documentElement;
+/** @type {(Event & {prompt: () => void}) | undefined} Chrome's offer. Safari makes none. */
+let installing;
 
 /**
  * The tab that was opened last takes the game over, once it is in sight.
@@ -27,6 +32,19 @@ export function showNotices() {
     knowsTheLaw.set(true);
     root.toggleAttribute("data-knows-the-law", true);
   });
+
+  addEventListener("beforeinstallprompt", (event) => {
+    event.preventDefault();
+    installing = /** @type {typeof installing} */ (event);
+    root.toggleAttribute("data-can-install", true);
+  });
+  onTap("[data-installs]", () => installing?.prompt());
+  onTap("[data-puts-off-install]", () => noteAmount(askedToInstall));
+  onTap("[data-backs-up]", async () => report(byId("backup-news"), await saveFile(PROGRESS)));
+  onTap("[data-puts-off-backup]", () => noteAmount(backedUp));
+  document.addEventListener("filesaved", (event) => {
+    if (event instanceof CustomEvent && event.detail === PROGRESS) noteAmount(backedUp);
+  });
 }
 
 /** @param {boolean} isSaved Whether the browser has given the game a place to save in. */
@@ -35,56 +53,24 @@ export async function askToKeep(isSaved) {
   if (isSaved && (await navigator.storage.persist?.())) root.dataset.storage = "kept";
 }
 
-/**
- * WebKitGTK may never answer a second registering, so one that is there is only updated.
- * @param {ServiceWorkerContainer} workers
- */
-async function registered(workers) {
-  const found = await workers.getRegistration();
-  if (found?.scope !== new URL(".", location.href).href || !found.active) {
-    return workers.register("offline.js");
-  }
-  found.update().catch(() => {});
-  return found;
+/** On a page that has room for it, ask to be installed and for a backup, if it is time to. */
+export async function askForSafety() {
+  if (!document.querySelector(".safety")) return;
+  const amount = await amountAtStake();
+  /** @param {number} last The amount when it was last settled. */
+  const isTime = (last) => amount >= (last ? last + WORTH_ASKING_AGAIN : WORTH_KEEPING);
+  root.toggleAttribute("data-wants-install", isTime(askedToInstall.get()));
+  root.toggleAttribute("data-wants-backup", isTime(backedUp.get()));
 }
 
-/** Store the app, and offer each new version once all of it is stored too. */
-export async function keepUp() {
-  const workers = navigator.serviceWorker;
-  const registration = workers && (await registered(workers).catch(() => undefined));
-  if (!registration) {
-    root.dataset.offline = workers?.controller ? "yes" : "no";
-    return;
-  }
-  const look = () => {
-    const { active, waiting, installing } = registration;
-    if (active || !(waiting || installing)) root.dataset.offline = active ? "yes" : "no";
-    root.toggleAttribute("data-outdated", Boolean(active && waiting));
-    (installing ?? waiting)?.addEventListener("statechange", () => setTimeout(look), {
-      once: true,
-    });
-  };
-  registration.addEventListener("updatefound", look);
-  look();
-  document.addEventListener("visibilitychange", () => registration.update().catch(() => {}));
-
-  onTap("[data-updates]", async () => {
-    if ((await site.ask("/between-rounds")).status !== BETWEEN_ROUNDS) {
-      byId("update-news").textContent = "Finish your round first.";
-      return;
-    }
-    registration.waiting?.addEventListener("statechange", () => location.reload());
-    registration.waiting?.postMessage("take over");
-  });
+/** @returns {Promise<number>} */
+async function amountAtStake() {
+  const answer = await site.ask("/at-stake");
+  return answer.ok ? (await answer.json()).amount : 0;
 }
 
-/**
- * On any page, since each has its own copy of the button.
- * @param {string} selector
- * @param {() => void} act
- */
-function onTap(selector, act) {
-  document.addEventListener("click", (event) => {
-    if (event.target instanceof Element && event.target.closest(selector)) act();
-  });
+/** @param {{set: (amount: number) => void}} memory */
+async function noteAmount(memory) {
+  memory.set(await amountAtStake());
+  askForSafety();
 }

@@ -1,12 +1,14 @@
 /** Starts Python, and passes the page's requests to it. */
 
 import { BUILT } from "./built.js";
-import { InUseError, mountDisk, openFiles } from "./disk.js";
+import { mountDisk } from "./disk.js";
+import { Storage, StorageError } from "./storage.js";
 
 const FOLDER = "/saved";
 const CACHE = "/cache";
 const GAME = "/game.zip";
 const LIBRARIES = "/libraries";
+const WASM = "application/wasm";
 const WAIT_FOR_THE_CACHE = 2000;
 const START = `
 import sys
@@ -18,7 +20,16 @@ start
 const plainFetch = fetch;
 const app = new URL("../", import.meta.url);
 const pages = new URL(".", import.meta.url).href.slice(app.href.length, -1);
+const storage = new Storage(app.pathname);
 let fetched = 0;
+let isHidden = false;
+/** @type {Promise<unknown>} What the page has asked so far. Each thing waits for the one before. */
+let inOrder = Promise.resolve();
+
+// Pyodide keeps clear of a fault of iOS. It knows an iPad by these, which only the page is told.
+for (const [name, value] of Object.entries(JSON.parse(self.name))) {
+  Object.defineProperty(navigator, name, { value });
+}
 
 /** Pyodide fetches its own files. A copy of each is counted, so that the progress shown is real. */
 self.fetch = async (address) => {
@@ -31,7 +42,10 @@ self.fetch = async (address) => {
       postMessage({ kind: "progress", fetched, needed: BUILT.bytesToStart });
     }
   })().catch(fail);
-  return response;
+  // Not every host knows the type, and without it Pyodide would wait for ever.
+  const isMistyped =
+    response.url.endsWith(".wasm") && response.headers.get("Content-Type") !== WASM;
+  return isMistyped ? new Response(response.body, { headers: { "Content-Type": WASM } }) : response;
 };
 
 /** @param {unknown} error */
@@ -39,7 +53,7 @@ function fail(error) {
   const lines = String(error instanceof Error ? error.message : error).split("\n");
   const cause =
     lines.findLast((line) => /^\S+Error: /.test(line))?.replace(/^\S+ /, "") ?? lines[0];
-  const why = error instanceof InUseError ? cause : `The game could not be started: ${cause}`;
+  const why = error instanceof StorageError ? cause : `The game could not be started: ${cause}`;
   postMessage({ kind: "failed", why });
 }
 
@@ -55,10 +69,13 @@ async function bytesOf(path, how = fetch) {
 
 async function loadPython() {
   const indexURL = new URL(`${BUILT.runtime}/`, app).href;
-  /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+  /** @type {[typeof import("pyodide"), any]} */
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(`${indexURL}pyodide.js`),
+    import(`${indexURL}pyodide.asm.js`),
+  ]);
   const stdLibURL = new URL(BUILT.library, app).href;
-  return loadPyodide({ indexURL, stdLibURL, env: { BLACKJACK_CACHE: CACHE } });
+  return loadPyodide({ indexURL, stdLibURL, createPyodideModule, env: { BLACKJACK_CACHE: CACHE } });
 }
 
 /**
@@ -95,8 +112,8 @@ async function fetchNumpy(pyodide) {
 /** @param {{seed: string, cards: string, saves: boolean}} setup */
 async function start({ seed, cards, saves }) {
   const [pyodide, game] = await loading;
-  const files = saves ? await openFiles(app.pathname) : null;
-  if (files) mountDisk(pyodide.FS, FOLDER, files);
+  const isSaved = saves && (await storage.open());
+  if (isSaved) mountDisk(pyodide.FS, FOLDER, storage.files, () => isHidden || next(holdFiles));
   pyodide.FS.writeFile(GAME, game, { canOwn: true });
   const worker = {
     begin: (/** @type {any[]} */ ...[number, status, onward, disposition]) => {
@@ -105,22 +122,54 @@ async function start({ seed, cards, saves }) {
     },
     add: (/** @type {number} */ number, /** @type {any} */ part) =>
       postMessage({ kind: "add", number, part: part.toJs() }),
-    end: (/** @type {number} */ number) => postMessage({ kind: "end", number }),
+    end: (/** @type {number} */ number) => {
+      postMessage({ kind: "end", number });
+      next(() => isHidden && letFilesGo());
+    },
     // In turn, since unpacking NumPy could use up the cache's time on a slow phone.
     prepare: () => mountCache(pyodide).then(() => fetchNumpy(pyodide)),
   };
-  const bridge = pyodide.runPython(START)(worker, pages, files ? FOLDER : "", seed, cards);
-  const { ask, hang_up: hangUp } = bridge;
-  addEventListener("message", ({ data }) => {
+  const bridge = pyodide.runPython(START)(worker, pages, isSaved ? FOLDER : "", seed, cards);
+  const { ask, hang_up: hangUp, set_paused: setPaused } = bridge;
+
+  async function holdFiles() {
+    if (isSaved && !storage.isOpen) {
+      postMessage({ kind: "holding", isHolding: true });
+      await storage.reopen();
+    }
+    setPaused(false);
+  }
+
+  function letFilesGo() {
+    setPaused(isSaved);
+    storage.close();
+    postMessage({ kind: "holding", isHolding: false });
+  }
+
+  /** @param {any} data */
+  async function take(data) {
+    if (data.kind === "sight") await (data.isHidden ? letFilesGo() : holdFiles());
     if (data.kind === "hang up") hangUp(data.number);
     if (data.kind !== "ask") return;
+    if (!data.path.includes("&bye")) await holdFiles(); // a page says that as it is hidden
     const body = pyodide.toPy(new Uint8Array(data.bytes));
     ask(data.number, data.method, data.path, data.accept, body);
     body.destroy();
-  });
-  postMessage({ kind: "started", isSaved: Boolean(files) });
+  }
+
+  addEventListener("message", ({ data }) => next(() => take(data)));
+  if (isHidden) letFilesGo();
+  postMessage({ kind: "started", isSaved });
+}
+
+/** @param {() => unknown} work */
+function next(work) {
+  inOrder = inOrder.then(work).catch(fail);
 }
 
 const loading = Promise.all([loadPython(), bytesOf(BUILT.game)]);
 loading.catch(fail);
-addEventListener("message", ({ data }) => data.kind === "start" && start(data).catch(fail));
+addEventListener("message", ({ data }) => {
+  if (data.kind === "sight") isHidden = data.isHidden;
+  if (data.kind === "start") start(data).catch(fail);
+});
