@@ -15,7 +15,7 @@ from blackjack.counting.index_sets import as_index_set
 from blackjack.engine.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from blackjack.engine.columns import UPCARDS
 from tests.counting.test_index_sets import moves, strategy_of
-from tests.support import reference, run
+from tests.support import DATA, reference, run
 
 SAME_FOUR = {
     "in another order": """Action;TC;Dealer Card;Player Hand
@@ -317,3 +317,81 @@ def test_a_bare_index_has_the_published_move():
 def test_a_grids_row_is_refused_by_its_line(text_file, row, words):
     path = text_file(f"hand,2,3,4,5,6,7,8,9,10,A\n{row}\n")
     assert run("simulate", "--indices", path).refused("line 2", words)
+
+
+def told(text):
+    return read_indices(text.encode())[1]
+
+
+def test_the_files_that_people_really_save():
+    def read(name):
+        return run("indices", "--rules", "6D LS", "--indices", DATA / "indices" / name)
+
+    assert "hard 14 against 10: surrender from +3" in read("surrender-section.md").err
+    assert "hard 12 against 3: stand from +2" in read("surrender-section.md").err
+    assert "any hand against A: insure from +3" in read("insurance-in-footer.csv").err
+    assert read("two-counts-in-a-cell.csv").refused("line 3", "3+/6+")
+
+
+LIST = "Hand,Dealer,Index\n12,3,2\n{}\nHand,Dealer,Index\n14,10,3\n"
+GRID = "Hard,2,3,4,5,6,7,8,9,10,A\n12,,2\n{},,,\n,2,3,4,5,6,7,8,9,10,A\n14,,,,,,,,,3\n"
+
+
+@pytest.mark.parametrize("layout", [LIST, GRID], ids=["list", "grid"])
+@pytest.mark.parametrize(
+    ("heading", "move"),
+    [
+        ("Late surrender deviations (S17)", "surrender"),
+        ("The Fab 4", "surrender"),
+        ("Surrender indices", "surrender"),
+        ("Doubling", "double"),
+        ("Illustrious 18 (6 decks; late surrender)", "stand"),
+        ("Hard totals", "stand"),
+        ("Bail out of these", None),
+        ("Rendición", None),
+        ("Illustrious 18 and Fab 4", None),
+        ("6 decks S17 late surrender", None),
+    ],
+)
+def test_a_heading_gives_the_move_or_else_it_is_not_guessed(layout, heading, move):
+    if move:
+        assert f"hard 14 against 10: {move} from +3" in told(layout.format(heading))
+    else:
+        with pytest.raises(InputError, match=f"line 5: it has no move, and .{heading}"):
+            told(layout.format(heading))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bail out of these\nHand,Dealer,Index\n14,10,3\n",
+        "Surrender\nHand,Dealer,Index\n14,10,3\nPairs\n8,10,1\n",
+        "Hand,Dealer,Index,Note\n12,3,2,\n14,10,3,or surrender first\n",
+    ],
+)
+def test_what_may_be_a_surrender_is_not_taken_for_the_usual_move(text):
+    with pytest.raises(InputError, match="it has no move"):
+        told(text)
+
+
+def test_a_title_above_all_kinds_of_hand_is_only_a_title():
+    text = "Ann's card for the trip\nHand,Dealer,Index\n16,10,0\n10,A,4\n"
+    assert told(text)[:2] == (
+        "hard 16 against 10: stand from 0",
+        "hard 10 against A: double from +4",
+    )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Insurance is right from about three",
+        "Insure at 3 (2 in single deck)",
+        "16 v 10: stand once the count is over 0 or with three cards",
+        "16,10,0/4",
+        "hand,2,3,4,5,6,7,8,9,10,A\n10,,,,,,,,,,3+/6+",
+    ],
+)
+def test_a_line_that_names_a_play_is_no_note(line):
+    with pytest.raises(InputError, match=f"line {2 + line.count(chr(10))}"):
+        told(f"12 v 3: stand at 2\n{line}\n")
