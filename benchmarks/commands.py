@@ -4,22 +4,17 @@ python benchmarks/commands.py
 """
 
 import os
-import sqlite3
-import subprocess
 import sys
 import tempfile
-from contextlib import closing
-from pathlib import Path
 
 import pexpect
+from saves import BLACKJACK, fill
 from timing import best_of, wall_time
 
-BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
 SAVED_ROUNDS = 100_000
 PLAN = """--hit-soft-17 --surrender late --resplit-aces --others 3 --indices i18+fab4
     --estimate half --two-hands-at 2 --min-bet 15 --max-bet 150 --bankroll 20000 --risk 2%"""
 FIRST_PLAN = "plan --bankroll 20000 --indices top:20"
-COPIED = "played_at, rules_id, bet, hands, house, moves, net, bankroll, expected"
 
 
 def until(awaited, *args, home, program=BLACKJACK, **more):
@@ -44,22 +39,8 @@ def first_run(*args):
         return until(pexpect.EOF, *args, home=new, XDG_CACHE_HOME=new, NUMBA_CACHE_DIR=new)
 
 
-def fill(home):
-    """Play some rounds, and copy them until there are SAVED_ROUNDS."""
-    env = os.environ | {"BLACKJACK_HOME": home}
-    typed = b"1\nn\ns\n" * 40
-    subprocess.run([BLACKJACK, "play"], input=typed, env=env, capture_output=True, check=True)
-    with closing(sqlite3.connect(Path(home, "progress.sqlite"))) as sql, sql:
-        while (held := sql.execute("SELECT count(*) FROM rounds").fetchone()[0]) < SAVED_ROUNDS:
-            sql.execute(
-                f"INSERT INTO rounds ({COPIED}) SELECT {COPIED} FROM rounds LIMIT ?",
-                (SAVED_ROUNDS - held,),
-            )
-            sql.execute("INSERT INTO choices SELECT * FROM choices")
-
-
 with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
-    fill(full)
+    fill(full, SAVED_ROUNDS)
     end = pexpect.EOF
     times = best_of(
         5,

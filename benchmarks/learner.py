@@ -18,6 +18,7 @@ from blackjack.coach.coach import Coach
 from blackjack.coach.verdicts import CHART
 from blackjack.counting.counter import CardCounter
 from blackjack.counting.index_sets import NONE
+from blackjack.store.recall import Answer
 
 RULES, SEEDS, CLOSE_ENOUGH = Rules(), 15, 0.001
 BEST = best_chart(RULES)
@@ -31,7 +32,7 @@ def by_the_drill(pupil):
 
 def at_random(pupil):
     cells = list(COACH.hands.values())
-    return lambda: deal(pupil.rng.choice(cells), pupil.rng)
+    return lambda: deal(RULES, pupil.rng.choice(cells), pupil.rng)
 
 
 def questions_needed(source, seed):
@@ -43,7 +44,7 @@ def questions_needed(source, seed):
         view = next_question().view(RULES)
         spot = Spot.of(view)
         verdict = COACH.judge(view, CellChart(codes).move(spot), 1)
-        pupil.recall.note(verdict.cell.any_size, missed=verdict.is_mistake)
+        pupil.recall.note(Answer(verdict.cell.general, verdict.is_mistake, verdict.tests_chart))
         asked += 1
         if verdict.is_mistake:
             codes[BEST.cell(spot)] = BEST.code(BEST.cell(spot))

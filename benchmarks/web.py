@@ -9,7 +9,6 @@ ROUNDS are those of the seven. With 0, only the plan is timed.
 import json
 import os
 import re
-import sqlite3
 import statistics
 import subprocess
 import sys
@@ -17,16 +16,15 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from importlib.resources import files
-from pathlib import Path
 from random import Random
 from urllib.parse import urlencode, urlsplit
 
+from saves import BLACKJACK, fill
 from timing import wall_time
 
-BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
 ROUNDS = int(sys.argv[1]) if sys.argv[1:] else 10_000
 SAVED_ROUNDS = 1_000_000
 LOADS = 30
@@ -65,22 +63,28 @@ class Person:
         self._news = threading.Condition()
         self.turn = self.controls = self.felt = ""
         self.moves_seen = 0
-        self.ask(f"/?{address.query}")
+        self._root, self._sent_to = "", f"/?{address.query}"
+        while not self._root:
+            self.ask(self._sent_to)
 
     def ask(self, path, **fields):
         body = urlencode(fields).encode() or None
-        self._connection.request("POST" if fields else "GET", path, body, self._headers)
+        self._connection.request(
+            "POST" if fields else "GET", self._root + path, body, self._headers
+        )
         response = self._connection.getresponse()
         self.was_stale = response.status == STALE
         assert response.status < 400 or self.was_stale, response.status
-        if cookie := response.getheader("Set-Cookie"):
+        self._sent_to = response.getheader("Location")
+        for cookie in response.headers.get_all("Set-Cookie", [])[-1:]:
             self._headers["Cookie"] = cookie.partition(";")[0]
+            self._root = re.search("Path=([^;]*)", cookie)[1]
         return response.read()
 
     def sit_down(self):
         self.ask("/table")
         stream = HTTPConnection(self._place)
-        stream.request("GET", "/table/events?page=1", headers=self._headers)
+        stream.request("GET", f"{self._root}/table/events?page=1", headers=self._headers)
         threading.Thread(target=self._listen, args=[stream.getresponse()], daemon=True).start()
         self.wait_until(lambda: self.turn)
 
@@ -163,26 +167,6 @@ def first_pages():
             print(f"{path:18}{time.perf_counter() - start:6.2f} s{size / 1000:6.0f} KB")
 
 
-def copy_rounds(path, total):
-    """Repeat the saved rounds, and the choices made in them, until there are so many."""
-    with closing(sqlite3.connect(path)) as sql, sql:
-        columns = [name for _, name, *_ in sql.execute("PRAGMA table_info(rounds)")]
-        of_a_round = ", ".join(name for name in columns if name != "id")
-        columns = [name for _, name, *_ in sql.execute("PRAGMA table_info(choices)")]
-        of_a_choice = ", ".join(name for name in columns if name != "round_id")
-        while (saved := sql.execute("SELECT count(*) FROM rounds").fetchone()[0]) < total:
-            sql.execute(
-                f"INSERT INTO rounds ({of_a_round}) SELECT {of_a_round} FROM rounds WHERE id <= ?",
-                (total - saved,),
-            )
-            sql.execute(
-                f"INSERT INTO choices (round_id, {of_a_choice}) "
-                f"SELECT round_id + ?, {of_a_choice} FROM choices WHERE round_id <= ?",
-                (saved, total - saved),
-            )
-        return sql.execute("SELECT count(*) FROM choices").fetchone()[0]
-
-
 def load_pages(link):
     """The seconds that each page took, each time."""
     reader, times = Person(link), {path: [] for path in PAGES}
@@ -196,13 +180,7 @@ def load_pages(link):
 def long_history():
     """One person plays, while their other tab loads every page in turn."""
     with tempfile.TemporaryDirectory() as home:
-        with server(BLACKJACK_HOME=home) as (_, link, _):
-            host = Person(link)
-            host.sit_down()
-            for _ in range(300):
-                play_a_round([host])
-                time.sleep(0.1)
-        choices = copy_rounds(Path(home, "progress.sqlite"), SAVED_ROUNDS)
+        choices = fill(home, SAVED_ROUNDS)
         with server(BLACKJACK_HOME=home) as (_, link, _), ThreadPoolExecutor(1) as other_tab:
             host, moves = Person(link), []
             first = {path: wall_time(host.ask, path) for path in PAGES}

@@ -4,6 +4,7 @@ import csv
 import ctypes
 import io
 import json
+import math
 import os
 import sqlite3
 import subprocess
@@ -28,7 +29,9 @@ from blackjack.files.paths import progress_path
 from blackjack.plain.front import LineFront
 from blackjack.store.database import Store
 from blackjack.store.profiles import Profile
+from blackjack.store.recall import read_recall
 from blackjack.store.settings import Settings
+from blackjack.store.training import Exercise, save_exercise
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -278,6 +281,18 @@ def in_the_save(statement, *values):
         return sql.execute(statement, values).fetchall()
 
 
+def add_exercise(kind, is_right, seconds):
+    with saved_store().transaction(write=True) as sql:
+        save_exercise(sql, 1, Exercise(kind, is_right, seconds))
+
+
+def due_in(game="blackjack"):
+    """The hands that the drill will bring back, each with its step and the questions until then."""
+    with saved_store().transaction() as sql:
+        recall = read_recall(sql, 1, game)
+    return {cell[:3]: (due.step, due.question - recall.drilled) for cell, due in recall.due.items()}
+
+
 def run_apart(*args, typed=b"", before=None, **env):
     """Run the command line in a process of its own."""
     done = subprocess.run(
@@ -310,6 +325,15 @@ def exit_code(child):
     child.expect(pexpect.EOF)
     child.close()
     return child.exitstatus
+
+
+def holds(now, then):
+    """Whether all that was there still is. Keys may have been added."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], then[key]) for key in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then or (isinstance(then, float) and math.isclose(now, then, rel_tol=1e-12))
 
 
 def as_json(shown):

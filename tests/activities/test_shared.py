@@ -91,7 +91,7 @@ def test_the_table_plays_for_someone_who_does_not(goes, seconds):
         evening.arrive(ann)
         assert "played for you" in notices(ann)
         assert ann.state().entry
-    played = in_the_save("SELECT moves, net FROM rounds ORDER BY id")
+    played = in_the_save("SELECT moves, net FROM rounds ORDER BY time")
     assert played[1] == ("decline hit hit stand", "-10")
     assert saved(ANN)["choices"] == 0
 

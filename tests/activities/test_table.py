@@ -183,7 +183,8 @@ def test_one_deck_with_seven_boxes_is_dealt_deep():
 
 
 @pytest.mark.parametrize("upcard", ["6h", "Kh", "Ah"])
-def test_nothing_shown_depends_on_the_face_down_card(upcard):
+def test_nothing_shown_depends_on_the_face_down_card(upcard, monkeypatch):
+    monkeypatch.setattr("blackjack.activities.table.game.new_id", lambda: 1)
     rules = Rules(side_bets=["lucky-ladies"], surrender="early")
     shown = []
     for hole in ("7c", "3d"):

@@ -27,7 +27,7 @@ from blackjack.counting.counter import CardCounter
 from blackjack.counting.index_sets import NONE
 from blackjack.engine.cards import cards_text
 from blackjack.engine.sign import as_rules
-from tests.support import GAMES, in_the_save, play_saved, run, said, send, stats, table
+from tests.support import GAMES, due_in, in_the_save, play_saved, run, said, send, stats, table
 
 PITCH = Rules(decks=2, face_down=True, surrender="late", side_bets=("21+3",))
 
@@ -259,7 +259,7 @@ def test_answers_at_one_game_do_not_count_for_another():
     assert (classic["game"], classic["mastered"], classic["habits"]) == ("blackjack", 1, [])
     assert (free_bet["game"], free_bet["mastered"], len(free_bet["habits"])) == ("free-bet", 0, 1)
     assert classic["mistake_cost"] == free_bet["mistake_cost"] > 0
-    assert in_the_save("SELECT game, hand, upcard FROM recall") == [("free-bet", 12, 4)]
+    assert (list(due_in("blackjack")), list(due_in("free-bet"))) == ([], [("hard", 12, 4)])
     assert "stats --game blackjack" in run("stats").words
     assert run("stats", "--game", "swich").refused("switch")
 

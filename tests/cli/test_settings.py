@@ -156,7 +156,7 @@ def test_capitals_make_no_second_profile():
 
 
 def test_a_damaged_save_does_not_stop_the_analysis(my_table):
-    in_the_save("UPDATE profiles SET settings = '['")
+    in_the_save("UPDATE settings SET value = '['")
     ran = run("hand", "T 6", "T")
     assert (ran.code, "-53.47%" in ran.out) == (0, True)
     assert "without saved settings" in ran.err

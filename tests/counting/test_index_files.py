@@ -395,3 +395,9 @@ def test_a_title_above_all_kinds_of_hand_is_only_a_title():
 def test_a_line_that_names_a_play_is_no_note(line):
     with pytest.raises(InputError, match=f"line {2 + line.count(chr(10))}"):
         told(f"12 v 3: stand at 2\n{line}\n")
+
+
+@pytest.mark.parametrize(("row", "cause"), [("13,2,1-", "may be -1"), (",2,1", "hand is missing")])
+def test_a_row_with_no_move_is_neither_changed_nor_lost(row, cause):
+    with pytest.raises(InputError, match=f"line 3: .*{cause}"):
+        told(f"Hand,Dealer,Index\n12,3,2\n{row}\n")

@@ -1,4 +1,4 @@
-"""What release 1.1.0 saved opens whole, and its links still let people in."""
+"""The round that release 1.1.0 left open goes on, and its links still let people in."""
 
 import json
 from contextlib import closing
@@ -9,7 +9,7 @@ from blackjack.activities.table.seating import Patience
 from blackjack.activities.table.table import Setup, Table
 from blackjack.store.database import Database
 from blackjack.web.keys import HOST, Keys, Role
-from tests.support import DATA, ByHand, finish, in_the_save, profile, run, said, send, stats
+from tests.support import DATA, ByHand, finish, in_the_save, profile, said, send, stats
 
 THEN = json.loads((DATA / "progress-v3-rich.json").read_text())
 ANN, OTHER_ANN = "Ann (friend 0a1b2c3d)", "Ann (friend 99887766)"
@@ -19,26 +19,6 @@ ANN, OTHER_ANN = "Ann (friend 0a1b2c3d)", "Ann (friend 99887766)"
 def saved(request, format_3):
     if request.param == "migrated":
         Database(format_3, writable=True).close()
-
-
-def holds(now, then):
-    """Whether all that was there still is. Keys may have been added."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], then[key]) for key in then)
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
-@pytest.mark.parametrize("name", THEN)
-def test_each_profile_has_its_figures_and_settings(saved, name):
-    assert holds(stats("--profile", name), THEN[name]["stats"])
-    assert holds(run("settings", "--json", "--profile", name).json, THEN[name]["settings"])
-
-
-def test_its_export_is_the_same(saved, tmp_path):
-    run("stats", "--export", tmp_path / "rounds.csv")
-    assert (tmp_path / "rounds.csv").read_text() == (DATA / "progress-v3-rich.csv").read_text()
 
 
 def test_its_links_and_cookies_still_work(tmp_path):

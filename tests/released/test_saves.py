@@ -8,7 +8,7 @@ import pytest
 from blackjack.errors import StorageError
 from blackjack.store.database import Database
 from blackjack.store.formats import STEPS
-from tests.support import DATA, in_the_save, obey_permissions, run, run_apart, stats
+from tests.support import DATA, due_in, in_the_save, obey_permissions, run, run_apart, stats
 
 THEN = json.loads((DATA / "progress-v1-rich.json").read_text())
 
@@ -37,11 +37,10 @@ def test_its_export_is_the_same_with_more_columns_after(saved, tmp_path):
 
 
 def test_what_was_due_in_the_drill_is_still_due(format_1):
-    due = "SELECT kind, hand, upcard, step, due FROM recall ORDER BY 1, 2, 3"
-    before = in_the_save(due), in_the_save("SELECT drilled FROM seat")
-    assert before[0]
-    Database(format_1, writable=True).close()
-    assert (in_the_save(due), in_the_save("SELECT drilled FROM profiles")) == before
+    ((drilled,),) = in_the_save("SELECT drilled FROM seat")
+    rows = in_the_save("SELECT kind, hand, upcard, step, due - ? FROM recall", drilled)
+    assert rows
+    assert due_in() == {row[:3]: row[3:] for row in rows}
 
 
 def test_stats_reads_it_where_it_cannot_be_written(format_1):

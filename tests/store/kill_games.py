@@ -1,7 +1,8 @@
 """Kills games at random moments, and checks the saved file after each. Run as a program:
 
     python -m tests.store.kill_games KILLS [FLAGS OF PLAY]
-    python -m tests.store.kill_games KILLS migration
+    python -m tests.store.kill_games migration
+    python -m tests.store.kill_games merge
 
 The games are forks of this process, because so many fresh starts would be slow.
 """
@@ -12,20 +13,26 @@ import random
 import re
 import shutil
 import signal
+import sqlite3
 import sys
 import time
-from contextlib import closing
 from fractions import Fraction
+from itertools import count
 
 import blackjack
 import blackjack.cli.play
+import blackjack.cli.progress
+import blackjack.cli.settings
 from blackjack.activities.activity import new_coach
 from blackjack.cli.main import run
+from blackjack.cli.saved import saved_store
 from blackjack.coach.verdicts import CHART
 from blackjack.counting.counter import CardCounter
 from blackjack.files.paths import progress_path
+from blackjack.store.backups import backups
 from blackjack.store.database import Database
 from blackjack.store.formats import STEPS
+from tests.store.copies import facts_in
 from tests.support import DATA, in_the_save, stats
 
 RESULT = re.compile(
@@ -67,7 +74,7 @@ def results_saved():
         changes += in_the_save("SELECT amount FROM top_ups WHERE profile = ?", profile)
         assert Fraction(bankroll) == 100 + sum(Fraction(change) for (change,) in changes)
     return in_the_save(
-        "SELECT name, net, house FROM rounds r JOIN profiles p ON profile = p.id ORDER BY r.id"
+        "SELECT name, net, house FROM rounds r JOIN profiles p ON profile = p.id ORDER BY time"
     )
 
 
@@ -101,40 +108,81 @@ def house_of_the_open_round():
     return None
 
 
-def kill_migrations(kills):
-    """Kill it after each statement of the migration in turn."""
+def kill_migrations():
     then = json.loads((DATA / "progress-v1-rich.json").read_text())
-    progress_path().parent.mkdir()
-    killed = 0
-    for statements in range(kills):
-        shutil.copy(DATA / "progress-v1-rich.sqlite", progress_path())
-        if (game := os.fork()) == 0:
-            steps = [dying_after(statements, step) for step in STEPS]
-            with closing(Database(progress_path(), writable=True, steps=steps)):
-                os._exit(0)
-        killed += os.WIFSIGNALED(os.waitpid(game, 0)[1])
+    for _ in killed_at_each_step("progress-v1-rich.sqlite", "settings", "--pace", "fast"):
         now = stats()
         assert {key: now[key] for key in then} == then
-    print(killed, kills - killed)
+        yield in_the_save("PRAGMA user_version") == [(len(STEPS),)]
 
 
-def dying_after(statements, step):
-    def count(statement):
-        done.append(statement)
-        if len(done) > statements:
+def kill_merges():
+    """The backup is there, whole, by the time that the save has changed."""
+    seen, other = [], DATA / "progress-v6-b.sqlite"
+    progress_path().parent.mkdir(exist_ok=True)
+    shutil.copy(DATA / "progress-v6-a.sqlite", progress_path())
+    Database(progress_path(), writable=True).close()
+    shutil.copy(progress_path(), start := progress_path().parent.with_name("start"))
+    old = facts_in(start)
+    for _ in killed_at_each_step(start, "progress", "merge", other):
+        seen.append((facts_in(progress_path()), stats()["rounds"]))
+        kept = [facts_in(backup.path) for backup in backups(saved_store())]
+        assert kept == [old] or (kept, seen[-1][0]) == ([], old)
+    assert seen[0][0] == old != seen[-1][0]
+    assert all(found in (seen[0], seen[-1]) for found in seen)
+    return [found == seen[-1] for found in seen]
+
+
+def killed_at_each_step(save, *args):
+    """Run a command on a fresh copy of a save, killing it a step later each time until it ends."""
+    for steps in count():
+        shutil.rmtree(progress_path().parent, ignore_errors=True)
+        progress_path().parent.mkdir()
+        shutil.copy(DATA / save, progress_path())
+        if (game := os.fork()) == 0:
+            die_after(steps)
+            sys.stdout = shown.open("w")
+            os._exit(run([str(arg) for arg in args]))
+        status = os.waitpid(game, 0)[1]
+        assert in_the_save("PRAGMA integrity_check") == [("ok",)]
+        yield
+        if not os.WIFSIGNALED(status):
+            assert status == 0
+            return
+
+
+def die_after(steps):
+    """A step is a kind of statement that may change the save, or a change of a file beside it."""
+    done, connect = set(), sqlite3.connect
+
+    def step(what):
+        done.add(what)
+        if len(done) > steps:
             os.kill(os.getpid(), signal.SIGKILL)
 
-    def take(sql):
-        sql.execute("PRAGMA cache_size = 1")  # so that changes reach the file before the commit
-        sql.set_trace_callback(count)
-        step(sql)
+    def on_statement(text):
+        if not re.match(r"SELECT|PRAGMA \w+$|--", text):
+            step(text[:40] if text.startswith("INSERT") else (text, text == "COMMIT" and len(done)))
 
-    done = []
-    return take
+    def on_file(event, args):
+        is_change = event in ("os.rename", "os.remove") or (event == "open" and args[2] & 3)
+        if is_change and str(args[0]).startswith(str(progress_path().parent)):
+            step((event, args[0]))
+
+    def traced(path, **how):
+        sql = connect(path, **how)
+        if path == progress_path():
+            sql.execute("PRAGMA cache_size = 1")  # so that changes reach the file before the commit
+            sql.set_trace_callback(on_statement)
+        return sql
+
+    sqlite3.connect = traced
+    sys.addaudithook(on_file)
 
 
-if sys.argv[2:] == ["migration"]:
-    kill_migrations(int(sys.argv[1]))
+if sys.argv[1] in ("migration", "merge"):
+    are_new = list(kill_migrations() if sys.argv[1] == "migration" else kill_merges())
+    print(are_new.count(False), are_new.count(True))
 else:
     new_coach(blackjack.Rules(), CardCounter(), CHART)  # once, and not in every fork
     kill_games(int(sys.argv[1]), sys.argv[2:])

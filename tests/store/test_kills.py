@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support import ROOT, stats
 
 
@@ -11,20 +13,21 @@ def kill(*args):
     return map(int, done.stdout.split())
 
 
-def test_kills_lose_nothing():
-    rounds, resumed = kill("24")
-    assert min(rounds, resumed) > 3
+def test_a_hundred_kills_lose_nothing():
+    rounds, resumed = kill("100")
+    assert min(rounds, resumed) > 10
     assert stats()["rounds"] == rounds
 
 
-def test_kills_at_a_full_table_lose_nothing():
+def test_a_hundred_kills_at_a_full_table_lose_nothing():
     table = ["--players", "Ann,Bo", "--others", "2", "--rules", "6D 21+3 perfect-pairs"]
-    rounds, resumed = kill("24", *table)
-    assert min(rounds, resumed) > 3
+    rounds, resumed = kill("100", *table)
+    assert min(rounds, resumed) > 10
     assert stats("--profile", "Ann")["rounds"] == stats("--profile", "Bo")["rounds"] == rounds / 2
 
 
-def test_kills_in_the_migration_lose_nothing():
-    killed, finished = kill("45", "migration")
-    assert killed > 15
-    assert finished > 0
+@pytest.mark.parametrize("change", ["migration", "merge"])
+def test_a_kill_at_any_step_leaves_the_old_file_or_the_new_one(change):
+    old, new = kill(change)
+    assert old > 40
+    assert new > 1

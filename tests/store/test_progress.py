@@ -1,6 +1,7 @@
 import csv
 import resource
 import shutil
+from contextlib import closing
 
 import pytest
 
@@ -9,6 +10,8 @@ from blackjack.store.history import read_history
 from blackjack.store.training import EXERCISES
 from tests.support import (
     DATA,
+    ByHand,
+    add_exercise,
     exit_code,
     in_terminal,
     in_the_save,
@@ -18,6 +21,7 @@ from tests.support import (
     run,
     run_apart,
     stats,
+    table,
 )
 
 
@@ -143,9 +147,7 @@ def test_stats_fits_one_screen_with_everything_in_it():
     for _ in range(2):
         run("train", "exam", "--seed", 1, typed="h n " * 50)
     for kind in EXERCISES:
-        in_the_save(
-            "INSERT INTO exercises VALUES (1, ?, 1, ?, NULL)", kind, 30 if "down" in kind else None
-        )
+        add_exercise(kind, True, 30 if "down" in kind else None)
     lines = run("stats").out.splitlines()
     assert len(lines) <= 23
     assert max(map(len, lines)) <= 80
@@ -165,6 +167,20 @@ def test_the_export(saved, tmp_path):
     assert (second["rules"], second["hands"], second["bankroll"]) == ("decks=2", "As Kd", "117.5")
     assert run("stats", "--export", saved).refused("saved progress")
     assert run("play", "--log", saved).refused("saved progress")
+
+
+def test_a_round_that_the_coach_had_not_seen_is_graded_at_the_next_start():
+    with closing(table("T 9 6 T 5", saved=True, scheduler=ByHand(is_held=True))) as game:
+        for command in ("10", "d"):
+            game.host.send(command)
+    assert in_the_save("SELECT count(*) FROM rounds UNION ALL SELECT count(*) FROM reviews") == [
+        (1,),
+        (0,),
+    ]
+    play_saved("", "q")
+    assert in_the_save("SELECT count(*) FROM ungraded") == [(0,)]
+    assert stats()["unreviewed"] == 0
+    assert stats()["mistake_cost"] == pytest.approx(5.34675562453)  # from hands.csv
 
 
 def test_ctrl_c_keeps_what_the_coach_has_finished():

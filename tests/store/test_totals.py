@@ -1,35 +1,37 @@
 """The totals that the saved file keeps up to date are what its rows add up to."""
 
 from collections import Counter, defaultdict
+from fractions import Fraction
+from itertools import accumulate
 
 import pytest
 
 from blackjack import Rules
 from blackjack.store.database import Database
-from tests.support import in_the_save, play_saved, run
+from tests.support import add_exercise, in_the_save, play_saved, run
 
 
 def check_rounds(profile):
-    def select(columns, table, order="1"):
+    def select(columns, table, order):
         query = f"SELECT {columns} FROM {table} WHERE profile = ? ORDER BY {order}"
         return in_the_save(query, profile)
 
-    rounds = select("id, net, expected, side_expected", "rounds")
-    reviews = [expected for _, _, expected, _ in rounds if expected is not None]
-    totals = len(rounds), len(reviews), sum(reviews), sum(side for *_, side in rounds)
-    query = "SELECT rounds, reviewed, expected, side_expected FROM profiles WHERE id = ?"
-    assert in_the_save(query, profile) == [pytest.approx(totals)]
-    assert dict(select("net, times", "nets")) == Counter(net for _, net, _, _ in rounds)
-    numbered = list(enumerate([row[0] for row in rounds], start=1))
-    assert select("number, round_id", "numbering") == numbered
+    nets = [net for (net,) in select("net", "rounds", "time, id")]
+    assert dict(select("net, times", "nets", "net")) == Counter(nets)
+    so_far = list(accumulate(map(Fraction, nets), initial=0))
+    assert [0] + [won for (won,) in select("won", "curve", "number")[1:]] == pytest.approx(so_far)
+    reviews = select("expected, side_expected", "reviews", "time")
+    totals = [(len(reviews), *map(sum, zip(*reviews, strict=True)))] if reviews else []
+    kept = select("reviewed, expected, side_expected", "expectations", "profile")
+    assert kept == list(map(pytest.approx, totals))
 
 
 def check_choices():
     key, alike = "profile, kind, hand, upcard, taken", defaultdict(list)
-    for *spot, better, round_id, cost, tests_chart in in_the_save(
-        f"SELECT {key}, better, round_id, cost, tests_chart FROM choices"
+    for *spot, better, review, cost, tests_chart in in_the_save(
+        f"SELECT {key}, better, review, cost, tests_chart FROM choices"
     ):
-        alike[*spot, better or "", round_id is not None].append((cost, tests_chart))
+        alike[*spot, better or "", review is not None].append((cost, tests_chart))
     rows = in_the_save(f"SELECT {key}, better, at_table, times, cost, tests_chart FROM tallies")
     assert len(rows) == len(alike) > 0
     for *spot, times, cost, tests_chart in rows:
@@ -69,7 +71,7 @@ def test_after_a_migration_and_after_more_play(request, release):
     assert run("train", "--rounds", 5, "--seed", 1, typed="h n " * 5).code == 0
     assert run("train", "decks", "--rounds", 3, "--seed", 1, typed="3 3 3").code == 0
     for is_right, seconds in ((1, 40), (0, 0.0001), (1, 0.001), (1, 35)):
-        in_the_save("INSERT INTO exercises VALUES (1, 'countdown', ?, ?, NULL)", is_right, seconds)
+        add_exercise("countdown", is_right, seconds)
 
     assert in_the_save("SELECT count(*) FROM rounds") == [(rounds_before + 4,)]
     check_all()

@@ -5,8 +5,9 @@ import fcntl
 import json
 import re
 import resource
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -16,7 +17,7 @@ from blackjack.files.paths import progress_path
 from blackjack.files.writing import Output
 from blackjack.store.database import Database
 from blackjack.store.log import RoundLog
-from tests.support import ByHand, in_the_save, play_saved, run, said, send, stats, table
+from tests.support import DATA, ByHand, in_the_save, play_saved, run, said, send, stats, table
 
 SIXTEEN_V_SIX = "Ts Td 6s 6d Kh"
 """A hit busts. A stand wins, since then the house takes the king."""
@@ -154,27 +155,29 @@ def test_a_commit_is_on_the_disk_with_its_folder():
 
 def columns():
     for (name,) in in_the_save("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        for _, column, *_, is_key in in_the_save(f"PRAGMA table_info({name})"):
-            if not is_key or name == "recall":
+        if in_the_save(f"SELECT 1 FROM {name} LIMIT 1"):
+            for _, column, *_ in in_the_save(f"PRAGMA table_info({name})"):
                 yield name, column
 
 
-@pytest.mark.parametrize(
-    ("junk", "is_migrated"),
-    [("=x\x1b", False), ("=x\x1b", True), (-1e308, True), (b"\xff", True)],
-    ids=["old", "text", "number", "bytes"],
-)
-def test_junk_in_any_column_gives_no_traceback(format_1, tmp_path, monkeypatch, junk, is_migrated):
+@pytest.mark.parametrize("junk", ["=x\x1b", -1e308, b"\xff"], ids=["text", "number", "bytes"])
+@pytest.mark.parametrize("save", ["v1-rich", "v6", "v6 migrated"])
+def test_junk_in_any_column_gives_no_traceback(home, tmp_path, monkeypatch, junk, save):
     # Each short game would start a thread on these, and leave before they were kept.
     monkeypatch.setattr("blackjack.coach.coach.removal_effects", lambda rules: [0.0] * 10)
-    if is_migrated:
-        Database(format_1, writable=True).close()
-    sound, refusals = format_1.read_bytes(), 0
+    home.mkdir()
+    file = shutil.copy(DATA / f"progress-{save.split()[0]}.sqlite", progress_path())
     export = tmp_path / "rounds.csv"
+    commands = [["stats", "--export", export], ["sessions"], ["play", "--no-coach"]]
+    if "migrated" in save:
+        Database(file, writable=True).close()
+        commands += [["stats"], ["progress"], ["train"]]
+    sound, refusals = file.read_bytes(), 0
     for name, column in list(columns()):
-        format_1.write_bytes(sound)
-        in_the_save(f"UPDATE OR IGNORE {name} SET {column} = ?", junk)
-        for args in (["stats"], ["stats", "--export", export], ["play", "--no-coach"], ["train"]):
+        file.write_bytes(sound)
+        with suppress(sqlite3.IntegrityError):  # a row's own number can only be a number
+            in_the_save(f"UPDATE OR IGNORE {name} SET {column} = ?", junk)
+        for args in commands:
             ran = run(*args, typed="q")
             assert ran.code == 0 or ran.refused("damaged"), (name, column, args)
             assert "\x1b" not in ran.out + ran.err

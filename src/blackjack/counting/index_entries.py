@@ -152,7 +152,8 @@ def _fields_under(columns: Columns, line: Line, sheet: Sheet) -> dict[str, str]:
         return fields if AGAINST.fullmatch(hand) or "insur" in hand else {}
     is_hand = len(hand) < 20 and (re.search(r"\d", hand) or names_a_hand(hand))
     has_move = any(read_code(text) or "insur" in plain(text) for text in line.cells.values())
-    return fields if is_hand or has_move else {}
+    has_the_rest = read_upcard(fields.get("upcard", "")) and is_an_index(fields["count"])
+    return fields if is_hand or has_move or has_the_rest else {}
 
 
 def _bare_fields(line: Line, *, in_grid: bool) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from blackjack.charts.chart import PAIRS, Cell
 from blackjack.charts.reading.entries import are_totals, rows_of
@@ -28,7 +28,7 @@ def read_indices(data: bytes) -> tuple[tuple[IndexRow, ...], tuple[str, ...]]:
     notes: list[str] = []
     ignored: list[str] = []
     for sheet in read_sheets(data, belongs_in_the_table):
-        for entry, row in _read_entries(entries_in(sheet, ignored), notes):
+        for entry, row in _read_entries(list(entries_in(sheet, ignored)), notes):
             first, place = found.setdefault((row.cell, row.question), (row, entry.place))
             if first != row:
                 what = row.cell or "insurance"
@@ -40,8 +40,9 @@ def read_indices(data: bytes) -> tuple[tuple[IndexRow, ...], tuple[str, ...]]:
     return rows, (*in_words(rows), *dict.fromkeys([*notes, *ignored]))
 
 
-def _read_entries(entries: Iterable[Entry], notes: list[str]) -> Iterator[tuple[Entry, IndexRow]]:
+def _read_entries(entries: Sequence[Entry], notes: list[str]) -> Iterator[tuple[Entry, IndexRow]]:
     """A row that names no move has the usual one only where its section leaves no doubt."""
+    _check_last_signs(entries)
     cells: dict[Section, list[Cell | None]] = defaultdict(list)
     assumed: dict[Section, Entry] = {}
     for entry in entries:
@@ -58,6 +59,18 @@ def _read_entries(entries: Iterable[Entry], notes: list[str]) -> Iterator[tuple[
             heading = quoted(", ".join(filter(None, section.headings)), 60)
             fault = f"it has no move, and {heading} does not say which. Write the move in each row."
             raise InputError(f"{entry.place}: {fault}")
+
+
+def _check_last_signs(entries: Sequence[Entry]) -> None:
+    """Some programs write -1 as "1-". Only other signs in the file show that it is 1 or less."""
+    counts = [(plain(entry.fields.get("count", "")), entry.place) for entry in entries]
+    if not any(re.search(r"\d\+|-\d", count) for count, _ in counts):
+        for count, place in counts:
+            if re.fullmatch(r"[1-9]\d*-", count):
+                ways = (
+                    f'-{count[:-1]}, or {count[:-1]} or less. Write "-{count[:-1]}" or "+{count}"'
+                )
+                raise InputError(f"{place}: {quoted(count)} may be {ways}.")
 
 
 def _read_entry(entry: Entry, notes: list[str]) -> list[IndexRow]:
@@ -82,8 +95,9 @@ def _read_entry(entry: Entry, notes: list[str]) -> list[IndexRow]:
 
     cells, surrenders = _read_cells(hand, upcard, entry.kind)
     if not move_text and "move" not in entry.fields:
-        if headed := SURRENDER if surrenders else entry.section.move:
-            return [IndexRow(cell, headed, count.at, count.rising) for cell in cells]
+        headed = SURRENDER if surrenders else entry.section.move
+        if headed and (count.rising or headed is SURRENDER):
+            return [IndexRow(cell, headed, count.at) for cell in cells]
         notes.append(_USUAL_MOVE)
         return [IndexRow(cell, usual_move(cell), count.at) for cell in cells]
     move = _read_move(move_text, cells[0])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import Any
 
 from blackjack.engine.actions import Action
@@ -10,6 +11,8 @@ from blackjack.engine.rules import Rules
 from blackjack.engine.seats import Wager
 from blackjack.engine.tokens import read_tokens
 from blackjack.errors import InputError, expect, whole
+
+_read_card = lru_cache(maxsize=52)(Card.parse)  # a shoe has each card several times
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,8 @@ class Record:
             return cls(
                 rules=Rules().replace(**keys["rules"]),
                 wagers=tuple(_from_json(wager) for wager in keys["wagers"]),
-                shoe=tuple(Card.parse(card) for card in keys["shoe"].split()),
-                discards=tuple(Card.parse(card) for card in keys["discards"].split()),
+                shoe=tuple(map(_read_card, keys["shoe"].split())),
+                discards=tuple(map(_read_card, keys["discards"].split())),
                 ran_out=expect(keys["ran_out"], bool, "ran_out"),
                 moves=tuple(Action(move) for move in keys["moves"]),
             )

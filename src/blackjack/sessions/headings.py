@@ -56,6 +56,8 @@ _CURRENCY = re.compile(r"\b(in )?(usd|eur|gbp|cad|aud|chf)\b")
 def role_by(heading: str) -> str:
     """A role, or one of the words beside them here. "" if the heading is unknown."""
     text = heading.lower().replace("_", " ").strip()
+    if re.match(r"\d+ ", text):  # such as "30 from +1", in a description of bets
+        return ""
     if _NO_SESSIONS_OWN.search(text):
         return IGNORE
     for unit, words in _UNIT_WORDS.items():

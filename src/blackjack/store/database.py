@@ -96,15 +96,11 @@ class Database:
         """All or nothing. A saved value that makes no sense means that the file is damaged."""
         with self._in_use, self.explained():
             self._sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            with self._sql, self.blaming_values():
-                yield self._sql
-
-    @contextmanager
-    def blaming_values(self) -> Iterator[None]:
-        try:
-            yield
-        except _WHAT_BAD_VALUES_RAISE:
-            raise self.damaged("a value in it cannot be read") from None
+            try:
+                with self._sql:
+                    yield self._sql
+            except _WHAT_BAD_VALUES_RAISE:
+                raise self.damaged("a value in it cannot be read") from None
 
     def damaged(self, fault: object) -> StorageError:
         cause = printable(fault)[:80]

@@ -1,8 +1,9 @@
 """Merging a file of progress into the saved progress: who is who, and what that changes."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
@@ -51,25 +52,27 @@ def merge(store: Store, other: Store, name: str | None = None) -> list[Change]:
     renamed = {} if name is None else dict.fromkeys(_own_player(people), name)
     assert other.path
     with (
+        ExitStack() as blame,
         closing(store.open(writable=True)) as database,
         database.attached(other.path, OTHER),
         database.transaction(write=True) as sql,
         holding_every_profile(store, sql),
     ):
         contents = sql.serialize() if store.path else b""
-        profiles = _profiles_for(sql, people, renamed)
+        share_a_past = cache(partial(_share_a_past, sql))
+        profiles = _profiles_for(sql, people, renamed, share_a_past)
         before = holdings_in(sql)
         strangers = [
             theirs
             for theirs, ours in profiles.items()
             if people[theirs].has_a_past
             and before[ours].has_a_past
-            and not _share_a_past(sql, theirs, ours)
+            and not share_a_past(theirs, ours)
         ]
-        with blaming_the_file(), database.blaming_values():
-            unite(sql, profiles)
-            work_out_again(sql, list(profiles.values()))
-            after, shortfalls = holdings_in(sql), _read_back(sql)
+        blame.enter_context(blaming_the_file())  # what was here could be read
+        unite(sql, profiles)
+        work_out_again(sql, list(profiles.values()))
+        after, shortfalls = holdings_in(sql), _read_back(sql)
         changes = [
             Change(people[theirs], before[ours], after[ours], theirs in strangers, shortfalls[ours])
             for theirs, ours in profiles.items()
@@ -91,7 +94,10 @@ def preview(store: Store, other: Store, name: str | None = None) -> list[Change]
 
 
 def _profiles_for(
-    sql: sqlite3.Connection, people: dict[int, Holding], renamed: dict[int, str]
+    sql: sqlite3.Connection,
+    people: dict[int, Holding],
+    renamed: dict[int, str],
+    share_a_past: Callable[[int, int], bool],
 ) -> dict[int, int]:
     """The profile here for each person of the file. That is their namesake, unless it is someone
     else here who shares their past, as after they were once kept apart under another name."""
@@ -101,7 +107,7 @@ def _profiles_for(
     for is_by_name in (True, False):
         for theirs in sorted(people.keys() - profiles.keys()):
             for ours in [namesakes[theirs]] if is_by_name else here:
-                if ours and ours not in profiles.values() and _share_a_past(sql, theirs, ours):
+                if ours and ours not in profiles.values() and share_a_past(theirs, ours):
                     profiles[theirs] = ours
                     break
     for theirs in sorted(people.keys() - profiles.keys()):

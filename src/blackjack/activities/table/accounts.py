@@ -72,4 +72,6 @@ class Accounts:
             person.away_since = self._scheduler.now()
         if not person.profile:
             person.load(account)
+        if person.profile != profile:
+            raise self._ledger.database.damaged("two people in it have one name")
         return person
