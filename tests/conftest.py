@@ -40,7 +40,7 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_collection_modifyitems(items):
     """The browser's tests go first, so that one worker has them while the rest compute."""
-    items.sort(key=lambda item: item.path.name not in ("test_app.py", "test_browser.py"))
+    items.sort(key=lambda item: "browser" not in item.fixturenames)
 
 
 @pytest.fixture(scope="session")

@@ -26,15 +26,12 @@ from tests.support import run
 pytestmark = pytest.mark.usefixtures("hands_solved_once")
 
 
-def tables():
-    """Each preset as it is, and with both rules the other way. `standard` has all four ways."""
-    for name, rules in PRESETS.items():
-        for soft, surrender in product(("H17", "S17"), ("none", "late")):
-            changes = (rules.hit_soft_17 != (soft == "H17")) + (rules.surrender != surrender)
-            if not why_no_indices(rules) and (changes != 1 or name == "standard"):
-                yield name, soft, surrender
-
-
+TABLES = [
+    (name, soft, surrender)
+    for name, rules in PRESETS.items()
+    if not why_no_indices(rules)
+    for soft, surrender in product(("H17", "S17"), ("none", "late"))
+]
 COUNTS = range(-12, 13)
 RUNNING_COUNTS = range(-28, 9)
 RANKS = ["A", *map(str, range(2, 11))]
@@ -126,7 +123,7 @@ def no_measures(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
 
-@pytest.mark.parametrize(("preset", "soft", "surrender"), list(tables()))
+@pytest.mark.parametrize(("preset", "soft", "surrender"), TABLES)
 def test_one_move_at_every_count(preset, soft, surrender):
     rules = Rules.preset(preset).replace(hit_soft_17=soft == "H17", surrender=surrender)
     flags = ["--rules", preset, "--surrender", surrender]
@@ -138,20 +135,16 @@ def test_one_move_at_every_count(preset, soft, surrender):
     graph, counts = graph_of(rules), RUNNING_COUNTS if rules.spanish_decks else COUNTS
     simulated = Scenario.of(rules, indices="top:22").strategy
     kernels_moves = moves_by_count(graph, simulated, range(-99, 100))
-    for question, in_turn in zip(first_hands(rules), cycle(counts)):
+    for question in first_hands(rules):
         view, number = question.view(rules), graph.numbers[HandState.of(rules, question.hand)]
-        moves = [Action(move) for move in reader.moves(question, counts)]
-        # The coach is slow to ask. Where no index changes the move, three counts will do.
-        asked = counts if len(set(moves)) > 1 else (counts[0], in_turn, counts[-1])
-        for count, move in zip(counts, moves, strict=True):
+        for count, move in zip(counts, map(Action, reader.moves(question, counts)), strict=True):
             in_the_kernel = kernels_moves[count + 99, number, question.upcard.card_value - 1, 0]
             assert MOVES[in_the_kernel] is move, (question, count)
-            if count in asked:
-                verdict = coach.judge(at_count(view, count), move, 1)
-                assert (verdict.count, verdict.better, verdict.is_mistake) == (count, move, False)
+            verdict = coach.judge(at_count(view, count), move, 1)
+            assert (verdict.count, verdict.better, verdict.is_mistake) == (count, move, False)
 
     with drill("deviations", rules, saved=False) as hands:
-        for number in range(45):
+        for number in range(120):
             question = question_in(hands)
             count = int(re.search(r"count (\S+)\.", hands.state().situation)[1])
             (move,) = reader.moves(question, [count])

@@ -47,8 +47,8 @@ def sit(player, seed, rules):
 
 
 @pytest.mark.parametrize("gap", ["soft doubles", "splits", "surrender", "stiff hands"])
-def test_one_whole_gap_is_told_ready_in_under_one_exam_in_ten(gap):
-    rules = LATE
+@pytest.mark.parametrize("rules", [LATE, LATE.replace(hit_soft_17=True)], ids=["S17", "H17"])
+def test_one_whole_gap_is_told_ready_in_under_one_exam_in_ten(gap, rules):
     exams = [sit(WithAGap(gap, rules), seed, rules) for seed in range(20)]
     assert sum(readiness(exam).startswith("Ready") for exam in exams) < 2
 

@@ -95,7 +95,7 @@ class Playout:
         self.evening.close()
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_token_or_seat_is_lost_nobody_is_judged_for_the_table_and_it_never_blocks(
     seed, monkeypatch
 ):
@@ -114,7 +114,7 @@ def test_no_token_or_seat_is_lost_nobody_is_judged_for_the_table_and_it_never_bl
             f"blackjack.{module}.Random", lambda own: Random(spare.random() if own is None else own)
         )
     playout = Playout(seed)
-    for _ in range(500):
+    for _ in range(700):
         playout.step()
     playout.finish()
 

@@ -52,9 +52,10 @@ def test_a_users_chart_is_worth_what_the_solver_says(tmp_path):
     assert abs(result.ev - table_value(rules, chart).chart_ev) < 3.5 * result.stderr < 0.0005
 
 
-def test_the_figures_are_freebjs():
+@pytest.mark.parametrize(("rounds", "raw"), [(150_000_000, True), (6_000_000, False)])
+def test_the_figures_are_freebjs(rounds, raw):
     """FreeBJ (kevin-lesenechal/freebj), over 600 million rounds of the standard table."""
-    result = simulate(rounds=6_000_000, count="hi-lo", ramp=RAMP, seed=1, bankroll=1000)
+    result = simulate(rounds=rounds, count="hi-lo", ramp=RAMP, seed=1, bankroll=1000, raw=raw)
     assert abs(result.flat_ev + 0.004287) < 3 * math.hypot(result.flat_stderr, 0.000047) < 0.0004
     assert abs(result.ev - 0.00404) < 3 * math.hypot(result.stderr, 0.0001) < 0.0008
     assert (result.sd, result.mean_bet) == pytest.approx((2.2908, 1.4584), rel=0.002)

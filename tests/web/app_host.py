@@ -35,9 +35,20 @@ _SAVE_EVEN_SO = """{
 
 
 class _Files(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        """A host may know only the commonest types."""
+        is_known = path.endswith((".html", ".js", ".css", ".svg", ".png", ".webmanifest"))
+        return super().guess_type(path) if is_known else "application/octet-stream"
+
+    def do_GET(self):
+        if self.server.drops(self.path):
+            self.close_connection = True
+        else:
+            super().do_GET()
+
     def translate_path(self, path):
-        inside = path.removeprefix(PLACE) if path.startswith(PLACE) else "nothing"
-        return super().translate_path(f"/{inside}")
+        is_inside = path.startswith(PLACE[:-1])
+        return super().translate_path(path.removeprefix(PLACE[:-1]) if is_inside else "/nothing")
 
     def log_message(self, *_):
         pass
@@ -50,6 +61,7 @@ class Host:
 
     def __init__(self, folder, *, offline=False, **stacked):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder))
+        self.drop(lambda _: False)
         threading.Thread(target=self._server.serve_forever, args=[0.01]).start()
         self.address = f"http://127.0.0.1:{self._server.server_port}{PLACE}"
         self._query = f"?{urlencode(stacked)}" if stacked else ""
@@ -65,6 +77,10 @@ class Host:
     def stop(self):
         self._server.shutdown()
         self._server.server_close()
+
+    def drop(self, paths):
+        """From now on, the network fails for each path that passes this test."""
+        self._server.drops = paths
 
     def page(self, path):
         return f"{self.address}{self._query}#{path}"

@@ -59,7 +59,7 @@ def visit(browser):
         context.set_default_timeout(60_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note)
-        context.on("request", lambda r: server.address in r.url or faults.append(r))
+        context.on("request", lambda r: server.address.rstrip("/") in r.url or faults.append(r))
         page = context.new_page()
         if isinstance(server, app_host.Host):
             server.open(page, path)

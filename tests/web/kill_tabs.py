@@ -39,7 +39,7 @@ def kill_tabs(browser, app, kills, folder):
             assert in_the_save("PRAGMA integrity_check") == [("ok",)]
             nets = [Fraction(net) for (net,) in in_the_save("SELECT net FROM rounds")]
             assert stats()["bankroll"] == FIRST_BANKROLL + sum(nets)
-            ((is_open,),) = in_the_save("SELECT open_round NOT NULL FROM profiles")
+            ((is_open,),) = in_the_save("SELECT count(*) FROM open_rounds")
             last = sights[-1]
             shown = rounds + sights[0]["isOpen"] + last["dealt"]
             assert shown - last["isOpen"] <= len(nets) <= shown + 1

@@ -13,6 +13,10 @@ _FIND_VIOLATIONS = """async tags => {
     const found = await axe.run({runOnly: tags, resultTypes: ["violations"]});
     return found.violations;
 }"""
+_HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 expect.set_options(timeout=60_000)
 
 
@@ -83,6 +87,10 @@ class Person:
 
     def follow(self, name):
         self.page.get_by_role("link", name=name).first.click()
+
+    def set_hidden(self, is_hidden):
+        """A browser with no screen never hides a page, so the page is told so."""
+        self.page.evaluate(_HIDE, is_hidden)
 
     def save(self, name, folder):
         """Press a button that saves a file."""

@@ -94,7 +94,7 @@ class Visitor:
         while key and not self.cookie:
             answer = self.ask(path)
             assert answer.status == 303
-            path = answer.headers["Location"]
+            path = answer.onward
 
     def connect(self, path, fields=None, headers=None):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
@@ -103,7 +103,8 @@ class Visitor:
             sent["Origin"] = f"http://127.0.0.1:{self.port}"
         sent = {name: value for name, value in (sent | (headers or {})).items() if value}
         body = None if fields is None else urlencode(fields, doseq=True)
-        connection.request("GET" if fields is None else "POST", self.root + path, body, sent)
+        path = self.root + path.removeprefix(self.root)
+        connection.request("GET" if fields is None else "POST", path, body, sent)
         return connection
 
     def ask(self, path, fields=None, headers=None):
@@ -113,7 +114,10 @@ class Visitor:
         connection.close()
         for cookie in response.headers.get_all("Set-Cookie", [])[-1:]:
             self.cookie, self.root = cookie.partition(";")[0], re.search("Path=([^;]*)", cookie)[1]
-        return SimpleNamespace(status=response.status, text=text, headers=response.headers)
+        onward = response.headers.get("Location", "").removeprefix(self.root)
+        return SimpleNamespace(
+            status=response.status, text=text, headers=response.headers, onward=onward
+        )
 
     def open(self, path="/table"):
         assert self.ask(path).status == 200

@@ -80,14 +80,14 @@ def test_progress_goes_to_the_terminal_and_back(visit, app, home, tmp_path):
         me.do("Hit")
         me.holds("5", "4", "2")
         me.page.goto(host.page("/transfer"))
-        home.mkdir()
-        shutil.copy(me.save("Save it as a file", tmp_path), home / "progress.sqlite")
+        assert run("progress", "merge", me.save("Save it as a file", tmp_path)).code == 0
 
         assert "You win 10." in run("play", typed="h").out
         run("settings", "--rules", "2D H17 6:5")
         me.page.get_by_label("Choose a file").set_input_files(home / "progress.sqlite")
-        me.tap("Replace my progress")
-        me.sees("Your progress is replaced.")
+        me.sees("no longer open")
+        me.tap("Merge")
+        me.sees("Merged.")
         me.follow("Play")
         me.sees("Bankroll 110")
         me.follow("Blackjack, home")
@@ -100,7 +100,7 @@ def test_a_seed_gives_the_same_table_and_the_same_values_as_on_a_computer(visit,
         page, seen = visit(server, chromium.DESKTOP, "/table").page, []
         page.on("console", lambda message: seen.append(message.text))
         page.wait_for_selector("#stage")
-        page.evaluate(app_host.AUTOPLAY, {"rounds": 8, "advises": True})
+        page.evaluate(app_host.AUTOPLAY, {"rounds": 12, "advises": True})
         return seen[:], page.locator("#said").text_content().partition("Best for")[2][-900:]
 
     settings = {"others": 1, "buy_in": 1000, "pace": "instant"}
@@ -219,7 +219,7 @@ def test_a_window_with_no_storage_says_so_and_can_still_save_a_file(visit, app, 
 
 
 def test_killed_tabs_lose_nothing(browser, app, tmp_path):
-    rounds, _ = kill_tabs(browser, app, 3, tmp_path / "browser")
+    rounds, _ = kill_tabs(browser, app, 5, tmp_path / "browser")
     assert rounds >= 1
 
 

@@ -3,7 +3,8 @@ host stopped."""
 
 import json
 import re
-import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -15,10 +16,11 @@ from tests.web.person import Person
 from tests.web.support import friend, serving, until
 
 SIZES = {"phone": chromium.PHONE, "desktop": chromium.DESKTOP}
+at_both_sizes = pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
 everywhere = pytest.mark.parametrize(
     ("serving", "size"),
-    [("server", chromium.DESKTOP), ("app", chromium.PHONE)],
-    ids=["desktop", "app"],
+    [("server", chromium.PHONE), ("server", chromium.DESKTOP), ("app", chromium.PHONE)],
+    ids=[*SIZES, "app"],
     indirect=["serving"],
 )
 in_the_app_too = pytest.mark.parametrize("serving", ["server", "app"], indirect=True)
@@ -105,7 +107,8 @@ def test_a_beginner_takes_the_first_lesson(visit, serving, size):
         me.sees("Go on: A round")
 
 
-def test_the_list_of_lessons_opens_while_a_wrong_answer_is_shown(visit):
+@in_the_app_too
+def test_the_list_of_lessons_opens_while_a_wrong_answer_is_shown(visit, serving):
     with serving() as server:
         me = visit(server, chromium.PHONE, "/lesson")
         me.do("Go on", "Enter")
@@ -174,9 +177,10 @@ def test_a_drill_is_answered_and_shows_in_the_progress(visit, serving, size):
         me.sees("of your last 1 choice")
 
 
-def test_no_reload_going_back_second_tab_or_sleep_loses_or_repeats_a_move(visit):
+@at_both_sizes
+def test_no_reload_going_back_second_tab_or_sleep_loses_or_repeats_a_move(visit, size):
     with serving("2 Ts 2 Th 3 4 5 A") as server:
-        me = visit(server, chromium.PHONE)
+        me = visit(server, size)
         me.page.get_by_role("link", name="take a seat").click()
         me.do("Deal", "Enter")
         me.holds("2", "2")
@@ -196,16 +200,12 @@ def test_no_reload_going_back_second_tab_or_sleep_loses_or_repeats_a_move(visit)
         me.ready()
         me.holds("2", "2", "3")
 
-        hide = """hidden => {
-            Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-            document.dispatchEvent(new Event("visibilitychange"));
-        }"""
-        me.page.evaluate(hide, True)
-        tab = Person(me.page.context.new_page(), chromium.PHONE)
+        me.set_hidden(True)
+        tab = Person(me.page.context.new_page(), size)
         tab.page.goto(me.page.url)
         tab.do("Hit", "h")
         tab.holds("2", "2", "3", "4")
-        me.page.evaluate(hide, False)
+        me.set_hidden(False)
         me.holds("2", "2", "3", "4")
 
         def lose_the_answer(route):
@@ -223,20 +223,54 @@ def test_no_reload_going_back_second_tab_or_sleep_loses_or_repeats_a_move(visit)
     assert in_the_save("SELECT moves FROM rounds") == [("hit hit hit stand",)]
 
 
-def test_the_page_says_that_the_server_is_gone_and_carries_on(visit):
+@at_both_sizes
+def test_a_move_tapped_while_the_server_is_stopped_is_made_when_it_is_back(visit, size):
     play_saved("5 T 4 8 2 T", "25")
     with serving() as server:
-        me = visit(server, chromium.PHONE, "/table")
+        me = visit(server, size, "/table")
         me.do("Hit", "h")
         me.holds("5", "4", "2")
     me.sees("cannot be reached", "#trouble")
-    me.tap("Hit")  # it answers a question of the last run's, so it is not taken
+    me.tap("Hit")
     with serving(port=server.port):
-        expect(me.page.locator("#trouble")).to_be_empty()
-        me.holds("5", "4", "2")
-        me.do("Hit", "h")
         me.sees("You win 25.", ".caption")
+        expect(me.page.locator("#trouble")).to_be_empty()
     assert in_the_save("SELECT moves FROM rounds") == [("hit hit",)]
+
+
+def test_a_tap_that_the_game_has_moved_on_from_is_not_dropped_in_silence(visit):
+    play_saved("5 T 4 8 2 T", "25")
+    with serving() as server:
+        me = visit(server, chromium.PHONE, "/table")
+        me.holds("5", "4")
+    me.sees("cannot be reached", "#trouble")
+    me.tap("Stand")
+    play_saved("", "h q")
+    with serving(port=server.port):
+        me.sees("may not have counted", "#late")
+        me.holds("5", "4", "2")
+
+
+def test_no_other_server_is_sent_the_key_and_old_bookmarks_still_lead_in(browser):
+    cookies = []
+
+    class Neighbour(BaseHTTPRequestHandler):
+        def do_GET(self):
+            cookies.append(self.headers["Cookie"])
+            self.send_error(404)
+
+    with serving() as server, ThreadingHTTPServer(("127.0.0.1", 0), Neighbour) as other:
+        threading.Thread(target=other.serve_forever, args=[0.01], daemon=True).start()
+        page = browser.new_page()
+        page.goto(f"{server.address}/?key={server.key}")
+        for path in ("/", "/table", "/at/"):
+            page.goto(f"http://127.0.0.1:{other.server_port}{path}")
+        other.shutdown()
+        page.goto(f"{server.address}/hand?cards=T+6&upcard=5")
+        expect(page.locator("#answer h2")).to_have_text("Stand")
+        page.context.close()
+    assert len(cookies) >= 3
+    assert not any(cookies)
 
 
 def test_three_browsers_at_one_table(visit):
@@ -330,8 +364,26 @@ def test_a_plan_follows_its_sliders_and_a_spreadsheet_comes_in(visit, text_file)
         me.page.get_by_label("The file").set_input_files(log)
         me.sees("could be 3 April or 4 March")
         me.page.get_by_label("Its dates have").select_option("day-first")
-        me.page.get_by_label("The file").set_input_files(log)
+        me.sees("2025-04-03", "#reading")
+        assert run("sessions", "--json").json["sessions"] == []
+        me.tap("Add 1 session")
         me.sees("2025-04-03", "#log")
+
+
+def test_what_is_in_doubt_in_a_spreadsheet_is_settled_by_its_menus(visit, text_file):
+    log = "Date,Game,Duration,Net\n2025-03-04,BJ,90,-200\n2025-03-05,<b>Poker,300,900\n"
+    with serving() as server:
+        me = visit(server, chromium.PHONE, "/sessions")
+        me.page.get_by_text("From a spreadsheet").click()
+        me.page.get_by_label("The file").set_input_files(text_file(log))
+        me.sees("does not say its unit", "#reading")
+        me.fits()
+        me.meets_wcag_aa()
+        me.page.get_by_label("Duration").select_option(label="Minutes")
+        me.sees('"<b>Poker"', "#reading")
+        me.page.get_by_label("Only the rows whose").select_option("BJ")
+        me.tap("Add 1 session")
+        me.sees("200 down after 1.5 hours", "#log")
 
 
 def test_a_free_double_is_played(visit):
@@ -343,14 +395,15 @@ def test_a_free_double_is_played(visit):
         me.sees("You win 20")
 
 
-def test_taking_a_seat_shows_the_last_bet_and_does_not_place_it(visit):
+@in_the_app_too
+def test_taking_a_seat_shows_the_last_bet_and_does_not_place_it(visit, serving):
     play_saved("T T T 8", "60 s")
     with serving() as server:
         me = visit(server, chromium.PHONE)
         me.page.get_by_role("link", name="Take a seat").tap()
         me.ready()
         me.sees("Deal for 60", "#controls")
-    assert in_the_save("SELECT rounds, open_round FROM profiles") == [(1, None)]
+    assert (stats()["rounds"], in_the_save("SELECT * FROM open_rounds")) == (1, [])
 
 
 def test_enter_after_a_chip_deals_and_does_not_add_it_again(visit):
@@ -415,7 +468,7 @@ def test_a_crowded_phone_shows_every_result_and_covers_no_card(visit):
         me.fits()
 
 
-@pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
+@at_both_sizes
 def test_the_review_is_one_tap_away_and_outlasts_a_reload(visit, size):
     with serving("T T T 8 5") as server:
         me = visit(server, size, "/table")
@@ -436,7 +489,8 @@ def test_the_review_is_one_tap_away_and_outlasts_a_reload(visit, size):
         me.sees("Deal for 10")
 
 
-def test_starting_again_is_confirmed(visit):
+@in_the_app_too
+def test_starting_again_is_confirmed(visit, serving):
     with serving("T T 7 T") as server:
         me = visit(server, chromium.PHONE, "/table")
         me.ready()
@@ -463,7 +517,8 @@ def test_an_old_invitation_gives_a_page_that_can_be_read(visit):
         me.fits()
 
 
-def test_a_sign_is_saved_with_the_other_entries_whether_or_not_it_was_read(visit):
+@in_the_app_too
+def test_a_sign_is_saved_with_the_other_entries_whether_or_not_it_was_read(visit, serving):
     with serving() as server:
         me = visit(server, chromium.DESKTOP, "/rules")
         sign = me.page.get_by_label("What the sign says")
@@ -590,24 +645,36 @@ def test_tables_are_ranked_and_a_chart_is_saved_and_printed(visit, serving, tmp_
 
 
 @in_the_app_too
-def test_a_file_replaces_the_progress_once_it_is_seen_and_the_old_is_kept(
-    visit, serving, tmp_path, home
-):
+def test_a_file_is_merged_once_it_is_seen_and_that_can_be_undone(visit, serving, tmp_path):
     play_saved("T T T 8", "60 s")
-    (tmp_path / "cut").write_bytes((DATA / "progress-v3-rich.sqlite").read_bytes()[:9000])
+    theirs = DATA / "progress-v1-rich.sqlite"
+    rounds = json.loads(theirs.with_suffix(".json").read_text())["rounds"]
+    (tmp_path / "cut").write_bytes(theirs.read_bytes()[:-8])
     with serving() as server:
         me = visit(server, chromium.PHONE, "/transfer")
-        me.page.get_by_label("Choose a file").set_input_files(tmp_path / "cut")
-        me.sees(re.compile("That file is damaged: .*Nothing was changed"), "#refused")
-        me.page.get_by_label("Choose a file").set_input_files(DATA / "progress-v1-rich.sqlite")
-        me.sees(re.compile(r"The file has.*It would replace\s+160 tokens, 1 round", re.S), "#offer")
+        me.page.on("dialog", lambda question: question.accept())
+        chooser = me.page.get_by_label("Choose a file")
+        chooser.set_input_files(tmp_path / "cut")
+        me.sees("cut short", "#refused")
+        chooser.set_input_files(theirs)
+        me.sees(re.compile(f"New: {rounds} rounds.*an open round.*no past in common", re.S))
+        me.fits()
         me.meets_wcag_aa()
-        me.tap("Replace my progress")
-        me.sees("Your progress is replaced.")
-        kept = me.save("Save the one that was replaced", tmp_path)
-    assert stats()["rounds"] == json.loads((DATA / "progress-v1-rich.json").read_text())["rounds"]
-    shutil.copy(kept, home / "progress.sqlite")
-    assert stats()["bankroll"] == 160
+        me.tap("Merge")
+        me.sees(f"{rounds + 1} rounds", "#here")
+        me.page.reload()
+        expect(me.page.get_by_text("Merged.")).to_have_count(0)
+        me.button(re.compile("^Go back")).tap()
+        me.sees("160 tokens, 1 round", "#here")
+
+        chooser.set_input_files(theirs)
+        me.page.get_by_label("their name").fill("<b>Ann")
+        me.tap("Keep them apart")
+        me.sees("In the file, this is the default profile")
+        me.tap("Merge")
+        me.sees("<b>Ann:", "#here")
+        expect(me.page.locator(".backups li")).to_have_count(3)
+    assert (stats()["bankroll"], stats("--profile", "<b>Ann")["rounds"]) == (160, rounds)
 
 
 @everywhere

@@ -53,7 +53,7 @@ def test_a_kill_loses_nothing_and_only_renewing_changes_the_link():
     with started("--port", server.port, "--no-open") as again:
         resumed = visitor.open()
         assert (again.link, resumed.cards) == (server.link, page.cards)
-        assert resumed.post("hit", page.turn) == 409
+        assert [resumed.post("stand", page.turn) for _ in range(2)] == [204, 409]
     with started("--port", server.port, "--no-open", "--renew") as renewed:
         assert renewed.key != server.key
         assert visitor.ask("/").status == 403

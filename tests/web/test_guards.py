@@ -11,13 +11,21 @@ from blackjack import Rules
 from blackjack.files.paths import secret_path
 from blackjack.web.keys import Keys
 from blackjack.web.limits import Limits, Rates
-from blackjack.web.routes import activities, friends, pages, your_table
+from blackjack.web.routes import (
+    activities,
+    friends,
+    pages,
+    saved_plan,
+    sessions,
+    transfer,
+    your_table,
+)
 from tests.support import stats
 from tests.web.support import Page, Visitor, friend, serving, until, words
 
 ROUTES = [
     (route.path.replace("{name}", "strategy"), method)
-    for module in (activities, friends, pages, your_table)
+    for module in (activities, friends, pages, saved_plan, sessions, transfer, your_table)
     for route in module.ROUTES
     for method in sorted(route.methods - {"HEAD"})
 ]
@@ -50,9 +58,28 @@ def test_every_request_needs_the_secret():
 def test_the_secret_goes_into_a_cookie_and_out_of_the_address():
     with serving() as server:
         answer = Visitor(server.port).ask(f"/table?key={server.key}")
-    assert answer.headers["Location"] == "/"
-    assert re.search("HttpOnly.*Max-Age=.*SameSite=lax", answer.headers["Set-Cookie"])
+    assert answer.headers["Location"] == f"{server.root}/"
+    kept = answer.headers.get_all("Set-Cookie")[-1]
+    assert re.search(f"HttpOnly.*Max-Age=.*Path={server.root};.*SameSite=lax", kept)
     assert stat.S_IMODE(secret_path().stat().st_mode) == 0o600
+
+
+def test_a_stranger_is_never_told_the_cookies_path():
+    with serving() as server:
+        stranger = Visitor(server.port)
+        for path in ("/", "/table", "/?key=old", "/at/wrong/", "/static/door.js", "/static/"):
+            answer = stranger.ask(path)
+            assert server.root.rpartition("/")[2] not in f"{answer.text} {answer.headers}"
+
+
+def test_a_cookie_for_every_path_is_swapped_for_one_under_the_root():
+    """Release 1.2.0 gave such a cookie."""
+    with serving() as server:
+        old = Visitor(server.port, server.key)
+        old.root = ""
+        answer = old.ask("/progress?game=blackjack")
+    assert (old.root, answer.onward) == (server.root, "/progress?game=blackjack")
+    assert re.search("Max-Age=0; Path=/;", answer.headers["Set-Cookie"])
 
 
 def test_a_cookie_outlives_a_restart_but_not_a_renewal():
@@ -202,6 +229,9 @@ def test_nothing_sent_depends_on_the_face_down_card_or_the_shoe(
 ):
     def sent(hole, rest):
         monkeypatch.setenv("BLACKJACK_HOME", str(tmp_path / hole))
+        monkeypatch.setattr("blackjack.activities.table.game.new_id", lambda: 1)
+        secret_path().parent.mkdir()
+        secret_path().write_bytes(bytes(32))
         cards = f"8s 9d {hole}c 8h 7d {upcard}s 3h 2s Td {rest}"
         with serving(cards, rules=Rules(side_bets=("lucky-ladies",))) as server:
             host = Visitor(server.port, server.key).open()
@@ -234,10 +264,10 @@ def test_nothing_sent_depends_on_the_face_down_card_or_the_shoe(
 def test_a_request_that_is_too_large_is_refused_before_it_is_read():
     with serving() as server:
         host = Visitor(server.port, server.key)
-        start = f"POST /table/send HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
+        start = f"POST {server.root}/table/send HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"
         start += f"Cookie: {host.cookie}\r\nOrigin: {server.address}\r\n"
         assert b" 413 " in raw(server, f"{start}Content-Length: 999999999\r\n\r\n".encode())
-        chunk = f"{start}Transfer-Encoding: chunked\r\n\r\n1001\r\n{'x' * 4097}\r\n"
+        chunk = f"{start}Transfer-Encoding: chunked\r\n\r\n4001\r\n{'x' * 16385}\r\n"
         assert b" 413 " in raw(server, chunk.encode())
         assert host.ask("/", None, {"Padding": "x" * 16400}).status in (400, 431)
         assert b" 400 " in raw(server, b"GET /" + b"x" * 17000)
@@ -250,7 +280,7 @@ def test_a_request_that_never_ends_is_cut_off():
         cookie = Visitor(server.port, server.key).cookie
         assert raw(server, b"") == raw(server, b"GET / HT") == b""
         headers = f"Host: 127.0.0.1:{server.port}\r\nCookie: {cookie}\r\nContent-Length: 9"
-        assert b" 408 " in raw(server, f"GET / HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+        assert b" 408 " in raw(server, f"GET {server.root}/ HTTP/1.1\r\n{headers}\r\n\r\n".encode())
 
 
 def test_too_many_requests_are_refused_and_cost_nobody_else_theirs():

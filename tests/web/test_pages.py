@@ -5,10 +5,12 @@ import re
 import lxml.html
 import pytest
 
-from blackjack import Rules
+from blackjack import Rules, load_rules
+from blackjack.cli.saved import saved_store
 from blackjack.engine.rules import PRESETS
+from blackjack.store.training import Exam, save_exam
 from blackjack.web import pieces, plots
-from tests.support import SPANISH, in_the_save, play_saved, run, stats
+from tests.support import SPANISH, play_saved, run, stats
 from tests.web.support import Visitor, filled_in, serving, words, worked_out
 
 
@@ -20,7 +22,7 @@ def host():
 
 def test_a_first_visit_leads_to_the_first_lesson(host):
     first = lxml.html.fromstring(host.ask("/").text).find_class("primary")[0]
-    assert host.ask(first.get("formaction"), {}).headers["Location"] == "/lesson"
+    assert host.ask(first.get("formaction"), {}).onward == "/lesson"
     assert "Lesson 1 of 19" in host.open("/lesson").text
     play_saved("T T T 8", "10 s")
     assert lxml.html.fromstring(host.ask("/").text).find_class("primary")[0].text == "Take a seat"
@@ -186,11 +188,9 @@ def test_a_screen_reader_is_told_each_card_by_name():
 
 def test_what_to_study_next_is_a_way_to_its_page(host):
     play_saved("T T T 8", "10 s")
-    in_the_save(
-        "INSERT INTO exams (profile, asked, missed, cost, chart_ev, bet, study) "
-        "VALUES (1, 50, 5, 0.01, -0.004, 10, 'soft')"
-    )
-    ways = re.findall('formaction="(.*?)"', host.ask("/progress").text)
+    with saved_store().transaction(write=True) as sql:
+        save_exam(sql, 1, 1, Exam(50, 5, 0.01, -0.004, 10, "soft"))
+    ways = re.findall(f'formaction="{host.root}(.*?)"', host.ask("/progress").text)
     assert ways[:2] == ["/lesson?name=soft", "/drill/strategy?only=soft"]
     assert [host.ask(way, {}).status for way in ways[:2]] == [303, 303]
 
@@ -227,8 +227,15 @@ def test_damaged_progress_is_no_dead_end_and_sound_progress_is_never_set_aside(h
     host.ask("/transfer/afresh", {})
     assert stats()["bankroll"] == 160
     (home / "progress.sqlite").write_bytes(b"scribbled over" * 99)
-    assert "Replace your saved progress" in host.ask("/progress").text
+    assert "Go back to a backup" in host.ask("/progress").text
     assert "start afresh" in host.ask("/transfer").text
-    assert host.ask("/transfer/afresh", {}).status == 303
+    assert host.ask("/transfer/afresh", {}).status == 200
     assert stats()["bankroll"] == 100
     assert host.ask("/transfer/kept").text == "scribbled over" * 99
+
+
+def test_your_own_table_is_kept_while_you_play_another_game(host):
+    run("settings", "--rules", "8D H17 6:5")
+    run("settings", "--rules", "spanish-21")
+    worked_out(host, "/rules/save", filled_in(host.ask("/rules?game=blackjack").text))
+    assert Rules(**run("settings", "--json").json["rules"]) == load_rules("8D H17 6:5")

@@ -1,6 +1,7 @@
 """The live plan and the log of sessions, as their pages' scripts ask for them."""
 
 import json
+import re
 
 import lxml.html
 import pytest
@@ -75,8 +76,28 @@ def test_a_session_is_added_and_removed(host):
     assert "<b>tired" in words(html)
     assert "2025-03-04,,4.5,-800,<b>tired" in host.ask("/sessions/file").text
     (number,) = lxml.html.fromstring(html).xpath("//@data-removes")
-    assert post(host, f"/sessions/remove?number={number}", {})["said"] == "Removed."
+    assert post(host, f"/sessions/remove?id={number}", {})["said"] == "Removed."
     assert run("sessions", "--json").json["sessions"] == []
+
+
+def test_a_form_that_is_sent_again_logs_one_session(host):
+    (since,) = lxml.html.fromstring(host.ask("/sessions").text).xpath("//*[@name='since']/@value")
+    session = {"date": "2025-03-04", "hours": "2", "amount": "50", "bet": "25", "way": "won"}
+    session |= {"note": "漢" * 299, "casino": "漢" * 299, "since": since}
+    answers = [post(host, "/sessions/add", session) for _ in range(2)]
+    assert "logged already" in answers[1]["said"]
+    assert run("sessions", "--json").json["net"] == 50
+    post(host, "/sessions/add", session | {"since": answers[1]["since"]})
+    assert run("sessions", "--json").json["net"] == 100
+
+
+@pytest.mark.parametrize("bet", ["1e29", "1e300", "9" * 40])
+def test_an_outsize_bet_is_refused_and_spoils_nothing(host, bet):
+    session = {"date": "2025-03-04", "hours": "2", "amount": "50", "bet": bet, "way": "won"}
+    assert re.search("at most|not an amount", post(host, "/sessions/add", session)["trouble"])
+    assert host.ask("/drill/exam", {"bet": bet}).status == 400
+    assert run("sessions", "--json").json["sessions"] == []
+    assert host.ask("/progress").status == 200
 
 
 def test_a_friend_reaches_none_of_it(server):

@@ -87,7 +87,7 @@ def test_cards_to_count_are_shown_again_to_a_page_that_missed_them():
 def test_every_drill_can_be_answered_and_stopped(name):
     with serving(ramp="2:20,4:40") as server:
         visitor = Visitor(server.port, server.key)
-        assert visitor.ask(f"/drill/{name}", {}).headers["Location"] == f"/drill/{name}"
+        assert visitor.ask(f"/drill/{name}", {}).onward == f"/drill/{name}"
         page = visitor.open(f"/drill/{name}")
         while not page.regions["controls"].strip():
             page.read()
@@ -265,3 +265,51 @@ def test_a_damaged_save_is_named_to_the_host_alone():
             answer = host.ask(path)
             assert (answer.status, "is damaged" in answer.text) == (503, True)
     assert progress_path().read_text() == "not a database"
+
+
+def answer_hands(page, hands):
+    for _ in range(hands):
+        while not (offered := re.findall(r'data-command="(\w+)"', page.regions["controls"])):
+            page.read()
+        page.answer(offered[0])
+
+
+def saved_answers():
+    return [answers for (answers,) in in_the_save("SELECT answers FROM open_attempts")]
+
+
+def test_every_way_to_a_half_done_exam_leads_to_the_same_one_at_its_own_bet():
+    with serving() as server:
+        host = Visitor(server.port, server.key)
+        first = host.open(host.ask("/drill/exam", {"bet": "50"}).onward)
+        answer_hands(first, 5)
+        run("settings", "--min-bet", 15, "--side-bet", "21+3")
+        for path in ("/", "/drills", "/progress"):
+            assert "half done, at hand 6 of 50" in words(host.ask(path).text)
+        (way,) = re.findall(r'formaction="([^"]*attempt=\d+)"', host.ask("/progress").text)
+        answer_hands(host.open(host.ask(way, {}).onward), 10)
+        answer_hands(host.open("/drill/exam?bet=50"), 1)  # as after going back
+        assert saved_answers() == [16]
+    with serving() as server:
+        host = Visitor(server.port, server.key)
+        answer_hands(page := host.open(host.ask("/drill/exam", {}).onward), 34)
+        page.until("At 50 a round")
+    assert saved_answers() == []
+
+
+def test_a_half_done_exam_outlasts_another_games_but_not_starting_over():
+    run("train", "exam", "--seed", 1, typed="s n s n q")
+    run("train", "exam", "--rules", "free-bet", "--seed", 1, typed="s n q")
+    assert len(saved_answers()) == 2
+    run("train", "exam", "--rules", "free-bet", typed="afresh y q")
+    assert len(saved_answers()) == 1
+    assert "goes on" not in run("train", "exam", "--rules", "free-bet", typed="q").out
+    assert "goes on" in run("train", "exam", typed="q").out
+
+
+def test_a_restart_does_not_seat_someone_who_had_left():
+    play_saved("T T T 8", "10 s")
+    with serving() as server:
+        page = Visitor(server.port, server.key).open("/table?review")
+        assert "Back to the table" in page.text
+        assert run("play", typed="q").code == 0

@@ -72,7 +72,9 @@ def test_the_table_with_all_that_can_be_asked_and_refused():
     with serving("9h T 9c 8", **COUNTER) as server:
         page = Visitor(server.port, server.key).open()
         page.answer("", "lots", "5", "15+1+1+1", "9x15", "advice", "buy", "help")
-        page.answer("15+5", "fold", "table", "stand")
+        page.answer("15+5")
+        assert [page.post(refused) for refused in ("fold", "table")] == [204, 204]
+        page.answer("stand")
         for aside in ("count", "rules", "last", "review", "words", "chart"):
             page.post(aside)
         while not any("Your count" in frame["page"] for frame in page.frames):
