@@ -12,7 +12,7 @@ from blackjack.cli.main import COMMANDS
 from blackjack.cli.main import blackjack as group
 from tests.support import ROOT, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(kind):
@@ -94,8 +94,9 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_no_example_gives_the_shell_a_dollar_to_eat(page):
-    assert not re.findall(r'--\w+ "[^"\n]*\$\d', page.read_text())
+def test_examples_are_quoted_for_any_shell(page):
+    """A POSIX shell eats a dollar in double quotes, and cmd.exe knows no single ones."""
+    assert not re.findall(r"""--\w+ ("[^"\n]*\$\d|')""", page.read_text())
 
 
 def test_every_public_name_and_rule_is_in_the_manual():

@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +12,7 @@ import blackjack
 from blackjack.cli.main import COMMANDS
 from blackjack.cli.main import blackjack as group
 from blackjack.cli.streams import is_closed_pipe
+from blackjack.program import as_arguments
 from tests.support import COMMAND, run, run_apart
 
 
@@ -131,3 +133,8 @@ def test_exact_answers_need_no_compiler(tmp_path, args, typed, words):
     (tmp_path / "numba.py").write_text("import os; os._exit(9)")
     ran = run_apart(*args, typed=typed, PYTHONPATH=str(tmp_path))
     assert (ran.code, words in ran.out) == (0, True), ran
+
+
+def test_a_hint_is_quoted_for_cmd_exe_on_windows(monkeypatch):
+    monkeypatch.setattr("blackjack.program.os", SimpleNamespace(name="nt"))
+    assert as_arguments("--rules", "2D H17 $15") == '--rules "2D H17 $15"'

@@ -52,7 +52,7 @@ _GLANCE = 0.02
     cls=TableCommand,
     epilog=examples(
         "play",
-        "play --rules '6D H17 6:5 $15 21+3' --others 3",
+        'play --rules "6D H17 6:5 min 15 21+3" --others 3',
         'play --players "Ann,Bo"',
         "play --plain --rules downtown --bankroll 500",
     ),

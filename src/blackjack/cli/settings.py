@@ -33,7 +33,7 @@ from blackjack.wording.rules import heading, phrase
     cls=TableCommand,
     epilog=examples(
         "settings",
-        "settings --rules '6D H17 DAS 6:5 $15 21+3' --buy-in 300",
+        'settings --rules "6D H17 DAS 6:5 min 15 21+3" --buy-in 300',
         "settings --profile Ann --others 3 --count ko",
     ),
 )

@@ -1,6 +1,5 @@
 """The options that choose a table, and the saved settings that stand in for them."""
 
-import shlex
 import sys
 from collections.abc import Callable
 from dataclasses import Field, dataclass, fields
@@ -21,7 +20,7 @@ from blackjack.engine.rules import PRESETS, Rules
 from blackjack.errors import InputError, StorageError, printable, quoted
 from blackjack.files.rules import load_rules, rule_file
 from blackjack.planning.signs import GameWords, read_game
-from blackjack.program import command
+from blackjack.program import as_arguments, command
 from blackjack.store.profiles import DEFAULT_PROFILE, as_name, find_profile, settings_in
 from blackjack.store.settings import Settings
 
@@ -123,7 +122,7 @@ def table_as_given() -> str:
         else:
             for each in value if option.multiple else [value]:
                 words += [option.opts[0], printable(str(each))]
-    return f" {shlex.join(words)}" if words else ""
+    return f" {as_arguments(*words)}" if words else ""
 
 
 def complete_rules(context: click.Context, option: click.Parameter, start: str) -> list[Any]:
@@ -212,7 +211,7 @@ def profile_name(typed: str | None) -> str:
 def profile_flag(name: str) -> str:
     """What a hint adds to a command, so that it is for this profile."""
 
-    return "" if name == DEFAULT_PROFILE else f" --profile {shlex.quote(printable(name))}"
+    return "" if name == DEFAULT_PROFILE else f" --profile {as_arguments(printable(name))}"
 
 
 def _table(source: str | None, default: str, profile: str | None, is_for_people: bool) -> Rules:

@@ -53,7 +53,7 @@ _SWITCH_INTERVAL = 0.0005  # seconds for which the coach's thread may keep a mov
 
 @click.command(
     cls=TableCommand,
-    epilog=examples("web", "web --share", "web --rules '6D H17 6:5 $15 21+3' --others 2"),
+    epilog=examples("web", "web --share", 'web --rules "6D H17 6:5 min 15 21+3" --others 2'),
 )
 @click.option(
     "--port",
