@@ -80,6 +80,12 @@ def hands_solved_once(_known_choices, monkeypatch):
     monkeypatch.setattr("blackjack.solver.values._choice", _known_choices)
 
 
+@pytest.fixture
+def deals_alike(monkeypatch):
+    """A deal's id is random, so two tables would otherwise never show quite the same."""
+    monkeypatch.setattr("blackjack.activities.table.game.new_id", lambda: 1)
+
+
 def _as_saved(name, home):
     home.mkdir()
     return Path(shutil.copy(Path(__file__).parent / "data" / name, home / "progress.sqlite"))

@@ -183,8 +183,7 @@ def test_one_deck_with_seven_boxes_is_dealt_deep():
 
 
 @pytest.mark.parametrize("upcard", ["6h", "Kh", "Ah"])
-def test_nothing_shown_depends_on_the_face_down_card(upcard, monkeypatch):
-    monkeypatch.setattr("blackjack.activities.table.game.new_id", lambda: 1)
+def test_nothing_shown_depends_on_the_face_down_card(upcard, deals_alike):
     rules = Rules(side_bets=["lucky-ladies"], surrender="early")
     shown = []
     for hole in ("7c", "3d"):

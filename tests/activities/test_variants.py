@@ -156,6 +156,7 @@ def test_a_games_chart_is_not_misread_as_a_classic_one(game, tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.usefixtures("deals_alike")
 def test_nothing_that_a_seat_is_shown_depends_on_a_card_that_lies_face_down(seed):
     """A friend's twin holds other cards, and both make the same moves."""
     rng = Random(seed)

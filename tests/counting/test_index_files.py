@@ -401,3 +401,38 @@ def test_a_line_that_names_a_play_is_no_note(line):
 def test_a_row_with_no_move_is_neither_changed_nor_lost(row, cause):
     with pytest.raises(InputError, match=f"line 3: .*{cause}"):
         told(f"Hand,Dealer,Index\n12,3,2\n{row}\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("14 v 10 +3*\n12 v 3 +2\n* = surrender", "line 1: it has no move"),
+        ("hand,2,3,4,5,6,7,8,9,10,A\n14,,,,,,,,,3*\n12,,2\n* surrender", "line 2: it has no move"),
+        ("Hand,Upcard,Index,Move,Notes\n16,10,0,stand,insurance at +3", "would be lost"),
+        ("Hand,Upcard,Index,Move,Notes\n16,10,0,stand,surrender 15 v 10 at 0", "would be lost"),
+        ("Hand,Upcard,Index,Move,Notes\n16,10,0,stand,only with 3 or more cards", "would be lost"),
+        ("Hand,Upcard,Index\n13,2,(1)", "may be below 0"),
+        ("Surrender\n14 v 10 +3\n\n12 v 3 +2", "line 4: it is under the surrenders"),
+        ("Pairs\nTT v 5 +5\n\n9 v 2 +1", "line 4: it may be a pair or a total"),
+        ("12 v 3 +2\nIns +3", "line 2"),
+        ("12 v 3 +2\nSurrender all 15s at +2", "line 2"),
+        ("S17\n11 v A +1\nH17\n10 v A +3", "for S17 and for H17"),
+    ],
+)
+def test_what_could_lose_or_change_a_play_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        told(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "play"),
+    [
+        ("Group,Hand,Upcard,Index\nI18,16,10,0\nFab 4,14,10,3", "hard 14 against 10: surrender"),
+        ("Soft doubles\nHand,Upcard,Index\n19,6,1", "soft 19 against 6: double"),
+        ("- 16 v 10: stand at 0\n- 12 v 3: stand at 2", "hard 12 against 3: stand"),
+        ("1. 16 v 10: stand at 0\n2. 12 v 3: stand at 2", "hard 12 against 3: stand"),
+        ("|Hand|Up|Index|\n|-|-|-|\n|12|3|2|", "hard 12 against 3: stand"),
+    ],
+)
+def test_more_ways_that_counters_write_them(text, play):
+    assert any(line.startswith(play) for line in told(text))

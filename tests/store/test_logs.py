@@ -28,7 +28,7 @@ from tests.support import DATA, run
 def test_a_log_is_read_as_people_keep_it(text_file, text):
     assert "Added 2 sessions" in take_in(text_file(text, "log.csv")).out
     assert logged() == READ
-    assert "2 of the file's were there already" in take_in(text_file(CLEAN)).out
+    assert "left out 2 that you had logged" in take_in(text_file(CLEAN)).out
     assert logged() == READ
 
 
@@ -145,6 +145,18 @@ def test_our_own_export_has_what_each_session_was_expected_to_bring(text_file, s
         ("Date,Hours,Buy-in,Rebuy,Add-on,Cash-out\n2025-03-04,2,100,200,50,0", 2, -350),
         ("#,Date,Hours,Net,$/hr,Running total\n1,2025-03-04,2,50,25,50", 2, 50),
         ("Date,Game,Hours,Net\n2025-03-04,BJ 6D,2,50\n2025-03-05,Blackjack 2D,1,-5", 3, 45),
+        ("Date,Start,End,Break,Net\n2025-03-04,18:00,23:00,1:00,50", 4, 50),
+        ("Date,Start,End,Break (min),Net\n2025-03-04,18:00,23:00,30,50", 4.5, 50),
+        (
+            "Date,Casino,Hours,Net\n2025-03-04,A,2,700\n2025-03-05,A,1,-5\n,Biggest win,2,700",
+            3,
+            695,
+        ),
+        (
+            "Date,Casino,Hours,Net\n2025-03-04,A,2,70\n2025-03-05,A,1,-5\n2025-03-31,March,3,65",
+            3,
+            65,
+        ),
         ("Date,Hours,Minutes,Net\n2025-03-04,2,30,50", 2.5, 50),
     ],
 )
@@ -163,12 +175,39 @@ def test_what_is_certain(text_file, text, hours, net):
         ("Date,Hours,Buy-in,Rebuys,Cash-out\n2025-03-04,2,100,2,0", "how many buy-ins"),
         ("Date,From,To,Net\n2025-03-04,11:00,2:00,50", "am or pm"),
         ("Date,Hours,Buy-in,Cash-out,Net\n2025-03-04,2,100,150,150", "disagree"),
+        ("Date,Hours,Net\n2025-03-04,2,50\nPoker\nDate,Hours,Net\n2025-03-05,6,900", "Poker"),
+        ("Date,What,Hours,Net\n2025-03-04,BJ,2,50\n2025-03-05,1/2 NLH,6,900", "1/2 NLH"),
+        ("Date,Casino,Hours,Net\n2025-03-04,A,2,50\n,To win by June,100,5000", "may be a session"),
+        ("Date,Start,End,Break,Net\n2025-03-04,18:00,23:00,30,50", "Break=break-minutes"),
+        ("Date,Start,End,Hours,Net\n2025-03-04,18:00,22:30,0.1875,50", "4.5 apart"),
+        ("Date,From,To,Net\n2025-03-04,9:00,11:30 PM,50", "am or pm"),
+        ("Date,Hours (h.mm),Net\n2025-03-04,4.30,50", "how long"),
+        ("Date,Hours,Net\n26-03-14,2,50", "26 March 2014 or 14 March 2026"),
         ("Date,Hours,W/L,Net\n2025-03-04,2,Loss,150", "is a loss"),
     ],
 )
 def test_what_could_give_a_wrong_verdict_is_refused(text_file, text, cause):
     assert take_in(text_file(text)).refused(cause)
     assert logged() == []
+
+
+def test_a_workbooks_other_games_and_currencies(tmp_path):
+    book = openpyxl.Workbook()
+    for page, net in ((book.create_sheet("Poker"), 900), (book.create_sheet("Vegas"), -50)):
+        for row in (["Date", "Hours", "Net"], ["2025-03-04", 2, net], ["2025-03-05", 1, 20]):
+            page.append(row)
+    book.save(file := tmp_path / "log.xlsx")
+    assert take_in(file).refused('"Poker"', "--where")
+    assert "30 down in 3 hours" in take_in(file, "--where", "Section=Vegas", "--dry-run").out
+    page["C2"].number_format, page["C3"].number_format = '"$"#,##0', "#,##0\\ [$€-407]"
+    book.save(file)
+    assert take_in(file, "--where", "Section=Vegas").refused("several currencies: $, €")
+
+
+def test_dates_and_times_that_only_their_column_explains(text_file):
+    file = text_file("Datum,Start,End,Net\n26-03-14,1800,2330,50\n26-03-15,19.30,22.45,-5")
+    take_in(file, "--column", "Start=start", "--column", "End=end", "--dates", "year-first")
+    assert logged() == [("2026-03-14", 5.5, 50), ("2026-03-15", 3.25, -5)]
 
 
 def test_a_preview_shows_roles_rows_and_totals_and_adds_nothing():

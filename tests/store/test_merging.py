@@ -111,15 +111,42 @@ def test_a_log_that_both_took_in_counts_once_and_a_removal_holds(on, text_file):
     assert nets() == [-20, 50, 50]
 
 
+def test_a_note_that_gives_way_is_named(on):
+    for device, casino in (("phone", "Aria"), ("computer", "Bellagio")):
+        on(device)
+        log(-500, "--casino", casino)
+    for here, there in [("computer", "phone"), ("phone", "computer")]:
+        assert 'It keeps "Bellagio", and not "Aria"' in on(here, taking=there).words
+
+
+def test_a_session_that_was_mended_is_a_past_in_common(on):
+    on("phone")
+    log(-50)
+    on("computer", taking="phone")
+    on("phone")
+    run("sessions", "remove", 1)
+    log(-500)
+    assert "two people" not in on("computer", taking="phone").words
+
+
+def test_the_number_of_other_players_is_a_setting_apart_from_the_table(on):
+    for device, flags in (("computer", ["--rules", "2D H17"]), ("phone", ["--others", 3])):
+        on(device)
+        run("settings", *flags)
+    on("computer", taking="phone")
+    saved = run("settings", "--json").json
+    assert (saved["rules"]["decks"], saved["others"]) == (2, 3)
+
+
 def test_the_later_setting_wins_and_the_other_is_named(on):
     on("phone")
     run("settings", "--rules", "2D H17", "--count", "zen", "--pace", "slow")
     on("computer")
     run("settings", "--rules", "8D")
     words = on("computer", taking="phone").words
-    assert "kept as it is here: Custom table: 8 decks" in words
-    assert "The file has: Downtown table: 2 decks" in words
-    assert "takes the place of: Downtown table: 2 decks" in on("phone", taking="computer").words
+    assert "kept as it is here: 8 decks" in words
+    assert "The file has: 2 decks" in words
+    assert "takes the place of: 2 decks" in on("phone", taking="computer").words
     saved = run("settings", "--json").json
     assert (saved["rules"]["decks"], saved["count"], saved["pace"]) == (8, None, "slow")
 
@@ -133,7 +160,7 @@ def test_of_two_finishes_of_a_round_the_earlier_stands(on):
     play_saved("", "h")
     on("phone")
     play_saved("", "s")
-    on("phone", taking="computer")
+    assert "only the earlier finish counts: 1 round" in on("phone", taking="computer").words
     assert "no longer open" in on("tablet", taking="phone").words
     assert [stats()[key] for key in ("rounds", "bankroll", "choices")] == [1, 90, 1]
     assert in_the_save("SELECT * FROM open_rounds") == []
@@ -161,6 +188,7 @@ def test_two_people_are_kept_apart_then_and_later(on):
     play_saved(WIN, "10 s")
     on("his", taking="hers")
     assert (stats()["bankroll"], stats("--profile", "Ann")["bankroll"]) == (70, 120)
+    assert on("his", "--as", "Cy", taking="hers").refused('here already, as "Ann"')
     on("hers", taking="his")
     assert (stats()["bankroll"], stats("--profile", "Player 2")["bankroll"]) == (120, 70)
 
@@ -178,6 +206,7 @@ def test_a_merge_is_undone_and_so_is_the_undoing():
     before = facts_in(progress_path())
     assert "progress restore" in run("progress", "merge", RICH).out
     after = facts_in(progress_path())
+    assert "It has 110 tokens, 1 round and 1 answer." in run("progress").words
     for facts in (before, after, before):
         assert run("progress", "restore").code == 0
         assert facts_in(progress_path()) == facts

@@ -312,6 +312,7 @@ class Watched:
         return moments
 
 
+@pytest.mark.usefixtures("deals_alike")
 def test_one_script_gives_the_same_states_through_each_front_end():
     commands = ["0", "2x10+5", "n", "y", "?", "k", "p", "d", "s", "p", "h", "15", "s", "q"]
     cards = "T 8 T 9 T 8 6 A 3 9 T T 9 T 7 9 9 T"

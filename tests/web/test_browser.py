@@ -670,7 +670,7 @@ def test_a_file_is_merged_once_it_is_seen_and_that_can_be_undone(visit, serving,
         chooser.set_input_files(theirs)
         me.page.get_by_label("their name").fill("<b>Ann")
         me.tap("Keep them apart")
-        me.sees("In the file, this is the default profile")
+        me.sees("In the file, this is its own player")
         me.tap("Merge")
         me.sees("<b>Ann:", "#here")
         expect(me.page.locator(".backups li")).to_have_count(3)

@@ -225,11 +225,10 @@ def test_a_name_stays_text():
     ("upcard", "holes"), [("A", ("5", "9")), ("T", ("2", "K")), ("6", ("A", "4"))]
 )
 def test_nothing_sent_depends_on_the_face_down_card_or_the_shoe(
-    upcard, holes, monkeypatch, tmp_path
+    upcard, holes, monkeypatch, tmp_path, deals_alike
 ):
     def sent(hole, rest):
         monkeypatch.setenv("BLACKJACK_HOME", str(tmp_path / hole))
-        monkeypatch.setattr("blackjack.activities.table.game.new_id", lambda: 1)
         secret_path().parent.mkdir()
         secret_path().write_bytes(bytes(32))
         cards = f"8s 9d {hole}c 8h 7d {upcard}s 3h 2s Td {rest}"

@@ -75,7 +75,7 @@ def merge(file: Path, dry_run: bool, name: str | None) -> None:
     for change in changes:
         _show_change(change, is_one_of_several=len(changes) > 1)
     for change in changes:
-        if change.is_stranger and name is None:
+        if change.is_stranger and change.is_any and name is None:
             first = "" if dry_run else "restore the backup and "
             _say(f"{words.stranger_line(change)} To keep them apart, {first}merge with --as NAME.")
     if is_any and not dry_run:
@@ -124,7 +124,8 @@ def _show_backups(store: Store) -> None:
     if kept := backups.backups(store):
         print(f"\nIn {printable(kept[0].path.parent)}:")
         for number, backup in enumerate(kept, start=1):
-            print(f"{number}  {as_sentence(words.backup_name(backup))}")
+            name = as_sentence(words.backup_name(backup))
+            _say(f"{number}  {name}. {words.backup_contents(backup)}", " ")
 
 
 def _show_change(change: merging.Change, *, is_one_of_several: bool) -> None:

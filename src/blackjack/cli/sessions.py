@@ -181,7 +181,8 @@ def import_file(
     FILE is CSV or .xlsx. It has the hours or the start and end, and the net or the buy-in and the
     cash-out. Where anything is in doubt, nothing is added, and you are told which flag settles it.
     """
-    from blackjack.sessions.reading import LARGEST, Settled, read_log
+    from blackjack.sessions.reading import read_log
+    from blackjack.sessions.tables import LARGEST, Settled
 
     with naming(file):
         log = read_log(read_bytes(file, LARGEST.megabytes), Settled(order, roles, where))

@@ -9,7 +9,7 @@ from blackjack.charts.reading.labels import names_a_hand
 from blackjack.charts.reading.listing import Columns, role_of
 from blackjack.charts.reading.sifting import ignored_notes
 from blackjack.charts.reading.words import plain, read_code, read_heading, read_upcard
-from blackjack.counting.index_headings import Section
+from blackjack.counting.index_headings import Section, names_surrender
 from blackjack.counting.index_words import AGAINST, LONGEST_ROW, is_an_index, split_move
 from blackjack.errors import InputError, quoted
 from blackjack.files.sheets import Line, Sheet
@@ -20,6 +20,10 @@ _INSURANCE = re.compile(
     r".*insur\w*|(\bor|\band|/) ?even money|\b(vs?|against|an?|ace|take|buy|yes)\b"
 )
 _MATCHUP = re.compile(r"((?:hard |soft )?[\w,-]+?) ?(?:versus|against|vs?\.?) ?(\w+)")
+_SIZE = re.compile(r"\b(\d|two|three|four)\+?( or more)?[ -]cards?\b|multi-?card")
+_AN_INSTRUCTION = re.compile(r"(hit|stand|double|split|surrender)\b.*\d.* (at|from|if) .*\d")
+_BULLET = re.compile(r"^([-•]|\d\d?[.)]) +(?=\S+ ?(v|against)|[A-Za-z]{3})")
+_FOOTNOTE = re.compile(r"(?<!\*)(?:\*|†)(?!\*)")
 _EXAMPLE = 'Write it like "16 v 10: stand at 0" or "Insurance at 3"'
 
 
@@ -45,7 +49,8 @@ class Entry(NamedTuple):
 def belongs_in_the_table(cell: str) -> bool:
     is_heading = len(cell) < 30 and not re.search("[,;|\t]", cell) and role_of(cell)
     found = AGAINST.fullmatch(plain(cell))
-    return bool(is_heading or read_code(cell) or is_an_index(cell) or (found and not found[3]))
+    is_a_move = cell != "-" and read_code(cell)  # a dash may rule off a Markdown header
+    return bool(is_heading or is_a_move or is_an_index(cell) or (found and not found[3]))
 
 
 def entries_in(sheet: Sheet, notes: list[str]) -> Iterator[Entry]:
@@ -53,6 +58,7 @@ def entries_in(sheet: Sheet, notes: list[str]) -> Iterator[Entry]:
     if sheet.unread:
         notes.append(f"Ignored the sheet {quoted(sheet.name)}: {sheet.unread}.")
     listed = dict(_listed(sheet))
+    _check_one_game(sheet, listed)
     left = []
     for at, (line, section) in enumerate(zip(sheet.lines, _sections(sheet, listed), strict=True)):
         if at not in listed:
@@ -60,6 +66,14 @@ def entries_in(sheet: Sheet, notes: list[str]) -> Iterator[Entry]:
         elif row := listed[at]:
             yield Entry(*row, sheet.place(line), _own_section(row, line) or section)
     yield from _grid_entries(sheet, left, notes)
+
+
+def _check_one_game(sheet: Sheet, listed: Mapping[int, _Listed | None]) -> None:
+    headings = (plain(line.text) for at, line in enumerate(sheet.lines) if at not in listed)
+    if {("s17",), ("h17",)} <= {
+        tuple(re.findall(r"\b[sh]17\b", it)) for it in headings if len(it) < 40
+    }:
+        raise InputError("it has tables for S17 and for H17. Save the one for your game by itself.")
 
 
 def _listed(sheet: Sheet) -> Iterator[tuple[int, _Listed | None]]:
@@ -80,13 +94,15 @@ def _listed(sheet: Sheet) -> Iterator[tuple[int, _Listed | None]]:
             if in_grid or _heads_a_ramp(line, sheet):
                 columns = None
             if columns and (fields := _fields_under(columns, line, sheet)):
+                _check_notes(line, columns)
                 fields["hand"], own = columns.hand(fields, heading)
             else:
                 fields, own = _bare_fields(line, in_grid=in_grid), heading
         if fields:
             is_used = True
             # A title that only mentions soft hands or pairs does not make totals into those.
-            yield at, _Listed(fields, None if own.hinted_by else own.kind)
+            is_sure = not own.hinted_by or Section([own.hinted_by]).is_plain
+            yield at, _Listed(fields, own.kind if is_sure else None)
         else:
             title = heading_of(line.text)
             # A heading holds until the first words after its rows, or a chart that it was for.
@@ -120,7 +136,8 @@ def _heading_in(line: Line, sheet: Sheet) -> str:
 
 def _own_section(row: _Listed, line: Line) -> Section | None:
     """A row may have a heading of its own, in a column of kinds or of notes."""
-    said = [text for text in line.written.values() if "surr" in plain(text)]
+    said = [text for text in line.written.values() if names_surrender(text)]
+    said += re.findall(_FOOTNOTE, line.text)
     said += [kind] if (kind := row.fields.get("kind")) and not read_heading(kind) else []
     return Section(said, is_first=False) if said else None
 
@@ -128,7 +145,8 @@ def _own_section(row: _Listed, line: Line) -> Section | None:
 def _header(line: Line, below: Line, sheet: Sheet) -> Columns | None:
     columns = Columns(line, below, sheet)
     is_short = sheet.has_columns or columns.has("move") or all(columns.roles.values())
-    if not (columns.has("hand", "count") and is_short) or any(map(read_code, line.cells.values())):
+    has_a_move = any(read_code(text) and not role_of(text) for text in line.cells.values())
+    if not (columns.has("hand", "count") and is_short) or has_a_move:
         return None
     for role in ("hand", "upcard", "count", "move"):
         if list(columns.roles.values()).count(role) > 1:
@@ -156,9 +174,24 @@ def _fields_under(columns: Columns, line: Line, sheet: Sheet) -> dict[str, str]:
     return fields if is_hand or has_move or has_the_rest else {}
 
 
+def _check_notes(line: Line, columns: Columns) -> None:
+    """A column of notes is not read, so it must hold no other play and no condition."""
+    for at, text in line.written.items():
+        if columns.roles.get(at) in (None, "other") and re.search("[a-z]{3}", words := plain(text)):
+            is_a_play = _names_a_play(Line(0, {0: text})) and re.search(r"(at|from) [-+]?\d", words)
+            if (is_a_play and "insur" not in plain(line.text.replace(text, ""))) or _SIZE.search(
+                words
+            ):
+                raise InputError(
+                    f"its note {quoted(text)} would be lost. {_EXAMPLE}, or remove it."
+                )
+
+
 def _bare_fields(line: Line, *, in_grid: bool) -> dict[str, str]:
     """With no header to go by, the hand and the upcard come first."""
     texts = [re.sub(r"^- ", "-", plain(text)) for text in line.written.values()]
+    if bullet := _BULLET.match(line.text):
+        texts = [plain(line.text[bullet.end() :])]
     text = " ".join(texts)
     if len(text.split()) > LONGEST_ROW:
         return {}
@@ -193,7 +226,7 @@ def _grid_entries(
         if _names_a_play(line, beside_a_grid=found.has_header):
             fault = f"{quoted(line.text)} cannot be read as one index. {_EXAMPLE}, or remove it."
             raise InputError(f"{sheet.place(line)}: {fault}")
-    unused = [line for line in others if not Section([line.text]).move]
+    unused = [it for it in others if not (Section([it.text]).move or read_heading(it.text))]
     notes += ignored_notes(sheet, [line for line in unused if re.search(r"\w", line.text)])
     for block in found.blocks if found.has_header else []:
         for label, heading, cells, place in block.rows:
@@ -208,7 +241,9 @@ def _grid_entries(
                     notes.append("A cell with only a move is left to the chart.")
                 elif text:
                     fields = {"hand": label, "upcard": str(upcard), "count": text}
-                    yield Entry(fields, heading.kind, place, section)
+                    marks = re.findall(_FOOTNOTE, text)
+                    own = Section(marks, is_first=False) if marks else section
+                    yield Entry(fields, heading.kind, place, own)
 
 
 def _take_section(
@@ -222,10 +257,12 @@ def _take_section(
     return left[0][1] if left else Section()
 
 
-def _names_a_play(line: Line, *, beside_a_grid: bool) -> bool:
+def _names_a_play(line: Line, *, beside_a_grid: bool = False) -> bool:
     """Whether it has insurance and a number, or a hand and an upcard. Then it is no note."""
     words, texts = plain(line.text), list(line.written.values())
-    if re.search("insur|even money", words):
+    if _AN_INSTRUCTION.match(words):
+        return True
+    if re.search(r"insur|even money|\bins\b", words):
         return bool(re.search(r"\d|\b(one|two|three|four|five|always)\b", words))
     hands = [hand for hand, upcard in _MATCHUP.findall(words) if read_upcard(upcard)]
     is_a_lists_row = len(texts) > 2 and read_upcard(texts[1]) and re.search(r"\d", texts[-1])

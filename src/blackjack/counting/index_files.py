@@ -9,7 +9,7 @@ from blackjack.charts.reading.entries import are_totals, rows_of
 from blackjack.charts.reading.labels import read_label
 from blackjack.charts.reading.words import plain, read_code, read_upcard
 from blackjack.counting.index_entries import Entry, belongs_in_the_table, entries_in
-from blackjack.counting.index_headings import Section
+from blackjack.counting.index_headings import Section, may_be_surrendered
 from blackjack.counting.index_rows import IndexRow, in_words, usual_move
 from blackjack.counting.index_words import AGAINST, MOVES, read_count, split_move
 from blackjack.engine.actions import HIT, INSURE, SPLIT, STAND, SURRENDER, Action
@@ -42,7 +42,8 @@ def read_indices(data: bytes) -> tuple[tuple[IndexRow, ...], tuple[str, ...]]:
 
 def _read_entries(entries: Sequence[Entry], notes: list[str]) -> Iterator[tuple[Entry, IndexRow]]:
     """A row that names no move has the usual one only where its section leaves no doubt."""
-    _check_last_signs(entries)
+    _check_signs(entries)
+    _check_pairs(entries)
     cells: dict[Section, list[Cell | None]] = defaultdict(list)
     assumed: dict[Section, Entry] = {}
     for entry in entries:
@@ -61,9 +62,25 @@ def _read_entries(entries: Sequence[Entry], notes: list[str]) -> Iterator[tuple[
             raise InputError(f"{entry.place}: {fault}")
 
 
-def _check_last_signs(entries: Sequence[Entry]) -> None:
-    """Some programs write -1 as "1-". Only other signs in the file show that it is 1 or less."""
+def _check_pairs(entries: Sequence[Entry]) -> None:
+    """Under a heading of pairs, 9 is 9,9. But beside a row such as T,T it may be a total again."""
+    has_two_cards: set[Section] = set()
+    for entry in (entry for entry in entries if entry.kind == PAIRS and "kind" not in entry.fields):
+        if not re.fullmatch(r"(\d|1\d)( ?(v|against).*)?", plain(entry.fields["hand"])):
+            has_two_cards.add(entry.section)
+        elif entry.section in has_two_cards and not re.search(
+            "p", plain(entry.fields.get("move", ""))
+        ):
+            fault = "it may be a pair or a total. Write it like 9,9 or hard 9."
+            raise InputError(f"{entry.place}: {fault}")
+
+
+def _check_signs(entries: Sequence[Entry]) -> None:
+    """Some programs write -1 as "(1)" or "1-". Only other signs show that the last is 1 or less."""
     counts = [(plain(entry.fields.get("count", "")), entry.place) for entry in entries]
+    for count, place in counts:
+        if re.fullmatch(r"\([1-9]\d*\)", count):
+            raise InputError(f"{place}: {quoted(count)} may be below 0. Write it with its sign.")
     if not any(re.search(r"\d\+|-\d", count) for count, _ in counts):
         for count, place in counts:
             if re.fullmatch(r"[1-9]\d*-", count):
@@ -96,6 +113,8 @@ def _read_entry(entry: Entry, notes: list[str]) -> list[IndexRow]:
     cells, surrenders = _read_cells(hand, upcard, entry.kind)
     if not move_text and "move" not in entry.fields:
         headed = SURRENDER if surrenders else entry.section.move
+        if headed is SURRENDER and not all(map(may_be_surrendered, cells)):
+            raise InputError(f"it is under the surrenders, but {cells[0]} is none. Write its move.")
         if headed and (count.rising or headed is SURRENDER):
             return [IndexRow(cell, headed, count.at) for cell in cells]
         notes.append(_USUAL_MOVE)

@@ -46,10 +46,15 @@ class Section:
         those shows that a title, or what follows a table of surrenders, heads no such table."""
         if self._moves_named:
             return False
-        is_plain = _is_plain(_THE_USUAL_LIST.sub(" ", self._words))
-        if all(cell and _may_be_surrendered(cell) for cell in cells):
-            return is_plain and not self.is_after_surrenders
-        return is_plain or self.is_first
+        if all(cell and may_be_surrendered(cell) for cell in cells):
+            return self.is_plain and not self.is_after_surrenders
+        return self.is_plain or self.is_first
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every word of it is understood."""
+        has_a_footnote = not {"*", "†"}.isdisjoint(self.headings)
+        return _is_plain(_THE_USUAL_LIST.sub(" ", self._words)) and not has_a_footnote
 
     @property
     def _words(self) -> str:
@@ -65,12 +70,17 @@ class Section:
         return {move for move, names in _MOVES.items() if re.search(rf"\b({names})\b", self._words)}
 
 
+def names_surrender(text: str) -> bool:
+    return bool(re.search(rf"\b({_MOVES[SURRENDER]})\b", plain(text)))
+
+
 def _is_plain(text: str) -> bool:
     words = re.findall(r"\w+", re.sub(rf"\b({'|'.join(_MOVES.values())})\b", " ", text))
     return all(word in FILLER or _PLAIN_WORDS.fullmatch(word) for word in words)
 
 
-def _may_be_surrendered(cell: Cell) -> bool:
+def may_be_surrendered(cell: Cell) -> bool:
+    """Whether any table or count would have it so."""
     total = cell.as_total if cell.table == PAIRS else cell
     is_weak = total.table == HARD and (total.hand <= 7 or 12 <= total.hand <= 17)
     return is_weak and cell.upcard in (8, 9, TEN, ACE)

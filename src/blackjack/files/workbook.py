@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from typing import Any
@@ -112,14 +113,14 @@ class _Workbook:
         unsaved = [cell.get("r", "A1") for cell in root.iter("{*}c") if _is_unsaved(cell)]
         texts = dict.fromkeys(map(coordinate_to_tuple, unsaved), UNSAVED)
         page.reset_dimensions()
-        rows = page.iter_rows(max_row=last_row or None, values_only=True)
-        for row, values in enumerate(rows, start=1):
-            self._slots_left -= len(values) + 1
+        rows = page.iter_rows(max_row=last_row or None)
+        for row, cells in enumerate(rows, start=1):
+            self._slots_left -= len(cells) + 1
             if self._slots_left < 0:
                 raise TooLargeError
-            for column, value in enumerate(values, start=1):
-                if value is not None:
-                    texts[row, column] = _text(value)
+            for column, cell in enumerate(cells, start=1):
+                if cell.value is not None:
+                    texts[row, column] = _currency(cell) + _text(cell.value)
 
         areas = [CellRange(merged.get("ref", "")) for merged in root.iter("{*}mergeCell")]
         spans = {(a.min_row, a.min_col): (a.size["rows"], a.size["columns"]) for a in areas}
@@ -138,6 +139,14 @@ def _is_unsaved(cell: Any) -> bool:
     value = cell.findtext("{*}v")
     is_saved = bool(value) or (value is not None and cell.get("t") == "str")
     return not is_saved and cell.find("{*}f") is not None
+
+
+def _currency(cell: Any) -> str:
+    """The sign that a number is shown with, which is in its format and not in its value."""
+    if not isinstance(cell.value, int | float):
+        return ""
+    found = re.search(r"(?<!\[)[$€£¥]|USD|EUR|GBP|CAD|AUD|CHF", cell.number_format or "")
+    return found[0] if found else ""
 
 
 def _text(value: object) -> str:

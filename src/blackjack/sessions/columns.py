@@ -13,6 +13,8 @@ from blackjack.errors import InputError, quoted, with_tip
 from blackjack.sessions import dates
 from blackjack.sessions.headings import (
     AMOUNTS,
+    BREAK,
+    BREAKS,
     BUY_IN,
     CASH_OUT,
     CASINO,
@@ -43,8 +45,8 @@ OUR_GAME = "table and bets"
 """In our own export, the table and the bets that a session was played at."""
 _BLACKJACK = re.compile(r"bj|black ?jack", re.IGNORECASE)
 _NO_BLACKJACK = re.compile(
-    r"(video )?poker|hold ?'?em|nlhe?|plo|omaha|craps|roulette|baccarat|slots?|sports|pai ?gow"
-    r"|deposits?|withdrawals?|withdraw|transfer|expenses?|bonus",
+    r"\b(poker|hold ?'?em|nlh?e?|plo|omaha|uth|mtt|craps|roulette|baccarat|slots?|sports|pai ?gow"
+    r"|keno|bingo|deposits?|withdrawals?|withdraw|transfer|expenses?|bonus)\b",
     re.IGNORECASE,
 )
 _PLAIN_HOURS = 12
@@ -83,6 +85,11 @@ def is_blackjack(game: str) -> bool:
     return bool(_BLACKJACK.match(game))
 
 
+def is_something_else(text: str) -> bool:
+    """Whether it names another game, or such a thing as a deposit."""
+    return bool(_NO_BLACKJACK.search(text)) and not is_blackjack(text)
+
+
 def is_amount(text: str) -> bool:
     return _can_be_read(read_money, text)
 
@@ -101,6 +108,11 @@ def role_of(heading: str, cells: Sequence[str], headings: Sequence[str]) -> str:
         return role if has_clock or not any(map(is_amount, cells)) else ""
     if role in (LENGTH, TIME):
         return _unit_of(role, cells)
+    if role == BREAK:
+        is_stated = all(re.search(r"\d ?[hm:]|^[-0]$", cell, re.IGNORECASE) for cell in cells)
+        return f"{BREAK}-{HOURS}" if is_stated else ""
+    if not role and DATE not in map(role_by, headings) and all(map(_is_a_date, cells)):
+        return DATE
     if role == DATE and name == "day" and not any(_can_be_read(dates.readings, it) for it in cells):
         return IGNORE
     if role in AMOUNTS and not any(map(is_amount, cells)) and not re.search(r"\d", "".join(cells)):
@@ -115,7 +127,10 @@ def doubts(columns: Sequence[Column]) -> Iterator[InputError]:
     for check in (_two_of_a_role, _no_length, _no_net, _unsettled_amounts, _other_rows):
         yield from check(columns)
     for column in columns:
-        if not column.role:
+        if not column.role and role_by(column.heading) == BREAK:
+            tip = f"Give {' or '.join(map(column.flag, BREAKS))}."
+            yield _doubt(f"the column {quoted(column.heading)} does not say its unit.", tip)
+        elif not column.role:
             tip = f"Give {column.flag('ROLE')}, or {column.flag(IGNORE)}."
             yield _doubt(
                 f"the column {quoted(column.heading)} has amounts, but no known role.", tip
@@ -123,7 +138,7 @@ def doubts(columns: Sequence[Column]) -> Iterator[InputError]:
 
 
 def has_length(columns: Sequence[Column]) -> bool:
-    timed = {column.role for column in columns if any(map(dates.has_clock, column.cells))}
+    timed = {it.role for it in columns if it.is_given or any(map(dates.has_clock, it.cells))}
     return bool(_with(columns, *UNITS)) or {START, END} <= timed
 
 
@@ -138,6 +153,10 @@ def _unit_of(role: str, cells: Sequence[str]) -> str:
         if is_plain and (role == LENGTH or any(is_stated)):
             return HOURS
     return START if role == TIME and all(map(dates.has_clock, cells)) else ""
+
+
+def _is_a_date(text: str) -> bool:
+    return not is_amount(text) and _can_be_read(dates.readings, text)
 
 
 def _numbers_the_rows(cells: Sequence[str]) -> bool:
@@ -201,7 +220,9 @@ def _unsettled_amounts(columns: Sequence[Column]) -> Iterator[InputError]:
             yield _doubt(cause, f"Give {column.flag(CASH_OUT)} or {column.flag(NET)}.")
         if column in buy_ins[1:] and 0 < max(amounts, default=0) <= _MOST_REBUYS:
             cause = f"the column {name} may say how many buy-ins there were, and not their amount."
-            yield _doubt(cause, f"Give {column.flag(BUY_IN)} or {column.flag(IGNORE)}.")
+            yield _doubt(
+                cause, f"If so, write their amounts in it. If not, give {column.flag(BUY_IN)}."
+            )
 
 
 def _other_rows(columns: Sequence[Column]) -> Iterator[InputError]:
@@ -214,20 +235,20 @@ def _other_rows(columns: Sequence[Column]) -> Iterator[InputError]:
             yield _doubt(cause, f"Take one, as with {_where(column, kinds[0])}.")
         elif column.picks_rows and not column.is_picked and (others := _others_in(column)):
             ours = [kind for kind in column.kinds if kind not in others]
-            wanted = next(filter(is_blackjack, ours), ours[0] if ours else "TEXT")
+            wanted = next(filter(is_blackjack, ours), ours[0] if ours else "Blackjack")
             tip = f"Take some, as with {_where(column, wanted)}, or all with {column.flag(IGNORE)}."
             yield _doubt(f"some rows may not be blackjack: {name} has {quoted(others[0])}.", tip)
     cells = (cell for column in _with(columns, *AMOUNTS) for cell in column.cells)
     if len(currencies := sorted(set(filter(None, map(currency_of, cells))))) > 1:
         cause = f"its amounts are in several currencies: {', '.join(currencies)}."
-        yield _doubt(cause, 'Take the rows of one, with --where "HEADING=TEXT".')
+        yield _doubt(cause, "Save each by itself, or pick its rows by another column with --where.")
 
 
 def _others_in(column: Column) -> list[str]:
-    """What its cells say that is no blackjack: other games, and such things as deposits."""
+    """What its cells say that is no blackjack."""
     if column.role == GAME:
         return [kind for kind in column.kinds if not is_blackjack(kind)]
-    return [kind for kind in column.kinds if _NO_BLACKJACK.fullmatch(kind)]
+    return list(filter(is_something_else, column.kinds))
 
 
 def _where(column: Column, text: str) -> str:

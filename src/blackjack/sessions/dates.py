@@ -8,12 +8,14 @@ from functools import lru_cache
 
 from blackjack.errors import InputError, quoted, with_tip
 
-DAY_FIRST, MONTH_FIRST = ORDERS = ("day-first", "month-first")
+DAY_FIRST, MONTH_FIRST, YEAR_FIRST = ORDERS = ("day-first", "month-first", "year-first")
 _LONGEST = 60
 _OF_A_WORKBOOK = "date "
 _CLOCK = re.compile(
     r"(?<![\d:])\d\d?(?::\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\.?)?| ?[ap]\.?m\b\.?)", re.IGNORECASE
 )
+_BARE_CLOCK = re.compile(r"(\d\d?)[.h]?(\d\d)")
+"""Such as 1800 or 19.30, which only its column shows to be a time."""
 _DEFAULTS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3)
 """A part that a date lacks is taken from these, and so shows."""
 
@@ -25,7 +27,7 @@ def has_clock(text: str) -> bool:
 
 def has_date(text: str) -> bool:
     """Whether it has more than a time of day."""
-    return bool(re.search(r"\d", _CLOCK.sub("", text)))
+    return bool(re.search(r"\d", _CLOCK.sub("", text))) and not _BARE_CLOCK.fullmatch(text)
 
 
 def read_clock(texts: Sequence[str], day: datetime.date) -> datetime.datetime:
@@ -33,6 +35,8 @@ def read_clock(texts: Sequence[str], day: datetime.date) -> datetime.datetime:
     from dateutil.parser import parse  # slow to import
 
     clock = next((found[0] for text in texts if (found := _CLOCK.search(text))), "")
+    if not clock and (bare := _BARE_CLOCK.fullmatch(texts[-1])):
+        clock = f"{bare[1]}:{bare[2]}"
     if not clock and texts[0].startswith(_OF_A_WORKBOOK):  # which leaves midnight out
         clock = "0:00"
     midnight = datetime.datetime.combine(day, datetime.time())
@@ -49,12 +53,12 @@ def read_date(text: str, order: str) -> datetime.date:
 
 @lru_cache(maxsize=50_000)
 def readings(text: str) -> dict[str, datetime.date]:
-    """Parse a date as day-first and as month-first. Return the readings that are valid."""
+    """Parse a date in each order. Return the readings that are valid."""
     from dateutil.parser import parse  # slow to import
 
     typed = text.removeprefix(_OF_A_WORKBOOK).strip()
     found = {}
-    for order in ORDERS if len(typed) <= _LONGEST else ():
+    for order in (DAY_FIRST, MONTH_FIRST) if len(typed) <= _LONGEST else ():
         is_day_first = order == DAY_FIRST and not re.match(r"\d{4}", typed)
         with suppress(ValueError, OverflowError):
             one, other = (
@@ -62,6 +66,9 @@ def readings(text: str) -> dict[str, datetime.date]:
             )
             if one.date() == other.date() and _is_in_order(typed, one, order):
                 found[order] = one.date()
+    if re.match(r"\d\d-\d\d-\d\d\b", typed):
+        with suppress(ValueError):
+            found[YEAR_FIRST] = datetime.date.fromisoformat(f"20{typed[:8]}")
     if not found:
         raise InputError(f"{quoted(typed)} is not a date with a day, a month and a year.")
     return found
@@ -78,18 +85,26 @@ def _is_in_order(typed: str, read: datetime.datetime, order: str) -> bool:
 
 def order_of(texts: Sequence[str], given: str | None) -> str | None:
     """The order of some dates that were written alike, or None if it makes no difference."""
-    all_readings = [(text, readings(text)) for text in texts]
-    telling = {next(iter(its)): text for text, its in all_readings if len(its) == 1}
-    if given and (other := next((it for order, it in telling.items() if order != given), None)):
-        raise InputError(f"the date {quoted(other)} is not {given}.")
-    if len(telling) > 1:
-        day, month = (quoted(telling[order]) for order in ORDERS)
-        raise InputError(f"the date {day} has its day first, but {month} its month.")
-    if order := given or next(iter(telling), None):
-        return order
-    for text, its in all_readings:
-        if its[DAY_FIRST] != its[MONTH_FIRST]:
-            either = " or ".join(f"{date.day} {date:%B}" for date in its.values())
+    in_doubt = [text for text in texts if _depends_on_the_order(text)]
+    possible, ruled_out_by = [given] if given else list(ORDERS), ""
+    for text in in_doubt:
+        if not (left := [order for order in possible if order in readings(text)]):
+            if given:
+                raise InputError(f"the date {quoted(text)} is not {given}.")
+            first, other = (it.removesuffix("-first") for it in (possible[0], *readings(text))[:2])
+            its = f"has its {first} first, but {quoted(text)} its {other}"
+            raise InputError(f"the date {quoted(ruled_out_by)} {its}.")
+        if left != possible:
+            possible, ruled_out_by = left, text
+    for text in in_doubt:
+        if len(dates := dict.fromkeys(readings(text)[order] for order in possible)) > 1:
+            form = "{0.day} {0:%B} {0.year}" if YEAR_FIRST in possible else "{0.day} {0:%B}"
+            either = " or ".join(map(form.format, dates))
             error = InputError(f"the date {quoted(text)} could be {either}.")
-            raise with_tip(error, f"Say which, with --dates {' or '.join(ORDERS)}.")
-    return None
+            raise with_tip(error, f"Say which, with --dates {' or '.join(possible)}.")
+    return possible[0] if in_doubt else None
+
+
+def _depends_on_the_order(text: str) -> bool:
+    found = readings(text)
+    return len(found) == 1 or len(set(found.values())) > 1

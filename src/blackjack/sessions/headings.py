@@ -7,11 +7,13 @@ DATE, START, END = WHEN = "date", "start", "end"
 HOURS, MINUTES, SECONDS = UNITS = "hours", "minutes", "seconds"
 NET, WON, LOST, BUY_IN, CASH_OUT = AMOUNTS = "net", "won", "lost", "buy-in", "cash-out"
 CASINO, NOTE, IGNORE = "casino", "note", "ignore"
-ROLES = (*WHEN, *UNITS, *AMOUNTS, CASINO, NOTE, IGNORE)
+BREAKS = {"break-hours": HOURS, "break-minutes": MINUTES}
+"""Time that is taken off between the start and the end, with its unit."""
+ROLES = (*WHEN, *UNITS, *BREAKS, *AMOUNTS, CASINO, NOTE, IGNORE)
 """Those that a user can give a column."""
 GAME, CURRENCY, EXPECTED, SD = "game", "currency", "expected", "sd"
-LENGTH, TIME = "length", "time"
-"""Headings that need their cells to settle them: a length in no stated unit, and a bare "Time"."""
+LENGTH, BREAK, TIME = "length", "break", "time"
+"""Headings that need their cells to settle them: those in no stated unit, and a bare "Time"."""
 
 _LENGTH = "(total)?(session|play(ing)?|table)?(duration|length)|(play(ing)?|table)time|timeplayed"
 _AT = "(time|date|datetime|at)?"
@@ -23,6 +25,7 @@ _HEADINGS = {
     MINUTES: "(minutes|mins)(played)?",
     SECONDS: "(seconds|secs)(played)?",
     LENGTH: _LENGTH,
+    BREAK: "(breaks?|pauses?)(time)?",
     TIME: "time",
     NET: "net(result|win|profit)?|result|profit|pnl|plusminus"
     "|(net)?(win|won|profit|gain|w|p)(or|and)?(loss|lost|l)",
@@ -64,10 +67,12 @@ def role_by(heading: str) -> str:
         found = re.fullmatch(rf"(.+?)[ ,(\[]+(?:in )?(?:{words})[)\].]*", text)
         if found and _named(found[1]) in (LENGTH, TIME, HOURS):
             return unit
+        if found and _named(found[1]) == BREAK and unit in BREAKS.values():
+            return f"{BREAK}-{unit}"
     role = _named(re.sub(r"\(.*?\)|\[.*?\]", "", text))
-    # In brackets, "units" or "thousands" would change every amount.
-    is_scaled = re.search(r"[(\[].*(unit|thousand|000|\bk\b|cents|\bbb\b)", text)
-    return "" if role in AMOUNTS and is_scaled else role
+    # In brackets, such words as "units" or "h.mm" would change every number.
+    is_scaled = re.search(r"[(\[].*(unit|thousand|000|\bk\b|cents|\bbb\b|h[.,]m)", text)
+    return "" if role in (*AMOUNTS, HOURS, LENGTH) and is_scaled else role
 
 
 def _named(text: str) -> str:

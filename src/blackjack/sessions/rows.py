@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from blackjack.errors import InputError, quoted, with_tip
 from blackjack.files.workbook import UNSAVED, UNSAVED_FAULT
@@ -11,6 +12,7 @@ from blackjack.sessions.columns import OUR_GAME
 from blackjack.sessions.export import as_typed
 from blackjack.sessions.headings import (
     AMOUNTS,
+    BREAKS,
     BUY_IN,
     CASH_OUT,
     CASINO,
@@ -35,6 +37,9 @@ Cells = Mapping[str, Sequence[str]]
 _AN_HOUR = {HOURS: 1, MINUTES: 60, SECONDS: 3600}
 _HOUR, _DAY = datetime.timedelta(hours=1), datetime.timedelta(days=1)
 _CLOSE_ENOUGH = 0.005
+_ROUNDED_UP = 0.5  # hours
+_LEAVE_ONE_OUT = 'Leave one out, with --column "HEADING=ignore".'
+_TELLS_THE_HALF = re.compile(r"[ap]\.?m|\b0\d[:.]?\d\d|^date ", re.IGNORECASE)
 _A_LOSS = ("l", "loss", "lost", "lose")
 
 
@@ -65,14 +70,25 @@ def read_session(cells: Cells, date: str, order: str) -> Session:
 
 
 def read_length(cells: Cells, day: datetime.date | None, order: str) -> float:
-    """In hours. A stated length comes before the start and the end, which take in any break."""
+    """In hours. A stated length comes before the start and the end, but must fit between them."""
     parts = [_in_hours(cells[unit][0], unit) for unit in _AN_HOUR if unit in cells]
-    if len(parts) > 1 and max(parts) - min(parts) < 2 * _CLOSE_ENOUGH:  # it is given in two units
-        return parts[0]
+    if not parts:
+        breaks = (
+            _in_hours(it, unit) for role, unit in BREAKS.items() for it in cells.get(role, ())
+        )
+        return _start_to_end(cells, day, order) - sum(breaks)
+    if max(parts) - min(parts) < 2 * _CLOSE_ENOUGH:  # it may be given in two units
+        parts = parts[:1]
     if len(parts) > 1 and (max(parts[1:]) >= 1 or (HOURS in cells and parts[0] % 1)):
         error = InputError("its lengths neither agree nor are the parts of one.")
-        raise with_tip(error, 'Leave one out, with --column "HEADING=ignore".')
-    return sum(parts) if parts else _start_to_end(cells, day, order)
+        raise with_tip(error, _LEAVE_ONE_OUT)
+    hours = span = sum(parts)
+    with suppress(InputError):
+        span = _start_to_end(cells, day, order)
+    if not span / 2 <= hours <= span + _ROUNDED_UP:
+        lengths = f"its length is {hours:.3g} hours, but its start and end are {span:.3g} apart."
+        raise with_tip(InputError(lengths), _LEAVE_ONE_OUT)
+    return hours
 
 
 def read_net(cells: Cells) -> float:
@@ -99,6 +115,8 @@ def read_net(cells: Cells) -> float:
 
 def _in_hours(text: str, unit: str) -> float:
     """A number alone is in its column's unit. Any other length says its own."""
+    if text == "-":
+        return 0
     if unit == HOURS or not re.fullmatch(r"[\d.,]+", text):
         return read_hours(text)
     return read_money(text, decimals=6) / _AN_HOUR[unit]
@@ -111,12 +129,14 @@ def _start_to_end(cells: Cells, day: datetime.date | None, order: str) -> float:
     ended = dates.read_clock(cells[END], started.date())
     if day and (text := _date_among(cells[END])):
         ended = datetime.datetime.combine(dates.read_date(text, order), ended.time())
-    if started.date() == ended.date() and ended < started:
-        ended += _DAY
-        texts = " ".join([*cells[START], *cells[END]]).lower()
-        # 11:00 to 2:00 is three hours on a clock of twelve, and fifteen on one of twenty-four.
-        if 1 <= ended.hour <= started.hour <= 12 and not re.search(r"[ap]\.?m|\b0\d:", texts):
-            raise InputError("its start and end do not say whether they are am or pm.")
+    is_overnight = started.date() == ended.date() and ended < started
+    ended += _DAY * is_overnight
+    # 11:00 to 2:00 is three hours on a clock of twelve, and fifteen on one of twenty-four.
+    ends = (started, cells[START]), (ended, cells[END])
+    unsure = [1 <= at.hour <= 12 and not _TELLS_THE_HALF.search(" ".join(its)) for at, its in ends]
+    has_halves = re.search(r"[ap]\.?m", " ".join([*cells[START], *cells[END]]), re.IGNORECASE)
+    if ended - started > _DAY / 2 and (any(unsure) if has_halves else all(unsure)):
+        raise InputError("its start and end do not say whether they are am or pm.")
     return (ended - started) / _HOUR
 
 

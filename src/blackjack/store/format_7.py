@@ -52,7 +52,7 @@ _OTHERS = {
 _CONVERTED = (*_OTHERS, "rounds", "choices", "top_ups", "lessons", "exercises", "exams", "sessions")
 _DROPPED = ("recall", "nets", "numbering", "tallies", "skills")
 _TRIGGERS = ("round_added", "round_reviewed", "choice_added", "exercise_added")
-_APART_FROM_THE_GAME = ("buy_in", "pace", "judge")
+_APART_FROM_THE_GAME = ("others", "buy_in", "pace", "judge")
 _BETWEEN_ROUNDS = 1000
 """Microseconds. Old rounds have only their second, and this keeps those of one second in order."""
 

@@ -36,6 +36,7 @@ class Change(NamedTuple):
     after: Holding
     is_stranger: bool
     shortfall: Tokens
+    finished_twice: int
 
     @property
     def is_any(self) -> bool:
@@ -51,6 +52,8 @@ def merge(store: Store, other: Store, name: str | None = None) -> list[Change]:
         people = {number: it for number, it in holdings_in(sql).items() if not it.is_empty}
     renamed = {} if name is None else dict.fromkeys(_own_player(people), name)
     assert other.path
+    if renamed:
+        _check_is_new(preview(store, other), [people[it].name for it in renamed], name or "")
     with (
         ExitStack() as blame,
         closing(store.open(writable=True)) as database,
@@ -70,11 +73,18 @@ def merge(store: Store, other: Store, name: str | None = None) -> list[Change]:
             and not share_a_past(theirs, ours)
         ]
         blame.enter_context(blaming_the_file())  # what was here could be read
-        unite(sql, profiles)
+        twice = unite(sql, profiles)
         work_out_again(sql, list(profiles.values()))
         after, shortfalls = holdings_in(sql), _read_back(sql)
         changes = [
-            Change(people[theirs], before[ours], after[ours], theirs in strangers, shortfalls[ours])
+            Change(
+                people[theirs],
+                before[ours],
+                after[ours],
+                theirs in strangers,
+                shortfalls[ours],
+                twice[ours],
+            )
             for theirs, ours in profiles.items()
         ]
         if not any(change.is_any for change in changes):
@@ -91,6 +101,15 @@ def preview(store: Store, other: Store, name: str | None = None) -> list[Change]
     with store.transaction() as sql:
         scratch.open(writable=True).fill_from(sql)
     return merge(scratch, other, name)
+
+
+def _check_is_new(changes: list[Change], in_file: list[str], name: str) -> None:
+    """Someone who was kept apart before, under another name, would be here twice."""
+    for change in changes:
+        known_as = change.after.name
+        is_another = key_of(known_as) not in map(key_of, [name, *in_file])
+        if change.in_file.name in in_file and change.before.has_a_past and is_another:
+            raise InputError(f"its player is here already, as {quoted(known_as)}.")
 
 
 def _profiles_for(
@@ -152,7 +171,14 @@ def _share_a_past(sql: sqlite3.Connection, theirs: int, ours: int) -> bool:
             (theirs, ours, _EARLIEST_REAL_TIME),
         ).fetchone():
             return True
-    return False
+    removed_on_one_side = sql.execute(
+        f"""SELECT 1 FROM {OTHER}.removals AS their JOIN main.sessions AS our ON removed = session
+        WHERE (their.profile, our.profile) = (:theirs, :ours) UNION ALL
+        SELECT 1 FROM {OTHER}.sessions AS their JOIN main.removals AS our ON removed = session
+        WHERE (their.profile, our.profile) = (:theirs, :ours)""",
+        {"theirs": theirs, "ours": ours},
+    )
+    return bool(removed_on_one_side.fetchone())
 
 
 def _read_back(sql: sqlite3.Connection) -> dict[int, Tokens]:

@@ -20,7 +20,7 @@ PACES = {"slow": 1.5, "normal": 0.7, "fast": 0.25, "instant": 0.0}
 """The seconds that a computer player takes over a move."""
 USUAL_PACE = "normal"
 GAME = "game"
-GROUPS = (GAME, "buy_in", "pace", "judge")
+GROUPS = (GAME, "others", "buy_in", "pace", "judge")
 """The settings as they are saved and merged. Bets, indices and a plan are right only for their own
 table and count, so every key that is not named here is part of the one `GAME`."""
 

@@ -6,7 +6,7 @@ because each choice between two facts depends on those facts alone.
 
 import math
 import sqlite3
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Mapping
 
 from blackjack.engine.tokens import Tokens
@@ -48,8 +48,11 @@ _PARTS = (
 """Each table whose facts go with another's: the column that names that fact, and its table."""
 
 
-def unite(sql: sqlite3.Connection, profiles: Mapping[int, int]) -> None:
-    """Add the other copy's facts. `profiles` has the one here for each of the other's."""
+def unite(sql: sqlite3.Connection, profiles: Mapping[int, int]) -> Counter[int]:
+    """Add the other copy's facts. `profiles` has the one here for each of the other's.
+
+    Returns how many rounds each profile had finished in both copies.
+    """
     sql.execute(f"INSERT OR IGNORE INTO rules (keys) SELECT keys FROM {OTHER}.rules")
     for theirs, ours in profiles.items():
         _take_first_bankroll(sql, theirs, ours)
@@ -66,6 +69,7 @@ def unite(sql: sqlite3.Connection, profiles: Mapping[int, int]) -> None:
             )
     for statement in _OUTDATED:
         sql.execute(statement)
+    return dropped["rounds"]
 
 
 def work_out_again(sql: sqlite3.Connection, profiles: list[int]) -> None:
@@ -128,11 +132,10 @@ def _progress(playing: OpenRound) -> tuple[int, list[str], list[int]]:
     return len(moves), list(moves), list(playing.unchosen)
 
 
-def _drop_duplicates(sql: sqlite3.Connection, table: str) -> int:
-    """Returns how many facts gave way to others."""
+def _drop_duplicates(sql: sqlite3.Connection, table: str) -> Counter[int]:
+    """Returns how many of each profile's facts gave way to others."""
     thing, order = _DUPLICATES[table]
-    before = sql.total_changes
-    sql.execute(
+    dropped = sql.execute(
         f"""WITH doubled AS (
             SELECT profile, {thing} FROM {table} GROUP BY profile, {thing} HAVING count(*) > 1
         ), ranked AS (
@@ -140,6 +143,7 @@ def _drop_duplicates(sql: sqlite3.Connection, table: str) -> int:
             FROM {table} WHERE (profile, {thing}) IN doubled
         )
         DELETE FROM {table}
-        WHERE (profile, time, id) IN (SELECT profile, time, id FROM ranked WHERE place > 1)"""
+        WHERE (profile, time, id) IN (SELECT profile, time, id FROM ranked WHERE place > 1)
+        RETURNING profile"""
     )
-    return sql.total_changes - before
+    return Counter(profile for (profile,) in dropped)

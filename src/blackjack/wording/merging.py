@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from blackjack.engine.tokens import in_tokens, show_tokens
-from blackjack.errors import printable
+from blackjack.errors import StorageError, printable
 from blackjack.sessions.session import Session
 from blackjack.sessions.verdict import Career
 from blackjack.store.backups import Backup
-from blackjack.store.holdings import Holding
+from blackjack.store.database import Store
+from blackjack.store.holdings import Holding, holdings
 from blackjack.store.merging import Change
 from blackjack.store.profiles import DEFAULT_PROFILE, key_of
 from blackjack.store.settings import FIRST_BANKROLL, GAME, GROUPS, USUAL_PACE, Settings
 from blackjack.wording.figures import counted, listed
 from blackjack.wording.games import bets_text
-from blackjack.wording.rules import heading
+from blackjack.wording.rules import summary
 from blackjack.wording.sessions import hours_text, up_or_down
 
 NOTHING_NEW = "The file has nothing that is not here already."
@@ -27,7 +28,13 @@ _THINGS = {
     "days": "finished day",
     "top_ups": "buy-in",
 }
-_SETTINGS = {GAME: "Table", "buy_in": "Buy-in", "pace": "Pace", "judge": "The coach judges by"}
+_SETTINGS = {
+    GAME: "Table",
+    "others": "Other players",
+    "buy_in": "Buy-in",
+    "pace": "Pace",
+    "judge": "The coach judges by",
+}
 
 
 def whose(holding: Holding) -> str:
@@ -47,9 +54,18 @@ def backup_name(backup: Backup) -> str:
     return f"the backup of {made:%Y-%m-%d} at {made:%H:%M}" if made else "the oldest backup"
 
 
+def backup_contents(backup: Backup) -> str:
+    try:
+        held = holdings(Store(backup.path))
+    except StorageError:
+        return "It cannot be read."
+    lines = (f"{whose(it) or 'It'} has {holding_line(it)}" for it in held)
+    return " ".join(lines) or "It has no progress."
+
+
 def change_lines(change: Change) -> list[str]:
     """What a merge does for one person. It reads as well before the merge as after it."""
-    lines = [*_news(change), *_money(change), *_settings(change)]
+    lines = [*_news(change), *_on_both(change), *_money(change), *_settings(change)]
     if change.is_any and not lines:
         return ["Some details are brought up to date."]
     return lines
@@ -77,7 +93,7 @@ def _sessions(sessions: Sequence[Session]) -> str:
 def _news(change: Change) -> Iterator[str]:
     before, after = change.before, change.after
     if key_of(change.in_file.name) != key_of(after.name) and change.is_any:
-        yield f"In the file, this is {whose(change.in_file) or 'the default profile'}."
+        yield f"In the file, this is {whose(change.in_file) or 'its own player'}."
     had, has = ({session.id for session in it.sessions} for it in (before, after))
     more = {table: after.counts[table] - before.counts[table] for table in _THINGS}
     new_sessions = [session for session in after.sessions if session.id not in had]
@@ -92,6 +108,23 @@ def _news(change: Change) -> Iterator[str]:
         yield f"Removed, as in the file: {_sessions(gone)}."
     if closed := len(before.bets.keys() - after.bets.keys()):
         yield f"Finished in the file, and so no longer open: {counted(closed, 'round')}."
+
+
+def _on_both(change: Change) -> Iterator[str]:
+    if change.finished_twice and change.is_any:
+        rounds = counted(change.finished_twice, "round")
+        yield f"Finished on both devices, so only the earlier finish counts: {rounds}."
+    kept = {session.id: _about(session) for session in change.after.sessions}
+    for session in (*change.before.sessions, *change.in_file.sessions):
+        if (dropped := _about(session)) not in kept.get(session.id, dropped):
+            yield (
+                f"Both have a session of {session.date or 'no date'} with the same hours and net, "
+                f'which counts once. It keeps "{kept[session.id]}", and not "{dropped}".'
+            )
+
+
+def _about(session: Session) -> str:
+    return printable(": ".join(filter(None, (session.casino, session.note))))
 
 
 def _money(change: Change) -> Iterator[str]:
@@ -120,13 +153,12 @@ def _settings(change: Change) -> Iterator[str]:
 def _setting(settings: Settings, name: str) -> str:
     if name != GAME:
         return {
+            "others": str(settings.others or 0),
             "buy_in": in_tokens(settings.buy_in or FIRST_BANKROLL),
             "pace": settings.pace or USUAL_PACE,
             "judge": f"the {settings.judged_by}",
         }[name]
-    counter, parts = settings.counter, [heading(settings.table)]
-    if settings.others:
-        parts.append(counted(settings.others, "other player"))
+    counter, parts = settings.counter, [", ".join(summary(settings.table))]
     if settings.count or settings.indices:
         parts.append(f"{printable(counter.system.title)} with {counter.indices}")
     if counter.ramp:

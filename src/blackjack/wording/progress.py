@@ -64,7 +64,8 @@ def readiness(exam: Exam) -> str:
 
 
 def half_done(exam: OpenExam) -> str:
-    return f"An exam is half done, at hand {len(exam.answers) + 1} of {exam.length}."
+    bet = f", for a bet of {exam.bet:,}" if exam.bet else ""
+    return f"An exam is half done, at hand {len(exam.answers) + 1} of {exam.length}{bet}."
 
 
 def exam_table(exam: OpenExam) -> str:

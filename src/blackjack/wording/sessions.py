@@ -73,7 +73,7 @@ def verdict(sessions: Sequence[Session], plan: SavedPlan | None) -> list[str]:
 
 
 def imported(added: int, read: int) -> str:
-    again = f" {read - added:,} of the file's were there already." if read > added else ""
+    again = f" It left out {read - added:,} that you had logged already." if read > added else ""
     return f"Added {counted(added, 'session')}.{again}"
 
 
@@ -81,7 +81,9 @@ def log_totals(sessions: Sequence[Session], new: int) -> str:
     """What a log comes to, and how much of it is not there yet."""
     career = Career.of(sessions)
     result = f"{up_or_down(career.net).lower()} in {hours_text(career.hours)}"
-    there = f" {len(sessions) - new:,} of them are logged already." if new < len(sessions) else ""
+    there = (
+        f" You have logged {len(sessions) - new:,} of them already." if new < len(sessions) else ""
+    )
     return f"It has {counted(len(sessions), 'session')}: {result}.{there}"
 
 

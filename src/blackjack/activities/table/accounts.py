@@ -66,7 +66,8 @@ class Accounts:
 
     def _person(self, profile: int) -> Person:
         account = self._ledger.account(profile)
-        if not (person := self._seating.find(account.name)):
+        known = (person for person in self._seating.everyone if person.profile == profile)
+        if not (person := next(known, None) or self._seating.find(account.name)):
             called = account.shown_name or account.name
             person = self._seating.add(account.name, called, 0, is_friend=account.is_friend)
             person.away_since = self._scheduler.now()

@@ -27,7 +27,8 @@ from blackjack.wording import sessions as words
 from blackjack.wording.rules import heading
 
 if TYPE_CHECKING:
-    from blackjack.sessions.reading import Log, Settled
+    from blackjack.sessions.reading import Log
+    from blackjack.sessions.tables import Settled
 
 _LISTED = 100
 
@@ -92,7 +93,8 @@ async def take_in(request: Request) -> Response:
 
 
 async def _read(request: Request) -> tuple["Log", "Settled"]:
-    from blackjack.sessions.reading import Settled, read_log  # the phone's app has no such readers
+    from blackjack.sessions.reading import read_log  # the phone's app has no such readers
+    from blackjack.sessions.tables import Settled
 
     asked = request.query_params
     roles = [text.rpartition("=")[::2] for text in asked.getlist("column")]
