@@ -34,6 +34,7 @@ RUNS = {
     "indices": (["--rules", "classic"], "", "Betting correlation"),
     "card": (["--indices", "i18"], "", "Insure from +3"),
     "sessions": (["--json"], "", '"hours": 0'),
+    "progress": ([], "", "No progress"),
     "watch": ([], "", "Round 1"),
     "rules": ([], "", "vegas-strip"),
 }

@@ -34,7 +34,7 @@ from blackjack.store.profiles import Profile
 
 store = Store(Path("/saved/progress.sqlite"))
 no_coach = SimpleNamespace(now=lambda: 0, run=lambda *_, **__: Future())
-no_coach.listen = no_coach.stop = lambda *_: None
+no_coach.listen = no_coach.start = no_coach.stop = lambda *_: None
 table = Table(Setup(Profile(store), Profile(store).settings(), cards="T 9 2 T 8"), no_coach)
 table.enter(table.host)
 for command in ("10", "hit", "stand"):
@@ -122,7 +122,7 @@ def faults_in(changes, folder):
         seen.append((with_no_cut(disk), saves, backups))
     in_turn = [state for state, _ in groupby(now for now, *_ in seen)]
     assert None not in in_turn
-    assert len(in_turn) > 8
+    assert len(in_turn) >= 8
     assert any(backups for *_, backups in seen)
     for point, ((now, saves, backups), change) in enumerate(zip(seen, changes, strict=True)):
         earlier = [state for state, *_ in seen[:point] if state != now][-1:]

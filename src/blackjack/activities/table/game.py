@@ -69,7 +69,7 @@ class Game:
         self.kept_waiting_since: float | None = None
         self._coaching = coaching
         self._show = show
-        self.deal_id = self.moves_made = 0
+        self.deal_id = self._moves_made = 0
         self._unchosen: list[int] = []
         self._tokens_at_the_deal: Sequence[Tokens | None] = ()
         self._lent: dict[Person, Tokens] = {}
@@ -166,7 +166,7 @@ class Game:
         person, view = self.person_to_act, self.view
         events = self.dealer.act(action)
         self.kept_waiting_since = None
-        self.moves_made += 1
+        self._moves_made += 1
         if person and view:
             played = self.played[person]
             played.moves.append(action)
@@ -177,7 +177,7 @@ class Game:
                 )
                 played.verdicts.append(verdict)
             else:
-                self._unchosen.append(self.moves_made - 1)
+                self._unchosen.append(self._moves_made - 1)
         self._tell(events)
 
     def play_computers(self) -> None:
@@ -222,7 +222,7 @@ class Game:
         self.scene = Scene(self.rules, [])
         self.played = {}
         self.kept_waiting_since = None
-        self.moves_made, self._unchosen = 0, []
+        self._moves_made, self._unchosen = 0, []
         for wager in wagers:
             person = self.seats[wager.seat]
             self.scene.boxes.append(SeenBox(self.dealer.players[wager.seat], wager, not person))

@@ -158,7 +158,7 @@ class TableView(NamedTuple):
         caption = Notice(f"{peeked} {call}".strip(), Tone.CALL if call else Tone.FAINT)
         return state._replace(
             felt=narrator.felt(caption, *places),
-            question_id=f"{game.deal_id:x}-{game.moves_made}",
+            question_id=f"{game.deal_id:x}-{self.person.profile}-{len(game.played[self.person].moves)}",
             situation=f"{whose}: {matchup(view)}.",
             prompt=prompt,
             choices=hand_choices(game.rules, view.hand, view.legal_actions, game.dealer.why_not),
