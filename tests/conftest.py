@@ -21,6 +21,30 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
+# Those that run servers, kill processes, install wheels, or work long for a precise figure.
+SLOW = (
+    "activities/test_exam",
+    "activities/test_playout",
+    "activities/test_variants",
+    "cli/test_settings",
+    "cli/test_wheel",
+    "coach/test_reasons",
+    "counting/test_counting",
+    "files/test_fuzz",
+    "planning/",
+    "sim/",
+    "solver/test_side_bets",
+    "solver/test_values",
+    "store/test_kills",
+    "store/test_merge_laws",
+    "store/test_sessions",
+    "store/test_trouble",
+    "test_agreement",
+    "test_docs",
+    "tui/",
+    "web/",
+)
+
 
 def pytest_configure():
     """A player keeps to a table or two, but the tests come back to the same few dozen."""
@@ -41,6 +65,9 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_modifyitems(items):
     """The browser's tests go first, so that one worker has them while the rest compute."""
     items.sort(key=lambda item: "browser" not in item.fixturenames)
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
