@@ -19,18 +19,31 @@ import click
 import resvg_py
 
 from blackjack.coach.coach import removal_effects
+from blackjack.counting.edges import can_be_beaten
 from blackjack.counting.index_sets import why_no_indices
 from blackjack.counting.ranking import ranking_for
 from blackjack.counting.systems import HI_LO
 from blackjack.engine.rules import PRESETS
+from blackjack.sim.native import compiled_for
 from blackjack.web.templating import draw_for_the_app, render
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE, PYODIDE = ROOT / "src" / "blackjack", ROOT / "node_modules" / "pyodide"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
-NOT_ON_A_PHONE = ("__pycache__", "cli", "tui", "plain", "sim", "static", "reading")
+NOT_ON_A_PHONE = (
+    "__pycache__",
+    "cli",
+    "tui",
+    "plain",
+    "static",
+    "reading",
+    "kernel.py",
+    "compiling.py",
+    "native.py",
+)
 NOT_OF_NUMPY = ("tests", "f2py", "fft", "polynomial", "testing", "include", "*.pyi", "*.a", "*.pxd")
+NOT_OF_LIBRARIES = ("*.so", "zoneinfo", "rrule.py")
 NOT_OF_PYTHON = (
     "_pyrepl",
     "unittest",
@@ -39,7 +52,9 @@ NOT_OF_PYTHON = (
     "pydoc*",
     "doctest.py",
     "pdb.py",
-    "cp[1789]*",
+    "cp[789]*",
+    "cp1[01]*",
+    "cp125[013-9].py",
     "mac_*",
 )
 ROOM = "#0b1a14"
@@ -81,7 +96,8 @@ def main(folder: Path, serve: bool, port: int) -> None:
 
 
 def make_parts(parts: Path) -> None:
-    """Three archives of Python: the standard library, NumPy, and the game with its libraries."""
+    """The simulator's kernel, and three archives of Python: the standard library, NumPy, and the
+    game with its libraries."""
     unpacked = parts / "unpacked"
     _fetch_wheels(parts / "wheels")
     for wheel in (parts / "wheels").iterdir():
@@ -89,16 +105,22 @@ def make_parts(parts: Path) -> None:
             wheel, unpacked / ("numpy" if "numpy" in wheel.name else "game"), "zip"
         )
     shutil.unpack_archive(PYODIDE / "python_stdlib.zip", unpacked / "library")
-    for name, unused in (("numpy", NOT_OF_NUMPY), ("library", NOT_OF_PYTHON), ("game", ["*.so"])):
+    for name, unused in (
+        ("numpy", NOT_OF_NUMPY),
+        ("library", NOT_OF_PYTHON),
+        ("game", NOT_OF_LIBRARIES),
+    ):
         shutil.copytree(unpacked / name, parts / name, ignore=shutil.ignore_patterns(*unused))
     ours = parts / "game" / "blackjack"
     shutil.copytree(SOURCE, ours, ignore=shutil.ignore_patterns(*NOT_ON_A_PHONE))
 
     script = ROOT / "scripts" / "precompile.mjs"
     with subprocess.Popen(["node", script, parts]) as compiling, ProcessPoolExecutor(2) as pool:
+        kernel = pool.submit(compiled_for, "wasm")
         list(pool.map(partial(_work_ahead, parts / "game" / "cache"), PRESETS))
     if compiling.returncode:
         raise subprocess.CalledProcessError(compiling.returncode, script.name)
+    (parts / "kernel.wasm").write_bytes(kernel.result())
     for name in ("library", "numpy", "game"):
         _zip(parts / name, parts / f"{name}.zip")
 
@@ -109,6 +131,7 @@ def assemble(parts: Path, app: Path) -> None:
     built = {"runtime": runtime}
     for name in ("library", "numpy", "game"):
         built[name] = f"{_add_folder(app, name, [parts / f'{name}.zip'])}/{name}.zip"
+    built["kernel"] = f"{_add_folder(app, 'kernel', [parts / 'kernel.wasm'])}/kernel.wasm"
     counted = [parts / "library.zip", parts / "game.zip", *(PYODIDE / name for name in RUNTIME[2:])]
     about = built | {"bytesToStart": sum(file.stat().st_size for file in counted)}
     (parts / "built.js").write_text(f"export const BUILT = {json.dumps(about)};\n")
@@ -147,6 +170,7 @@ def _work_ahead(cache: Path, preset: str) -> None:
     os.environ["BLACKJACK_CACHE"] = str(cache)
     if not why_no_indices(PRESETS[preset]):
         ranking_for(PRESETS[preset], HI_LO)
+    can_be_beaten(PRESETS[preset], HI_LO)
     removal_effects(PRESETS[preset])
 
 
@@ -190,7 +214,7 @@ def _icon(size: int) -> bytes:
 
 def _replace(folder: Path, built: Path) -> None:
     """Only an earlier build's own files go. A host's, such as CNAME, stay."""
-    for kind in ("pyodide", "library", "numpy", "game", "pages"):
+    for kind in ("pyodide", "library", "numpy", "game", "kernel", "pages"):
         for outdated in folder.glob(f"{kind}-{'[0-9a-f]' * 12}"):
             shutil.rmtree(outdated)
     shutil.copytree(built, folder, dirs_exist_ok=True)

@@ -2,11 +2,13 @@ import gc
 import os
 import shutil
 import signal
+import subprocess
 from functools import cache, lru_cache
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 # As the command does for itself. The first counts only before NumPy is imported.
@@ -75,6 +77,19 @@ def cache_home(tmp_path_factory):
     """One for the whole run, since indices take seconds to work out."""
     folder = tmp_path_factory.getbasetemp()
     return (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "cache"
+
+
+@pytest.fixture(scope="session")
+def built_app(cache_home):
+    """Built once for all the test workers, unless $BUILT_APP names one."""
+    from tests.support import ROOT, require
+
+    require(shutil.which("npm"), "npm")
+    folder = Path(os.environ.get("BUILT_APP") or cache_home.parent / "app")
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            subprocess.run([ROOT / "scripts" / "build-app", folder], check=True)
+    return folder
 
 
 @pytest.fixture(autouse=True)

@@ -19,6 +19,7 @@ from pathlib import Path
 from unittest import mock
 
 import pexpect
+import pytest
 
 from blackjack import Card, Dealer, InputError, Rules
 from blackjack.activities.activity import CATCH_UP
@@ -345,3 +346,8 @@ def as_json(shown):
     parts = [as_json(part) for part in shown]
     names = getattr(shown, "_fields", None)
     return parts if names is None else dict(zip(names, parts, strict=True))
+
+
+def require(is_there, name):
+    if not is_there and not os.environ.get("REQUIRE_BROWSER"):
+        pytest.skip(f"no {name}")

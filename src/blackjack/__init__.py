@@ -44,22 +44,25 @@ if TYPE_CHECKING:
     from blackjack.counting.ranking import find_indices
     from blackjack.files.rules import load_rules
     from blackjack.plain.watch import play_blackjack
-    from blackjack.planning.comparison import ComparedCase, Comparison, compare
-    from blackjack.planning.dealt_trips import Trip, trip
-    from blackjack.planning.plan import Plan, PlannedBet, plan
-    from blackjack.planning.side_counts import CountedSideBet, SideCount
+    from blackjack.planning.comparison import compare
+    from blackjack.planning.comparison_result import ComparedCase, Comparison
+    from blackjack.planning.plan import plan
+    from blackjack.planning.plan_result import Plan, PlannedBet
+    from blackjack.planning.side_result import CountedSideBet, SideCount
+    from blackjack.planning.trip import trip
+    from blackjack.planning.trip_result import Trip
+    from blackjack.sim.result import CountResult, Simulation
     from blackjack.sim.simulation import simulate
-    from blackjack.sim.statistics import CountResult, Simulation
     from blackjack.solver.side_bets import SideBetValue, SideOutcome, side_bet_value
     from blackjack.solver.values import HandValue, hand_value
     from blackjack.wording.advice import Advice, advise
 else:
-    # These load on first use, so that a game starts without NumPy or Numba.
+    # These load on first use, so that a game starts without NumPy.
     _LATE = {
         "files.rules": ("load_rules",),
         "plain.watch": ("play_blackjack",),
         "sim.simulation": ("simulate",),
-        "sim.statistics": ("CountResult", "Simulation"),
+        "sim.result": ("CountResult", "Simulation"),
         "solver.side_bets": ("SideBetValue", "SideOutcome", "side_bet_value"),
         "solver.values": ("HandValue", "hand_value"),
         "charts.best": ("TableValue", "best_chart", "table_value"),
@@ -70,10 +73,13 @@ else:
         "charts.reading.reader": ("ChartReading", "read_chart"),
         "coach.shark": ("Shark",),
         "coach.charting": ("chart_of",),
-        "planning.comparison": ("ComparedCase", "Comparison", "compare"),
-        "planning.dealt_trips": ("Trip", "trip"),
-        "planning.plan": ("Plan", "PlannedBet", "plan"),
-        "planning.side_counts": ("CountedSideBet", "SideCount"),
+        "planning.comparison": ("compare",),
+        "planning.comparison_result": ("ComparedCase", "Comparison"),
+        "planning.plan": ("plan",),
+        "planning.plan_result": ("Plan", "PlannedBet"),
+        "planning.side_result": ("CountedSideBet", "SideCount"),
+        "planning.trip": ("trip",),
+        "planning.trip_result": ("Trip",),
         "wording.advice": ("Advice", "advise"),
     }
 

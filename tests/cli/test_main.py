@@ -130,7 +130,7 @@ def test_hints_name_the_command_that_the_user_has(args):
     ],
 )
 def test_exact_answers_need_no_compiler(tmp_path, args, typed, words):
-    (tmp_path / "numba.py").write_text("import os; os._exit(9)")
+    (tmp_path / "llvmlite.py").write_text("import os; os._exit(9)")
     ran = run_apart(*args, typed=typed, PYTHONPATH=str(tmp_path))
     assert (ran.code, words in ran.out) == (0, True), ran
 

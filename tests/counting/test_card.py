@@ -41,7 +41,7 @@ def test_a_saved_plan_is_on_the_card(tmp_path):
     assert run("plan", *plan, "--rounds", "500k", "--seed", 1, "--save").code == 0
     assert run("card", "--output", tmp_path / "card.html").code == 0
     page = lxml.html.parse(tmp_path / "card.html").getroot()
-    assert "It is for 30,000 at a risk of 5%" in page.text_content()
+    assert "It is for 30,000, and its risk of ruin is" in page.text_content()
     assert "Insure from +3" in page.text_content()
     (sixteen,) = page.xpath("//tr[th='16']")
     assert list(sixteen[9].itertext()) == ["H", "S ≥0"]

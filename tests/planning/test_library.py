@@ -84,7 +84,10 @@ def test_they_draw_themselves_in_a_notebook():
     assert [*"SSSSSHHHHH"] in [row[1:] for row in rows(blackjack.best_chart("standard"))]
     assert rows(advise(dealt("T 7 6 T").view))[1][0] == "hit"
     plan = blackjack.plan("min 25 max 200", bankroll=90_000, rounds=300_000, seed=1)
-    assert [row[2] for row in rows(plan)][1 :: len(plan.bets) - 1] == ["25", "200"]
+    assert [row[1] for row in rows(plan)][1 : len(plan.bets) + 1 : len(plan.bets) - 1] == [
+        "25",
+        "200",
+    ]
 
 
 def test_the_example_prices_a_bot_and_a_rule():

@@ -1,15 +1,15 @@
 import math
+import re
+import threading
 from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
 
-from blackjack import load_rules, simulate
+from blackjack import plan
 from blackjack.counting.ramps import as_ramp
 from blackjack.planning.best_bets import Bounds, best_bets
-from blackjack.planning.live import DeepRun, as_dealt
-from blackjack.planning.plan import Aim
-from blackjack.sim.scenario import Scenario
+from blackjack.sim.kept import Kept
 from blackjack.sim.totals import ALL_COUNTS, Totals, bets_of
 from tests.support import play_saved, run, stats
 
@@ -21,6 +21,7 @@ QUICK = ["--rounds", "500k", "--seed", 1, *LIMITS]
 def test_it_beats_the_plan_to_beat_and_its_bets_bear_that_out():
     """An independent simulator's plan for this game wins 39.28 ± 0.12 an hour, at a 1.9% risk."""
     aim = ["--bankroll", "20,000", "--risk", "2%", "--two-hands-at", 2, "--chip", 5]
+    aim += ["--rounds-per-hour", 100]
     plan = run("plan", *GAME, *aim, "--min-bet", 15, "--max-bet", 150, "--seed", 1, "--json").json
     assert plan["win_per_hour"] > 39.28
     assert plan["win_stderr"] < 0.01 * plan["win_per_hour"]
@@ -107,13 +108,13 @@ def test_a_count_that_never_comes():
 
 
 def test_a_saved_plan_is_what_other_commands_play():
-    # A trip finds its mean from 2M rounds, so the plan must deal the same ones.
     flags = ["--rounds", "2M", "--seed", 1, *LIMITS, "--count", "zen", "--bankroll", 30_000]
     plan = run("plan", *flags, "--save", "--json").json
     assert run("settings", "--json").json["ramp"] == plan["ramp"]
     ran = run("trip", "--hours", 1, "--seed", 1)
     assert "Count Zen" in ran.out
-    assert f"you win {plan['win_per_hour']:.0f} on average" in ran.words
+    won = float(re.search(r"you win ([\d.]+) on average", ran.words)[1])
+    assert won == pytest.approx(plan["win_per_hour"], abs=0.5 + 3 * plan["win_stderr"])
     assert "Count Zen" not in run("trip", "--bet", 15).out
 
 
@@ -137,19 +138,23 @@ def test_a_side_bet_is_priced_apart():
     assert [bet["trigger"] for bet in with_one["side_bets"]] == [6]
 
 
-def test_a_deep_run_read_at_a_shallower_cut_is_as_a_run_at_that_cut():
-    rules = load_rules("2D H17 60% min 10 max 80")
-    deep = DeepRun(as_dealt(Scenario.of(rules, count="hi-lo")))
-    while deep.rounds < 3_000_000:
-        deep.sharpen()
-    read = deep.plan(rules, Aim(20_000, 0.05), 100)
-    dealt = simulate(rules, 2_000_000, count="hi-lo", ramp=read.ramp, seed=2)
-    error = math.hypot(read.win_stderr, 100 * dealt.stderr)
-    assert error < 0.05 * read.win_per_hour
-    assert read.win_per_hour == pytest.approx(100 * dealt.ev, abs=3 * error)
-    assert read.sd_per_hour == pytest.approx(10 * dealt.sd, rel=0.01)
-    deeper = deep.plan(rules.replace(penetration=0.8), Aim(20_000, 0.05), 100)
-    assert deeper.win_per_hour > 1.3 * read.win_per_hour
+def test_a_run_that_is_stopped_again_and_again_ends_as_one_that_never_was():
+    game, kept = {"bankroll": 9000, "rounds": 600_000, "seed": 1, "indices": "i18"}, Kept()
+    rounds = [0]
+    while rounds[-1] < 600_000:
+        stop = threading.Event()
+
+        def progress(done, stop=stop):
+            if done >= rounds[-1] + 200_000:
+                stop.set()
+
+        found = plan("min 10", **game, kept=kept, stop=stop, progress=progress, threads=2)
+        rounds.append(found.rounds)
+    assert (len(rounds), found) == (4, plan("min 10", **game))
+
+    dealt, poorer = [], game | {"bankroll": 4000, "spread": 6}
+    assert plan("min 5", **poorer, kept=kept, progress=dealt.append) == plan("min 5", **poorer)
+    assert dealt == []
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ import pytest
 
 from blackjack import load_rules, simulate, trip
 from blackjack.planning.progressions import PROGRESSIONS, Limits, Walk, as_progression
-from blackjack.planning.trips import flat_trips
 from tests.support import run
 
 
@@ -62,11 +61,11 @@ def test_a_martingale_at_the_classic_table_is_as_its_chances_stepped_exactly():
 def test_no_progression_changes_the_edge(name):
     """At this table the house has 1.9%, which is many times the error."""
     rules = load_rules("6D H17 6:5 max 500").replace(penetration=0)
-    trips = flat_trips(rules, 10, 100, 1000, 0.05, as_progression(name), 300)
+    found = trip(rules, hours=1, bet=10, bankroll=1000, progression=name, goal=300, seed=1)
     edge = -run("edge", "--rules", "6D H17 6:5", "--json").json["chart_ev"]
-    error = trips.ends.std() / math.sqrt(len(trips.ends))
-    assert error < 0.15 * edge * trips.walked.wagered
-    assert trips.ends.mean() == pytest.approx(-edge * trips.walked.wagered, abs=3.5 * error)
+    error = found.sd / math.sqrt(found.trips)
+    assert error < 0.15 * edge * found.wagered
+    assert found.mean_result == pytest.approx(-edge * found.wagered, abs=3.5 * error)
 
 
 def test_the_words_set_it_beside_flat_betting():

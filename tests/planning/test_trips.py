@@ -1,12 +1,9 @@
 import math
-from dataclasses import asdict
 from statistics import NormalDist
 
 import pytest
 
-from blackjack import Trip, load_rules
-from blackjack.planning.trips import flat_trips
-from tests.support import SPANISH, run
+from tests.support import run
 
 EV, SD = -0.004287, 1.1542
 """Of a round at the standard table, by FreeBJ."""
@@ -84,17 +81,10 @@ def test_bad_options(flags, words):
     assert run("trip", *flags.split()).refused(words)
 
 
-@pytest.mark.parametrize(
-    "sign",
-    ["standard", "ES, ENHC, 6:5", "charlie", f"{SPANISH}, redoubling", "double-exposure", "switch"],
-)
-def test_a_flat_trip_without_the_simulator_is_as_the_simulators(sign):
-    """Both are off the top of a shoe. One split at most makes the spread a little less."""
-    found = asdict(Trip.of(flat_trips(load_rules(sign), 10, 300, 200, 0.05)))
-    flags = ["--rules", sign, "--penetration", 0, "--hours", 3, "--bet", 10, "--bankroll", 200]
-    dealt = trip(*flags)
-    assert found["expected"] == pytest.approx(dealt["expected"], abs=0.5)
-    assert found["sd"] == pytest.approx(dealt["sd"], rel=0.02)
-    assert found["bankroll_needed"] == pytest.approx(dealt["bankroll_needed"], abs=20)
-    for chance in ("chance_of_ruin", "chance_ahead"):
-        assert found[chance] == pytest.approx(dealt[chance], abs=0.015)
+def test_the_cut_card_is_in_what_a_trip_costs():
+    """At one deck, Peter Griffin's cut-card effect is over a tenth of a per cent."""
+    costs = [
+        trip("--rules", "1D H17", "--penetration", dealt, "--hours", 1, "--bet", 1)["expected"]
+        for dealt in (0, 0.6)
+    ]
+    assert 0.08 < costs[0] - costs[1] < 0.2

@@ -56,3 +56,30 @@ def test_a_plan_still_goes_by_the_sessions_since_it_was_made(opened):
     """It was for 20,000. Ann had won 40 earlier that day, and then lost 900."""
     opened("v6")
     assert "bankroll is 19,100" in run("sessions", "--profile", "Ann").words
+
+
+def with_old_settings(home, **keys):
+    """A format-6 save, whose first profile has these settings in the place of its own."""
+    home.mkdir()
+    shutil.copy(DATA / "progress-v6.sqlite", home / "progress.sqlite")
+    in_the_save("UPDATE profiles SET settings = ? WHERE key = 'default'", json.dumps(keys))
+
+
+def test_a_saved_0_for_the_other_players_was_never_given(home):
+    with_old_settings(home, others=0)
+    assert "100 rounds an hour" in run("trip", "--hours", 0.1).words
+
+
+def test_an_old_plan_keeps_its_speed_and_gets_its_real_risk(home):
+    """exp(-2 x 20 x 2,000 / 600²) is 80%."""
+    plan = {"win_per_hour": 20, "sd_per_hour": 600, "rounds_per_hour": 100, "bankroll": 2000}
+    with_old_settings(home, others=3, ramp="-99:1,2:8", plan=plan | {"risk": 0.05})
+    assert (
+        "at 100 rounds an hour. It is for 2,000, and its risk of ruin is 80%" in run("card").words
+    )
+    assert "3 other players, 100 rounds an hour" in run("trip", "--hours", 0.1).words
+
+
+def test_old_bets_for_kiss_keep_the_start_that_they_were_made_with(home):
+    with_old_settings(home, count="kiss-3", ramp="-2:2,2:8")
+    assert "it starts at -10. Bets by the running count: 1 below -2" in run("card").words

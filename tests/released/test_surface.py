@@ -13,7 +13,7 @@ from blackjack import Card, Rules
 from blackjack.cli.main import COMMANDS
 from blackjack.cli.main import blackjack as group
 from blackjack.web.app import ROUTES
-from blackjack.web.routes import friends, planning, sessions
+from blackjack.web.routes import friends
 from tests.support import DATA, run
 
 SAMPLES = [
@@ -141,7 +141,7 @@ def environment():
 
 def addresses():
     """Any page may have been bookmarked."""
-    routes = *ROUTES, *friends.ROUTES, *planning.ROUTES, *sessions.ON_A_COMPUTER
+    routes = *ROUTES, *friends.ROUTES
     return [f"route {route.path}" for route in routes]
 
 

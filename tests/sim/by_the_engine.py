@@ -70,7 +70,7 @@ def count_of(game, unseen, aces=0):
 def engine_rounds(game, dealt):
     """Each round of one shoe: its first card's place, the count, the net, and if cards ran out."""
     rules, me = game.rules, Player("Ann")
-    players = [*(Player(f"Bot {number}") for number in range(game.others)), me]
+    players = [*(Player(f"Bot {number}") for number in range(game.seated)), me]
     dealer = Dealer(rules, players[0])
     for player in players[1:]:
         dealer.seat(player)
@@ -85,7 +85,7 @@ def engine_rounds(game, dealt):
             return
         for player in players[:-1]:
             assert dealer.place_bet(1, player)
-        assert dealer.place_bet(1, me, boxes=game.ramp.at(count).hands or int(not game.others))
+        assert dealer.place_bet(1, me, boxes=game.ramp.at(count).hands or int(not game.seated))
         events = dealer.deal()
         while player := dealer.to_act:
             view = dealer.view_for(player)

@@ -1,51 +1,48 @@
 """Compiled code that is damaged, out of date or unwritable never changes an answer."""
 
-import os
-import resource
-import subprocess
-import sys
-
 import pytest
 
-KERNEL = """
-from blackjack.sim.jit import compiled, on_first_compile
-
-@compiled
-def answer(number):
-    return number + {}
-
-on_first_compile(lambda: print("compiled"))
-print(answer(1))
-"""
+from blackjack.sim import native
+from tests.support import run_apart
 
 
 @pytest.fixture
-def answer(tmp_path):
-    def run(added, before=None):
-        (tmp_path / "kernel.py").write_text(KERNEL.format(added))
-        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "compiled")}
-        command = [sys.executable, "-B", "-c", "import kernel"]
-        done = subprocess.run(
-            command, cwd=tmp_path, env=env, capture_output=True, preexec_fn=before
-        )
-        assert (done.returncode, done.stderr) == (0, b"")
-        return done.stdout.decode().split()
+def compiled(tmp_path, monkeypatch):
+    """Gives the code, and whether it was compiled. The compiler is a stand-in, which is quick."""
+    for name in ("native.py", "kernel.py", "layout.py", "compiling.py"):
+        (tmp_path / name).write_text("first")
+    monkeypatch.setattr(native, "__file__", str(tmp_path / "native.py"))
+    monkeypatch.setattr(native, "compiled_for", lambda _: (tmp_path / "kernel.py").read_bytes())
+    monkeypatch.setenv("BLACKJACK_CACHE", str(tmp_path / "cache"))
 
-    return run
+    def code():
+        told = []
+        return native.kept_code(lambda: told.append(True)), bool(told)
 
-
-def test_damaged_code_is_compiled_again(answer, tmp_path):
-    assert [answer(10), answer(10)] == [["compiled", "11"], ["11"]]
-    for harm in (lambda data: data[:100], lambda data: data[:900] + b"\xff" * 8 + data[908:]):
-        (cached,) = (tmp_path / "compiled").rglob("*.nbc")
-        cached.write_bytes(harm(cached.read_bytes()))
-        assert answer(10) == ["compiled", "11"]
+    return code
 
 
-def test_changed_code_that_cannot_be_saved_leaves_none_of_the_old(answer):
-    def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+def test_damaged_code_is_compiled_again(compiled, tmp_path):
+    assert [compiled(), compiled()] == [(b"first", True), (b"first", False)]
+    (kept,) = tmp_path.rglob("*.o")
+    kept.write_bytes(b"firs")
+    assert compiled() == (b"first", True)
 
-    assert answer(10) == ["compiled", "11"]
-    assert answer(20, little_room) == ["compiled", "21"]
-    assert answer(20) == ["compiled", "21"]
+
+def test_changed_source_is_compiled_again(compiled, tmp_path):
+    compiled()
+    (tmp_path / "kernel.py").write_text("second")
+    assert [compiled(), compiled()] == [(b"second", True), (b"second", False)]
+
+
+def test_a_package_that_cannot_be_written_to_keeps_it_in_the_users_cache(compiled, tmp_path):
+    (tmp_path / "__pycache__").write_text("no folder")
+    assert [compiled(), compiled()] == [(b"first", True), (b"first", False)]
+    assert list((tmp_path / "cache").glob("*.o"))
+
+
+def test_code_that_is_kept_needs_no_numba(tmp_path):
+    flags = ["simulate", "--rounds", 1000, "--seed", 1, "--json"]
+    first = run_apart(*flags)
+    (tmp_path / "numba.py").write_text("import os; os._exit(9)")
+    assert run_apart(*flags, PYTHONPATH=str(tmp_path)).json == first.json

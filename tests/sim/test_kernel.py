@@ -9,11 +9,13 @@ import pytest
 from blackjack import Rules, find_indices
 from blackjack.counting.systems import as_system
 from blackjack.engine.seats import most_bets
-from blackjack.sim import kernel
+from blackjack.sim import layout
 from blackjack.sim.dealing import Dealing
+from blackjack.sim.loading import LOADER
 from blackjack.sim.scenario import Scenario
 from blackjack.sim.statistics import summary
 from tests.sim.by_the_engine import ROUNDINGS, STEPS, engine_rounds, wild_counter
+from tests.sim.in_node import InNode
 from tests.support import never_drawn, random_rules
 
 SEEDS = range(20, 40)
@@ -23,12 +25,12 @@ def compare(game, shoes):
     """Returns the engine's rounds."""
     dealing, everything = Dealing(game), []
     for seed in np.random.SeedSequence(1).spawn(shoes):
-        log = np.zeros(game.rules.cut_card // 4 + 2, kernel.LOG)
+        log = np.zeros(game.rules.cut_card // 4 + 2, layout.LOG)
         dealing.play(dealing.new_state(seed), len(log), log=log)
         log = log[: 1 + list(log["start"][1:]).index(0)]
         state = dealing.new_state(seed)
         dealing.play(state, len(log))  # again, to stop while the cards are as they were dealt
-        rounds = list(engine_rounds(game, [dealing.cards[card] for card in state["cards"]]))
+        rounds = list(engine_rounds(game, [dealing.cards[card] for card in state["cards"][0]]))
         assert [row[:3] for row in rounds] == [
             (start, count, pytest.approx(net)) for net, count, start, _ in log.tolist()
         ]
@@ -36,8 +38,7 @@ def compare(game, shoes):
     return everything
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_at_random_tables(seed):
+def random_game(seed):
     rng = Random(seed)
     rules = random_rules(rng)
     count, indices, middle = wild_counter(rng, rules, has_indices=seed % 4)
@@ -45,7 +46,7 @@ def test_at_random_tables(seed):
     steps = {middle - 2: 0, middle: 1, middle + 1: f"{most_hands}x2"}
     system = as_system(count)
     first = system.first_step(rules) // system.scale
-    game = Scenario.of(
+    return Scenario.of(
         rules,
         count=count,
         indices=indices,
@@ -56,7 +57,28 @@ def test_at_random_tables(seed):
         leave_at=rng.choice([None, None, first - 3]),
         ace_side_count=rng.choice([0, 0, 2, 1.5]),
     )
-    assert len(compare(game, 10 + 600 // (rules.cut_card + 8))) >= 10
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_at_random_tables(seed):
+    game = random_game(seed)
+    assert len(compare(game, 10 + 600 // (game.rules.cut_card + 8))) >= 10
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_phones_kernel_gives_the_same_tallies(seed, built_app, tmp_path, monkeypatch):
+    dealing = Dealing(random_game(seed), raw=seed % 5 == 0)
+
+    def played():
+        log = np.zeros(20_000, layout.LOG)
+        tally = dealing.play(dealing.new_state(np.random.SeedSequence(seed)), len(log), log=log)
+        return tally.tolist(), log["net"].tolist(), log["count"].tolist()
+
+    here = played()
+    (wasm,) = built_app.glob("kernel-*/kernel.wasm")
+    monkeypatch.setattr(LOADER, "kernel", InNode(wasm, tmp_path))
+    assert played() == here
+    assert any(here[0])
 
 
 def test_those_tables_have_every_value_of_every_rule():
@@ -91,7 +113,7 @@ def test_with_a_real_counts_indices(count):
 def test_the_figures_are_those_of_the_rounds_that_were_dealt():
     ramp = {-3: 0, 0: 1, 1: 2, 3: 5}
     game = Scenario.of(Rules(decks=2), ramp=ramp)
-    dealing, log = Dealing(game, raw=True), np.zeros(5000, kernel.LOG)
+    dealing, log = Dealing(game, raw=True), np.zeros(5000, layout.LOG)
     tally = dealing.play(dealing.new_state(np.random.SeedSequence(1)), len(log), log=log)
     result = summary(game, dealing.totals(tally[None]), game.ramp, len(log), 1, None)
     counts = log["count"].tolist()
@@ -107,9 +129,11 @@ def test_the_shuffle_is_uniform():
     dealing = Dealing(Scenario.of(rules))
     seen, deals = np.zeros((52, 10)), 4000
     for seed in np.random.SeedSequence(1).spawn(deals):  # each from the same new order
-        state = dealing.new_state(seed)
-        dealing.play(state, 1)
-        seen[np.arange(52), state["cards"][:52]] += 1
+        for rounds in range(5, 14):  # a shoe is shuffled only as far as it is dealt
+            dealing.play(state := dealing.new_state(seed), rounds)
+            if state["shuffled"][0] >= 52:
+                break
+        seen[np.arange(52), state["cards"][0, :52]] += 1
     expected = deals * np.array([1] * 9 + [4]) / 13
     assert abs(((seen - expected) ** 2 / expected).sum() - 52 * 9) < 125  # four deviations
 
@@ -126,6 +150,6 @@ def test_luck_averages_nothing_even_in_the_last_cards_of_a_deck(seed, game):
     game = Scenario.of(rules, count=count, indices=indices, ramp="-99:2x1", others=seed % 3)
     dealing = Dealing(game)
     chunks = [dealing.play_chunk(seed, 20_000) for seed in np.random.SeedSequence(1).spawn(100)]
-    tallies = np.array(chunks).view(kernel.TALLY)[:, 0]
-    for sums in tallies["by_count"][..., kernel.LUCK].sum(1), tallies["drift"].sum((1, 2)):
+    tallies = np.array(chunks).view(layout.TALLY)[:, 0]
+    for sums in tallies["by_count"][..., layout.LUCK].sum(1), tallies["drift"].sum((1, 2)):
         assert 0 < abs(sums.mean()) < 3.5 * sums.std() / 10

@@ -12,10 +12,10 @@ import pytest
 from blackjack import InputError, Rules, read_chart, simulate, table_value
 from blackjack.counting.ramps import as_ramp
 from blackjack.engine.rules import PRESETS
+from blackjack.report.figures import with_error
 from blackjack.sim.bets import best_ramp
-from blackjack.sim.outlook import bankroll_quantile
+from blackjack.sim.risk import bankroll_quantile
 from blackjack.sim.totals import ALL_COUNTS, Totals, bets_of
-from blackjack.wording.figures import with_error
 from tests.support import DATA, exit_code, in_terminal, reference, run, run_apart
 
 RAMP = "2:2,3:4,4:6,5:8"
@@ -85,6 +85,7 @@ def test_full_tables_as_an_independent_simulator_found_them(row):
         least_bet = 3 if "-99:3x1" in row["flags"] else 1
         bankroll = int(row["trip_bankroll"]) + least_bet - 0.25
         trip = ["--hours", int(row["trip_rounds"]) / 100, "--bankroll", bankroll]
+        trip += ["--rounds-per-hour", 100]
         ruin = run("trip", *flags_of(row), *trip, "--bet", 1, "--seed", 1, "--json").json
         assert ruin["chance_of_ruin"] == pytest.approx(float(row["chance_of_ruin"]), abs=0.01)
 

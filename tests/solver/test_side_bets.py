@@ -32,6 +32,32 @@ def test_published_values(row):
     assert sum(o["chance"] * o["pays"] for o in value["outcomes"]) == pytest.approx(value["ev"])
 
 
+@pytest.mark.parametrize("row", reference("side-bets-by-shoe.csv"), ids=lambda row: row["flags"])
+def test_the_usual_pays_are_those_for_the_shoe(row):
+    value = run("side-bet", row["bet"], *row["flags"].split(), "--json").json
+    assert value["ev"] == pytest.approx(float(row["ev"]), abs=1e-9)
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_no_pays_that_are_assumed_favour_the_player(name):
+    def edge(rules):
+        try:
+            return side_bet_value(name, rules).ev
+        except InputError as error:
+            return str(error)
+
+    shoes = [Rules(decks=n, spanish_decks=it) for n in range(1, 9) for it in (False, True)]
+    edges = [edge(rules) for rules in shoes]
+    assert all("Give its own" in it if isinstance(it, str) else it < 0 for it in edges)
+    assert edge(Rules()) < 0
+
+
+def test_a_bet_with_no_usual_pays_at_a_shoe_is_made_only_at_the_casinos_own():
+    dealer = Dealer("spanish-21, lucky lucky")
+    assert "Give its own" in dealer.why_not_bet(10, side=[1])
+    assert Dealer("spanish-21, lucky lucky:100,50,30,20,10,3,2,1").place_bet(10, side=[1])
+
+
 @pytest.mark.parametrize("name", KINDS)
 def test_every_deal_of_a_small_shoe_through_the_engine(name):
     shoe, rules = cards(SMALL_SHOES[name]), Rules(decks=3, side_bets=[name], insurance=False)

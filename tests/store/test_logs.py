@@ -9,7 +9,8 @@ import numpy as np
 import openpyxl
 import pytest
 
-from blackjack.sessions.session import read_hours, read_money
+from blackjack.engine.amounts import read_money
+from blackjack.sessions.session import read_hours
 from tests.store.logs import CLEAN, READ, logged, take_in
 from tests.support import DATA, run
 

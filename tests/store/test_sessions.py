@@ -6,16 +6,14 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-import numpy as np
 import pytest
 
 from blackjack import load_rules, simulate
-from blackjack.planning.dealt_trips import trip
-from blackjack.planning.options import workings_of
+from blackjack.planning.trip import trip
 from blackjack.sessions.session import Expectation, Session
 from blackjack.sessions.verdict import path_of
 from blackjack.store.sessions import add_sessions
-from blackjack.store.settings import SavedPlan
+from blackjack.store.settings import SavedPlan, Settings
 from blackjack.wording.sessions import verdict
 from tests.store.logs import CLEAN, READ, logged, take_in
 from tests.support import DATA, in_the_save, profile, run, run_apart, stats
@@ -80,7 +78,7 @@ def test_a_format_3_file_takes_sessions_and_keeps_the_rest(format_3, text_file):
 def test_the_verdict_in_words():
     """4,000 is expected, and 12,000 below that is 1.46 swings of 8,200: one in 14."""
     day = datetime.date(2025, 3, 4)
-    plan = SavedPlan(40, 820, 100, 20_000, 0.1, day.toordinal())
+    plan = SavedPlan(Settings(), 40, 820, 100, 20_000, 0.1, day=day.toordinal())
     played = Session(day, 100, -8000, expectation=Expectation("", 40, 820))
     earlier = played._replace(date=datetime.date(2019, 1, 1))
     assert "Your bankroll is 20,000" in verdict([earlier], plan)[3]
@@ -97,6 +95,6 @@ def test_one_career_in_ten_falls_below_its_band():
     a_round = simulate(rules, 2_000_000, **game)
     hourly = Expectation("", 100 * a_round.ev, 10 * a_round.sd)
     end = path_of([Session(None, 4, 0, expectation=hourly)] * 10)[-1]
-    _, careers = workings_of(trip(rules, hours=40, bet=10, **game))
-    assert np.mean(careers.ends < end.low) == pytest.approx(0.1, abs=0.01)
-    assert np.mean(careers.ends > end.high) == pytest.approx(0.1, abs=0.01)
+    careers = trip(rules, hours=40, bet=10, **game)
+    # A point in a hundred, at the edge of the band, is a twentieth of a deviation.
+    assert (careers.low, careers.high) == pytest.approx((end.low, end.high), abs=careers.sd / 20)

@@ -1,39 +1,18 @@
-import os
-import shutil
-import subprocess
 from functools import partial
-from pathlib import Path
 
 import pytest
-from filelock import FileLock
 
-from tests.support import ROOT
+from tests.support import require
 from tests.web import app_host, chromium, support
 from tests.web.person import AXE, Person
 
 
-def _require(is_there, name):
-    if not is_there and not os.environ.get("REQUIRE_BROWSER"):
-        pytest.skip(f"no {name}")
-
-
 @pytest.fixture(scope="module")
 def browser():
-    _require(chromium.PATH and AXE.exists(), "Chromium, or no axe-core from npm")
+    require(chromium.PATH and AXE.exists(), "Chromium, or no axe-core from npm")
     assert chromium.PATH
     with chromium.chromium(chromium.BRIEFLY) as launched:
         yield launched
-
-
-@pytest.fixture(scope="session")
-def built_app(cache_home):
-    """Built once for all the test workers, unless $BUILT_APP names one."""
-    _require(shutil.which("npm"), "npm")
-    folder = Path(os.environ.get("BUILT_APP") or cache_home.parent / "app")
-    with FileLock(folder.with_suffix(".lock")):
-        if not folder.exists():
-            subprocess.run([ROOT / "scripts" / "build-app", folder], check=True)
-    return folder
 
 
 @pytest.fixture

@@ -339,7 +339,7 @@ def test_a_session_takes_a_few_taps_and_the_saved_plan_has_a_card(visit, serving
     assert run("plan", *plan, "--save").code == 0
     with serving() as server:
         me = visit(server, chromium.PHONE, "/plan")
-        me.sees("It is for 30,000 at a risk of 5%")
+        me.sees("It is for 30,000, and its risk of ruin is")
         with me.page.expect_download() as card:
             me.button("Save your card, to print").tap()
         assert "It is for 30,000" in card.value.path().read_text()
@@ -351,23 +351,35 @@ def test_a_session_takes_a_few_taps_and_the_saved_plan_has_a_card(visit, serving
     assert run("sessions", "--json").json["net"] == -800
 
 
-def test_a_plan_follows_its_sliders_and_a_spreadsheet_comes_in(visit, text_file):
+@in_the_app_too
+def test_a_plan_follows_its_sliders_and_a_spreadsheet_comes_in(visit, serving, text_file):
     with serving() as server:
-        me = visit(server, chromium.DESKTOP, "/plan")
+        me = visit(server, chromium.PHONE, "/plan")
         me.page.get_by_label("Play, counting").select_option("none")
         me.sees("hold the risk of losing 20,000 to 5%")
         me.page.get_by_label("Bankroll, by steps").press("ArrowRight")
         me.sees("hold the risk of losing 30,000 to 5%")
+        expect(me.page.locator("#headlines")).to_be_in_viewport(ratio=1)
+        me.page.get_by_label("Two hands from").fill("2")
+        me.page.get_by_label("Only watch until").fill("-1")
+        me.sees(re.compile(r"-2 and below\s+watch.*2x12", re.S))
+        me.page.get_by_label("The game's sign").fill("6D lucky ladies")
+        me.page.keyboard.press("Tab")
+        me.sees("Lucky Ladies: Make it from a count of +6 up")
+        me.page.get_by_label("Bankroll", exact=True).fill("lots")
+        me.sees("must be a number", "#trouble")
+        expect(me.page.locator("#trouble")).to_be_in_viewport(ratio=1)
         me.page.goto(server.page("/sessions"))
         me.page.get_by_text("From a spreadsheet").click()
-        log = text_file("Date;Hours;Net\n03/04/2025;4,5;(700)\n")
+        log = text_file("Date;Hours;Net;Casino\n03/04/2025;4,5;(700 €);Évian\n", encoding="cp1252")
         me.page.get_by_label("The file").set_input_files(log)
         me.sees("could be 3 April or 4 March")
         me.page.get_by_label("Its dates have").select_option("day-first")
         me.sees("2025-04-03", "#reading")
         assert run("sessions", "--json").json["sessions"] == []
         me.tap("Add 1 session")
-        me.sees("2025-04-03", "#log")
+        me.sees(re.compile(r"2025-04-03\s+Évian"), "#log")
+    assert run("sessions", "--json").json["net"] == -700
 
 
 def test_what_is_in_doubt_in_a_spreadsheet_is_settled_by_its_menus(visit, text_file):
@@ -631,7 +643,8 @@ def test_tables_are_ranked_and_a_chart_is_saved_and_printed(visit, serving, tmp_
         me.page.get_by_label("standard").check()
         me.tap("Rank them")
         me.sees(
-            re.compile(r"standard.*costs 4.06.*\$25.*costs 15.*6:5.*costs 20", re.S), ".ranking"
+            re.compile(r"standard\s+10\s+4\.[23].*\$25\s+25\s+16.*6:5 \$10\s+10\s+20", re.S),
+            ".ranking",
         )
         me.follow("6D H17 $25")
         me.sees("House edge 0.62%")
@@ -700,9 +713,9 @@ def test_every_page_fits_and_meets_wcag_aa(visit, serving, size, format_1):
             "/progress": "mastered",
             "/rules": "To hold the chance",
             "/hand?cards=A+2+2+3&upcard=9": "Rule of thumb",
-            "/rank?pick=european&pick=classic": "Cheapest first",
+            "/rank?pick=european&pick=classic": "The best first",
             "/transfer": "Choose a file",
-            "/plan": "Win an hour" if size is chromium.DESKTOP else "Your plan",
+            "/plan": "Win an hour",
             "/sessions": "I lost it",
             "/friends": "Invite" if server.invitation else "needs a computer",
             "/lesson": "Go on",

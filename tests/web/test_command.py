@@ -81,9 +81,18 @@ def test_no_page_waits_for_the_solver(tmp_path):
     with started("--port", 0, "--no-open", PYTHONPATH=str(tmp_path)) as server:
         visitor = Visitor(server.port, server.key)
         assert visitor.ask("/rules/chart", {}).status == 202
-        assert visitor.ask("/rules/trip", {"hours": 1, "bet": 1}).status == 202
+        visitor.connect("/rules/trip", {"hours": 1, "bet": 1})  # and it is never answered
         assert "Working out" in visitor.open("/drill/strategy").text
-        for path in ("/", "/learn", "/drills", "/progress", "/rules", "/friends", "/lesson"):
+        for path in (
+            "/",
+            "/learn",
+            "/drills",
+            "/progress",
+            "/rules",
+            "/plan",
+            "/friends",
+            "/lesson",
+        ):
             assert visitor.ask(path).status == 200
         page = visitor.open()
         while not stats()["rounds"]:

@@ -9,7 +9,7 @@ from blackjack import Rules, load_rules
 from blackjack.cli.saved import saved_store
 from blackjack.engine.rules import PRESETS
 from blackjack.store.training import Exam, save_exam
-from blackjack.web import pieces, plots
+from blackjack.web import pieces
 from tests.support import SPANISH, play_saved, run, stats
 from tests.web.support import Visitor, filled_in, serving, words, worked_out
 
@@ -165,16 +165,6 @@ def test_chips():
     for least, chip in smallest.items():
         assert pieces.rack_for(least, has_side_bets=False)[0] == chip
         assert pieces.rack_for(least, has_side_bets=True)[0] == 1
-
-
-def test_a_plot_puts_its_points_on_its_ticks():
-    plot = plots.curve("", [0, 10, 20], [0, 40, -20])
-    across = {tick.label: tick.at for tick in plot.across}
-    up = {tick.label: tick.at for tick in plot.up}
-    places = [(across["0"], up["0"]), (across["10"], up["40"]), (across["20"], up["-20"])]
-    assert plot.points == " ".join(f"{x},{y}" for x, y in places)
-    assert up["40"] < plot.zero < up["-20"]
-    assert len(plots.curve("", [0, 1], [0, 0]).points.split()) == 2
 
 
 def test_a_screen_reader_is_told_each_card_by_name():

@@ -7,7 +7,7 @@ import lxml.html
 import pytest
 
 from tests.support import run
-from tests.web.support import Visitor, friend, serving, until, words
+from tests.web.support import Visitor, friend, serving, words
 
 
 @pytest.fixture
@@ -30,16 +30,20 @@ def plan_form(host, **changes):
     return dict(form.form_values()) | {"indices": "none"} | changes
 
 
+def sharp(host, fields):
+    while not (answer := post(host, "/plan/figures", fields))["is_sharp"]:
+        pass
+    return answer
+
+
 def test_a_plan_follows_its_fields_and_is_saved_for_the_coach(host):
     sign = "2D H17 65% $25, 1 other, 140 an hour"
     fields = plan_form(host, sign2=sign, sign3="8D 6:5 50%", spread="4")
-    fields |= post(host, "/plan/figures", fields | {"typed": ["sign2", "sign3"]})["fields"]
-    set_by_it = [fields[f"{name}2"] for name in ("least", "dealt", "others", "speed")]
-    assert set_by_it == ["25", "65", "1", "140"]
-    until(lambda: "Dealing" not in str(post(host, "/plan/figures", fields)["parts"]))
-    parts = post(host, "/plan/figures", fields | {"bankroll": "90,000"})["parts"]
-    assert "The best of these. These bets win most" in words(parts["2"])
-    assert "cannot be beaten" in words(parts["3"])
+    answer = post(host, "/plan/figures", fields | {"bankroll": "90,000"})
+    hints = [answer["fields"][f"{name}2"] for name in ("least", "dealt", "others", "speed")]
+    assert hints == ["25", "65", "1", "140"]
+    assert words(answer["parts"]["2"]).startswith("The best of these.")
+    assert "cannot be beaten" in words(answer["parts"]["3"])
     poorer = post(host, "/plan/figures", fields | {"bankroll": "500"})["parts"]
     assert "No bets can hold the risk of losing 500" in words(poorer["2"])
     assert "do not win" in post(host, "/plan/save?game=3", fields)["trouble"]
@@ -50,14 +54,35 @@ def test_a_plan_follows_its_fields_and_is_saved_for_the_coach(host):
     assert "It is for 20,000" in host.ask("/plan/card").text
 
 
+def test_the_page_opens_again_with_the_figures_that_were_saved(host):
+    fields = plan_form(host, spread="6", least1="10", others1="2", two_hands_at="3", risk="2.5")
+    shown = sharp(host, fields)["parts"]["1"]
+    post(host, "/plan/save?game=1", fields)
+    (form,) = lxml.html.fromstring(host.ask("/plan").text).xpath("//form[@id='plan']")
+    assert post(host, "/plan/figures", dict(form.form_values()))["parts"]["1"] == shown
+
+
+def test_pages_on_different_games_take_turns(host):
+    def rounds_dealt(sign):
+        part = post(host, "/plan/figures", plan_form(host, sign1=sign))["parts"]["1"]
+        return int(re.search(r"From ([\d,]+) rounds", part)[1].replace(",", ""))
+
+    signs = ["3D", "4D", "5D", "7D"]
+    first, second = ([rounds_dealt(sign) for sign in signs] for _ in range(2))
+    assert all(
+        0 < before < after or after == 20_000_000
+        for before, after in zip(first, second, strict=True)
+    )
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
         ({"bankroll": "lots"}, "must be a number"),
         ({"risk": "100"}, "under 100"),
-        ({"dealt1": "95"}, "share dealt"),
-        ({"least1": "5000"}, "maximum"),
-        ({"sign1": "6D CSM"}, "cannot be counted"),
+        ({"dealt1": "150"}, "share dealt"),
+        ({"least1": "5000", "most1": "2000"}, "maximum"),
+        ({"two_hands_at": "1.5"}, "count for two hands"),
         ({"sign1": "switch", "others1": "5"}, "other"),
     ],
 )

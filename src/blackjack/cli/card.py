@@ -1,5 +1,4 @@
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +11,13 @@ from blackjack.cli.counter_options import (
     indices_option,
     ramp_option,
     rounding_option,
+    start_option,
 )
 from blackjack.cli.file_options import FILE, files_read, form_of
 from blackjack.cli.options import examples
 from blackjack.cli.table_options import TableCommand, announce_settings, chosen, rule_options
+from blackjack.engine.rule_words import heading
 from blackjack.files.writing import Output
-from blackjack.wording.rules import heading
 
 
 @click.command(
@@ -30,6 +30,7 @@ from blackjack.wording.rules import heading
 @indices_option
 @estimate_option
 @rounding_option
+@start_option
 @rule_options()
 def card(output: Path | None, rules: Rules, **given: Any) -> None:
     """Give your chart, indices and bets on one page."""
@@ -39,16 +40,16 @@ def card(output: Path | None, rules: Rules, **given: Any) -> None:
     if output and file:
         form_of(output, file, {".html": None})
     settings = chosen().take(rules, leave_at=None, ace_side_count=None, **given)
-    plan = chosen().saved.overlaid(**settings.chosen).plan
+    settings = chosen().saved.overlaid(**settings.chosen)  # with any plan, and what that goes by
     announce_settings(aside=file is not None)
-    mine = CountersCard.of(replace(settings, plan=plan))
+    mine = CountersCard.of(settings)
     if file:
         file.write(mine.as_html())
         print(f"Wrote {file.name}.", file=sys.stderr)
         return
 
+    from blackjack.report.terminal import show, table
     from blackjack.reports.chart import chart_parts
-    from blackjack.reports.console import show, table
 
     changes = table("Cell", "Code", "But at these counts")
     for cell, spans in sorted(mine.departures.items()):

@@ -8,9 +8,9 @@ from blackjack.cli.file_options import FILE, files_read, form_of
 from blackjack.cli.options import examples, json_option
 from blackjack.cli.output import print_json
 from blackjack.cli.table_options import TableCommand, announce_settings, rule_options
+from blackjack.engine.rule_words import heading
 from blackjack.files.writing import Output
 from blackjack.wording.charts import chart_notes, points_cost
-from blackjack.wording.rules import heading
 
 
 @click.command(
@@ -30,9 +30,9 @@ from blackjack.wording.rules import heading
 @rule_options()
 def chart(output: Path | None, short: bool, as_json: bool, rules: Rules) -> None:
     """Show the best strategy card for a table."""
+    from blackjack.report.terminal import show
     from blackjack.reports.chart import chart_parts
     from blackjack.reports.chart_files import WRITERS
-    from blackjack.reports.console import show
 
     file = Output(output, files_read()) if output else None
     form = form_of(output, file, WRITERS) if output and file else ""
@@ -58,8 +58,8 @@ def chart(output: Path | None, short: bool, as_json: bool, rules: Rules) -> None
 
 def _short(rules: Rules, file: Output | None, form: str, as_json: bool) -> None:
     from blackjack.coach.short_list import short_list
+    from blackjack.report.terminal import show
     from blackjack.reports import short_list as reports
-    from blackjack.reports.console import show
 
     short = short_list(rules)
     if file:

@@ -1,33 +1,35 @@
-from dataclasses import asdict
 from itertools import product
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
+import blackjack
 from blackjack import Rules
 from blackjack.cli.counter_options import (
     count_option,
 )
 from blackjack.cli.options import examples, whole_number
-from blackjack.cli.output import print_json
 from blackjack.cli.run_options import (
     RunOptions,
     aim_options,
     end_if_stopped,
     game_options_but_others,
+    give,
     read_money,
     rounds_option,
+    running,
 )
 from blackjack.cli.table_options import TableCommand, announce_settings, chosen, several_tables
-from blackjack.counting.ramps import MOST_SPREAD
-from blackjack.counting.systems import HI_LO
+from blackjack.counting.ramps import MOST_SPREAD, SCORE_SPREAD, USUAL_SPREAD
 from blackjack.engine.seats import MOST_BOXES
-from blackjack.errors import printable, whole
-from blackjack.planning.signs import GameWords
-from blackjack.wording.figures import counted, percent_as_given
+from blackjack.errors import printable
+from blackjack.planning.defaults import FLAT_ROUNDS, MOST_CASES, ROUNDS
+from blackjack.planning.signs import Case, GameWords
+from blackjack.report.figures import counted
+from blackjack.store.settings import NEVER, NOT_GIVEN, Settings
 
-_MOST_CASES = 24
+_OF_ONE_COUNT = ["indices", "start", "leave_at", "ace_side_count"]
 
 
 @click.command(
@@ -36,11 +38,14 @@ _MOST_CASES = 24
         "compare --count hi-lo --count ko --count zen --indices top:20",
         "compare --penetration 65% --penetration 75% --penetration 85%",
         'compare --rules "6D H17 LS min 15" --rules "2D H17 65% min 25" --bankroll 20,000',
+        'compare --rules "6D H17 6:5 min 10" --rules "2D H17 min 25" --bet 10',
     ),
 )
 @count_option(multiple=True)
 @click.option(
-    "--spread", **whole_number(1, MOST_SPREAD), help="The top bet.  [default: 8 units, or any]"
+    "--spread",
+    **whole_number(1, MOST_SPREAD),
+    help=f"The top bet, in units.  [default: {SCORE_SPREAD}, or {USUAL_SPREAD} with --bankroll]",
 )
 @click.option(
     "--bankroll",
@@ -49,7 +54,8 @@ _MOST_CASES = 24
     help="Rank by the win within a risk, as plan finds it, and not by SCORE.",
 )
 @aim_options
-@rounds_option("20M")
+@click.option("--bet", callback=read_money, metavar="N", help="Rank by the cost of this flat bet.")
+@rounds_option(f"{ROUNDS:,}, or {FLAT_ROUNDS:,} with --bet")
 @click.option(
     "--others",
     multiple=True,
@@ -68,7 +74,8 @@ def compare(
     chip: int | None,
     two_hands_at: int | None,
     enter_at: int | None,
-    rounds: int,
+    bet: float | None,
+    rounds: int | None,
     tables: dict[str, tuple[Rules, GameWords]],
     **given: Any,
 ) -> None:
@@ -80,30 +87,29 @@ def compare(
     options = RunOptions.out_of(given)
     _check_flags(has_bankroll=bankroll is not None)
     counts, companies = list(dict.fromkeys(count)) or [None], list(dict.fromkeys(others)) or [None]
-    if not 2 <= len(tables) * len(counts) * len(companies) <= _MOST_CASES:
+    if not 2 <= len(tables) * len(counts) * len(companies) <= MOST_CASES:
         raise click.UsageError(
-            f"compare takes 2 to {_MOST_CASES} cases. "
+            f"compare takes 2 to {MOST_CASES} cases. "
             "Repeat --rules, --count, --others or --penetration."
         )
     chart = options.chart(next(iter(tables.values()))[0])
-    from blackjack.planning import comparison
-    from blackjack.planning.options import workings_of
-    from blackjack.sim.scenario import Scenario
-
+    if bet and (count or bankroll or spread):
+        raise click.UsageError("--bet is flat, so it goes with no --count, --bankroll or --spread.")
+    # What is saved for one count would give it an unfair lead over the others.
+    passed_over = [*Settings().counting] if bet else _OF_ONE_COUNT if len(counts) > 1 else []
+    typed = {name: it for name, it in given.items() if name in passed_over and it is not None}
+    given = {name: it for name, it in given.items() if name not in passed_over}
     cases = []
     for (table, (rules, words)), system, company in product(tables.items(), counts, companies):
-        others_here = company if words.others is None else words.others
-        settings = chosen().take(rules, count=system, others=others_here, **given)
-        counting = settings.counting | {"count": settings.count or HI_LO.name}
+        own = given | {"others": company} | words.options | ({} if bet else {"count": system})
+        game = chosen().take(rules, **own).options
+        game |= {name: it for name, it in typed.items() if it not in (NEVER, NOT_GIVEN)}
         parts = [table, printable(system) if len(counts) > 1 else ""]
         parts.append(counted(company or 0, "other") if len(companies) > 1 else "")
-        scenario = Scenario.of(rules, chart, settings.others or 0, **counting)
-        speed = options.rounds_per_hour if words.per_hour is None else words.per_hour
-        name = ", ".join(filter(None, parts))
-        cases.append(comparison.Case(name, scenario, whole(speed, "the speed", 1)))
+        cases.append(Case(", ".join(filter(None, parts)), rules, game))
     announce_settings()
-    with options.watching(rounds, len(cases)) as run:
-        found = comparison.compare(
+    with options.watching(rounds or (FLAT_ROUNDS if bet else ROUNDS), len(cases)) as run:
+        found = blackjack.compare(
             cases,
             spread=spread,
             bankroll=bankroll,
@@ -111,22 +117,12 @@ def compare(
             chip=chip,
             two_hands_at=two_hands_at,
             enter_at=enter_at,
-            **run._asdict(),
+            bet=bet,
+            chart=chart,
+            rounds=run.rounds,
+            **running(run),
         )
-    if options.as_json:
-        print_json(asdict(found))
-    else:
-        from blackjack.reports.comparison import report
-        from blackjack.reports.console import show
-        from blackjack.wording.games import scenario_lines
-
-        lines = scenario_lines(*(case.scenario for case in cases))
-        if bankroll:
-            held = f"the risk of losing {bankroll:,.10g} to {percent_as_given(risk)}"
-            lines.append(f"Each has the bets that win most, while they hold {held}.")
-        else:
-            lines.append(f"Each has its best bets from 1 to {spread or 8} times its minimum.")
-        show("\n".join(lines), *report(workings_of(found), by_win=bool(bankroll)))
+    give(found, as_json=options.as_json)
     end_if_stopped(run)
 
 

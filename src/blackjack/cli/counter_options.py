@@ -11,10 +11,18 @@ from blackjack.cli.options import Command, completing, whole_number
 from blackjack.coach.verdicts import JUDGES
 from blackjack.counting.counter import ESTIMATES
 from blackjack.counting.index_sets import IndexSet, as_index_set
-from blackjack.counting.ramps import FLOOR, NO_RAMP
-from blackjack.counting.systems import HI_LO, ROUNDINGS, SYSTEMS, as_system, doubt_about_tags
+from blackjack.counting.ramps import FLOOR, NO_RAMP, WIDEST_COUNT
+from blackjack.counting.systems import (
+    HI_LO,
+    HIGHEST_START,
+    LOWEST_START,
+    ROUNDINGS,
+    SYSTEMS,
+    as_system,
+    doubt_about_tags,
+)
 from blackjack.files.paths import as_path
-from blackjack.store.settings import NEVER
+from blackjack.store.settings import NEVER, NOT_GIVEN
 
 
 def count_option(
@@ -54,7 +62,7 @@ def _read_indices(
 
 def a_count(purpose: str) -> dict[str, Any]:
     """An option's settings for a count, such as -2 or +1."""
-    return whole_number(FLOOR + 1, -FLOOR) | {"metavar": "COUNT", "help": purpose}
+    return whole_number(FLOOR + 1, WIDEST_COUNT) | {"metavar": "COUNT", "help": purpose}
 
 
 def ramp_option(purpose: str, metavar: str = "STEPS") -> Callable[[Command], Command]:
@@ -85,6 +93,11 @@ rounding_option = click.option(
     "--rounding",
     type=click.Choice(list(ROUNDINGS), case_sensitive=False),
     help="How you make the true count whole.  [default: floor]",
+)
+start_option = click.option(
+    "--start",
+    **whole_number(LOWEST_START, HIGHEST_START, or_else=NOT_GIVEN),
+    help="Where an unbalanced count starts each shoe. Every count is then in those terms.",
 )
 
 

@@ -31,8 +31,8 @@ def edge(chart_files: tuple[Path, ...], as_json: bool, rules: Rules) -> None:
         print_json(asdict(value) | ({"mistakes": listed} if chart else {}))
         return
 
+    from blackjack.report.terminal import show
     from blackjack.reports import edge as words
-    from blackjack.reports.console import show
 
     if chart:
         show(words.edges(rules, table_value(rules), value.chart_ev), words.mistakes(mistakes))

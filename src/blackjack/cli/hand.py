@@ -8,8 +8,8 @@ from blackjack import Rules
 from blackjack.cli.options import examples, json_option, whole_number
 from blackjack.cli.output import print_json
 from blackjack.cli.table_options import TableCommand, announce_settings, rule_options
-from blackjack.wording.figures import percent
-from blackjack.wording.rules import heading
+from blackjack.engine.rule_words import heading
+from blackjack.report.figures import percent
 
 _BET = 10
 

@@ -12,6 +12,7 @@ from blackjack.cli.counter_options import (
     indices_option,
     ramp_option,
     rounding_option,
+    start_option,
 )
 from blackjack.cli.file_options import FILE, files_read, form_of
 from blackjack.cli.options import examples, json_option
@@ -21,10 +22,10 @@ from blackjack.counting.index_sets import ALL, why_no_indices
 from blackjack.counting.ramps import FLAT
 from blackjack.counting.ranking import measured_indices
 from blackjack.counting.systems import tags_text
+from blackjack.counting.words import bets_text
+from blackjack.engine.rule_words import heading, phrase
 from blackjack.errors import InputError
 from blackjack.files.writing import Output
-from blackjack.wording.games import bets_text
-from blackjack.wording.rules import heading, phrase
 
 
 @click.command(
@@ -42,6 +43,7 @@ from blackjack.wording.rules import heading, phrase
 )
 @indices_option
 @rounding_option
+@start_option
 @click.option(
     "--output",
     type=FILE,
@@ -54,8 +56,8 @@ def indices(
     everything: bool, output: Path | None, as_json: bool, rules: Rules, **given: Any
 ) -> None:
     """List the counts at which your plays change."""
+    from blackjack.report.terminal import show
     from blackjack.reports import indices as reports
-    from blackjack.reports.console import show
 
     if everything and given["indices"] is not None:
         raise click.UsageError("--all is the same as --indices all. Give only one.")
@@ -94,7 +96,7 @@ def indices(
         print_json(asdict(found))
     elif not file:
         if has_worths := bool(counter.indices.at(rules).top):
-            bets = bets_text(counter.bets(rules))
+            bets = bets_text(counter.ramp_at(rules))
             how += f" Worth is what it adds to 100 rounds at these bets: {bets}."
         if counter.indices != ALL:
             how += f" --all shows all {len(found.plays)} of the table's plays."

@@ -92,13 +92,13 @@ def blackjack(ctx: click.Context, seed: int | None, cards: str) -> None:
 
 
 def main() -> NoReturn:
-    gc.set_threshold(300_000)  # importing Numba or Textual makes many objects, and no garbage
+    gc.set_threshold(300_000)  # importing NumPy or Textual makes many objects, and no garbage
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are too small to share out
     prepare_streams()
     signal.signal(signal.SIGTERM, stop_on_signal)
     code = run(sys.argv[1:])
     if "numpy" in sys.modules or threading.active_count() > 1:
-        # All is written by now. Taking NumPy down is slow, and can crash a thread that compiles.
+        # All is written by now. Taking NumPy down is slow, and a thread may still be at work.
         with suppress(OSError):
             sys.stdout.flush()
             sys.stderr.flush()

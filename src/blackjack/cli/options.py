@@ -18,12 +18,15 @@ INTERRUPTED = 130
 _MOST_DIGITS = 100
 
 
-def whole_number(least: int, most: float = math.inf) -> dict[str, Any]:
-    """An option's settings for a whole number. Click's own range would put "x>=0" in the help."""
+def whole_number(least: int, most: float = math.inf, or_else: str = "") -> dict[str, Any]:
+    """An option's settings for a whole number. Click's own range would put "x>=0" in the help.
 
-    def read(_context: click.Context, option: click.Parameter, typed: str | None) -> int | None:
-        if typed is None:
-            return None
+    `or_else` is a word that may be typed in its place.
+    """
+
+    def read(_context: click.Context, option: click.Parameter, typed: str | None) -> object:
+        if typed is None or (or_else and typed.lower() == or_else):
+            return typed and or_else
         if len(typed) > _MOST_DIGITS:
             raise InputError(f"{option.opts[0]} is far too long: {quoted(typed)}.")
         value: object = read_amount(typed)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from blackjack import Rules
 from blackjack.charts.chart import CellChart, as_chart
-from blackjack.wording.charset import can_show
+from blackjack.report.charset import can_show
 
 if TYPE_CHECKING:
     from blackjack.activities.activity import Activity
@@ -38,12 +38,12 @@ def _has_screen() -> bool:
 
 
 def announce_compiling() -> None:
-    """Tell someone at a terminal why a first run is slow. It loads Numba, so call it late."""
+    """Tell someone at a terminal why a first run is slow."""
     if sys.stderr.isatty():
-        from blackjack.sim.jit import on_first_compile
+        from blackjack.sim.loading import LOADER
 
         note = "Compiling for this machine. It takes a few seconds, and is kept for next time."
-        on_first_compile(lambda: print(note, file=sys.stderr))
+        LOADER.on_compiling = lambda: print(note, file=sys.stderr)
 
 
 def users_chart(files: Sequence[Path], rules: Rules, *, as_json: bool = False) -> CellChart:

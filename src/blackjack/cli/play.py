@@ -13,6 +13,7 @@ from blackjack.cli.counter_options import (
     judge_option,
     ramp_option,
     rounding_option,
+    start_option,
 )
 from blackjack.cli.file_options import FILE, files_read
 from blackjack.cli.options import (
@@ -34,12 +35,12 @@ from blackjack.engine.tokens import MOST_TOKENS, in_tokens
 from blackjack.errors import InputError, quoted
 from blackjack.files.writing import Output
 from blackjack.program import command
+from blackjack.report.figures import counted
 from blackjack.store.database import Store
 from blackjack.store.log import RoundLog
 from blackjack.store.profiles import Profile, as_name, key_of
 from blackjack.store.settings import Settings
 from blackjack.threads import Threads
-from blackjack.wording.figures import counted
 
 if TYPE_CHECKING:
     from blackjack.activities.table.table import Table
@@ -79,6 +80,7 @@ _GLANCE = 0.02
 @judge_option
 @indices_option
 @rounding_option
+@start_option
 @ramp_option("The bets that --judge count holds you to.")
 @click.option("--log", type=FILE, metavar="FILE", help="Append a line of JSON for each round.")
 @rule_options()
@@ -152,7 +154,7 @@ def _read_names(typed: str) -> tuple[str, ...]:
 
 
 def _say_goodbye(table: "Table") -> None:
-    from blackjack.reports.console import show
+    from blackjack.report.terminal import show
     from blackjack.reports.review import sitting
 
     if table.has_open_round(table.host):

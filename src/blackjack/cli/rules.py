@@ -15,10 +15,10 @@ from blackjack.cli.table_options import (
     rule_options,
     table_flags,
 )
+from blackjack.engine.rule_words import heading, sentences, summary
 from blackjack.engine.rules import PRESETS
 from blackjack.files.rules import to_toml
 from blackjack.program import command
-from blackjack.wording.rules import heading, sentences, summary
 
 
 def _take_as_rules(ctx: click.Context, _argument: click.Parameter, name: str | None) -> None:

@@ -6,9 +6,10 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -19,6 +20,7 @@ from blackjack.cli.counter_options import (
     indices_option,
     leave_at_option,
     rounding_option,
+    start_option,
 )
 from blackjack.cli.file_options import chart_option
 from blackjack.cli.options import (
@@ -29,19 +31,21 @@ from blackjack.cli.options import (
     seed_option,
     whole_number,
 )
-from blackjack.cli.output import announce_compiling, users_chart
+from blackjack.cli.output import announce_compiling, print_json, users_chart
 from blackjack.counting.index_sets import ALL
 from blackjack.counting.ramps import MOST_BET
 from blackjack.engine.amounts import read_amount, read_share
 from blackjack.engine.rules import Rules
+from blackjack.engine.seats import MOST_BOXES
 from blackjack.errors import quoted
-from blackjack.store.settings import Settings
+from blackjack.planning.defaults import RISK
+from blackjack.sim.scenario import FASTEST, MOVE_MINUTES, usual_speed
+from blackjack.store.settings import NOT_GIVEN
 
 if TYPE_CHECKING:
+    from blackjack import Comparison, Plan, Trip
     from blackjack.charts.chart import CellChart
-    from blackjack.planning.options import GameOptions
     from blackjack.sim.runner import Run
-    from blackjack.sim.scenario import Scenario
 
 _POWERS = {"": 0, "k": 3, "m": 6, "b": 9, "g": 9}
 _MOST_MONEY = 1e15
@@ -56,7 +60,7 @@ def _all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Comma
     return decorate
 
 
-def _read_rounds(_context: click.Context, _option: click.Parameter, text: str) -> int:
+def _read_rounds(text: str) -> int:
     number = r"(\d{1,3}(?:[,_ ]\d{3}){1,6}|\d{1,20}(?:\.\d{1,20})?)(e\+?\d\d?)? ?([kmbg]?)"
     if found := re.fullmatch(number, text.strip().lower()):
         rounds = Decimal(re.sub("[,_ ]", "", found[1]) + (found[2] or "")).scaleb(_POWERS[found[3]])
@@ -66,19 +70,22 @@ def _read_rounds(_context: click.Context, _option: click.Parameter, text: str) -
 
 
 def read_number(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
+    """For what is not money, such as hours."""
     if text is None:
         return None
     try:
-        return float(read_amount(text) or text)
+        return float(re.sub(r"(?<=\d),(?=\d{3}$)", "", text.strip()).replace(",", "."))
     except ValueError:
-        raise click.BadParameter(f"{quoted(text)} is not a number like 500 or 20,000.") from None
+        raise click.BadParameter(f"{quoted(text)} is not a number like 4 or 2.5.") from None
 
 
-def read_money(context: click.Context, option: click.Parameter, text: str | None) -> Any:
-    amount = read_number(context, option, text)
-    if amount is not None and not 0.01 <= amount <= _MOST_MONEY:
+def read_money(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
+    if text is None:
+        return None
+    amount = read_amount(text)
+    if amount is None or not 0.01 <= amount <= _MOST_MONEY:
         raise click.BadParameter(f"{quoted(text)} is not an amount above 0, like 500 or 20,000.")
-    return amount
+    return float(amount)
 
 
 def _read_risk(_context: click.Context, _option: click.Parameter, text: str) -> float:
@@ -92,22 +99,38 @@ def _read_risk(_context: click.Context, _option: click.Parameter, text: str) -> 
 
 
 def rounds_option(default: str) -> Callable[[Command], Command]:
+    """`default` is only for the help. The command gets None if it is not given."""
     return click.option(
         "--rounds",
-        default=default,
-        show_default=True,
-        callback=_read_rounds,
+        callback=lambda _context, _option, text: None if text is None else _read_rounds(text),
         metavar="N",
-        help="To simulate, such as 1,000,000, 500M or 1e9.",
+        help=f"To simulate, such as 1,000,000, 500M or 1e9.  [default: {default}]",
     )
 
 
 def risk_option(purpose: str) -> Callable[[Command], Command]:
     return click.option(
-        "--risk", default="5%", show_default=True, callback=_read_risk, metavar="N%", help=purpose
+        "--risk",
+        default=f"{RISK:.0%}",
+        show_default=True,
+        callback=_read_risk,
+        metavar="N%",
+        help=purpose,
     )
 
 
+speed_option = click.option(
+    "--rounds-per-hour",
+    **whole_number(1, FASTEST, or_else=NOT_GIVEN),
+    help=f"[default: by --others, from {usual_speed(0)} alone to {usual_speed(MOST_BOXES - 1)}, "
+    f"or {usual_speed(None)} if that is not given]",
+)
+move_option = click.option(
+    "--move-minutes",
+    callback=read_number,
+    metavar="N",
+    help=f"What going to a fresh shoe takes, with --leave-at.  [default: {MOVE_MINUTES}]",
+)
 aim_options = _all_of(
     risk_option("The most chance of ever losing the bankroll."),
     click.option(
@@ -123,10 +146,12 @@ game_options_but_others = _all_of(
     indices_option,
     estimate_option,
     rounding_option,
+    start_option,
     leave_at_option,
     ace_side_count_option,
     chart_option("Play your own chart."),
-    click.option("--rounds-per-hour", **whole_number(1, 100_000), default=100, show_default=True),
+    speed_option,
+    move_option,
     seed_option,
     click.option("--threads", type=int, metavar="N", help="[default: one for each core]"),
     json_option,
@@ -139,7 +164,6 @@ class RunOptions(NamedTuple):
 
     deviations: bool
     chart_files: tuple[Path, ...]
-    rounds_per_hour: int
     seed: int | None
     threads: int | None
     as_json: bool
@@ -160,25 +184,12 @@ class RunOptions(NamedTuple):
             users_chart(self.chart_files, rules, as_json=self.as_json) if self.chart_files else None
         )
 
-    def scenario(self, settings: Settings) -> "Scenario":
-        chart = self.chart(settings.table)
-        from blackjack.sim.scenario import Scenario
-
-        return Scenario.of(settings.table, chart, settings.others or 0, **settings.counting)
-
-    def keywords(self, settings: Settings, run: "Run") -> "GameOptions":
-        """As the library's functions take the game and the run, but for any ramp."""
-        counting = {name: value for name, value in settings.counting.items() if name != "ramp"}
-        of_the_run = {name: value for name, value in run._asdict().items() if name != "rounds"}
-        table = {"others": settings.others or 0, "rounds_per_hour": self.rounds_per_hour}
-        return cast("GameOptions", counting | of_the_run | table)
-
     @contextmanager
     def watching(self, rounds: int, runs: int = 1) -> Iterator["Run"]:
         """A progress bar on a terminal. Once rounds are being played, Ctrl-C stops with them."""
         from rich.progress import Progress
 
-        from blackjack.reports.console import console
+        from blackjack.report.terminal import console
         from blackjack.sim.simulation import checked_run
 
         stop, before = threading.Event(), signal.getsignal(signal.SIGINT)
@@ -203,7 +214,21 @@ class RunOptions(NamedTuple):
 
 def end_if_stopped(run: "Run", done: int | None = None) -> None:
     """After the figures so far have been given."""
-    if run.stop and run.stop.is_set():
+    if run.is_stopped:
         after = "early" if done is None else f"after {done:,} of {run.rounds:,} rounds"
         print(f"Stopped {after}.", file=sys.stderr)
         click.get_current_context().exit(INTERRUPTED)
+
+
+def running(run: "Run") -> dict[str, Any]:
+    """A run as the library's functions take it, but for its rounds."""
+    return {name: getattr(run, name) for name in ("seed", "threads", "progress", "stop")}
+
+
+def give(result: "Plan | Trip | Comparison", *, as_json: bool) -> None:
+    if as_json:
+        print_json(asdict(result))
+    else:
+        from blackjack.report.terminal import show
+
+        show(*result.report())

@@ -8,9 +8,10 @@ import click
 
 from blackjack import Rules
 from blackjack.cli.file_options import FILE
-from blackjack.cli.options import Command, examples, json_option, whole_number
-from blackjack.cli.output import print_json
+from blackjack.cli.options import Command, examples, json_option, others_option
+from blackjack.cli.output import announce_compiling, print_json
 from blackjack.cli.run_options import read_money as read_bet
+from blackjack.cli.run_options import speed_option
 from blackjack.cli.saved import saved_store
 from blackjack.cli.table_options import (
     TableCommand,
@@ -21,30 +22,31 @@ from blackjack.cli.table_options import (
     rule_options,
     table_flags,
 )
+from blackjack.engine.amounts import read_money
 from blackjack.errors import InputError, printable, quoted, unknown
 from blackjack.files.text import naming, read_bytes
 from blackjack.files.writing import Output
 from blackjack.program import command
+from blackjack.report.figures import counted
 from blackjack.sessions import dates
 from blackjack.sessions.export import sessions_as_csv
 from blackjack.sessions.headings import IGNORE, ROLES
-from blackjack.sessions.session import Expectation, Session, read_hours, read_money
+from blackjack.sessions.session import Expectation, Session, read_hours
 from blackjack.sessions.verdict import Career
 from blackjack.store import sessions as saved
 from blackjack.store.facts import new_stamp
+from blackjack.store.plans import expectation
 from blackjack.store.profiles import Profile
 from blackjack.store.settings import Settings
 from blackjack.wording import sessions as words
-from blackjack.wording.figures import counted
-from blackjack.wording.games import bets_text
-from blackjack.wording.progress import ROUNDS_AN_HOUR
-from blackjack.wording.rules import heading
+from blackjack.wording.games import plan_line
 
 if TYPE_CHECKING:
+    from rich.console import RenderableType
+
     from blackjack.sessions.reading import Log
 
 _ROWS_SHOWN = 5
-_ROUNDS_FOR_A_RAMP = 10_000_000
 
 
 @click.group(
@@ -78,10 +80,9 @@ def sessions(ctx: click.Context, export: Path | None, as_json: bool, profile: st
             {"sessions": listed, **career._asdict(), "chance_this_low": career.chance_this_low}
         )
     elif played and not output:
-        from blackjack.reports.console import show
-        from blackjack.reports.sessions import report
+        from blackjack.report.terminal import show
 
-        show(*report(played, whose.settings().plan))
+        show(_listing(played), *words.verdict_report(played, whose.settings()))
     elif not output:
         how = command("sessions add --hours 4 --net -200") + profile_flag(whose.name)
         print(f"No sessions are logged yet. Add one with: {how}")
@@ -95,9 +96,8 @@ def _game_options(run: Command) -> Command:
             metavar="N",
             help="Your flat bet.  [default: your saved plan's bets]",
         ),
-        click.option(
-            "--rounds-per-hour", **whole_number(1, 100_000), help="With --bet.  [default: 100]"
-        ),
+        others_option,
+        speed_option,
         click.option(
             "--dates",
             "order",
@@ -232,34 +232,36 @@ def _add(read: list[Session], new: list[Session], *notes: str, since: int = 0, *
     whose = Profile(saved_store(), chosen().profile)
     settings = whose.settings()
     if not all(session.expectation.game for session in new):
-        expectation = _expectation(settings, **game)
-        read, notes = words.with_expectation(read, expectation), (*notes, f"{expectation.game}.")
+        expected = _expectation(settings, **game)
+        read, notes = words.with_expectation(read, expected), (*notes, f"{expected.game}.")
+        if game["bet"] is None and settings.changed_since_the_plan:
+            notes = *notes, f"That is your plan as it was made. {plan_line(settings)}"
     added = saved.add_sessions(whose, read, since) if new else 0
     print(*notes, words.imported(added, len(read)), sep="\n")
     print("", *words.verdict(saved.read_sessions(whose), settings.plan)[:1], sep="\n")
 
 
-def _expectation(
-    settings: Settings, rules: Rules, bet: float | None, rounds_per_hour: int | None
-) -> Expectation:
-    if bet is not None:
-        return words.at_a_flat_bet(rules, bet, rounds_per_hour or ROUNDS_AN_HOUR)
-    if table_flags() or rounds_per_hour:
+def _expectation(settings: Settings, rules: Rules, bet: float | None, **speed: Any) -> Expectation:
+    if bet is None and (table_flags() or any(value is not None for value in speed.values())):
         raise click.UsageError("a table or a speed of its own needs --bet too.")
-    if planned := words.by_the_plan(settings):
-        return planned
-    if not settings.counter.ramp:
-        raise click.UsageError(
-            f"give your --bet, or save a plan with: {command('plan --save ...')}"
-        )
-    from blackjack import simulate  # bets that were saved by hand, or by an earlier release
+    found = expectation(settings.overlaid(rules=rules, **speed), bet)
+    if isinstance(found, Expectation):
+        return found
+    announce_compiling()
+    return found()
 
-    counting = {name: value for name, value in settings.counting.items() if value is not None}
-    found = simulate(rules, _ROUNDS_FOR_A_RAMP, others=settings.others or 0, seed=0, **counting)
-    game = f"{heading(rules)}. Bets: {bets_text(settings.counter.ramp)}"
-    return Expectation(
-        game, (found.ev or 0) * ROUNDS_AN_HOUR, (found.sd or 0) * ROUNDS_AN_HOUR**0.5
-    )
+
+def _listing(played: list[Session]) -> "RenderableType":
+    from blackjack.report.terminal import table
+
+    listed = table(">#", "Date", "Casino", ">Hours", ">Net", ">Expected", "Note")
+    for number, it in enumerate(played, start=1):
+        figures = f"{round(it.hours, 2):g}", f"{it.net:+,.10g}", f"{it.expected:+,.0f}"
+        casino, note = (printable(" ".join(text.split())) for text in (it.casino, it.note))
+        listed.add_row(str(number), str(it.date or ""), casino, *figures, note)
+    for column in listed.columns:
+        column.no_wrap = column.header not in ("Casino", "Note")
+    return listed
 
 
 def _as_json(number: int, session: Session) -> dict[str, object]:

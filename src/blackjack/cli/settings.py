@@ -13,20 +13,24 @@ from blackjack.cli.counter_options import (
     leave_at_option,
     ramp_option,
     rounding_option,
+    start_option,
 )
-from blackjack.cli.options import examples, json_option, others_option, pace_option, whole_number
+from blackjack.cli.options import examples, json_option, pace_option, whole_number
 from blackjack.cli.output import print_json
+from blackjack.cli.run_options import move_option, speed_option
 from blackjack.cli.saved import saved_store
 from blackjack.cli.table_options import TableCommand, chosen, rule_options, table_flags
 from blackjack.counting.systems import signed
+from blackjack.counting.words import bets_text
+from blackjack.engine.rule_words import heading, phrase
+from blackjack.engine.seats import MOST_BOXES
 from blackjack.engine.tokens import MOST_TOKENS, in_tokens
 from blackjack.errors import printable
 from blackjack.program import command
 from blackjack.store.profiles import Profile, profile_names
-from blackjack.store.settings import FIRST_BANKROLL, USUAL_PACE, Settings
-from blackjack.wording.games import bets_text, plan_line
+from blackjack.store.settings import FIRST_BANKROLL, NOT_GIVEN, USUAL_PACE, Settings
+from blackjack.wording.games import plan_line
 from blackjack.wording.keys import as_sentence
-from blackjack.wording.rules import heading, phrase
 
 
 @click.command(
@@ -37,7 +41,12 @@ from blackjack.wording.rules import heading, phrase
         "settings --profile Ann --others 3 --count ko",
     ),
 )
-@others_option
+@click.option(
+    "--others",
+    **whole_number(0, MOST_BOXES - 1, or_else=NOT_GIVEN),
+    help=f"The players who sit before you, which sets the speed too. To undo it: {NOT_GIVEN}.",
+)
+@speed_option
 @pace_option
 @click.option(
     "--buy-in",
@@ -49,9 +58,11 @@ from blackjack.wording.rules import heading, phrase
 @ramp_option("Your bets by the count.")
 @indices_option
 @rounding_option
+@start_option
 @judge_option
 @estimate_option
 @leave_at_option
+@move_option
 @ace_side_count_option
 @click.option("--reset", is_flag=True, help="Forget the settings. The bankroll and history stay.")
 @json_option
@@ -109,8 +120,14 @@ def _show(name: str, saved: Settings, names: list[str], is_changed: bool) -> Non
         lines["Estimate"] = saved.estimate
     if saved.rounding:
         lines["Rounding"] = saved.rounding
+    if saved.start is not None:
+        lines["Start"] = signed(saved.start)
+    if saved.rounds_per_hour:
+        lines["Speed"] = f"{saved.rounds_per_hour:,} rounds an hour"
     if saved.plan:
-        lines["Plan"] = plan_line(saved.plan)
+        lines["Plan"] = plan_line(saved)
+    if saved.move_minutes is not None:
+        lines["A move"] = f"{saved.move_minutes:g} minutes"
     if counter.leave_at is not None:
         lines["Leave at"] = signed(counter.leave_at)
     if saved.ace_side_count:

@@ -3,12 +3,15 @@ from dataclasses import asdict
 import click
 
 from blackjack import Rules
-from blackjack.cli.counter_options import count_option, rounding_option
+from blackjack.cli.counter_options import count_option, rounding_option, start_option
 from blackjack.cli.options import completing, examples, json_option, seed_option
 from blackjack.cli.output import announce_compiling, print_json
 from blackjack.cli.table_options import TableCommand, announce_settings, rule_options
 from blackjack.engine.cards import read_cards
+from blackjack.engine.seats import side_bet_of
 from blackjack.engine.side_bets import KINDS
+from blackjack.sim.scenario import Scenario
+from blackjack.store.settings import Settings
 
 
 @click.command(
@@ -25,6 +28,7 @@ from blackjack.engine.side_bets import KINDS
 @click.option("--seen", default="", metavar="CARDS", help="Cards that are out of the shoe, as Qh.")
 @count_option("none")
 @rounding_option
+@start_option
 @seed_option
 @json_option
 @rule_options()
@@ -33,6 +37,7 @@ def side_bet(
     seen: str,
     count: str | None,
     rounding: str | None,
+    start: int | None,
     seed: int | None,
     as_json: bool,
     rules: Rules,
@@ -42,24 +47,30 @@ def side_bet(
     NAME may have the casino's own pays after it, highest first, as in 21+3:9,9,9,9,9. With
     --count, it says from which count to make the bet.
     """
-    if count is None and (rounding or seed is not None):
-        raise click.UsageError("--rounding and --seed go with --count.")
+    if count is None and (rounding, start, seed) != (None, None, None):
+        raise click.UsageError("--rounding, --start and --seed go with --count.")
     if count is not None:
         if name is None or seen:
             raise click.UsageError("--count takes the name of one side bet, and no --seen.")
-        _counted(name, rules, count, rounding, seed, as_json)
+        _counted(
+            name,
+            Settings(rules).overlaid(count=count, rounding=rounding, start=start),
+            seed,
+            as_json,
+        )
         return
     from blackjack import side_bet_value
 
-    names = list(KINDS) if name is None else [name]
+    offered = {side_bet_of(rules, it).name: it for it in (*KINDS, *rules.side_bets)}
+    names = [it for it in KINDS if side_bet_of(rules, offered[it]).pays] if name is None else [name]
     values = {bet: side_bet_value(bet, rules, seen=seen) for bet in names}
     if as_json:
         listed = {bet: asdict(value) for bet, value in values.items()}
         print_json(listed if name is None else listed[name])
         return
 
+    from blackjack.report.terminal import show
     from blackjack.reports import side_bets
-    from blackjack.reports.console import show
 
     announce_settings()
     gone = len(read_cards(seen))
@@ -69,25 +80,23 @@ def side_bet(
         show(*side_bets.report(values[name], rules, gone))
 
 
-def _counted(
-    name: str, rules: Rules, count: str, rounding: str | None, seed: int | None, as_json: bool
-) -> None:
+def _counted(name: str, settings: Settings, seed: int | None, as_json: bool) -> None:
     from blackjack import side_bet_value
 
+    rules = settings.table
     value = side_bet_value(name, rules)
     announce_compiling()
     from blackjack.planning import side_counts
-    from blackjack.planning.options import GameOptions, set_up
+    from blackjack.sim.simulation import checked_run
 
-    options = GameOptions(count=count, rounding=rounding, seed=seed)
-    scenario, run, _ = set_up(rules, side_counts.ROUNDS, options)
-    found = side_counts.count_side_bet(name, scenario, run)
+    scenario = Scenario.of(rules, **settings.options)
+    found = side_counts.count_side_bet(name, scenario, checked_run(side_counts.ROUNDS, seed))
     if as_json:
         print_json(asdict(value) | asdict(found))
         return
 
+    from blackjack.report.terminal import show
     from blackjack.reports import side_bets
-    from blackjack.reports.console import show
 
     announce_settings()
     show(*side_bets.by_the_count(found, rules, scenario.counter.system))

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+import blackjack
 from blackjack import Rules
 from blackjack.cli.counter_options import (
     count_option,
@@ -15,11 +16,15 @@ from blackjack.cli.run_options import (
     RunOptions,
     end_if_stopped,
     game_options,
-    read_number,
+    read_money,
     rounds_option,
+    running,
 )
 from blackjack.cli.table_options import TableCommand, announce_settings, chosen, rule_options
-from blackjack.counting.ramps import NO_RAMP, doubt_about
+from blackjack.counting.ramps import NO_RAMP, SCORE_SPREAD, doubt_about
+from blackjack.sim.scenario import Scenario
+
+_ROUNDS = 100_000_000
 
 
 @click.command(
@@ -30,16 +35,21 @@ from blackjack.counting.ramps import NO_RAMP, doubt_about
         "simulate --ramp best --deviations --bankroll 1000",
     ),
 )
-@rounds_option("100M")
+@rounds_option(f"{_ROUNDS:,}")
 @count_option("none, but hi-lo where one is needed")
 @ramp_option("Your bets, or best for the best of a spread.", "STEPS|best")
-@click.option("--spread", type=int, metavar="N", help="The top bet for --ramp best.  [default: 8]")
-@click.option("--bankroll", callback=read_number, metavar="N", help="Work out the risk of ruin.")
+@click.option(
+    "--spread",
+    type=int,
+    metavar="N",
+    help=f"The top bet for --ramp best.  [default: {SCORE_SPREAD}]",
+)
+@click.option("--bankroll", callback=read_money, metavar="N", help="Work out the risk of ruin.")
 @click.option("--raw", is_flag=True, help="Give the plain average, with the luck left in.")
 @game_options
 @rule_options()
 def simulate(
-    rounds: int,
+    rounds: int | None,
     spread: int | None,
     bankroll: float | None,
     raw: bool,
@@ -52,40 +62,28 @@ def simulate(
     if spread is not None and not wants_best:
         raise click.UsageError("--spread goes with --ramp best.")
     settings = chosen().take(rules, **(given | {"ramp": NO_RAMP} if wants_best else given))
-    scenario = options.scenario(settings)
+    chart = options.chart(rules)
+    scenario = Scenario.of(rules, chart, ramp=settings.ramp, **settings.options)
     if doubt := doubt_about(scenario.ramp):
         print(doubt, file=sys.stderr)
-    counting = {name: value for name, value in settings.counting.items() if value is not None}
-    if wants_best:
-        counting["ramp"] = "best"
     announce_settings()
-    import blackjack
-
-    with options.watching(rounds) as run:
+    with options.watching(rounds or _ROUNDS) as run:
         result = blackjack.simulate(
             rules,
-            spread=8 if spread is None else spread,
+            run.rounds,
+            ramp="best" if wants_best else settings.ramp,
+            spread=SCORE_SPREAD if spread is None else spread,
             bankroll=bankroll,
             raw=raw,
-            chart=scenario.chart,
-            others=scenario.others,
-            **counting,
-            **run._asdict(),
+            chart=chart,
+            **settings.options | running(run),
         )
     if options.as_json:
         print_json(asdict(result))
     else:
-        from blackjack.reports.console import show
-        from blackjack.reports.simulation import report
-        from blackjack.sim.statistics import ramp_of
-        from blackjack.wording.games import bets_text, scenario_lines
+        from blackjack.report.terminal import show
+        from blackjack.sim.report import report
 
         scenario = replace(scenario, is_counted=scenario.is_counted or wants_best)
-        luck = "with the luck left in" if raw else "with the luck taken out"
-        lines = scenario_lines(scenario)
-        lines.append(f"{'Best ramp' if wants_best else 'Bets'}: {bets_text(ramp_of(result))}.")
-        lines.append(f"{result.rounds:,} rounds {luck}, seed {result.seed}.")
-        unit = "units" if rules.min_bet == 1 else "in money"
-        count_name = scenario.system.count_name(rules) if scenario.system else ""
-        show("\n".join(lines), *report(result, bankroll, options.rounds_per_hour, count_name, unit))
+        show(*report(result, scenario, bankroll, raw=raw, is_best=wants_best))
     end_if_stopped(run, result.rounds)

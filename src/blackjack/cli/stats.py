@@ -10,12 +10,12 @@ from blackjack.cli.saved import saved_store
 from blackjack.cli.table_options import profile_flag, profile_name, profile_option
 from blackjack.engine.games import BLACKJACK, VARIANTS, game_named
 from blackjack.files.writing import Output
+from blackjack.report.figures import counted
 from blackjack.store.database import Store
 from blackjack.store.export import rounds_as_csv
 from blackjack.store.history import read_history
 from blackjack.store.open_rounds import read_ungraded
 from blackjack.store.profiles import Profile
-from blackjack.wording.figures import counted
 
 
 @click.command(epilog=examples("stats", "stats --export rounds.csv"))
@@ -48,7 +48,7 @@ def stats(
     if as_json:
         print_json(history.as_json())
     elif not export:
-        from blackjack.reports.console import show
+        from blackjack.report.terminal import show
         from blackjack.reports.history import details, summary
 
         show(summary(history, profile_flag(whose.name)), *(details(history) if everything else ()))

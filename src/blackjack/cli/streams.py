@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from blackjack.wording.charset import STAND_INS
+from blackjack.report.charset import STAND_INS
 
 
 def prepare_streams() -> None:

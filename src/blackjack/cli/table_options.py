@@ -30,6 +30,8 @@ _IN_WORDS = {
     "buy_in": "buy-in",
     "leave_at": "count to leave at",
     "ace_side_count": "ace side count",
+    "rounds_per_hour": "speed",
+    "move_minutes": "minutes for a move",
 }
 _CHOSEN = "blackjack.chosen"
 
@@ -70,9 +72,11 @@ class Chosen:
 
     def take(self, rules: Rules, **given: Any) -> Settings:
         """The settings that are named: each as it was given, or else as it is saved."""
-        settings = self.saved.overlaid(**given).chosen
+        settings = self.saved.overlaid(rules=rules, **given).chosen
         taken = {name: settings[name] for name in given if name in settings}
-        unusual = [name for name, value in taken.items() if value not in (0, EXACT)]
+        unusual = [
+            name for name, value in taken.items() if value != EXACT and (value or name == "others")
+        ]
         self.used += [_IN_WORDS.get(name, name) for name in unusual if given[name] is None]
         return Settings(rules=rules, **taken)
 

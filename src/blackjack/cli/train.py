@@ -15,6 +15,7 @@ from blackjack.cli.counter_options import (
     indices_option,
     ramp_option,
     rounding_option,
+    start_option,
 )
 from blackjack.cli.file_options import chart_option
 from blackjack.cli.options import examples, plain_option, seed_option, whole_number
@@ -43,6 +44,7 @@ _GOES_WITH = {
     "estimate": ("decks", "true"),
     "ramp": ("bets", "deviations"),
     "indices": ("deviations",),
+    "start": ("count", "bets", "deviations"),
     "rounding": ("count", "true", "bets", "deviations"),
 }
 _USES = _GOES_WITH | {"count": ("count", "countdown", "true", "bets", "deviations")}
@@ -100,6 +102,7 @@ DRILL is one of these, and the first is the default:
 @ramp_option("Bets: the ramp to learn, in place of your own or the usual one.")
 @indices_option
 @rounding_option
+@start_option
 @seed_option
 @rule_options()
 def train(
@@ -107,7 +110,8 @@ def train(
 ) -> None:
     _check_flags(drill)
     counting = {
-        name: given.pop(name) for name in ("count", "estimate", "ramp", "indices", "rounding")
+        name: given.pop(name)
+        for name in ("count", "estimate", "ramp", "indices", "rounding", "start")
     }
     files = given.pop("chart_files")
     options = Options(**given)

@@ -1,5 +1,4 @@
 import sys
-from dataclasses import asdict
 from typing import Any
 
 import click
@@ -10,19 +9,20 @@ from blackjack.cli.counter_options import (
     ramp_option,
 )
 from blackjack.cli.options import examples
-from blackjack.cli.output import print_json
 from blackjack.cli.run_options import (
     RunOptions,
     end_if_stopped,
     game_options,
+    give,
     read_money,
     read_number,
     risk_option,
+    running,
 )
 from blackjack.cli.table_options import TableCommand, announce_settings, chosen, rule_options
 from blackjack.counting.ramps import doubt_about
-
-_MOST_HOURS = 100_000
+from blackjack.planning.defaults import HOURS, MOST_HOURS
+from blackjack.store.settings import Settings
 
 
 @click.command(
@@ -34,7 +34,12 @@ _MOST_HOURS = 100_000
     ),
 )
 @click.option(
-    "--hours", default="4", show_default=True, callback=read_number, metavar="N", help="Of play."
+    "--hours",
+    default=str(HOURS),
+    show_default=True,
+    callback=read_number,
+    metavar="N",
+    help="Of play.",
 )
 @click.option("--bankroll", callback=read_money, metavar="N", help="What you bring.")
 @click.option(
@@ -68,10 +73,12 @@ def trip(
     """Say what a trip will cost, and how much to bring."""
     options = RunOptions.out_of(given)
     is_flat = bet or progression
-    if not 0 < hours <= _MOST_HOURS:
-        raise click.UsageError(f"--hours is above 0 and at most {_MOST_HOURS:,}, not {hours:g}.")
+    if not 0 < hours <= MOST_HOURS:
+        raise click.UsageError(f"--hours is above 0 and at most {MOST_HOURS:,}, not {hours:g}.")
     if is_flat and given["ramp"] is None:  # whatever is saved
-        given = {name: it for name, it in given.items() if it is not None or name == "others"}
+        given = {
+            name: it for name, it in given.items() if it is not None or name in Settings().speed
+        }
     settings = chosen().take(rules, **given)
     chart = options.chart(rules)
     if settings.counter.ramp and (
@@ -79,12 +86,11 @@ def trip(
     ):
         print(doubt, file=sys.stderr)
     announce_settings()
-    from blackjack.planning import dealt_trips
-    from blackjack.planning.options import workings_of
+    from blackjack.planning import trip as trips
 
-    with options.watching(dealt_trips.MOST_DEALT) as run:
+    with options.watching(trips.MOST_DEALT) as run:
         try:
-            found = dealt_trips.trip(
+            found = trips.trip(
                 rules,
                 hours=hours,
                 bankroll=bankroll,
@@ -93,31 +99,11 @@ def trip(
                 risk=risk,
                 progression=progression,
                 goal=goal,
-                **options.keywords(settings, run) | {"chart": chart},
+                chart=chart,
+                **settings.options | running(run),
             )
-        except dealt_trips.StoppedError:
+        except trips.StoppedError:
             end_if_stopped(run)
             raise
-    scenario, trips = workings_of(found)
-    if options.as_json:
-        print_json(asdict(found))
-    else:
-        from blackjack.reports.console import show
-        from blackjack.reports.plots import curves, histogram
-        from blackjack.wording.games import bets_text, scenario_lines
-        from blackjack.wording.trips import beside_flat, endings, trip_lines
-
-        lines = scenario_lines(scenario)
-        if progression and trips.walked:
-            lines.append(
-                f"Bets: {trips.walked.progression.title}, in units of {scenario.ramp.lowest:,g}."
-            )
-        else:
-            lines.append(f"Bets: {bets_text(scenario.ramp)}.")
-        lines.append(f"Hours: {hours:,g}, at {options.rounds_per_hour} rounds an hour.")
-        plot = histogram(*bars) if (bars := endings(trips)) else None
-        if both := beside_flat(trips):
-            title = f"{both.title}: yellow by the progression, and blue with flat bets"
-            plot = curves(title, both.results, ("blue", both.flat), ("yellow", both.per_cent))
-        show("\n".join(lines), *trip_lines(trips, hours), plot)
+    give(found, as_json=options.as_json)
     end_if_stopped(run)

@@ -12,6 +12,7 @@ from blackjack.cli.counter_options import (
     judge_option,
     ramp_option,
     rounding_option,
+    start_option,
 )
 from blackjack.cli.options import (
     cards_option,
@@ -35,10 +36,10 @@ from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import StorageError
 from blackjack.files.paths import progress_path, secret_path
 from blackjack.program import command
+from blackjack.report.charset import can_show
 from blackjack.store.database import DiskError, Store
 from blackjack.store.profiles import Profile
 from blackjack.store.settings import Settings
-from blackjack.wording.charset import can_show
 from blackjack.wording.keys import as_sentence
 
 if TYPE_CHECKING:
@@ -77,6 +78,7 @@ _SWITCH_INTERVAL = 0.0005  # seconds for which the coach's thread may keep a mov
 @judge_option
 @indices_option
 @rounding_option
+@start_option
 @ramp_option("The bets that --judge count holds you to.")
 @rule_options()
 def web(

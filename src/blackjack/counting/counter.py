@@ -76,7 +76,19 @@ class CardCounter:
     # The solver is imported only when it is needed, since a table must open without it.
 
     def bets(self, rules: Rules) -> Ramp:
-        """What do I bet? A ramp that was made for another table is held to this one's limits."""
+        """What do I bet? At a game that cannot be beaten, a larger bet only loses more."""
+        from blackjack.counting.edges import can_be_beaten
+
+        ramp = self.ramp_at(rules)
+        is_flat = len(set(ramp.used)) == 1
+        return (
+            ramp
+            if is_flat or can_be_beaten(rules, self.system, self.ramp and ramp)
+            else Ramp((), rules.min_bet)
+        )
+
+    def ramp_at(self, rules: Rules) -> Ramp:
+        """Their own, held to this table's limits, or else the usual one."""
         from blackjack.counting.frequencies import usual_ramp
 
         return self.ramp.within(rules) if self.ramp else usual_ramp(rules, self.system)
@@ -93,7 +105,7 @@ class CardCounter:
         from blackjack.counting.ranking import most_valuable, ranking_for
 
         ranking = ranking_for(rules, self.system)
-        indices = most_valuable(ranking.at(self.bets(rules)), played.top)
+        indices = most_valuable(ranking.at(self.ramp_at(rules)), played.top)
         if not chart:
             return Deviations(ranking.chart, indices)
         from blackjack.charts.mistakes import wrong_cells
@@ -112,10 +124,14 @@ def as_counter(
     rounding: str | None = None,
     leave_at: int | None = None,
     ace_side_count: float | None = None,
+    start: int | None = None,
 ) -> CardCounter:
     """From settings, flags or a call's arguments. What is None is left as it comes."""
+    system = as_system(HI_LO.name if count is None else count, rounding or FLOOR, start)
+    if start and system.is_balanced(rules):
+        raise InputError(f"{system.title} is balanced at this table, so it must start at 0.")
     return CardCounter(
-        system=as_system(HI_LO.name if count is None else count, rounding or FLOOR),
+        system=system,
         indices=USUAL if indices is None else as_index_set(indices),
         ramp=None if ramp is None else as_ramp(ramp, rules.min_bet),
         estimate=EXACT if estimate is None else estimate,

@@ -76,7 +76,8 @@ class Frequencies:
         self._lowest = int(counts.min())
         self._bins = (counts - self._lowest).ravel()
         reach = math.ceil(2 * widest if self._is_balanced else span * self._step / 2)
-        self.bet_counts = np.arange(min(self._first, 0) - reach, reach + 1).astype(int)
+        low, high = sorted((self._first, self._first + self._mean_tag * size))
+        self.bet_counts = np.arange(math.floor(low) - reach, math.ceil(high) + reach + 1)
         """The counts by which worths are shared out. Those beyond them go with the ends."""
 
     def _counts(self, excess: Floats, seen: Ints) -> Ints:
@@ -105,6 +106,13 @@ class Frequencies:
     def shares(self) -> Floats:
         """Of the rounds, by `bet_counts`."""
         return self._by_bet_count(self._chances(0, 0), 0)
+
+    def shares_of(self, true_counts: Floats, values: Floats) -> Floats:
+        """What the rounds at each of the `bet_counts` add to the mean of something, which has
+        these values at those true counts."""
+        return self._by_bet_count(
+            self._chances(0, 0) * np.interp(self._true, true_counts, values), 0
+        )
 
     def shoe_at(self, true_count: float) -> Floats:
         """A shoe keeps its full size, because a random part of a shoe deals as the whole does."""

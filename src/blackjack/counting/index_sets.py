@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -73,6 +73,12 @@ class IndexSet:
         if self.is_published and not HI_LO.is_balanced(rules):
             return IndexSet(f"top:{len(self.rows)}", top=len(self.rows))
         return self
+
+    def shifted(self, by: int) -> "IndexSet":
+        """Someone's own, for a count that starts so much higher. The rest are found afresh."""
+        if self.is_published:
+            return self
+        return replace(self, rows=tuple(row._replace(at=row.at + by) for row in self.rows))
 
     def doubt_at(self, rules: Rules) -> str:
         """A warning, if they were published for another kind of table."""

@@ -6,6 +6,7 @@ from decimal import Decimal
 from numbers import Real
 from typing import NamedTuple
 
+from blackjack.engine.amounts import read_amount
 from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import show_tokens
 from blackjack.errors import InputError, quoted, with_tip
@@ -16,7 +17,10 @@ FLOOR = -99
 MOST_HANDS = 3
 NO_RAMP = "flat"
 """What is typed for the same bet at every count."""
-MOST_SPREAD = 1000
+USUAL_SPREAD, MOST_SPREAD = 12, 1000
+"""A plan's top bet, in least bets."""
+SCORE_SPREAD = 8
+"""The top bet of a ramp that is found for no bankroll."""
 MOST_BET = 10**9
 _ABSURD_JUMP = 10
 _ABSURD_SPREAD = 50
@@ -36,7 +40,7 @@ class Step(NamedTuple):
         return self.hands * self.bet
 
     def __str__(self) -> str:
-        bet = f"{self.bet:.10g}"
+        bet = _as_typed(float(f"{self.bet:.10g}"))
         return f"{self.hands}x{bet}" if self.hands > 1 else bet
 
 
@@ -79,6 +83,11 @@ class Ramp(NamedTuple):
         steps = ((count, Step(step.hands, allowed(step.bet))) for count, step in self.steps)
         return Ramp(tuple(steps), allowed(self.lowest))
 
+    def shifted(self, by: int) -> "Ramp":
+        """The same bets, for a count that starts so much higher."""
+        steps = ((count if count <= FLOOR else count + by, step) for count, step in self.steps)
+        return Ramp(tuple(steps), self.lowest)
+
     def __str__(self) -> str:
         """As `as_ramp` reads it."""
         return ",".join(f"{count}:{step}" for count, step in self.steps)
@@ -96,7 +105,7 @@ def as_ramp(ramp: RampLike, lowest: float = 1) -> Ramp:
             raise InputError("only simulate and plan find the best ramp. Here, give its steps.")
         if not (found := _STEP.fullmatch(text)):
             raise InputError(f"{quoted(text)} is not a step of a ramp. {_SHAPE}")
-        count, hands, bet = int(found[1]), int(found[2] or 1), float(found[3])
+        count, hands, bet = int(found[1]), int(found[2] or 1), float(read_amount(found[3]) or 0)
         if count in steps:
             raise InputError(f"the ramp has two bets for a count of {count}.")
         if not 1 <= hands <= MOST_HANDS:
@@ -154,7 +163,8 @@ def _as_typed(number: object) -> str:
         return number
     if isinstance(number, Real | Decimal) and not isinstance(number, bool):
         try:
-            return f"{Decimal(repr(float(number))):f}".removesuffix(".0")
+            text = f"{Decimal(repr(float(number))):f}".removesuffix(".0")
+            return re.sub(r"(\.\d{3})$", r"\g<1>0", text)  # or 1.125 would be read as 1,125
         except OverflowError:
             return "?"
     return "?"

@@ -67,6 +67,7 @@ def find_indices(
     *,
     ramp: RampLike | None = None,
     rounding: str = FLOOR,
+    start: int | None = None,
 ) -> Indices:
     """The count at which each play changes, for a named system or ten tags.
 
@@ -74,7 +75,7 @@ def find_indices(
     """
     table = as_rules(rules)
     bets = FLAT if ramp is None else as_ramp(ramp, table.min_bet)
-    return measured_indices(table, as_system(count, rounding), bets)
+    return measured_indices(table, as_system(count, rounding, start), bets)
 
 
 def measured_indices(rules: Rules, system: System, ramp: Ramp) -> Indices:
@@ -108,9 +109,7 @@ def ranking_for(rules: Rules, system: System) -> Ranking:
 
 
 def _entry(kind: str, rules: Rules, system: System) -> CacheEntry:
-    return cache_entry(
-        kind, (without_stakes(rules), system.tags, system.by_colour, system.rounding)
-    )
+    return cache_entry(kind, (without_stakes(rules), system.identity(rules)))
 
 
 def _from_json(saved: bytes) -> Ranking:

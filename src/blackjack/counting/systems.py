@@ -10,7 +10,7 @@ from fractions import Fraction
 from blackjack.engine.cards import ACE, RED_SUITS, TEN, VALUES, Card, value_name
 from blackjack.engine.deck import Counts, Unseen
 from blackjack.engine.rules import Rules, deck_size, full_shoe
-from blackjack.errors import InputError, as_text, expect, quoted, unknown
+from blackjack.errors import InputError, as_text, expect, quoted, unknown, whole
 
 LARGEST_STEP = 127
 SYSTEMS: Mapping[str, str] = {
@@ -35,6 +35,9 @@ _TITLES = {
     "red-7": "Red 7",
     "kiss-3": "KISS III",
 }
+_KISS_STARTS = {1: 18, 2: 17, 3: 16, 4: 14, 5: 12, 6: 10, 7: 8, 8: 6}
+"""By decks, as Fred Renzey gave them on bj21.com in 2001. Those for 3, 5 and 7 lie between."""
+LOWEST_START, HIGHEST_START = -60, 100
 FLOOR, TRUNCATE, ROUND = "floor", "truncate", "round"
 ROUNDINGS = {FLOOR: "rounded down", TRUNCATE: "rounded towards 0", ROUND: "rounded to the nearest"}
 
@@ -43,13 +46,15 @@ ROUNDINGS = {FLOOR: "rounded down", TRUNCATE: "rounded towards 0", ROUND: "round
 class System:
     """A tag for each card value, aces first. It is held as whole `steps`, `scale` to a point.
 
-    `rounding` is how a true count is made whole. To the nearest, halves go up.
+    `rounding` is how a true count is made whole. To the nearest, halves go up. An unbalanced count
+    may have an `own_start`.
     """
 
     name: str
     steps: tuple[int, ...]
     scale: int
     rounding: str = FLOOR
+    own_start: int | None = None
 
     @property
     def tags(self) -> tuple[Fraction, ...]:
@@ -75,6 +80,10 @@ class System:
     def counts_as(self, other: "System") -> bool:
         return (self.tags, self.by_colour) == (other.tags, other.by_colour)
 
+    def identity(self, rules: Rules) -> object:
+        """All that its counts at a table depend on, whatever it is called."""
+        return self.tags, self.by_colour, self.rounding, self.start(rules)
+
     def is_balanced(self, rules: Rules) -> bool:
         """Whether a table's cards add up to 0. Without the 10s, most systems' do not."""
         return self._total(full_shoe(rules)) == 0
@@ -85,6 +94,10 @@ class System:
     def first_step(self, rules: Rules) -> int:
         """Where a shoe starts. An unbalanced count starts low, to end where one deck would.
         Red 7 ends on 0, as Arnold Snyder has it."""
+        if self.own_start is not None and not self.is_balanced(rules):
+            return self.own_start * self.scale
+        if self.name == "kiss-3" and not rules.spanish_decks:
+            return _KISS_STARTS[rules.decks] * self.scale
         decks_low = rules.decks if self.name == "red-7" else rules.decks - 1
         return -(self._total(full_shoe(rules)) // rules.decks) * decks_low
 
@@ -144,7 +157,9 @@ def tags_text(system: System, rules: Rules) -> str:
     return f"Count {system.title}: {'; '.join(parts)}"
 
 
-def as_system(count: str | Sequence[float], rounding: str = FLOOR) -> System:
+def as_system(
+    count: str | Sequence[float], rounding: str = FLOOR, start: int | None = None
+) -> System:
     """A system by name, or from ten tags."""
     if expect(rounding, str, "the rounding") not in ROUNDINGS:
         raise unknown("rounding", rounding, ROUNDINGS)
@@ -169,7 +184,8 @@ def as_system(count: str | Sequence[float], rounding: str = FLOOR) -> System:
         raise InputError("tags that are all the same say nothing about the cards left.")
     if max(map(abs, steps)) > LARGEST_STEP:
         raise InputError("those tags are too large or too fine. Round them to tenths up to 12.")
-    return System(text if text in SYSTEMS else "custom", steps, scale, rounding)
+    start = None if start is None else whole(start, "the start", LOWEST_START, HIGHEST_START)
+    return System(text if text in SYSTEMS else "custom", steps, scale, rounding, start)
 
 
 def doubt_about_tags(system: System) -> str | None:

@@ -63,6 +63,8 @@ class Dealer:
         self._shoe.deck.shuffle()
         self._shoe.deck.stack(cards)
         self._house = House("House") if house is None else expect(house, House, "the house")
+        if house is None:  # at the object model's own table, a house can go broke
+            self._house.has_credit = self._rules != Rules.preset("charlie")
         self._seats: list[Seat] = []
         self._seats.append(self._new_seat(House("Player") if player is None else player))
         self._house.rules = self._rules

@@ -44,6 +44,8 @@ def read_pay_table(
 
 def own_pays(pays: tuple[Tokens, ...], usual: Mapping[str, Tokens]) -> str:
     """What follows the name: nothing for the usual pays."""
-    if pays == tuple(usual.values()):
-        return ""
+    return "" if pays == tuple(usual.values()) else pays_text(pays)
+
+
+def pays_text(pays: tuple[Tokens, ...]) -> str:
     return ":" + ",".join(show_tokens(pay).replace(",", "") for pay in pays)

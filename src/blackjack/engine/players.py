@@ -24,6 +24,8 @@ class Player:
     def __init__(self, name: str) -> None:
         self.name = name
         self._tokens: Tokens = 100
+        self.has_credit = False
+        """Whether they pay even what they do not have, so that their tokens may go below 0."""
         self.rules: Rules = PRESETS["charlie"]  # until a dealer seats the player
         self.hands = [Hand()]
 
@@ -81,11 +83,14 @@ class Player:
     def can_place_bet(self, bet: Tokens) -> bool:
         return 0 <= exact(bet) <= self.tokens
 
+    def can_pay(self, amount: Tokens) -> bool:
+        return self.has_credit or amount <= self._tokens
+
     def did_win(self, bet: Tokens) -> None:
         self._tokens = exact(self._tokens + as_amount(bet))
 
     def did_lose(self, bet: Tokens) -> None:
-        if as_amount(bet) > self._tokens:
+        if not self.can_pay(as_amount(bet)):
             has, owes = show_tokens(self.tokens), show_tokens(bet)
             raise IllegalMoveError(f"{self.name} has {has} and cannot pay {owes}.")
         self._tokens = exact(self._tokens - bet)

@@ -378,7 +378,7 @@ class Round:
         most_won = added * most_paid(self.rules) if move is SPLIT else added
         for other in self.boxes:
             most_won += other.most_won(self.rules)
-        if most_won > self._bank.tokens:
+        if not self._bank.can_pay(most_won):
             return "the house has not enough tokens to cover another bet"
         return None
 

@@ -68,10 +68,15 @@ def least_stake(rules: Rules) -> int:
     return rules.min_bet * boxes_a_bet(rules)
 
 
+def side_bet_of(rules: Rules, name: str) -> SideBet:
+    """With its own pays, or else the usual ones for this table's shoe."""
+    return read_side_bet(name).for_shoe(rules.decks, rules.spanish_decks)
+
+
 def side_stakes(rules: Rules, side: tuple[Tokens, ...]) -> list[tuple[SideBet, Tokens]]:
     """Each side bet that has something on it, and how much."""
     offered = zip(rules.side_bets, side, strict=False)
-    return [(read_side_bet(name), stake) for name, stake in offered if stake]
+    return [(side_bet_of(rules, name), stake) for name, stake in offered if stake]
 
 
 def most_side_won(rules: Rules, side: tuple[Tokens, ...]) -> Tokens:
@@ -89,6 +94,9 @@ def why_not_allowed(rules: Rules, wager: Wager) -> str | None:
             if offered
             else "This table has no side bets"
         )
+    for bet, _ in side_stakes(rules, wager.side):
+        if reason := bet.why_no_pays:
+            return f"T{reason[1:]}"
     if not wager.bet:
         return "A side bet needs a bet beside it" if any(wager.side) else None
     if rules.min_bet > 1 and wager.bet < rules.min_bet:
@@ -103,6 +111,8 @@ def why_not_banked(
 ) -> str | None:
     """Beyond what it has `owed`, the house must be able to pay a blackjack or the best bonus at
     every box, and the best of each side bet."""
+    if house.has_credit:
+        return None
     bank = house.tokens - owed
     bets: Tokens = 0
     for wager in wagers:
@@ -142,7 +152,7 @@ def cannot_cover(who: Player, bet: Tokens) -> str:
 def check_payable(house: Player, gains: Gains) -> None:
     debts = [(player, -gain) for player, gain in gains]
     for payer, owed in [*debts, (house, sum(gain for _, gain in gains))]:
-        if owed > payer.tokens:
+        if not payer.can_pay(owed):
             has = show_tokens(payer.tokens)
             raise IllegalMoveError(f"{payer.name} has {has} and cannot pay {show_tokens(owed)}.")
 

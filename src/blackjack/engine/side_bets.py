@@ -1,14 +1,14 @@
 """Side bets: small wagers on the first cards, each with its own table of pays."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack.engine.cards import Card
 from blackjack.engine.hand import TWENTY_ONE, Hand
-from blackjack.engine.pay_tables import own_pays, read_pay_table
+from blackjack.engine.pay_tables import pays_text, read_pay_table
 from blackjack.engine.tokens import Tokens
 
 LOSS = "loss"
@@ -87,15 +87,28 @@ def _match_the_dealer(deal: Deal) -> list[str]:
     return sorted("suited" if _suited(card, deal.upcard) else "unsuited" for card in matches)
 
 
+_Shoe = tuple[int, bool]
+"""Its decks, and whether they are Spanish."""
+
+
+def _spanish(decks: Iterable[int], pays: tuple[Tokens, ...]) -> dict[_Shoe, tuple[Tokens, ...]]:
+    return {(number, True): pays for number in decks}
+
+
 class _Kind(NamedTuple):
     """`wins` names the lines of the pay table that a deal is paid for: the best one, or none.
-    Only where each card is paid on its own can there be two."""
+    Only where each card is paid on its own can there be two.
+
+    `by_shoe` has the pays of the shoes that do not have the usual ones. Where those would favour
+    the player and no others are known, it has none.
+    """
 
     title: str
     about: str
     usual_pays: Mapping[str, Tokens]
     wins: Callable[[Deal], list[str]]
     most_lines: int = 1
+    by_shoe: Mapping[_Shoe, tuple[Tokens, ...]] = {}
 
 
 KINDS: Mapping[str, _Kind] = {
@@ -110,6 +123,7 @@ KINDS: Mapping[str, _Kind] = {
         "Your two cards are of one rank",
         {"same suit": 25, "same colour": 12, "mixed": 6},
         _perfect_pairs,
+        by_shoe=_spanish(range(6, 9), ()),
     ),
     "lucky-ladies": _Kind(
         "Lucky Ladies",
@@ -137,6 +151,7 @@ KINDS: Mapping[str, _Kind] = {
             "19": 2,
         },
         _lucky_lucky,
+        by_shoe=_spanish(range(1, 9), ()),
     ),
     "royal-match": _Kind(
         "Royal Match",
@@ -150,16 +165,43 @@ KINDS: Mapping[str, _Kind] = {
         {"suited": 11, "unsuited": 4},
         _match_the_dealer,
         most_lines=2,
+        # As the Wizard of Odds lists them. Six Spanish decks stand in for the rarer numbers.
+        by_shoe={(2, False): (19, 4), (4, False): (12, 4), (5, False): (15, 3), (8, False): (14, 3)}
+        | _spanish(range(1, 8), (9, 4))
+        | _spanish([8], (12, 3)),
     ),
 }
 
 
 @dataclass(frozen=True)
 class SideBet:
-    """One of the `KINDS`, with what it pays to 1 on each line of its table, highest first."""
+    """One of the `KINDS`, with what it pays to 1 on each line of its table, highest first.
+
+    `has_own_pays` is whether those were given, and so hold at any shoe.
+    """
 
     name: str
     pays: tuple[Tokens, ...]
+    has_own_pays: bool = False
+
+    def for_shoe(self, decks: int, is_spanish: bool) -> "SideBet":
+        """With the usual pays for that shoe, unless it has its own. There may be none."""
+        by_shoe = {} if self.has_own_pays else KINDS[self.name].by_shoe
+        return replace(self, pays=by_shoe.get((decks, is_spanish), self.pays))
+
+    @property
+    def why_no_pays(self) -> str:
+        if self.pays:
+            return ""
+        usual = read_side_bet(self.name)
+        return (
+            f"the usual pays of {self.title} would favour the player at this shoe, so no casino "
+            f'has them. Give its own in the sign, as in "{self.title}{usual.pays_text}"'
+        )
+
+    @property
+    def pays_text(self) -> str:
+        return pays_text(self.pays)
 
     @property
     def title(self) -> str:
@@ -192,10 +234,12 @@ class SideBet:
 
     @property
     def _own_pays(self) -> str:
-        return own_pays(self.pays, KINDS[self.name].usual_pays)
+        return self.pays_text if self.has_own_pays else ""
 
 
 @lru_cache(maxsize=64)
 def read_side_bet(text: str) -> SideBet:
     """A name, or a name with its own pays, such as "21+3:9,9,9,9,9"."""
-    return SideBet(*read_pay_table(text, "side bet", KINDS))
+    name, pays = read_pay_table(text, "side bet", KINDS)
+    is_as_usual = pays == tuple(KINDS[name].usual_pays.values()) and not KINDS[name].by_shoe
+    return SideBet(name, pays, has_own_pays=":" in text and not is_as_usual)

@@ -1,14 +1,13 @@
 """The server's routes, asked by the page's own messages in place of HTTP."""
 
 import asyncio
-import importlib
 import inspect
-from collections.abc import Awaitable
+import pickle
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar, cast
 from urllib.parse import unquote
-from zipfile import ZipFile
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -18,8 +17,8 @@ from starlette.types import Message
 from blackjack.activities.table.seating import Patience
 from blackjack.activities.table.table import Setup
 from blackjack.engine.dealer import Dealer
-from blackjack.errors import InputError, StorageError, quoted
-from blackjack.files.paths import cache_folder
+from blackjack.errors import BlackjackError, InputError, StorageError, quoted
+from blackjack.phone.archive import ARCHIVE, unpack_cache
 from blackjack.phone.turns import Queue, Turns
 from blackjack.store.database import Store
 from blackjack.store.holdings import amount_at_stake
@@ -32,7 +31,7 @@ from blackjack.web.requests import page, site
 from blackjack.web.routes.transfer import player_of
 from blackjack.web.templating import draw_for_the_app
 
-_ARCHIVE = Path(__file__).parents[2]
+_T = TypeVar("_T")
 _SILENCE = 120
 """Seconds. A long job makes the page seem silent, but Pyodide keeps each timer until it is due."""
 
@@ -49,11 +48,14 @@ class Worker(Protocol):
     def prepare(self) -> Awaitable[None]:
         """Put NumPy where it can be imported, and open the cache."""
 
+    def simulate(self, work: bytes, /) -> Awaitable[Any]:
+        """Have `helper.answer` called in the other worker. It gives a JavaScript buffer."""
+
 
 def start(worker: Worker, static: str, folder: str, seed: str, cards: str) -> "Bridge":
     """`static` is where the pages' files are, and `folder` the saved progress. Without one all is
     practice, and may have a `seed` or stacked `cards`."""
-    draw_for_the_app(static, str(_ARCHIVE / "templates"))
+    draw_for_the_app(static, str(ARCHIVE / "templates"))
     store = Store(Path(folder, "progress.sqlite") if folder else None, called="the app's file")
     profile = Profile(store, player_of(store) or DEFAULT_PROFILE)
     if seed and not seed.isdecimal():
@@ -65,16 +67,15 @@ def start(worker: Worker, static: str, folder: str, seed: str, cards: str) -> "B
 
 
 async def _prepare(worker: Worker) -> None:
-    """The build has worked out ahead what is slow for each preset."""
     await worker.prepare()
-    importlib.invalidate_caches()
-    with ZipFile(_ARCHIVE) as archive:
-        for name in archive.namelist():
-            if (
-                name.startswith("cache/")
-                and not (kept := cache_folder() / Path(name).name).exists()
-            ):
-                kept.write_bytes(archive.read(name))
+    unpack_cache()
+
+
+async def _simulate(worker: Worker, work: Callable[[], _T]) -> _T:
+    answer = pickle.loads((await worker.simulate(pickle.dumps(work))).to_bytes())
+    if isinstance(answer, BlackjackError):
+        raise answer
+    return cast(_T, answer)
 
 
 class Bridge:
@@ -82,18 +83,23 @@ class Bridge:
         self._worker = worker
         self._queue = Queue(partial(_prepare, worker))
         self._answering: dict[int, asyncio.Future[None]] = {}
+        self._latest_page = 0
         casino = Casino(setup, Limits(silence=_SILENCE), partial(Turns, self._queue))
         own = [
             Route("/friends", _friends),
             Route("/between-rounds", _between_rounds),
             Route("/at-stake", _at_stake),
         ]
-        self._app = new_app(casino, [*map(_without_a_thread, ROUTES), *own])
+        self._app = new_app(
+            casino, [*map(_without_a_thread, ROUTES), *own], partial(_simulate, worker)
+        )
 
     def ask(self, number: int, method: str, address: str, accept: str, body: memoryview) -> None:
         path, _, query = address.partition("?")
         if not path.endswith("/here"):
             self._queue.note_a_request(is_for_a_page="text/html" in accept)
+        if "text/html" in accept:
+            self._latest_page = number
         scope = {
             "type": "http",
             "asgi": {"spec_version": "2.4"},
@@ -115,7 +121,8 @@ class Bridge:
 
     async def _answer(self, number: int, scope: dict[str, Any]) -> None:
         async def receive() -> Message:
-            return {"type": "http.request"}  # the body is in the state, as the guard leaves it
+            # The body is in the state, as the guard leaves it.
+            return {"type": "http.disconnect" if number < self._latest_page else "http.request"}
 
         async def send(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -103,8 +103,8 @@ def _show_page(page: TextPage | ChartPage) -> None:
                 else text
             )
         return
+    from blackjack.report.terminal import show
     from blackjack.reports.chart import chart_parts  # Rich is slow to import
-    from blackjack.reports.console import show
 
     notes = "\n".join(page.how_to_read + page.notes)
     show(*chart_parts(page.chart, page.marked), f"{page.title}.", notes or None)

@@ -2,7 +2,7 @@
 
 import sys
 
-from blackjack.wording.charset import STAND_INS
+from blackjack.report.charset import STAND_INS
 
 
 def say(text: str = "", end: str = "\n") -> None:

@@ -7,12 +7,12 @@ from blackjack.engine.dealer import Dealer
 from blackjack.engine.events import Acted, Dealt, Event, Peeked, Shuffled, Switched, Turned
 from blackjack.engine.hand import Hand
 from blackjack.engine.players import Player
+from blackjack.engine.rule_words import heading
 from blackjack.engine.tokens import Tokens, as_amount, in_tokens
 from blackjack.errors import expect, printable, whole
 from blackjack.plain.lines import say
 from blackjack.wording.keys import does
 from blackjack.wording.results import hand_and_total, outcome, why
-from blackjack.wording.rules import heading
 
 _COLUMN = 38
 

@@ -1,6 +1,5 @@
 """The bets that win most within a risk of ruin.
 
-For a win m and a variance v a round, the risk of ever losing a bankroll B is about exp(-2mB/v).
 The best bet at a count is in proportion to its win over its mean square, by Kelly's rule. So each
 constant of proportion is tried, and then the best of those is bettered a chip at a time.
 """
@@ -11,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.counting.ramps import FLOOR, MOST_BET, WATCH, Ramp, Step
+from blackjack.counting.ramps import FLOOR, WATCH, Ramp, Step
 from blackjack.sim.bets import rising
-from blackjack.sim.kernel import Array
+from blackjack.sim.layout import Array
+from blackjack.sim.risk import ruin_rate
 from blackjack.sim.totals import ALL_COUNTS, Totals, hands_of
 
 _RAREST_STEP = 0.002
@@ -28,13 +28,12 @@ class Bounds(NamedTuple):
     bankroll: float
     risk: float
     least: int
-    most: int | None
+    most: int
     chip: int
 
-    def bankroll_needed(self, win: Array, variance: Array) -> Array:
-        """To hold the risk. It is endless for bets that do not win."""
-        needed = variance * math.log(1 / self.risk) / (2 * np.where(win > 0, win, 1))
-        return np.where(win > 0, needed, np.inf)
+    @property
+    def top(self) -> int:
+        return max(self.least, self.most // self.chip * self.chip)
 
 
 def best_bets(totals: Totals, hands: Ramp, bounds: Bounds) -> Ramp:
@@ -79,7 +78,7 @@ class _Steps:
         self._wins = wins[is_played]
         self._squares = np.maximum(squares[is_played], 1e-18)
         self._bounds = bounds
-        self._most = max(bounds.least, (bounds.most or MOST_BET) // bounds.chip * bounds.chip)
+        self._most = bounds.top
 
     def in_proportion(self) -> Array:
         """Kelly's bets for many constants, starting with the least bet at every count."""
@@ -111,9 +110,9 @@ class _Steps:
     def best_of(self, ways: Array) -> Array:
         """Of ways that tie, the first."""
         win = ways @ self._wins
-        needed = self._bounds.bankroll_needed(win, ways**2 @ self._squares - win**2)
-        holds = needed <= self._bounds.bankroll
-        best = np.where(holds, win, -np.inf).argmax() if holds.any() else needed.argmin()
+        rate = ruin_rate(win, ways**2 @ self._squares - win**2).clip(min=0)
+        holds = rate * self._bounds.bankroll >= -math.log(self._bounds.risk)
+        best = np.where(holds, win, -np.inf).argmax() if holds.any() else rate.argmax()
         return np.asarray(ways[best])
 
     def _allowed(self, bets: Array) -> Array:

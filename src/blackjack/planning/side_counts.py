@@ -4,16 +4,18 @@ Play and the count go by the cards' values, so the suits are averaged over. For 
 perfect knowledge could win, some rounds' suits and faces are drawn.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from blackjack.engine.cards import VALUES
 from blackjack.engine.rules import Rules, new_shoe
-from blackjack.sim import kernel
-from blackjack.sim.dealing import Dealing
-from blackjack.sim.kernel import COUNTS, WIDEST_COUNT, Array
+from blackjack.planning.side_result import CountedSideBet, SideCount
+from blackjack.sim import layout
+from blackjack.sim.dealing import Dealing, dealing_key
+from blackjack.sim.kept import Kept
+from blackjack.sim.layout import COUNTS, WIDEST_COUNT, Array
 from blackjack.sim.runner import Run, in_chunks
 from blackjack.sim.scenario import Scenario
 from blackjack.sim.totals import estimate
@@ -25,45 +27,25 @@ _CHUNK = 200_000
 _VALUED_AT_A_COUNT, _KNOWN_PERFECTLY = 1000, 1500
 """In each chunk. The other rounds of a common count are only tallied."""
 _FEWEST_CARDS = 4
-
-
-@dataclass(frozen=True)
-class SideCount:
-    """The share of rounds at a count, and what a stake of 1 then wins."""
-
-    count: int
-    frequency: float
-    ev: float
-
-
-@dataclass(frozen=True)
-class CountedSideBet:
-    """It is made from the `trigger` up, in the share of rounds that is `made`, with the player's
-    `edge` then. Those are None, 0 and None if no count pays. The wins are for 100 rounds, at a
-    stake of 1, by the count and for someone who knew every card left."""
-
-    name: str
-    by_count: tuple[SideCount, ...]
-    trigger: int | None
-    made: float
-    edge: float | None
-    win_per_100: float
-    win_stderr: float
-    perfect_win_per_100: float
+_RAREST_TRIGGER = 0.001
+"""Of the rounds: about once in ten hours. Nobody would learn a count for less."""
 
 
 def count_side_bet(name: str, scenario: Scenario, run: Run) -> CountedSideBet:
+    scenario = replace(scenario, is_counted=True)
+    key = name, dealing_key(scenario), run.seed
+    return (run.kept or Kept()).found.get(key, partial(_count, name, scenario, run))
+
+
+def _count(name: str, scenario: Scenario, run: Run) -> CountedSideBet:
     rules = scenario.rules
     bet = side_bet_at(rules, name)
-    dealing = Dealing(replace(scenario, is_counted=True), raw=True)
+    dealing = Dealing(scenario, raw=True)
     by_rank, by_card = (ShoeValues(bet, rules, by_card=it) for it in (False, True))
-    chunks: list[Array] = []
     tally = partial(_tally, dealing, rules, by_rank, by_card)
-    in_chunks(
-        tally, lambda _number, chunk: chunks.append(chunk), _CHUNK, run._replace(rounds=ROUNDS)
-    )
-    rounds, wins, perfect = np.array(chunks or [np.zeros((3, COUNTS))]).swapaxes(0, 1)
-    total, met = max(rounds.sum(), 1), np.flatnonzero(rounds.sum(axis=0))
+    chunks = list(in_chunks(tally, _CHUNK, run._replace(rounds=ROUNDS)))
+    rounds, wins, perfect = np.array(chunks).swapaxes(0, 1)
+    total, met = rounds.sum(), np.flatnonzero(rounds.sum(axis=0))
     by_count = tuple(
         SideCount(
             int(at) - WIDEST_COUNT,
@@ -74,10 +56,10 @@ def count_side_bet(name: str, scenario: Scenario, run: Run) -> CountedSideBet:
     )
     known = float(100 * perfect.sum() / total)
     from_each = wins.sum(axis=0)[met][::-1].cumsum()[::-1]
-    if not (from_each > 0).any():
-        return CountedSideBet(str(bet), by_count, None, 0.0, None, 0.0, 0.0, known)
     trigger = int(met[from_each.argmax()])
     made = float(rounds[:, trigger:].sum() / total)
+    if from_each.max() <= 0 or made < _RAREST_TRIGGER:
+        return CountedSideBet(str(bet), by_count, None, 0.0, None, 0.0, 0.0, known)
     win, error = (100 * (it or 0) for it in estimate(wins[:, trigger:].sum(1), None, rounds.sum(1)))
     edge = win / 100 / made
     return CountedSideBet(str(bet), by_count, trigger - WIDEST_COUNT, made, edge, win, error, known)
@@ -92,7 +74,7 @@ def _tally(
     rounds: int,
 ) -> Array:
     """By count: the rounds, what the bet would win in them all, and in those where it is good."""
-    log, rng = np.zeros(rounds, kernel.LOG), np.random.default_rng(seed)
+    log, rng = np.zeros(rounds, layout.LOG), np.random.default_rng(seed)
     dealing.play(dealing.new_state(seed), rounds, log=log)
     counts, shoes = log["count"] + WIDEST_COUNT, log["unseen"]
     at_each = np.bincount(counts, minlength=COUNTS)

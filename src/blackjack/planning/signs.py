@@ -1,7 +1,10 @@
 """A game as a counter writes it down: its sign, and perhaps who else is there and how fast."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from blackjack.engine.rules import Rules
 
 _OTHERS = re.compile(r"\b(\d) others?(?: players?)?\b|\bothers? (\d)\b", re.IGNORECASE)
 _SPEED = re.compile(
@@ -13,6 +16,20 @@ class GameWords(NamedTuple):
     sign: str
     others: int | None = None
     per_hour: int | None = None
+
+    @property
+    def options(self) -> dict[str, int]:
+        """What it gives beside the sign, as a scenario takes that."""
+        given = {"others": self.others, "rounds_per_hour": self.per_hour}
+        return {name: value for name, value in given.items() if value is not None}
+
+
+class Case(NamedTuple):
+    """One game of a comparison, with the `options` in which it differs from the rest."""
+
+    name: str
+    rules: Rules
+    options: Mapping[str, Any]
 
 
 def read_game(text: str) -> GameWords:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from blackjack.charts.chart import Cell, CellChart
 from blackjack.counting.card import Span, departures
 from blackjack.counting.systems import signed, tags_text
+from blackjack.counting.words import habits
 from blackjack.engine.rules import Rules, has_insurance
 from blackjack.reports.chart_files import page_of
 from blackjack.store.settings import Settings
-from blackjack.wording.games import bets_text, habits, plan_line
+from blackjack.wording.games import bets_line, plan_line
 
 
 class CountersCard(NamedTuple):
@@ -22,10 +23,9 @@ class CountersCard(NamedTuple):
         """From the same counter as the coach's. This is slow work."""
         rules, counter = settings.table, settings.counter
         strategy = counter.strategy(rules)
-        count, found = counter.system.count_name(rules), departures(strategy, rules)
+        found = departures(strategy, rules)
         notes = [" ".join([f"{tags_text(counter.system, rules)}.", *habits(counter)])]
-        plan = f" {plan_line(settings.plan)}" if settings.plan else ""
-        notes.append(f"Bets by the {count}: {bets_text(counter.bets(rules))}.{plan}")
+        notes.append(f"{bets_line(counter, rules)} {plan_line(settings)}".strip())
         if has_insurance(rules):
             index = strategy.indices.insurance
             notes.append("Never insure." if index is None else f"Insure from {signed(index)}.")

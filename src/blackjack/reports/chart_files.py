@@ -5,9 +5,9 @@ from html import escape
 
 from blackjack.charts.chart import COLOURS, PAIRS, Cell, CellChart, rows_of
 from blackjack.engine.columns import column_name
+from blackjack.engine.rule_words import heading
 from blackjack.engine.rules import Rules
 from blackjack.wording.charts import MEANINGS, chart_notes, laid_out, narrowed, used_codes
-from blackjack.wording.rules import heading
 
 _WIDEST = 12
 _LINES_ON_A_PAGE = 78

@@ -9,12 +9,12 @@ from blackjack.charts.best import TableValue
 from blackjack.charts.chart import PAIRS, Cell
 from blackjack.charts.mistakes import Mistake
 from blackjack.engine.cards import Card
+from blackjack.engine.rule_words import heading, phrase
 from blackjack.engine.rules import Rules
-from blackjack.reports.console import table
+from blackjack.report.figures import percent
+from blackjack.report.terminal import table
 from blackjack.solver.valuation import TIE
 from blackjack.solver.variations import Variation
-from blackjack.wording.figures import percent
-from blackjack.wording.rules import heading, phrase
 
 
 def edges(rules: Rules, value: TableValue, users_ev: float | None = None) -> RenderableType:

@@ -11,21 +11,21 @@ from blackjack.charts.chart import Cell
 from blackjack.engine.games import BLACKJACK, game_title
 from blackjack.engine.tokens import in_tokens, show_tokens
 from blackjack.program import command
+from blackjack.report.figures import counted, money
+from blackjack.report.parts import Curve
+from blackjack.report.terminal import drawn
 from blackjack.reports.chart import grid
-from blackjack.reports.plots import curves
 from blackjack.reports.review import habits, review_parts
 from blackjack.store.history import RECENT, History
 from blackjack.store.training import EXERCISES
 from blackjack.wording.charts import Block, blocks_of
 from blackjack.wording.coach import spot_name
-from blackjack.wording.figures import counted, money
 from blackjack.wording.progress import exam_cost, exam_table, half_done, readiness, study_next
 
 _GREEN, _RED = "#000000 on #8fd99a", "#000000 on #f5a3a3"
 _BAR, _AFTER_A_LABEL = 14, 70
 _LEVELS = "▁▂▃▄▅▆▇█"
 _LOWEST_TREND = 0.5
-_PLOT_LINES = 7
 _HABITS_NAMED = 2
 
 
@@ -43,7 +43,7 @@ def summary(history: History, profile_flag: str) -> RenderableType:
             *lines, "", f"No rounds are saved yet. Play some with: {command('play')}{profile_flag}"
         )
     rounds, won = zip(*history.curve, strict=True)
-    plot = curves("Won or lost, by round", rounds, ("green", won), height=_PLOT_LINES)
+    plot = drawn(Curve("Won or lost, by round", rounds, won, is_small=True))
     return Group(
         *lines,
         plot,

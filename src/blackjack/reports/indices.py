@@ -8,8 +8,8 @@ from rich.console import RenderableType
 from blackjack.counting.deviations import Index, Indices
 from blackjack.counting.systems import signed
 from blackjack.engine.cards import value_name
-from blackjack.reports.console import table
-from blackjack.wording.figures import percent
+from blackjack.report.figures import percent
+from blackjack.report.terminal import table
 
 IN_TURN = (
     'A move under "But first" comes before the play, if the hand may make it, and its own row '

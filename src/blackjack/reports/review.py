@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 
 from blackjack.coach.review import Review
-from blackjack.reports.console import table
+from blackjack.report.terminal import table
 from blackjack.wording.coach import spot_name
 from blackjack.wording.progress import WHAT_A_COST_IS, counters_slips, no_habits, review_rows
 

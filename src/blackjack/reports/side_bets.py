@@ -1,26 +1,24 @@
 """Side bets: their odds, and what each card does to them."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 
-from blackjack.counting.systems import System, tags_text
+from blackjack.counting.systems import System, signed, tags_text
 from blackjack.engine.cards import Card, cards_text
+from blackjack.engine.rule_words import phrase
 from blackjack.engine.rules import Rules
-from blackjack.engine.side_bets import KINDS, LOSS, read_side_bet
+from blackjack.engine.seats import side_bet_of
+from blackjack.engine.side_bets import KINDS, LOSS
 from blackjack.engine.tokens import show_tokens
+from blackjack.planning.side_result import CountedSideBet, what_it_wins, when_to_make
 from blackjack.program import command
-from blackjack.reports.console import table
-from blackjack.reports.plots import bars
+from blackjack.report.figures import counted, percent
+from blackjack.report.parts import Bars, Part
+from blackjack.report.terminal import table
 from blackjack.solver.side_bets import SideBetValue
-from blackjack.wording.figures import counted, house_edge, percent
+from blackjack.wording.charts import house_edge
 from blackjack.wording.keys import as_sentence
-from blackjack.wording.rules import phrase
-from blackjack.wording.side_counts import what_it_wins, when_to_make
-
-if TYPE_CHECKING:
-    from blackjack.planning.side_counts import CountedSideBet
 
 _DECIMALS = 3
 _RAREST_COUNT = 2e-4
@@ -30,15 +28,18 @@ def listing(values: Sequence[SideBetValue], rules: Rules, seen: int) -> Iterator
     yield f"Side bets from {_shoe(rules, seen)}."
     listed = table("Side bet", "Pays, to 1", ">House edge", ">Deviation")
     for value in values:
-        bet = read_side_bet(value.name)
+        bet = side_bet_of(rules, value.name)
         pays = ", ".join(show_tokens(pay) for pay in bet.pays)
         listed.add_row(bet.name, pays, percent(-value.ev, sign=False), f"{value.sd:.2f}")
     yield listed
+    valued = {side_bet_of(rules, value.name).name for value in values}
+    if lacking := [kind.title for name, kind in KINDS.items() if name not in valued]:
+        yield f"At this shoe, give the casino's own pays for {' and '.join(lacking)}."
     yield f"For one in full: {command('side-bet NAME')}. Below zero, the edge is the player's."
 
 
 def report(value: SideBetValue, rules: Rules, seen: int) -> Iterator[RenderableType]:
-    bet = read_side_bet(value.name)
+    bet = side_bet_of(rules, value.name)
     yield f"{bet.name}, from {_shoe(rules, seen)}. {KINDS[bet.name].about}."
     outcomes = table("Outcome", ">Pays", ">Chance", ">One in", ">Returns")
     for outcome in value.outcomes:
@@ -53,14 +54,15 @@ def report(value: SideBetValue, rules: Rules, seen: int) -> Iterator[RenderableT
         yield "That is what taking out one more such card adds to the player's side of the edge."
 
 
-def by_the_count(bet: "CountedSideBet", rules: Rules, system: System) -> Iterator[RenderableType]:
+def by_the_count(bet: CountedSideBet, rules: Rules, system: System) -> Iterator[Part]:
     shoe = f"{phrase(rules, 'decks')}, {phrase(rules, 'penetration')}"
     yield f"{bet.name}, from {shoe}.\n{tags_text(system, rules)}."
     yield f"{when_to_make(bet)}\n{what_it_wins(bet)}"
     common = [at for at in bet.by_count if at.frequency >= _RAREST_COUNT]
     if len(common) > 1:
-        title = f"Its value at each {system.count_name(rules)}, in per cent"
-        yield bars(title, [at.count for at in common], [100 * at.ev for at in common])
+        title = f"Its value at each {system.count_name(rules)}"
+        counts = [at.count for at in common]
+        yield Bars(title, counts, [100 * at.ev for at in common], list(map(signed, counts)), "%")
 
 
 def _shoe(rules: Rules, seen: int) -> str:

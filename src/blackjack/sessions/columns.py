@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from blackjack.engine.amounts import read_money
 from blackjack.errors import InputError, quoted, with_tip
 from blackjack.sessions import dates
 from blackjack.sessions.headings import (
@@ -38,7 +39,7 @@ from blackjack.sessions.headings import (
     WON,
     role_by,
 )
-from blackjack.sessions.session import currency_of, read_hours, read_money
+from blackjack.sessions.session import currency_of, read_hours
 
 _OUR_EXPORT = {"date", "hours", "net", GAME, EXPECTED, SD}
 OUR_GAME = "table and bets"

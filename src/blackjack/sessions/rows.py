@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from blackjack.engine.amounts import read_money
 from blackjack.errors import InputError, quoted, with_tip
 from blackjack.files.workbook import UNSAVED, UNSAVED_FAULT
 from blackjack.sessions import dates
@@ -30,7 +31,7 @@ from blackjack.sessions.headings import (
     START,
     WON,
 )
-from blackjack.sessions.session import NO_DATE, Expectation, Session, read_hours, read_money
+from blackjack.sessions.session import NO_DATE, Expectation, Session, read_hours
 
 Cells = Mapping[str, Sequence[str]]
 """A row's cells that are not empty, by role."""

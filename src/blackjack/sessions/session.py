@@ -3,22 +3,18 @@
 import datetime
 import re
 import unicodedata
-from decimal import Decimal
 from typing import NamedTuple
 
+from blackjack.engine.amounts import EXPONENT
 from blackjack.errors import InputError, quoted
 
 LONGEST_TEXT = 299
 NO_DATE = "no date"
 _MOST_HOURS, _MOST_MONEY = 10_000, 10**12
 _EARLIEST = datetime.date(1950, 1, 1)
-_CURRENCY = r"(?:[a-z]{0,2}[$€£¥]|usd|eur|gbp|cad|aud|chf)?"
 _SIGNS = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£"}
-_AMOUNT = re.compile(rf"([-+]?){_CURRENCY}([-+]?)([0-9.,']{{1,30}})(k?){_CURRENCY}(-?)")
 _NUMBER = r"(\d{1,5}(?:[.,]\d{1,15})?|[.,]\d{1,15})"
 _HOURS, _MINUTES = r"(?:h|hrs?|hours?)\.?", r"(?:m|mins?|minutes?)\.?"
-_EXPONENT = re.compile(r"[-+]?\d(\.\d{1,15})?e[-+]?\d\d?")
-"""As a spreadsheet writes a number in a column that is too narrow."""
 _CLOCK = re.compile(r"(?:(\d{1,3}) days?, )?(\d{1,4}):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)?")
 
 
@@ -83,35 +79,10 @@ def currency_of(amount: str) -> str:
     return _SIGNS.get(found[0], found[0].upper()) if found else ""
 
 
-def read_money(text: str, decimals: int = 2) -> float:
-    """Such as -800, ($1,200), 1.200,50 or 1 200 €. Three digits after a mark are thousands, and a
-    dash alone is an accountant's 0."""
-    typed = re.sub("[−–—]", "-", re.sub(r"\s", "", text.lower().replace("’", "'")))
-    if re.fullmatch(f"{_CURRENCY}--?{_CURRENCY}", typed):
-        return 0.0
-    if _EXPONENT.fullmatch(typed):
-        return round(float(typed), decimals)
-    bare, brackets = re.subn(rf"^({_CURRENCY})\((.*)\)({_CURRENCY})$", r"\1\2\3", typed)
-    found = _AMOUNT.fullmatch(bare)
-    signs = found[1] + found[2] + found[5] + "-" * brackets if found else ""
-    digits = _plain_digits(found[3]) if found else None
-    if not found or digits is None or len(signs) > 1:
-        raise InputError(f"{quoted(text)} is not an amount, like 250, -800 or ($1,200).")
-    amount = round(float(Decimal(digits) * (1000 if found[4] else 1)), decimals)
-    return -amount + 0.0 if signs == "-" else amount
-
-
-def _plain_digits(number: str) -> str | None:
-    for group, point in ((",", r"\."), (r"\.", ","), ("'", "[.,]")):
-        if found := re.fullmatch(rf"([1-9]\d{{0,2}}(?:{group}\d{{3}})+)(?:{point}(\d+))?", number):
-            return f"{re.sub(r'[^0-9]', '', found[1])}.{found[2] or 0}"
-    return number.replace(",", ".") if re.fullmatch(r"\d+([.,]\d*)?|[.,]\d+", number) else None
-
-
 def read_hours(text: str) -> float:
     """Such as 4.5, 4,5, 4:30, 4h 30m or 90 min."""
     typed = text.strip().lower()
-    if _EXPONENT.fullmatch(typed):
+    if EXPONENT.fullmatch(typed):
         return float(typed)
     if found := _CLOCK.fullmatch(re.sub(f" ?{_HOURS}$", "", typed)):
         days, hours, minutes, seconds = (int(part or 0) for part in found.groups())

@@ -3,7 +3,7 @@
 import numpy as np
 
 from blackjack.counting.ramps import Ramp, Step
-from blackjack.sim.kernel import Array
+from blackjack.sim.layout import Array
 from blackjack.sim.totals import ALL_COUNTS, Totals
 
 

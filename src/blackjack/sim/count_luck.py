@@ -8,7 +8,7 @@ cards, the model can be poor without being biased.
 
 import numpy as np
 
-from blackjack.sim.kernel import COUNTS, DEPTHS, LEVELS, WIDEST_COUNT, Array, Record
+from blackjack.sim.layout import COUNTS, DEPTHS, LEVELS, WIDEST_COUNT, Array, Record
 from blackjack.sim.richness import at_levels, counts_at, moments
 
 _CARDS_A_HAND = 2.7
@@ -16,10 +16,9 @@ _FEWEST_SHOES = 200
 """A count that comes too seldom to fill so many shoes is left as it came."""
 
 
-def lucky_rounds(table: Record, drift: Array, rounds: float, cut_card: int) -> Array:
-    """By batch and count: how many more rounds came at that count than were due, before a
-    `cut_card` that is no deeper than the table's."""
-    size = int(table["size"])
+def lucky_rounds(table: Record, drift: Array, rounds: float) -> Array:
+    """By batch and count: how many more rounds came at that count than were due."""
+    size, cut_card = int(table["size"]), int(table["cut_card"])
     width = 1 / table["levels_per_richness"]
     levels = at_levels(table, np.arange(LEVELS) + 0.5)
     mean, variance = moments(table)

@@ -1,8 +1,7 @@
 """A scenario, made ready for the kernel to deal."""
 
-import threading
-from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Hashable
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
@@ -11,6 +10,7 @@ import numpy as np
 from blackjack.charts.best import solve
 from blackjack.charts.points import points_by_cards
 from blackjack.counting.deviations import NO_INDICES, Deviations
+from blackjack.counting.index_sets import NONE
 from blackjack.counting.systems import System
 from blackjack.engine.actions import INSURE, SURRENDER, offers
 from blackjack.engine.cards import ACE, VALUES, Card
@@ -27,17 +27,19 @@ from blackjack.engine.rules import (
     without_stakes,
 )
 from blackjack.engine.state import HandState
-from blackjack.sim import count_luck, kernel, richness
+from blackjack.sim import count_luck, layout, richness
+from blackjack.sim.effort import effort_by_count
 from blackjack.sim.guesses import make_guesses
-from blackjack.sim.kernel import Array, Record
+from blackjack.sim.layout import Array, Record
+from blackjack.sim.loading import LOADER
 from blackjack.sim.moves import counts_that_matter, kernel_columns, moves_by_count
 from blackjack.sim.scenario import Scenario
-from blackjack.sim.totals import ALL_COUNTS, Totals
+from blackjack.sim.totals import ALL_COUNTS, Totals, hands_of
 
 _FINE_COUNT = System("fine", (-9, 5, 6, 8, 11, 6, 4, 0, -3, -7), scale=2)
 """Peter Griffin's closest whole tags. They sort the shoes of a player who does not count."""
 _NEVER = 10**9
-NO_LOG = np.zeros(0, kernel.LOG)
+NO_LOG = np.zeros(0, layout.LOG)
 
 
 @lru_cache(maxsize=4)
@@ -46,68 +48,85 @@ def _graph(rules: Rules) -> Graph:
     return Graph(rules, may_run_out=True)
 
 
+def _as_dealt(rules: Rules) -> Rules:
+    return without_stakes(rules).replace(face_down=rules.face_down)
+
+
+def dealing_key(scenario: Scenario) -> Hashable:
+    """All that a `Dealing` goes by. A plan's bankroll and limits are not part of it."""
+    strategy = scenario.strategy
+    return (
+        _as_dealt(scenario.rules),
+        scenario.system,
+        replace(scenario.counter, ramp=None, indices=NONE),
+        scenario.seated,
+        repr(scenario.chart),
+        frozenset(replace(play, worth=0) for play in strategy.indices.plays),
+        strategy.indices.insurance,
+        hands_of(scenario.ramp).tobytes(),
+        None if scenario.bets else scenario.ramp,
+    )
+
+
 class Dealing:
-    """`raw` leaves all the luck in. `cards` has a card like each that the kernel deals.
+    """`raw` leaves all the luck in. `cards` has a card like each that the kernel deals."""
 
-    With `cut_cards`, from shallow to deep, it deals to the last, and tallies apart the rounds that
-    start before each. Those are the same rounds wherever beyond them the cut card lies.
-    """
-
-    def __init__(
-        self, scenario: Scenario, *, raw: bool = False, cut_cards: Sequence[int] = ()
-    ) -> None:
-        # A first run's compile leaves Python idle half the time, and the indices can use that.
-        threading.Thread(target=_load_kernel, args=[raw]).start()
-        self.table: Record = np.zeros(1, kernel.TABLE)[0]
+    def __init__(self, scenario: Scenario, *, raw: bool = False) -> None:
+        tables = np.zeros(1, layout.TABLE)
+        self.table: Record = tables[0]
+        self._is_raw = raw
         self._scenario = scenario
         rules = scenario.rules
-        self._graph = _graph(without_stakes(rules).replace(face_down=rules.face_down))
+        self._graph = _graph(_as_dealt(rules))
         system = scenario.system or _FINE_COUNT
         self._kinds = _kinds(rules, system)
         self.cards = {number: alike[0] for number, alike in self._kinds.items()}
         self._fill_rules(self._graph)
         self._fill_count(system)
-        self._moves = self._fill_players()
-        self._guesses: tuple[Array, Array, Array] | None = None
-        if not raw:
-            richness.mark_out(self.table)
-            chances, counts = richness.sample_shoes(self.table)
-            planes = (counts.ravel() - self.table["lowest_count"]).clip(0, len(self._moves) - 2)
-            moves = self._moves[planes, :, :, 0].swapaxes(1, 2)
-            shoes = np.concatenate(chances)
-            self._guesses = make_guesses(self.table, shoes, moves)
-        self._cut_cards = cut_cards or [rules.cut_card]
-        self.table["cut_card"] = deepest = self._cut_cards[-1]
-        self._put("depth", np.arange(deepest) * kernel.DEPTHS // deepest)
-        self._put("tally", np.searchsorted(self._cut_cards, range(deepest), "right"))
+        moves = self._fill_players()
+        self.table["times_played"] = 1
+        guesses = (np.zeros((0, 0, 0)),) * 3 if raw else self._guess(moves)
+        self.table["moves"] = moves.shape[:3]
+        self.table["guesses"] = [array.shape[:3] for array in guesses]
+        self._read = tables, *guesses, moves
 
-    def new_state(self, seed: np.random.SeedSequence) -> Record:
-        state = np.zeros(1, kernel.STATE)[0]
+    def new_state(self, seed: np.random.SeedSequence) -> Array:
+        """An array of just one `STATE`."""
+        state = np.zeros(1, layout.STATE)
         copies = np.array(list(map(len, self._kinds.values()))) * self._scenario.rules.decks
-        state["cards"][: copies.sum()] = np.repeat(list(self.cards), copies)
-        state["random"] = seed.generate_state(4, np.uint64)
+        state["cards"][0, : copies.sum()] = np.repeat(list(self.cards), copies)
+        words = seed.generate_state(5, np.uint64)
+        state["random"], state["lots"] = words[:4], words[4]
         return state
 
-    def play(self, state: Record, rounds: int, sittings: int = 1, log: Array = NO_LOG) -> Array:
+    def play(self, state: Array, rounds: int, sittings: int = 1, log: Array = NO_LOG) -> Array:
         """The tally of so many rounds, as plain numbers that add up."""
-        tallies = np.zeros(len(self._cut_cards), kernel.TALLY)
-        kernel.play(self.table, self._guesses, self._moves, state, tallies, log, sittings, rounds)
-        return tallies.view(float)
+        tally = np.zeros(1, layout.TALLY)
+        LOADER.load()(self._read, (state, tally, log), rounds if log.size else 0, sittings, rounds)
+        return tally.view(float)
 
     def play_chunk(self, seed: np.random.SeedSequence, rounds: int) -> Array:
         return self.play(self.new_state(seed), rounds)
 
-    def totals(self, batches: Array, cut_card: int | None = None) -> Totals:
-        """Up to one of the cut cards, or else the last."""
-        cut_card = cut_card or self._cut_cards[-1]
-        by_cut = batches.reshape(len(batches), len(self._cut_cards), -1)
-        before = by_cut[:, : bisect_right(self._cut_cards, cut_card)].sum(axis=1)
-        tallies = before.view(kernel.TALLY)[:, 0]
+    def totals(self, batches: Array) -> Totals:
+        tallies = batches.view(layout.TALLY)[:, 0]
         rounds, wins, squares, luck = np.moveaxis(tallies["by_count"], 2, 0)
-        if self._guesses is None:
-            return Totals(rounds, wins, squares)
-        lucky = count_luck.lucky_rounds(self.table, tallies["drift"], rounds.sum(), cut_card)
-        return Totals(rounds, wins - luck, squares).without(lucky)
+        left = float(tallies["shoes_left"].sum() / rounds.sum())
+        if self._is_raw:
+            return Totals(rounds, wins, squares, left)
+        lucky = count_luck.lucky_rounds(self.table, tallies["drift"], rounds.sum())
+        return Totals(rounds, wins - luck, squares, left).without(lucky)
+
+    def _guess(self, moves: Array) -> tuple[Array, Array, Array]:
+        """Get ready to measure luck. Returns what the cards are guessed to be worth."""
+        table, cut_card = self.table, self._scenario.rules.cut_card
+        self._put("depth", np.arange(cut_card) * layout.DEPTHS // cut_card)
+        effort = effort_by_count(self._scenario)
+        table["chance_measured"], table["times_played"] = effort.clip(max=1), effort.round().clip(1)
+        richness.mark_out(table)
+        chances, counts = richness.sample_shoes(table)
+        planes = (counts.ravel() - table["lowest_count"]).clip(0, len(moves) - 2)
+        return make_guesses(table, np.concatenate(chances), moves[planes, :, :, 0].swapaxes(1, 2))
 
     def _put(self, name: str, values: object) -> None:
         """Put values at the start of a field, which may have room for more."""
@@ -140,7 +159,7 @@ class Dealing:
             )
             table["house_hits"][number] = bool(node.hit)
             table["house_ending"][number] = graph.endings.index(node.ending or OTHER_BUST)
-        table["blackjack_rank"] = kernel.NO_RANK
+        table["blackjack_rank"] = layout.NO_RANK
         columns = kernel_columns(graph)
         for upcard, face_down in product(VALUES, VALUES):
             shown = (face_down, upcard)[-rules.house_shows :]
@@ -152,14 +171,14 @@ class Dealing:
         table["blackjack_ending"] = graph.endings.index(HOUSE_BLACKJACK)
         table["peeks"] = rules.peek
         table["exposed"] = rules.house_shows == 2
-        table["pitched"] = rules.face_down and self._scenario.others > 0
+        table["pitched"] = rules.face_down and self._scenario.seated > 0
         table["switches"] = rules.switch
         table["size"] = shoe_size(rules)
         table["cut_card"] = rules.cut_card
 
     def _fill_count(self, system: System) -> None:
         rules, counter, table = self._scenario.rules, self._scenario.counter, self.table
-        unseen = np.arange(kernel.MOST_CARDS + 1)
+        unseen = np.arange(layout.MOST_CARDS + 1)
         judged = np.array([counter.judged(cards, rules) for cards in unseen.tolist()])
         decks = judged / deck_size(rules)
         table["tags"][list(self.cards)] = list(map(system.steps_of, self.cards.values()))
@@ -176,7 +195,7 @@ class Dealing:
         """Returns the moves: the player's at each count, and then the other players'."""
         scenario, table, rules = self._scenario, self.table, self._scenario.rules
         counts = counts_that_matter(scenario.strategy)
-        table["others"] = scenario.others * boxes_a_bet(rules)
+        table["others"] = scenario.seated * boxes_a_bet(rules)
         table["boxes"] = [scenario.boxes_at(count) for count in ALL_COUNTS.tolist()]
         leave_at = scenario.counter.leave_at
         table["leave_at"] = -_NEVER if leave_at is None else leave_at
@@ -199,16 +218,6 @@ class Dealing:
         return np.concatenate([own, others])
 
 
-def _load_kernel(raw: bool) -> None:
-    """Play no rounds, with arguments of the right types."""
-    table, state = (np.zeros(1, kind)[0] for kind in (kernel.TABLE, kernel.STATE))
-    tallies = np.zeros(1, kernel.TALLY)
-    for_play = np.zeros((0, 0, 0), kernel.GUESS)
-    guesses = np.zeros((0, 0, 0), np.float32), for_play, np.zeros((0, 0, 0, 0), np.float32)
-    moves = np.zeros((0, 0, 0, 0), np.uint8)
-    kernel.play(table, None if raw else guesses, moves, state, tallies, NO_LOG, 0, 0)
-
-
 def _kinds(rules: Rules, system: System) -> dict[int, list[Card]]:
     """A deck's cards, as far as the rules or the count tell them apart, by the kernel's number for
     each kind: its rank, and which of that rank's kinds it is."""
@@ -219,6 +228,6 @@ def _kinds(rules: Rules, system: System) -> dict[int, list[Card]]:
     for cards in alike.values():
         number = cards[0].card_value - 1
         while number in numbered:
-            number += kernel.NEXT_KIND
+            number += layout.NEXT_KIND
         numbered[number] = cards
     return numbered

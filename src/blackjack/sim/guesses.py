@@ -13,8 +13,8 @@ no guess can bias the result. So suits are left out, and nothing looks more than
 
 import numpy as np
 
-from blackjack.sim import kernel
-from blackjack.sim.kernel import RANKS, Array, Record
+from blackjack.sim import layout
+from blackjack.sim.layout import RANKS, Array, Record
 from blackjack.solver.rounds import by_points
 
 _CARDS_AHEAD = 9
@@ -40,12 +40,12 @@ def make_guesses(table: Record, chances: Array, moves: Array) -> tuple[Array, Ar
     )
     playing = _playing(hands, moves, standing[..., hands["pay_class"]], chances)
 
-    guesses = np.zeros((len(chances), len(hands), moves.shape[1]), kernel.GUESS)
+    guesses = np.zeros((len(chances), len(hands), moves.shape[1]), layout.GUESS)
     guesses["draw"][..., :RANKS] = playing[..., hands["after"][..., :RANKS]].swapaxes(1, 2)
     guesses["played"] = playing.swapaxes(1, 2)
 
     gives_up_first = (table["offers_surrender"][: moves.shape[1], None] > 0) & (
-        moves == kernel.SURRENDER
+        moves == layout.SURRENDER
     )
     to_blackjack = table["pays"][hands["pay_class"], table["blackjack_ending"]]
     goes_on = (goes_on / two_cards.sum(axis=(1, 2)))[..., None]
@@ -108,12 +108,12 @@ def _playing(hands: Array, moves: Array, standing: Array, chances: Array) -> Arr
     """By shoe, column and hand: what it wins. Each pass looks one card further ahead."""
     after = hands["after"][..., :RANKS]
     halves = after[hands["split"], 0, hands["pair_rank"][:, None]]
-    worth = np.where(moves == kernel.SURRENDER, standing[..., hands["given_up"]], standing)
+    worth = np.where(moves == layout.SURRENDER, standing[..., hands["given_up"]], standing)
     for _ in range(_CARDS_AHEAD):
-        for move in (kernel.HIT, kernel.DOUBLE):
+        for move in (layout.HIT, layout.DOUBLE):
             is_made = moves == move
             some = np.flatnonzero(is_made.any(axis=(0, 1)))
-            drawn = _mean(worth[..., after[some, move - kernel.HIT]], chances)
+            drawn = _mean(worth[..., after[some, move - layout.HIT]], chances)
             worth[..., some] = np.where(is_made[..., some], drawn, worth[..., some])
-        worth = np.where(moves == kernel.SPLIT, worth[..., halves].sum(axis=3), worth)
+        worth = np.where(moves == layout.SPLIT, worth[..., halves].sum(axis=3), worth)
     return worth

@@ -1,157 +1,75 @@
 """Deals shoes to a table, plays them round by round, and measures the luck of each card.
 
-It knows no rules: it walks the engine's graph, which comes in a `TABLE` of arrays.
+It knows no rules: it walks the engine's graph, which comes in a `TABLE` of arrays. Only `compiling`
+imports it, and makes of it the code for this machine and for a phone.
 
 A card's luck is what it is guessed to be worth, less what the cards that could have come are worth
 on average. That averages exactly 0 however poor the guess, so taking it from a result takes out
-only noise: it is a control variate. Where the guesses are None, Numba compiles all that away.
-
-All stands in one file because Numba's cache does not notice a change in another.
+only noise: it is a control variate.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
+import numba
 import numpy as np
 from numpy import float32, int64, uint16, uint32, uint64
-from numpy.typing import NDArray
 
-from blackjack.sim.jit import compiled_bare, helper, pasted
+from blackjack.sim.layout import (
+    ACE,
+    DECLINED,
+    DOUBLE,
+    GUESS,
+    HIT,
+    LEVELS,
+    LEVELS_A_GUESS,
+    LOG,
+    LUCK,
+    MIXES,
+    NEXT_KIND,
+    NO_RANK,
+    RANKS,
+    ROUNDS,
+    ROW,
+    SPLIT,
+    SQUARES,
+    STAND,
+    STATE,
+    SURRENDER,
+    TABLE,
+    TALLY,
+    WIDEST_COUNT,
+    WINS,
+    Array,
+    Record,
+)
 
-Array = NDArray[Any]
-Record = Any
-"""One value of a structured type, whose fields compiled code reads as attributes."""
-Guesses = Any
-"""What cards are guessed to be worth, or None to leave the luck in. There are three arrays, each by
-the kind of shoe and then: for the deal, by `deal_so_far`; for play, a `GUESS` by hand and column;
-and for the house, by pay class and house."""
+Guesses = tuple[Array, Array, Array]
+"""What cards are guessed to be worth. Each array is by the kind of shoe and then: for the deal, by
+`deal_so_far`; for play, a `GUESS` by hand and column; and for the house, by pay class and house."""
 
-RANKS = 10
-ACE = 0
-NO_RANK = RANKS
-STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
-MOST_CARDS = 8 * 52
-MOST_BOXES = 7
-MOST_HANDS = 4
-"""In one box."""
-DECLINED = MOST_HANDS
-"""A hand's moves go by how many others its box holds, or by this if it declined to surrender."""
-NEXT_KIND = 16
-"""A card is its rank, and so much more for each further kind of it that the rules tell apart."""
-CARDS = 4 * NEXT_KIND
-HANDS, HOUSES = 2048, 256
-"""Room for the nodes of the graph. Number 0 is an empty hand."""
-ENDINGS = 25
-COLUMNS = 32
-"""Room for all that the house may show, as a chart tells it apart."""
-PAY_CLASSES = 512
-"""Room for the kinds of finished hand that are paid differently."""
-WIDEST_COUNT = 255
-COUNTS = 2 * WIDEST_COUNT + 1
-DEPTHS, LEVELS = 32, 64
-LEVELS_A_GUESS, MIXES = 4, 3
-"""Where a shoe stands is known to so many steps of its depth, and of its `_richness`."""
-ROUNDS, WINS, SQUARES, LUCK = range(4)
-
-_ROW = RANKS + 1
-"""A row of ranks ends with NO_RANK, of which no card is ever unseen."""
-_SHUFFLED_AT_ONCE = 64
+_SHUFFLED_AT_ONCE = 16
 _DRAW_BITS = 16
 _DRAWS = 1 << _DRAW_BITS
 _HAIR = 1e-9
 """Keeps a count that is exactly whole from being rounded down."""
+_GOLDEN = 0x9E3779B97F4A7C15
+"""Its multiples spread evenly over 64 bits, and keep step with no pattern of the shoes."""
+
+_F = TypeVar("_F", bound=Callable[..., Any])
 
 
-def _fields(**fields: Any) -> np.dtype[Any]:
-    return np.dtype(list(fields.items()), align=True)
+def compiled(function: _F, **more: object) -> _F:
+    """NumPy's error model drops the test before each division. No array is made, so there are no
+    references to count."""
+    only_compiled = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    options = {"error_model": "numpy", "_nrt": False, **only_compiled, **more}
+    return cast(_F, numba.njit(**options)(function))
 
 
-# What the cards are guessed to be worth to one hand. The last index is the rank that comes.
-GUESS = _fields(
-    draw=("f4", (2, _ROW)),  # [hit or double]
-    played="f4",  # the whole hand, once the peek has found nothing
-)
-HAND = _fields(
-    after=("u2", (2, CARDS)),  # [hit or double, card]
-    split=("u2", 2),
-    given_up="u2",
-    switched="u2",
-    pay_class="u2",
-    pair_rank="u1",
-    needs_house="u1",
-    is_face_down="u1",
-    may_insure="?",  # it has not surrendered
-)
-TABLE = _fields(
-    # The rules
-    hands=(HAND, HANDS),
-    pays=("f8", (PAY_CLASSES, ENDINGS)),
-    insurance_pays=("f8", 2),  # [the house has a blackjack]
-    house_after=("u1", (HOUSES, CARDS)),
-    house_hits=("u1", HOUSES),
-    house_ending=("u1", HOUSES),
-    blackjack_rank=("u1", RANKS),  # [upcard]: the face-down rank that makes one, or NO_RANK
-    offers_surrender=("u1", COLUMNS),
-    column=("u1", (RANKS, RANKS)),  # [the house's two cards]. For one upcard, it is its rank.
-    blackjack_ending="u1",
-    peeks="?",
-    exposed="?",  # the house shows both cards
-    pitched="?",  # the players' first cards are dealt face down
-    switches="?",  # each two boxes are one bet
-    # The shoe, and who plays it
-    full_shoe=("f4", _ROW),
-    size="i8",
-    cut_card="i8",
-    others="i8",  # boxes
-    boxes=("u1", COUNTS),  # [count + WIDEST_COUNT]: the player's
-    leave_at="i8",
-    insure_at=("i8", RANKS),  # [upcard]
-    points=("i2", (2, 2, RANKS, RANKS, RANKS)),  # [the player's, switched, two cards, upcard]
-    # The count, in whole steps
-    tags=("i8", CARDS),
-    mean_tags=("i8", RANKS),  # they differ only where a count goes by colour
-    nudges=("f8", 2),  # [it is below 0]: what is added to a count before it is rounded down
-    first_count="i8",
-    last_count="i8",
-    ace_steps="f8",  # what each ace unseen adds for a bet
-    usual_aces=("f8", MOST_CARDS + 1),  # [cards unseen]: what the usual number of them adds
-    per_step=("f8", MOST_CARDS + 1),  # [cards unseen]: the count for each step
-    lowest_count="i8",  # that of the first plane of `moves`
-    lowest_richness="f8",
-    levels_per_richness="f8",
-    middle_cards=("f4", _ROW),  # by rank: what sorts shoes of one richness into three mixes
-    depth=("u1", MOST_CARDS),  # [cards dealt]
-    tally=("u1", MOST_CARDS),  # [cards dealt]: which one a round that starts there goes into
-    one_in=("f8", MOST_CARDS + 1),  # [number]: 1 over it, since dividing is slow
-)
-_ALL_HANDS = MOST_BOXES * MOST_HANDS
-STATE = _fields(
-    unseen=("f4", _ROW),  # by rank, with the face-down card
-    cards_unseen="u8",
-    running="i8",
-    random=("u8", 4),
-    cards=("u1", 2 * MOST_CARDS),  # past the shoe's size lie its discards, if they are needed
-    place="u8",  # of the next card
-    shuffled="u8",  # the cards before this place are
-    start="u8",  # of the round
-    face_down="u8",  # the house's first card
-    ran_out="?",
-    kind="u8",  # of shoe, that the guesses go by
-    luck="f8",
-    first_cards=("u1", (MOST_BOXES, 2)),
-    box_hands=("u2", MOST_BOXES),
-    deal_so_far=("u4", MOST_BOXES),  # by the first box of each bet: see `_take_deals_luck`
-    hidden_cards="u8",  # that other players hold face down
-    hidden_steps="i8",  # their part of the running count
-    waiting=("u2", (MOST_HANDS, 2)),  # the split hands still to be played, each with its card
-    finished="u8",  # the player's hands so far
-    pay_classes=("u2", _ALL_HANDS),
-    house_draws="u1",
-)
-TALLY = _fields(
-    by_count=("f8", (COUNTS, 4)),  # ROUNDS, WINS, SQUARES and LUCK, for a bet of 1 on each box
-    drift=("f8", (DEPTHS, LEVELS)),  # how much richer the rounds from there left the shoe
-)
-LOG = _fields(net="f8", count="i2", start="i2", unseen=("u1", RANKS))
+def helper(function: _F) -> _F:
+    """It is inlined wherever it is called."""
+    return compiled(function, forceinline=True)
 
 
 # The shoe
@@ -167,7 +85,7 @@ def _rotated(word: Any, bits: int) -> Any:
     return word << uint64(bits) | word >> uint64(64 - bits)
 
 
-@compiled_bare
+@compiled
 def _shuffle(state: Record, stop: Any, end: Any) -> None:
     """Fisher-Yates as far as `stop` at least, from the cards before `end`, with xoshiro256++."""
     a, b, c, d = state.random[0], state.random[1], state.random[2], state.random[3]
@@ -191,7 +109,7 @@ def _shuffle(state: Record, stop: Any, end: Any) -> None:
     state.shuffled = place
 
 
-@compiled_bare
+@compiled
 def _find_more_cards(table: Record, state: Record) -> None:
     """A shoe is shuffled only as far as it is dealt. If it is empty, the discards go in."""
     size = uint64(table.size)
@@ -211,7 +129,7 @@ def _find_more_cards(table: Record, state: Record) -> None:
 
 @helper
 def _new_shoe(table: Record, state: Record) -> None:
-    for rank in range(_ROW):
+    for rank in range(ROW):
         state.unseen[rank] = table.full_shoe[rank]
     state.cards_unseen = table.size
     state.running = table.first_count
@@ -258,7 +176,7 @@ def _count_for_play(table: Record, state: Record) -> Any:
     )
 
 
-@compiled_bare
+@compiled
 def _leave_out_hidden(table: Record, state: Record) -> None:
     """The player's count goes without the cards that others hold face down. Luck is measured with
     them, since how those hands are played tells something of the cards that are left."""
@@ -354,7 +272,7 @@ def _take_deals_luck(table: Record, guesses: Guesses, state: Record, bet: Any, c
 def _deal_to_boxes(table: Record, guesses: Guesses, state: Record, boxes: Any, turn: Any) -> None:
     for box in range(boxes):
         card = state.first_cards[box, turn] = _draw(table, state)
-        if guesses is not None and box >= uint64(table.others):
+        if state.is_measured and box >= uint64(table.others):
             if not turn:
                 state.deal_so_far[box] = 0
             _take_deals_luck(table, guesses, state, box - (box & uint64(table.switches)), card)
@@ -364,7 +282,7 @@ def _deal_to_boxes(table: Record, guesses: Guesses, state: Record, boxes: Any, t
 @helper
 def _show(table: Record, guesses: Guesses, state: Record, boxes: Any, card: Any) -> None:
     """A card of the house's is dealt face up."""
-    if guesses is not None:
+    if state.is_measured:
         for bet in range(table.others, int64(boxes), 1 + table.switches):
             _take_deals_luck(table, guesses, state, uint64(bet), card)
     _see(table, state, card)
@@ -390,7 +308,7 @@ def _deal_round(table: Record, guesses: Guesses, state: Record, boxes: Any) -> t
     return _rank(face_down), _rank(upcard)
 
 
-@compiled_bare
+@compiled
 def _switch(table: Record, state: Record, boxes: Any, upcard: Any) -> None:
     """Each bet swaps its second cards, if that adds to its points."""
     cards = state.first_cards
@@ -447,7 +365,7 @@ def _peek(
     swing = insured * (table.insurance_pays[1] - table.insurance_pays[0])
     if table.switches:
         _switch(table, state, boxes, upcard)
-    if guesses is not None and not (state.ran_out or table.exposed):
+    if state.is_measured and not (state.ran_out or table.exposed):
         if table.peeks:
             swing += to_blackjack
             for box in range(others, boxes):
@@ -481,7 +399,7 @@ def _play_box(
         draws = move - uint64(HIT)
         if draws <= uint64(DOUBLE - HIT):
             before, last = last, _draw(table, state)
-            if guesses is not None and is_mine:
+            if state.is_measured and is_mine:
                 worth = guesses[1][state.kind, hand, column].draw[draws]
                 _take_luck(table, state, worth, last, barred)
             _see(table, state, last)
@@ -508,7 +426,7 @@ def _play_house(
 ) -> Any:
     """Turn the face-down card and draw. Returns how the house ends."""
     house = table.house_after[0, upcard]
-    if guesses is not None and not (state.ran_out or table.exposed):
+    if state.is_measured and not (state.ran_out or table.exposed):
         for hand in range(state.finished):
             worth = guesses[2][state.kind, state.pay_classes[hand], house]
             mean = _mean_face_down(table, state, worth, _worth_of_unseen(state, worth), barred)
@@ -518,7 +436,7 @@ def _play_house(
     house = table.house_after[house, face_down]
     while state.house_draws & table.house_hits[house] & _has_cards(table, state):
         card = _draw(table, state)
-        if guesses is not None:
+        if state.is_measured:
             for hand in range(state.finished):
                 worth = guesses[2][state.kind, state.pay_classes[hand], house]
                 _take_luck(table, state, worth, card, uint64(NO_RANK))
@@ -527,7 +445,7 @@ def _play_house(
     return table.house_ending[house]
 
 
-@pasted
+@helper
 def _play_round(table: Record, guesses: Guesses, state: Record, moves: Array, boxes: Any) -> Any:
     """Returns what the player wins with a bet of 1 on each of their boxes."""
     state.start = state.place
@@ -557,49 +475,100 @@ def _play_round(table: Record, guesses: Guesses, state: Record, moves: Array, bo
     return won
 
 
-@compiled_bare
-def play(
+@helper
+def _play_and_tally(
+    table: Record, guesses: Guesses, state: Record, moves: Array, at: Any, tally: Record
+) -> Any:
+    """Returns what is won. The work goes where the bets are: a round that has a large one is played
+    several times from the same shoe, and one that has a small one may go unmeasured."""
+    boxes, times = uint64(table.others + table.boxes[at]), table.times_played[at]
+    state.lots += uint64(_GOLDEN)
+    state.is_measured = int64(state.lots >> uint64(32)) < table.chance_measured[at] * 2.0**32
+    cards_unseen, running = state.cards_unseen, state.running
+    if times > 1:
+        for rank in range(RANKS):
+            state.unseen_at_start[rank] = state.unseen[rank]
+    won = without_luck = 0.0
+    for played in range(times):
+        if played:
+            for rank in range(RANKS):
+                state.unseen[rank] = state.unseen_at_start[rank]
+            state.cards_unseen, state.running, state.ran_out = cards_unseen, running, False
+            state.place = state.shuffled = state.start
+        won = _play_round(table, guesses, state, moves, boxes)
+        without_luck += won - state.luck
+
+    # The shoe goes on from the last, so that is the round that counts.
+    tally.by_count[at, ROUNDS] += 1
+    tally.by_count[at, WINS] += won
+    tally.by_count[at, SQUARES] += won * won
+    tally.by_count[at, LUCK] += won
+    if state.is_measured:
+        tally.by_count[at, LUCK] -= without_luck / (times * table.chance_measured[at])
+    return won
+
+
+@helper
+def _play_sitting(
     table: Record,
     guesses: Guesses,
     moves: Array,
     state: Record,
-    tallies: Array,
+    tally: Record,
     log: Array,
+    rounds: Any,
+) -> None:
+    _new_shoe(table, state)
+    richness = _richness(table, state)
+    for number in range(rounds):
+        is_dealt_out = state.place >= uint64(table.cut_card)
+        count = 0 if is_dealt_out else _count_for_bets(table, state)
+        if is_dealt_out or count <= table.leave_at:
+            tally.shoes_left += not is_dealt_out
+            _new_shoe(table, state)
+            richness = _richness(table, state)
+            count = _count_for_bets(table, state)
+        level = _level(table, richness)
+        if len(guesses[0]):
+            state.kind = level // uint64(LEVELS_A_GUESS) * uint64(MIXES) + _mix(table, state)
+        if len(log):
+            for rank in range(RANKS):
+                log[number].unseen[rank] = state.unseen[rank]
+        won = _play_and_tally(table, guesses, state, moves, uint64(count + WIDEST_COUNT), tally)
+        if len(guesses[0]):
+            before, richness = richness, _richness(table, state)
+            tally.drift[table.depth[state.start], level] += richness - before
+        if len(log):
+            log[number].net, log[number].count, log[number].start = won, count, state.start
+
+
+def play(
+    table_at: Any,
+    deal_at: Any,
+    play_at: Any,
+    house_at: Any,
+    moves_at: Any,
+    state_at: Any,
+    tally_at: Any,
+    log_at: Any,
+    logged: int,
     sittings: int,
     rounds: int,
 ) -> None:
     """Sit down so many times at a new shoe, and play so many rounds each time.
 
-    `moves` is by plane, hand, column and case. Each round goes in the `log`, unless that is empty.
+    The arrays come as plain pointers. The moves are by plane, hand, column and case. The log has
+    room for so many rounds of each sitting to be `logged`: all of them, or none.
     """
+    table, state = numba.carray(table_at, 1, TABLE)[0], numba.carray(state_at, 1, STATE)[0]
+    tally, log = numba.carray(tally_at, 1, TALLY)[0], numba.carray(log_at, (sittings, logged), LOG)
+    shape = table.guesses
+    guesses = (
+        numba.carray(deal_at, (shape[0, 0], shape[0, 1], ROW), float32),
+        numba.carray(play_at, (shape[1, 0], shape[1, 1], shape[1, 2]), GUESS),
+        numba.carray(house_at, (shape[2, 0], shape[2, 1], shape[2, 2], ROW), float32),
+    )
+    planes, hands, columns = table.moves[0], table.moves[1], table.moves[2]
+    moves = numba.carray(moves_at, (planes, hands, columns, DECLINED + 1), np.uint8)
     for sitting in range(sittings):
-        _new_shoe(table, state)
-        richness = _richness(table, state)
-        for number in range(rounds):
-            is_dealt_out = state.place >= uint64(table.cut_card)
-            count = 0 if is_dealt_out else _count_for_bets(table, state)
-            if is_dealt_out or count <= table.leave_at:
-                _new_shoe(table, state)
-                richness = _richness(table, state)
-                count = _count_for_bets(table, state)
-            at = uint64(count + WIDEST_COUNT)
-            boxes = uint64(table.others + table.boxes[at])
-            if guesses is not None:
-                level = _level(table, richness)
-                state.kind = level // uint64(LEVELS_A_GUESS) * uint64(MIXES) + _mix(table, state)
-            if len(log):
-                for rank in range(RANKS):
-                    log[sitting * rounds + number].unseen[rank] = state.unseen[rank]
-            tally = tallies[table.tally[state.place]]
-            won = _play_round(table, guesses, state, moves, boxes)
-            if guesses is not None:
-                tally.by_count[at, LUCK] += state.luck
-                before, richness = richness, _richness(table, state)
-                tally.drift[table.depth[state.start], level] += richness - before
-
-            tally.by_count[at, ROUNDS] += 1
-            tally.by_count[at, WINS] += won
-            tally.by_count[at, SQUARES] += won * won
-            if len(log):
-                entry = log[sitting * rounds + number]
-                entry.net, entry.count, entry.start = won, count, state.start
+        _play_sitting(table, guesses, moves, state, tally, log[sitting], rounds)

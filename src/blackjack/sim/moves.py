@@ -7,8 +7,8 @@ from blackjack.counting.deviations import Deviations
 from blackjack.engine.actions import MOVES, STAND, SURRENDER, Action
 from blackjack.engine.columns import column_of
 from blackjack.engine.graph import Graph, Node
-from blackjack.sim import kernel
-from blackjack.sim.kernel import Array
+from blackjack.sim import layout
+from blackjack.sim.layout import Array
 
 
 def counts_that_matter(strategy: Deviations) -> range:
@@ -26,7 +26,7 @@ def kernel_columns(graph: Graph) -> list[int]:
 def moves_by_count(graph: Graph, strategy: Deviations, counts: range) -> Array:
     """By count, hand, column and case: how many other hands its box holds, or `DECLINED`."""
     columns = kernel_columns(graph)
-    moves = np.zeros((len(counts), len(graph.hands), len(columns), kernel.DECLINED + 1), np.uint8)
+    moves = np.zeros((len(counts), len(graph.hands), len(columns), layout.DECLINED + 1), np.uint8)
     for number, node in enumerate(graph.hands):
         if len(node.moves) < 2:
             moves[:, number] = MOVES.index(node.moves[0] if node.moves else STAND)
@@ -50,6 +50,6 @@ def _cases(node: Node, upcard: int) -> list[tuple[int, tuple[Action, ...]]]:
     if node.split or SURRENDER in first:
         may_give_up = node.state.doubles > 0
         cases.append(
-            (kernel.DECLINED, tuple(m for m in first if m is not SURRENDER or may_give_up))
+            (layout.DECLINED, tuple(m for m in first if m is not SURRENDER or may_give_up))
         )
     return cases

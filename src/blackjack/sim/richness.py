@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from blackjack.sim.kernel import (
+from blackjack.sim.layout import (
     ACE,
     LEVELS,
     LEVELS_A_GUESS,
@@ -16,6 +16,7 @@ from blackjack.sim.kernel import (
 
 _DEVIATIONS = 3.5
 """How far the levels reach each way, at the cut card."""
+_HAIR = 1.234e-6
 _FEWEST_LEFT = 13
 _LEAST_SHARE = 0.1
 """Of a rank's usual cards, in a sample shoe."""
@@ -30,8 +31,9 @@ def mark_out(table: Record) -> None:
     size, cut_card = int(table["size"]), int(table["cut_card"])
     mean, variance = moments(table)
     reach = _DEVIATIONS * math.sqrt(variance * (1 / max(size - cut_card, _FEWEST_LEFT) - 1 / size))
-    # A fresh shoe lies in the middle of a guess's levels.
-    table["lowest_richness"] = mean - reach * (1 + LEVELS_A_GUESS / LEVELS)
+    # A fresh shoe lies in the middle of a guess's levels. That is between two of them, so a hair
+    # settles which it is in, and not the rounding of some machine.
+    table["lowest_richness"] = mean - reach * (1 + LEVELS_A_GUESS / LEVELS + _HAIR)
     table["levels_per_richness"] = LEVELS / (2 * reach)
     usual_swing = math.sqrt(1 / _usually_unseen(table) - 1 / size) or 1
     table["middle_cards"][:RANKS] = _middle_cards(table) / (_MIX_FROM * usual_swing)

@@ -4,22 +4,27 @@ import secrets
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from numbers import Real
 
 import numpy as np
 
 from blackjack.charts.chart import Chart
-from blackjack.counting.index_sets import ALL, IndexSetLike
-from blackjack.counting.ramps import MOST_SPREAD, RampLike
+from blackjack.counting.index_sets import IndexSetLike
+from blackjack.counting.ramps import MOST_SPREAD, SCORE_SPREAD, Ramp, RampLike
 from blackjack.counting.systems import FLOOR, HI_LO
 from blackjack.engine.rules import Rules
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, shown, whole
 from blackjack.sim.bets import best_ramp
-from blackjack.sim.dealing import Dealing
-from blackjack.sim.runner import Run, cores, in_batches
+from blackjack.sim.dealing import Dealing, dealing_key
+from blackjack.sim.kept import Kept
+from blackjack.sim.loading import LOADER
+from blackjack.sim.result import Simulation
+from blackjack.sim.runner import Batches, Run, cores
 from blackjack.sim.scenario import Scenario
-from blackjack.sim.statistics import Simulation, summary
+from blackjack.sim.statistics import summary
 from blackjack.sim.totals import ALL_COUNTS, Totals
 
 MOST_ROUNDS = 10**15
@@ -32,7 +37,7 @@ def simulate(
     *,
     count: str | Sequence[float] | None = None,
     ramp: RampLike | None = None,
-    spread: int = 8,
+    spread: int = SCORE_SPREAD,
     deviations: bool = False,
     bankroll: float | None = None,
     chart: Chart | None = None,
@@ -41,12 +46,15 @@ def simulate(
     progress: Callable[[int], object] | None = None,
     stop: threading.Event | None = None,
     indices: IndexSetLike | None = None,
-    others: int = 0,
+    others: int | None = None,
     estimate: str = "exact",
     leave_at: int | None = None,
     ace_side_count: float = 0,
     raw: bool = False,
     rounding: str = FLOOR,
+    start: int | None = None,
+    rounds_per_hour: int | None = None,
+    move_minutes: float | None = None,
 ) -> Simulation:
     """Deal real shoes and play them by the best chart, or by `chart`.
 
@@ -69,26 +77,50 @@ def simulate(
         chart,
         others,
         count=HI_LO.name if wants_best and count is None else count,
-        indices=ALL if deviations and indices is None else indices,
+        indices=indices,
+        deviations=deviations,
         ramp=None if wants_best else ramp,
         estimate=estimate,
         rounding=rounding,
         leave_at=leave_at,
         ace_side_count=ace_side_count,
+        start=start,
+        rounds_per_hour=rounds_per_hour,
+        move_minutes=move_minutes,
     )
-    steps = scenario.ramp if scenario.ramp.steps else None
-    totals, done = play(scenario, run, raw=raw)
     if wants_best:
-        steps = best_ramp(totals, units_allowed(rules, spread), rules.min_bet)
+        return at_best_bets(scenario, spread, run, bankroll, raw=raw)
+    return at_own_bets(scenario, run, bankroll, raw=raw)
+
+
+def at_own_bets(
+    scenario: Scenario, run: Run, bankroll: float | None = None, *, raw: bool = False
+) -> Simulation:
+    totals, done = play(scenario, run, raw=raw)
+    steps = scenario.ramp if scenario.ramp.steps else None
     return summary(scenario, totals, steps, done, run.seed, bankroll)
+
+
+def at_best_bets(
+    scenario: Scenario, spread: int, run: Run, bankroll: float | None = None, *, raw: bool = False
+) -> Simulation:
+    """With the bets from 1 to `spread` times the table's minimum that have the highest SCORE."""
+    rules = scenario.rules
+    scenario = replace(scenario, is_counted=True, bets=Ramp(lowest=rules.min_bet))
+    totals, done = play(scenario, run, raw=raw)
+    units = min(spread, rules.max_bet // rules.min_bet) if rules.max_bet else spread
+    return summary(
+        scenario, totals, best_ramp(totals, units, rules.min_bet), done, run.seed, bankroll
+    )
 
 
 def checked_run(
     rounds: int,
-    seed: int | None,
-    threads: int | None,
-    progress: Callable[[int], object] | None,
-    stop: threading.Event | None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Callable[[int], object] | None = None,
+    stop: threading.Event | None = None,
+    kept: Kept | None = None,
 ) -> Run:
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function, not {shown(progress)}.")
@@ -100,17 +132,30 @@ def checked_run(
         cores() if threads is None else whole(threads, "threads", 1, _MOST_THREADS),
         progress,
         stop,
+        kept,
     )
 
 
-def units_allowed(rules: Rules, spread: int) -> int:
-    return min(spread, rules.max_bet // rules.min_bet) if rules.max_bet else spread
-
-
 def play(scenario: Scenario, run: Run, *, raw: bool = False) -> tuple[Totals, int]:
-    """The run's totals, and how many rounds were played."""
-    dealing = Dealing(scenario, raw=raw)
-    batches, done = in_batches(dealing.play_chunk, run)
-    if not done:
-        return Totals(*np.zeros((3, 1, len(ALL_COUNTS)))), 0
-    return dealing.totals(batches), done
+    """The run's totals, and how many rounds have been played."""
+    LOADER.load_beside()
+    kept, key = run.kept or Kept(), (dealing_key(scenario), raw)
+    found = kept.found.get((key, run.seed, run.rounds), _SoFar)
+    if found.rounds < run.rounds:
+        dealing = kept.dealings.get(key, partial(Dealing, scenario, raw=raw))
+        found.batches.play(dealing.play_chunk, run)
+        if found.batches.rounds:
+            found.totals = dealing.totals(np.array(found.batches.sums))
+            found.rounds = found.batches.rounds
+        if found.rounds == run.rounds:
+            found.batches = Batches()  # only the totals are needed now
+    return found.totals, found.rounds
+
+
+class _SoFar:
+    """A run's `totals`, from so many `rounds`, and the `batches` that more rounds are added to."""
+
+    def __init__(self) -> None:
+        self.batches = Batches()
+        self.totals = Totals(*np.zeros((3, 1, len(ALL_COUNTS))))
+        self.rounds = 0

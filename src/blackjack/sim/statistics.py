@@ -1,64 +1,16 @@
 """From a run's totals to a counter's figures."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
-from blackjack.counting.ramps import Ramp, Step
+from blackjack.counting.ramps import Ramp
 from blackjack.engine.rules import boxes_a_bet
-from blackjack.sim.kernel import Array
+from blackjack.sim.layout import Array
+from blackjack.sim.result import CountResult, Simulation
+from blackjack.sim.risk import risk_of_ruin
 from blackjack.sim.scenario import Scenario
 from blackjack.sim.totals import ALL_COUNTS, Estimate, Totals, bets_of, estimate, hands_of
-
-
-@dataclass(frozen=True)
-class CountResult:
-    """The share of rounds dealt at a count, and the value of a hand in them for a bet of 1.
-
-    `variance` is that of a whole round, with 1 on each of its `hands`. A round that is only watched
-    has no hands. If other players are dealt in, it has no value and no variance either.
-    """
-
-    count: int
-    frequency: float
-    ev: float | None
-    stderr: float | None
-    hands: int
-    variance: float | None
-
-
-@dataclass(frozen=True)
-class Simulation:
-    """Figures for a round, for all the hands together. Watched rounds count, with a bet of 0.
-
-    `flat_ev` is the value of the same rounds at a bet of 1. Each `stderr` is the standard error of
-    the figure that it is named after, or of `ev`. What has no value is None.
-
-    `ramp` and `hands` are the bet on each hand and the number of hands, from each count up. Below
-    them all it is one hand of the `lowest_bet`. `played` is the share of rounds with a bet.
-
-    At Switch each of the `hands` is two boxes. `flat_ev`, and `ev` by count, are for each box.
-    """
-
-    rounds: int
-    seed: int
-    ev: float | None
-    stderr: float | None
-    sd: float | None
-    sd_stderr: float | None
-    mean_bet: float | None
-    mean_bet_stderr: float | None
-    n0: float | None
-    score: float | None
-    risk_of_ruin: float | None
-    flat_ev: float | None
-    flat_stderr: float | None
-    ramp: dict[int, float] | None
-    by_count: tuple[CountResult, ...]
-    hands: dict[int, int] | None
-    lowest_bet: float
-    played: float | None
 
 
 def summary(
@@ -101,18 +53,9 @@ def summary(
         hands={count: step.hands for count, step in ramp.steps} if ramp else None,
         lowest_bet=betting.used[0].bet,
         played=totals.average(np.sign(hands)).mean,
+        shoes_left=totals.shoes_left,
+        rounds_per_hour=scenario.rounds_an_hour(totals.shoes_left),
     )
-
-
-def ramp_of(result: Simulation) -> Ramp:
-    hands = result.hands or {}
-    steps = [(count, Step(hands[count], bet)) for count, bet in (result.ramp or {}).items()]
-    return Ramp(tuple(steps), result.lowest_bet)
-
-
-def risk_of_ruin(ev: float, sd: float, bankroll: float) -> float:
-    """The chance of losing it all, for someone who plays for ever."""
-    return math.exp(-2 * ev * bankroll / sd**2) if ev > 0 else 1.0
 
 
 def _by_count(totals: Totals, boxes: Array, hands: Array) -> list[CountResult]:

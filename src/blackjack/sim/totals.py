@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack.counting.ramps import WIDEST_COUNT, Ramp
-from blackjack.sim.kernel import Array
+from blackjack.sim.layout import Array
 
 ALL_COUNTS = np.arange(-WIDEST_COUNT, WIDEST_COUNT + 1)
 _FEWEST_BATCHES = 10
@@ -30,15 +30,17 @@ class Totals:
     rounds: Array
     wins: Array
     squares: Array
+    shoes_left: float = 0
+    """The share of rounds before which the player went to a fresh shoe."""
 
     def without(self, lucky_rounds: Array) -> "Totals":
         """With so many average rounds taken off each count, if it has that many to spare."""
         rounds = self.rounds.sum(axis=0)
         share = np.where(rounds > 2 * np.abs(lucky_rounds.sum(axis=0)), lucky_rounds, 0)
         share /= np.maximum(rounds, 1)
-        return Totals(
-            *(sums - share * sums.sum(axis=0) for sums in (self.rounds, self.wins, self.squares))
-        )
+        all_three = self.rounds, self.wins, self.squares
+        rounds, wins, squares = (sums - share * sums.sum(axis=0) for sums in all_three)
+        return Totals(rounds, wins, squares, self.shoes_left)
 
     def win(self, bets: Array) -> Estimate:
         """With these bets on each hand, by count."""

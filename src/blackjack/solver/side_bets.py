@@ -80,7 +80,11 @@ def side_bet_value(name: str, rules: Rules | str = "standard", *, seen: Cards = 
 def side_bet_at(rules: Rules, name: str) -> SideBet:
     bet = read_side_bet(expect(name, str, "a side bet"))
     offered = () if ":" in name else map(read_side_bet, rules.side_bets)
-    return next((own for own in offered if own.name == bet.name), bet)
+    bet = next((own for own in offered if own.name == bet.name), bet)
+    bet = bet.for_shoe(rules.decks, rules.spanish_decks)
+    if bet.why_no_pays:
+        raise InputError(f"{bet.why_no_pays}.")
+    return bet
 
 
 def pay_tables(bet: SideBet, rules: Rules) -> tuple[_Floats, _Floats]:

@@ -13,7 +13,7 @@ from blackjack.engine.actions import (
     refusals,
     surrenders_early,
 )
-from blackjack.engine.cards import TEN, Card, Cards, TypedCard, read_cards
+from blackjack.engine.cards import ACE, TEN, Card, Cards, TypedCard, read_cards
 from blackjack.engine.deck import count_values, take
 from blackjack.engine.events import View
 from blackjack.engine.hand import Hand, double_stake
@@ -89,7 +89,8 @@ def _played(rules: Rules, cards: list[Card], doubles: int, is_free: bool) -> Han
     if expect(is_free, bool, "free"):
         if not rules.free_splits or rules.split_hands == 1:
             raise InputError("this table has no free splits, so it has no free hands.")
-        hand.cards.sort(key=lambda card: card.card_value == TEN)  # tens are never split for free
+        # The first is the card that was split. That is never a ten, and an ace only if it must be.
+        hand.cards.sort(key=lambda card: (card.card_value == TEN, card.card_value == ACE))
         hand.from_split, hand.is_added, hand.free_bets = True, True, 1
     if len(cards) - doubles < 2:
         raise InputError(f"each double takes a card, so give {2 + doubles} cards or more.")

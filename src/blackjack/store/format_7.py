@@ -53,6 +53,12 @@ _CONVERTED = (*_OTHERS, "rounds", "choices", "top_ups", "lessons", "exercises", 
 _DROPPED = ("recall", "nets", "numbering", "tallies", "skills")
 _TRIGGERS = ("round_added", "round_reviewed", "choice_added", "exercise_added")
 _APART_FROM_THE_GAME = ("others", "buy_in", "pace", "judge")
+_OLD_SPEED, _OLD_DECKS = 100, 6
+_OLD_PAYS = {
+    "perfect-pairs": "perfect-pairs:25,12,6",
+    "lucky-lucky": "lucky-lucky:200,100,50,30,15,3,2,2",
+    "match-the-dealer": "match-the-dealer:11,4",
+}
 _BETWEEN_ROUNDS = 1000
 """Microseconds. Old rounds have only their second, and this keeps those of one second in order."""
 
@@ -181,7 +187,10 @@ class _Conversion:
 
     def _settings(self) -> Iterator[_Row]:
         game = json.loads(self._of_the_profile("settings"))
+        _keep_its_meaning(game)
         if plan := game.get("plan"):
+            of_the_plan = game.keys() - {"plan", "buy_in", "pace", "judge"}
+            plan["made_for"] = {name: game[name] for name in of_the_plan} | {"move_minutes": 0}
             # A plan named the last session before it by a number, which was this copy's alone.
             day = date.fromordinal(max(int(plan.get("day", 0)), 1)).isoformat()
             earlier = self._sql.execute(
@@ -204,6 +213,32 @@ class _Conversion:
     def _of_the_profile(self, column: str) -> Any:
         query = f"SELECT {column} FROM old_profiles WHERE id = ?"
         return self._sql.execute(query, (self._profile,)).fetchone()[0]
+
+
+def _keep_its_meaning(settings: dict[str, Any]) -> None:
+    """Write out what old settings took for granted, where the defaults are now others."""
+    for name in [name for name, value in settings.items() if value is None]:
+        del settings[name]
+    if settings.get("others") == 0:
+        del settings["others"]
+    speed = int(settings.get("plan", {}).get("rounds_per_hour", _OLD_SPEED))
+    if "plan" in settings and (speed != _OLD_SPEED or "others" in settings):
+        settings["rounds_per_hour"] = speed
+    rules = settings.get("rules", {})
+    has_counts = settings.keys() & {"ramp", "leave_at"} or isinstance(settings.get("indices"), dict)
+    is_kiss = str(settings.get("count")).strip().lower() == "kiss-3"
+    if has_counts and is_kiss and not rules.get("spanish_decks"):
+        settings["start"] = -2 * (rules.get("decks", _OLD_DECKS) - 1)
+
+
+def _with_their_pays(text: str) -> str:
+    """An open round is paid as its table promised when it was dealt."""
+    record = json.loads(text)
+    bets = record["rules"].get("side_bets", [])
+    if not _OLD_PAYS.keys() & bets:
+        return text
+    record["rules"]["side_bets"] = [_OLD_PAYS.get(bet, bet) for bet in bets]
+    return json.dumps(record)
 
 
 def _chained(rows: Iterable[_Row]) -> Iterator[_Row]:
@@ -241,5 +276,12 @@ def _convert_open_rounds(sql: sqlite3.Connection) -> None:
         deal = _deal(before, str(bet), "".join(shoe[box : box + 1]), house)
         sql.execute(
             "INSERT INTO open_rounds VALUES (?, ?, ?, ?, ?, ?)",
-            (deal, before.time, json.dumps(people), json.dumps(tokens), text, unchosen),
+            (
+                deal,
+                before.time,
+                json.dumps(people),
+                json.dumps(tokens),
+                _with_their_pays(text),
+                unchosen,
+            ),
         )

@@ -1,51 +1,64 @@
-"""Keeping a counter's plan in their settings."""
+"""Keeping a counter's plan in their settings, and what real sessions are then judged by."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
-from typing import Any, Protocol
+from functools import partial
+from typing import Any
 
-from blackjack.counting.counter import EXACT
-from blackjack.counting.index_sets import NONE
-from blackjack.counting.systems import FLOOR
+from blackjack.counting.index_sets import USUAL
+from blackjack.counting.systems import HI_LO
 from blackjack.engine.tokens import MOST_TOKENS
-from blackjack.errors import InputError
+from blackjack.errors import InputError, with_tip
+from blackjack.planning.plan_result import Plan
+from blackjack.program import command
+from blackjack.sessions.expectation import flat_bets, game_text, simulated
+from blackjack.sessions.session import Expectation
 from blackjack.store.profiles import Profile
 from blackjack.store.sessions import read_sessions
-from blackjack.store.settings import NEVER, SavedPlan, Settings
-
-_WITHOUT: dict[str, Any] = {
-    "indices": NONE,
-    "others": 0,
-    "estimate": EXACT,
-    "rounding": FLOOR,
-    "leave_at": NEVER,
-    "ace_side_count": 0,
-}
+from blackjack.store.settings import NOT_GIVEN, SavedPlan, Settings
 
 
-class Found(Protocol):
-    """All that is kept of a `Plan`, which cannot be imported without the simulator."""
-
-    @property
-    def ramp(self) -> str: ...
-
-    @property
-    def win_per_hour(self) -> float | None: ...
-
-    @property
-    def sd_per_hour(self) -> float | None: ...
-
-
-def save_plan(
-    profile: Profile, game: Settings, found: Found, bankroll: float, risk: float, per_hour: int
-) -> None:
+def save_plan(profile: Profile, game: Settings, plan: Plan, judge: str | None = None) -> Settings:
     """Bets are right only for their own game, so all of it is saved, even what it lacked."""
-    win, swing = found.win_per_hour or 0, found.sd_per_hour or 0
-    if win <= 0:
+    if not (plan.win_per_hour and plan.sd_per_hour and plan.win_per_hour > 0):
         raise InputError("bets that do not win are no plan, so nothing was saved.")
+    made_for = Settings(rules=game.table, ramp=plan.ramp, **game.options)
+    if made_for.indices is None:
+        made_for = replace(made_for, indices=USUAL.at(game.table))
+    made_for = replace(made_for, count=game.count or HI_LO.name)
     today = date.today()
     earlier = sorted(it.id for it in read_sessions(profile) if it.date and it.date >= today)
-    plan = SavedPlan(win, swing, per_hour, bankroll, risk, today.toordinal(), tuple(earlier))
-    game = replace(game, ramp=found.ramp, buy_in=min(math.ceil(bankroll), MOST_TOKENS), plan=plan)
-    profile.change(**(_WITHOUT | game.chosen))
+    saved = SavedPlan(
+        made_for,
+        plan.win_per_hour,
+        plan.sd_per_hour,
+        plan.rounds_per_hour,
+        plan.bankroll,
+        plan.risk,
+        plan.spread,
+        plan.chip,
+        plan.two_hands_at,
+        plan.enter_at,
+        today.toordinal(),
+        tuple(earlier),
+    )
+    changes: dict[str, Any] = dict.fromkeys(game.options, NOT_GIVEN) | made_for.chosen
+    buy_in = min(math.ceil(plan.bankroll), MOST_TOKENS)
+    return profile.change(**changes, buy_in=buy_in, judge=judge, plan=saved)
+
+
+def expectation(settings: Settings, bet: float | None) -> Expectation | Callable[[], Expectation]:
+    """What an hour brings at a flat bet, or else by the saved plan or bets. If that is not known,
+    it returns the slow work that finds it."""
+    if bet is not None:
+        return partial(simulated, settings.table, flat_bets(settings.table, bet), settings.speed)
+    if (plan := settings.plan) and (ramp := plan.made_for.counter.ramp):
+        return Expectation(
+            game_text(plan.made_for.table, ramp), plan.win_per_hour, plan.sd_per_hour
+        )
+    if ramp := settings.counter.ramp:
+        return partial(simulated, settings.table, ramp, settings.options)
+    tip = f"Give --bet, or save a plan with: {command('plan --save ...')}"
+    raise with_tip(InputError("give your bet, since you have no plan saved."), tip)

@@ -1,21 +1,26 @@
 """What a person has chosen, and what that comes to. Every front end resolves it here."""
 
 from dataclasses import asdict, dataclass, fields, replace
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from blackjack.coach.verdicts import CHART, JUDGES
 from blackjack.counting.counter import CardCounter, as_counter
 from blackjack.counting.index_sets import IndexSet
 from blackjack.counting.ramps import NO_RAMP
-from blackjack.counting.systems import as_system
+from blackjack.counting.systems import HI_LO, as_system
 from blackjack.engine.rules import Rules
 from blackjack.engine.seats import MOST_BOXES, least_stake
 from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import InputError, expect, whole
+from blackjack.sim.risk import risk_of_ruin
+from blackjack.sim.scenario import MOVE_MINUTES, check_speed, usual_speed
 from blackjack.store.values import saved_count, saved_number
 
 FIRST_BANKROLL = 100
 NEVER: Literal["never"] = "never"
+NOT_GIVEN = "any"
+"""Given for a setting, it undoes that."""
 PACES = {"slow": 1.5, "normal": 0.7, "fast": 0.25, "instant": 0.0}
 """The seconds that a computer player takes over a move."""
 USUAL_PACE = "normal"
@@ -26,20 +31,45 @@ table and count, so every key that is not named here is part of the one `GAME`."
 
 
 class SavedPlan(NamedTuple):
-    """What the saved bets were found to bring, and the `bankroll` and `risk` that they are for.
+    """A plan: the settings that it was `made_for`, with its bets, and what those bring. From
+    `bankroll` on, it has what was asked for. `risk` is the one that was asked, and may not be held.
 
     It was saved on a `day`, as an ordinal. Only sessions from that day on change its bankroll, so
     an old log that is taken in does not. Nor do the `earlier_sessions`, which are the ids of those
     from that day on that were logged already.
     """
 
+    made_for: "Settings"
     win_per_hour: float
     sd_per_hour: float
     rounds_per_hour: float
     bankroll: float
     risk: float
+    spread: float | None = None
+    chip: float | None = None
+    two_hands_at: float | None = None
+    enter_at: float | None = None
     day: float = 0
     earlier_sessions: tuple[int, ...] = ()
+
+    def risk_with(self, bankroll: float) -> float:
+        return risk_of_ruin(self.win_per_hour, self.sd_per_hour, bankroll)
+
+    def as_json(self) -> dict[str, Any]:
+        keys = self.made_for.as_json()
+        made_for = {name: value for name, value in keys.items() if value is not None}
+        return self._asdict() | {
+            "made_for": made_for,
+            "risk_of_ruin": self.risk_with(self.bankroll),
+        }
+
+    @classmethod
+    def from_json(cls, keys: dict[str, Any]) -> "SavedPlan":
+        earlier = tuple(map(saved_count, keys.pop("earlier_sessions", ())))
+        made_for = Settings.from_json(dict(keys.pop("made_for")))
+        keys.pop("risk_of_ruin", None)  # it follows from the rest
+        figures = {name: saved_number(it) for name, it in keys.items() if it is not None}
+        return cls(made_for, **figures, earlier_sessions=earlier)
 
 
 @dataclass(frozen=True)
@@ -58,11 +88,15 @@ class Settings:
     ace_side_count: float | None = None
     judge: str | None = None
     rounding: str | None = None
+    start: int | None = None
+    rounds_per_hour: int | None = None
+    move_minutes: float | None = None
     plan: SavedPlan | None = None
 
     def __post_init__(self) -> None:
         if self.others is not None:
             whole(self.others, "the computer players", 0, MOST_BOXES - 1)
+        check_speed(self.others, self.rounds_per_hour, self.move_minutes)
         if self.buy_in is not None:
             whole(self.buy_in, "the buy-in", 1, MOST_TOKENS)
         if self.count is not None:
@@ -80,9 +114,24 @@ class Settings:
     @property
     def counting(self) -> dict[str, Any]:
         """The arguments of `as_counter`."""
-        keys = ("count", "indices", "ramp", "estimate", "rounding", "ace_side_count")
+        keys = ("count", "indices", "ramp", "estimate", "rounding", "start", "ace_side_count")
         leave_at = None if self.leave_at == NEVER else self.leave_at
         return {key: getattr(self, key) for key in keys} | {"leave_at": leave_at}
+
+    @property
+    def speed(self) -> dict[str, Any]:
+        """The arguments of a scenario that say how many rounds an hour holds."""
+        return {key: getattr(self, key) for key in ("others", "rounds_per_hour", "move_minutes")}
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The game as `plan`, `trip` and `compare` take it, which is all but its rules and bets."""
+        return {key: value for key, value in self.counting.items() if key != "ramp"} | self.speed
+
+    @property
+    def flat(self) -> "Settings":
+        """The same table and speed, for someone who does not count."""
+        return Settings(rules=self.rules, **self.speed)
 
     @property
     def counter(self) -> CardCounter:
@@ -101,16 +150,52 @@ class Settings:
         values = {key.name: getattr(self, key.name) for key in fields(self)}
         return {name: value for name, value in values.items() if value is not None}
 
+    @property
+    def changed_since_the_plan(self) -> list[str]:
+        """What is no longer as the saved plan has it, in words. That makes it out of date."""
+        if not self.plan:
+            return []
+        then = self.plan.made_for
+        if then.counter.system.counts_as(self.counter.system) and then.table == self.table:
+            then = then.overlaid(start=NOT_GIVEN if self.start is None else self.start)
+        return [name for name, value in _game(self).items() if value != _game(then)[name]]
+
     def overlaid(self, **given: Any) -> "Settings":
-        """With what is given in their place. Bets and indices are in the terms of one count, so
-        another count goes without them. A plan's figures go once its game is changed."""
+        """With what is given in their place, and without what is given as `NOT_GIVEN`.
+
+        Bets and indices are in the terms of one count, so another count goes without them, and
+        another start moves them. A speed is for one number of players.
+        """
         given = {name: value for name, value in given.items() if value is not None}
-        if "count" in given and not as_system(given["count"]).counts_as(self.counter.system):
-            given = dict.fromkeys(("ramp", "indices", "leave_at", "ace_side_count")) | given
-        changed = replace(self, **given)
-        if "plan" not in given and changed.plan and _game(changed) != _game(self):
-            return replace(changed, plan=None)
-        return changed
+        given = {name: None if value == NOT_GIVEN else value for name, value in given.items()}
+        system, rules = self.counter.system, given.get("rules", self.rules) or Rules()
+        if given.get("others", self.others) != self.others:
+            given = {"rounds_per_hour": None} | given
+        if "count" in given and not as_system(given["count"] or HI_LO.name).counts_as(system):
+            given = (
+                dict.fromkeys(("ramp", "indices", "leave_at", "ace_side_count", "start")) | given
+            )
+        elif system.is_balanced(rules):
+            given = {"start": None} | given
+        elif "start" in given:
+            given = (
+                self._moved_by(
+                    replace(system, own_start=given["start"]).start(rules) - system.start(rules)
+                )
+                | given
+            )
+        return replace(self, **given)
+
+    def _moved_by(self, points: Fraction) -> dict[str, Any]:
+        """The settings that name counts, for a count that starts so much higher."""
+        counter, by = self.counter, round(points)
+        return {
+            "ramp": str(counter.ramp.shifted(by))
+            if counter.ramp and counter.ramp.steps
+            else self.ramp,
+            "indices": self.indices.shifted(by) if self.indices else self.indices,
+            "leave_at": self.leave_at if counter.leave_at is None else counter.leave_at + by,
+        }
 
     def to_save(self) -> "Settings":
         """Without the words that only undo a setting, if they all go with each other."""
@@ -125,7 +210,7 @@ class Settings:
         keys = {key.name: getattr(self, key.name) for key in fields(self)}
         keys["rules"] = None if self.rules is None else asdict(self.rules)
         keys["indices"] = None if self.indices is None else self.indices.as_json()
-        keys["plan"] = None if self.plan is None else self.plan._asdict()
+        keys["plan"] = None if self.plan is None else self.plan.as_json()
         return keys
 
     def group(self, name: str) -> dict[str, Any]:
@@ -144,13 +229,20 @@ class Settings:
         if "indices" in keys:
             keys["indices"] = IndexSet.from_json(keys["indices"])
         if "plan" in keys:
-            plan = dict(keys["plan"])
-            earlier = tuple(map(saved_count, plan.pop("earlier_sessions", ())))
-            figures = {name: saved_number(value) for name, value in plan.items()}
-            keys["plan"] = SavedPlan(**figures, earlier_sessions=earlier)
+            keys["plan"] = SavedPlan.from_json(dict(keys["plan"]))
         return cls(**keys)
 
 
-def _game(settings: Settings) -> object:
-    """All that a plan's figures go by."""
-    return settings.table, settings.others or 0, settings.counter
+def _game(settings: Settings) -> dict[str, object]:
+    """All that a plan's figures go by, under the names that a person knows."""
+    counter, table = settings.counter, settings.table
+    speed = settings.rounds_per_hour or usual_speed(settings.others)
+    minutes = MOVE_MINUTES if settings.move_minutes is None else settings.move_minutes
+    return {
+        "table": table.replace(side_bets=()),
+        "other players": settings.others or 0,
+        "speed": (speed, None if counter.leave_at is None else minutes),
+        "count": (counter.system.identity(table), counter.estimate, counter.ace_side_count),
+        "indices": counter.indices.at(table),
+        "bets": (counter.ramp, counter.leave_at),
+    }

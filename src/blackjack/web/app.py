@@ -10,13 +10,14 @@ from starlette.routing import BaseRoute
 
 from blackjack.errors import BlackjackError, StorageError
 from blackjack.web.casino import Casino
-from blackjack.web.jobs import Jobs
+from blackjack.web.jobs import Jobs, Simulator
 from blackjack.web.requests import Site, explained, page
 from blackjack.web.routes import (
     activities,
     looking_up,
     pages,
-    saved_plan,
+    planning,
+    ranking,
     sessions,
     transfer,
     your_table,
@@ -27,17 +28,20 @@ ROUTES = [
     *pages.ROUTES,
     *your_table.ROUTES,
     *looking_up.ROUTES,
-    *saved_plan.ROUTES,
+    *ranking.ROUTES,
+    *planning.ROUTES,
     *sessions.ROUTES,
     *transfer.ROUTES,
 ]
 """All that there is for one person, on a computer and in the phone's app alike."""
 
 
-def new_app(casino: Casino, routes: Sequence[BaseRoute]) -> Starlette:
+def new_app(
+    casino: Casino, routes: Sequence[BaseRoute], simulator: Simulator | None = None
+) -> Starlette:
     handlers = {BlackjackError: _say_why, HTTPException: _say_why}
     app = Starlette(routes=routes, exception_handlers=handlers)
-    app.state.site = Site(casino, Jobs(casino.new_scheduler))
+    app.state.site = Site(casino, Jobs(casino.new_scheduler, simulator))
     return app
 
 

@@ -1,39 +1,33 @@
-"""A table's chart, a counter's indices and a trip's cost, worked out beside the server."""
+"""Slow work, such as a table's chart or a simulation, done beside the server."""
 
 import asyncio
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
 
 from blackjack.activities.activity import Scheduler, new_coach
 from blackjack.coach.verdicts import COUNT
+from blackjack.engine.rule_words import heading
 from blackjack.engine.rules import Rules, without_stakes
 from blackjack.store.settings import Settings
-from blackjack.web import grids, plots
+from blackjack.web import grids
 from blackjack.web.templating import macro
-from blackjack.wording.charts import chart_notes
+from blackjack.wording.charts import chart_notes, quick_edge
 from blackjack.wording.games import counters_notes
-from blackjack.wording.progress import ROUNDS_AN_HOUR
-from blackjack.wording.rules import heading, quick_edge
 
 _Question = TypeVar("_Question", bound=Hashable)
 _Answer = TypeVar("_Answer")
 _WAIT = 0.5  # seconds, after which the page is told to ask again
 _GLANCE = 0.02
 _KEPT = 16
-_RISK = 0.05
 
 
-class TripAsked(NamedTuple):
-    rules: Rules
-    hours: float
-    bet: float
-    bankroll: float | None
-    progression: str = ""
-    goal: float | None = None
+class Simulator(Protocol):
+    async def __call__(self, work: Callable[[], _Answer], /) -> _Answer:
+        """Do work that simulates, one piece at a time. On a phone it must be fit to pickle."""
 
 
 class Solved(NamedTuple):
@@ -70,12 +64,18 @@ class Job(Generic[_Question, _Answer]):
 
 
 class Jobs:
-    def __init__(self, new_scheduler: Callable[[], Scheduler]) -> None:
+    """Without a `simulator` of its own, that work has a scheduler too."""
+
+    def __init__(self, new_scheduler: Callable[[], Scheduler], simulator: Simulator | None) -> None:
         self.tables = Job(_solve, new_scheduler())
         self.counters = Job(_list_indices, new_scheduler())
-        self.trips = Job(_travel, new_scheduler())
-        self._others = new_scheduler()
+        self._others, self._simulations = new_scheduler(), new_scheduler()
         self._others.start()
+        self._simulations.start()
+        self.simulate: Simulator = simulator or self._simulate
+
+    async def _simulate(self, work: Callable[[], _Answer]) -> _Answer:
+        return await asyncio.wrap_future(self._simulations.run(work))
 
     async def do(self, work: Callable[[], _Answer]) -> _Answer:
         """For a page that is nothing without its answer."""
@@ -98,20 +98,3 @@ def _list_indices(settings: Settings) -> Markup:
     return macro(
         "parts/reading", "notes", counters_notes(new_coach(settings.table, settings.counter, COUNT))
     )
-
-
-def _travel(trip: TripAsked) -> Markup:
-    from blackjack.planning.progressions import FLAT, as_progression
-    from blackjack.planning.trips import flat_trips
-    from blackjack.wording.trips import beside_flat, endings, trip_lines
-
-    rounds = max(round(trip.hours * ROUNDS_AN_HOUR), 1)
-    system = as_progression(trip.progression) if trip.progression else FLAT
-    trips = flat_trips(trip.rules, trip.bet, rounds, trip.bankroll, _RISK, system, trip.goal)
-    drawn = None
-    if both := beside_flat(trips):
-        words = f"{both.title}. {system.title} is gold, and flat betting blue"
-        drawn = plots.curve(words, both.results, both.per_cent, "%", [both.flat])
-    elif bars := endings(trips):
-        drawn = plots.histogram(*bars)
-    return macro("parts/reports", "trip", list(trip_lines(trips, trip.hours)), drawn)

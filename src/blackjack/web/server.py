@@ -16,7 +16,7 @@ from blackjack.web.casino import Casino
 from blackjack.web.guard import Guard
 from blackjack.web.keys import Keys
 from blackjack.web.limits import Limits
-from blackjack.web.routes import friends, planning, sessions
+from blackjack.web.routes import friends
 from blackjack.web.templating import compile_templates
 
 _KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -64,7 +64,7 @@ class Server(uvicorn.Server):
         for ending, kind in _KINDS.items():  # Windows' registry may say anything
             mimetypes.add_type(kind, ending)
         files = Mount("/static", StaticFiles(packages=[("blackjack.web", "static")]))
-        own = [*friends.ROUTES, *sessions.ON_A_COMPUTER, *planning.ROUTES, files]
+        own = [*friends.ROUTES, files]
         app = new_app(casino, [*ROUTES, *own])
         app.state.keys, app.state.listening = keys, listening
         config = uvicorn.Config(

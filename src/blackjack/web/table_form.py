@@ -11,18 +11,19 @@ from blackjack.counting.counter import ESTIMATES
 from blackjack.counting.index_sets import as_index_set, named_index_set
 from blackjack.counting.ramps import FLOOR, NO_RAMP, as_ramp, check_limits
 from blackjack.counting.systems import ROUNDINGS, SYSTEMS, as_system, signed
-from blackjack.engine.amounts import read_amount
+from blackjack.counting.words import estimate_text
+from blackjack.engine.amounts import read_amount, read_share
 from blackjack.engine.games import BLACKJACK, PITCH, VARIANTS, usual_table
 from blackjack.engine.rule_field import about
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.engine.seats import MOST_BOXES
 from blackjack.engine.sign import read_sign
 from blackjack.errors import InputError, quoted, whole
-from blackjack.store.settings import FIRST_BANKROLL, PACES, USUAL_PACE, Settings
-from blackjack.wording.games import estimate_text
+from blackjack.store.settings import FIRST_BANKROLL, NOT_GIVEN, PACES, USUAL_PACE, Settings
 
 _RULES = {key.name: key for key in fields(Rules)}
 _TYPED = ("min_bet", "max_bet")
+_NUMBERS = {"others": "the other players", "buy_in": "the buy-in", "start": "the start"}
 _INDICES = ("top:22", "top:10", "top:40", "all", "i18+fab4", "i18", "none")
 _OWN_INDICES = "own"
 _SPARE_STEPS = 2
@@ -94,7 +95,10 @@ def playing_fields(settings: Settings) -> list[FormField]:
     indices = {name: str(as_index_set(name)) for name in _INDICES} | {played: str(counter.indices)}
     return [
         FormField(
-            "others", "Computer players", str(settings.others or 0), _as_they_are(range(MOST_BOXES))
+            "others",
+            "Other players",
+            "" if settings.others is None else str(settings.others),
+            {"": "Not given"} | _as_they_are(range(MOST_BOXES)),
         ),
         FormField("pace", "Their pace", settings.pace or USUAL_PACE, _as_they_are(PACES)),
         FormField("buy_in", "Your buy-in", str(settings.buy_in or FIRST_BANKROLL)),
@@ -106,6 +110,12 @@ def playing_fields(settings: Settings) -> list[FormField]:
             "You judge the decks left to",
             counter.estimate,
             {name: estimate_text(name) for name in ESTIMATES},
+        ),
+        FormField(
+            "start",
+            "An unbalanced count starts at",
+            "" if settings.start is None else str(settings.start),
+            hint="The usual",
         ),
         FormField("rounding", "Your true count is", counter.system.rounding, dict(ROUNDINGS)),
     ]
@@ -143,9 +153,10 @@ def read_changes(sent: QueryParams, before: Settings) -> dict[str, Any]:
     for name in ("pace", "judge", "count", "estimate", "rounding"):
         if _is_changed(sent, name):
             changes[name] = sent.get(name)
-    for name, in_words in (("others", "the computer players"), ("buy_in", "the buy-in")):
-        if _is_changed(sent, name):
-            changes[name] = whole(read_number(sent, name, in_words), in_words, 0)
+    for name, in_words in _NUMBERS.items():
+        if _is_changed(sent, name) and name in sent:
+            number = (read_number if name == "buy_in" else number_if_given)(sent, name, in_words)
+            changes[name] = NOT_GIVEN if number is None else number
     if _is_changed(sent, "indices") and sent.get("indices", _OWN_INDICES) != _OWN_INDICES:
         changes["indices"] = named_index_set(sent["indices"])
     if any(_is_changed(sent, name) for name in ("ramp_lowest", "ramp_count", "ramp_bet")):
@@ -178,11 +189,30 @@ def _read_ramp(sent: QueryParams, rules: Rules) -> str:
     return ",".join(steps) or NO_RAMP
 
 
-def read_number(sent: QueryParams, name: str, in_words: str) -> float:
+def read_number(sent: QueryParams, name: str, in_words: str) -> Any:
+    """An amount of money, or a count. It is an `int` if it is whole."""
     typed = sent.get(name, "").strip()
-    if (number := read_amount(typed)) is None:
+    if (number := read_amount(typed.lstrip("-−"))) is None:
         raise InputError(f"{in_words} must be a number, not {quoted(typed)}.")
-    return number
+    return -number if typed[0] in "-−" else number
+
+
+def number_if_given(sent: QueryParams, name: str, in_words: str) -> Any:
+    return read_number(sent, name, in_words) if sent.get(name, "").strip() else None
+
+
+def read_per_cent(sent: QueryParams, name: str, in_words: str) -> float:
+    """As a share."""
+    typed = sent.get(name, "").strip()
+    share = read_share(f"{typed.removesuffix('%').replace(',', '.')}%")
+    if share is None or not 0 < share < 1:
+        raise InputError(f"{in_words} must be above 0 and under 100 per cent, not {quoted(typed)}.")
+    return share
+
+
+def read_seed(sent: QueryParams) -> int:
+    """A page has the same shuffles each time, so that only what is changed changes its figures."""
+    return whole(number_if_given(sent, "seed", "the seed") or 0, "the seed", 0)
 
 
 def _as_they_are(values: Any) -> dict[str, str]:

@@ -9,11 +9,14 @@ from markupsafe import Markup
 from blackjack.engine.cards import Card
 from blackjack.engine.deck import ONE_DECK
 from blackjack.engine.tokens import in_tokens, show_tokens
-from blackjack.web import pieces, plots
+from blackjack.report.figures import counted, money, percent
+from blackjack.report.html import as_html
+from blackjack.report.parts import Report
+from blackjack.report.svg import as_svg
+from blackjack.web import pieces
 from blackjack.web.speech import SUIT_NAMES, card_name
 from blackjack.wording import progress
 from blackjack.wording.coach import spot_name
-from blackjack.wording.figures import counted, money, percent
 from blackjack.wording.keys import as_sentence
 
 _ROOT, _STATIC, _GAME = UserString(""), UserString("/static"), UserString("")
@@ -33,6 +36,7 @@ _TEMPLATES.filters.update(
     in_tokens=in_tokens,
     money=money,
     percent=percent,
+    plot=lambda plot: Markup(as_svg(plot)),
     sentence=as_sentence,
     spot_name=spot_name,
     tokens=show_tokens,
@@ -46,7 +50,6 @@ _TEMPLATES.globals.update(
     ONE_DECK=ONE_DECK,
     SUIT_NAMES=SUIT_NAMES,
     pieces=pieces,
-    plots=plots,
     wording=progress,
 )
 
@@ -85,3 +88,7 @@ def render(template: str, **values: Any) -> Markup:
 
 def macro(template: str, name: str, *values: Any) -> Markup:
     return Markup(getattr(_TEMPLATES.get_template(f"{template}.html").module, name)(*values))
+
+
+def drawn(report: Report) -> Markup:
+    return Markup(as_html(report))

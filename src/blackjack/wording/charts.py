@@ -9,7 +9,7 @@ from blackjack.charts.chart import HARD, ROWS, SOFT, TOWARDS, Cell, CellChart, r
 from blackjack.engine.columns import column_name
 from blackjack.engine.rules import Rules
 from blackjack.engine.state import LONGEST
-from blackjack.wording.figures import percent
+from blackjack.report.figures import percent
 
 MEANINGS = {
     "H": "hit",
@@ -144,3 +144,13 @@ def _joined(rows: tuple[Cell, ...]) -> list[Line]:
     if first.towards and len(rows) == len(TOWARDS):
         return [Line(f"{name} (any bonus cards)", rows)]
     return [Line(row_label(row), (row,)) for row in rows]
+
+
+def house_edge(ev: float) -> str:
+    side = "house" if ev <= 0 else "player"
+    return f"{side} edge {percent(abs(ev), sign=False)}"
+
+
+def quick_edge(rules: Rules, ev: float) -> str:
+    """From a `quick_value`, which at Switch is rough."""
+    return house_edge(ev).replace("edge", "edge about" if rules.switch else "edge")

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from blackjack.counting.words import bets_text
+from blackjack.engine.rule_words import summary
 from blackjack.engine.tokens import in_tokens, show_tokens
 from blackjack.errors import StorageError, printable
+from blackjack.report.figures import counted, listed
 from blackjack.sessions.session import Session
 from blackjack.sessions.verdict import Career
 from blackjack.store.backups import Backup
@@ -12,9 +15,6 @@ from blackjack.store.holdings import Holding, holdings
 from blackjack.store.merging import Change
 from blackjack.store.profiles import DEFAULT_PROFILE, key_of
 from blackjack.store.settings import FIRST_BANKROLL, GAME, GROUPS, USUAL_PACE, Settings
-from blackjack.wording.figures import counted, listed
-from blackjack.wording.games import bets_text
-from blackjack.wording.rules import summary
 from blackjack.wording.sessions import hours_text, up_or_down
 
 NOTHING_NEW = "The file has nothing that is not here already."
@@ -153,7 +153,7 @@ def _settings(change: Change) -> Iterator[str]:
 def _setting(settings: Settings, name: str) -> str:
     if name != GAME:
         return {
-            "others": str(settings.others or 0),
+            "others": "not given" if settings.others is None else str(settings.others),
             "buy_in": in_tokens(settings.buy_in or FIRST_BANKROLL),
             "pace": settings.pace or USUAL_PACE,
             "judge": f"the {settings.judged_by}",

@@ -6,13 +6,13 @@ from blackjack.charts.chart import HARD, PAIRS, SOFT
 from blackjack.coach.mastery import DIFFERENCES, DOUBLES, SURRENDERS
 from blackjack.coach.review import Review
 from blackjack.engine.games import BLACKJACK, game_title, usual_table
+from blackjack.engine.rule_words import heading
 from blackjack.engine.rules import Rules, boxes_a_bet, without_stakes
 from blackjack.program import command
+from blackjack.report.figures import counted, money
+from blackjack.sim.scenario import ROUNDS_AN_HOUR
 from blackjack.store.training import Exam, OpenExam
-from blackjack.wording.figures import counted, money
-from blackjack.wording.rules import heading
 
-ROUNDS_AN_HOUR = 100
 WHAT_A_COST_IS = "A cost is what the move loses on average, whatever card came."
 PASS_MARK, _NEARLY = 0.001, 0.005
 """What mistakes may cost, as a share of the bet."""

@@ -1,45 +1,27 @@
-"""The verdict on real sessions, and what they are expected to bring."""
+"""The verdict on real sessions."""
 
-import math
 from collections.abc import Iterator, Sequence
 
-from blackjack.counting.ramps import MOST_BET, Ramp, check_limits
-from blackjack.engine.rules import Rules
-from blackjack.errors import InputError
+from blackjack.report.figures import chance, counted, money, percent_as_given
+from blackjack.report.parts import Curve, Report
 from blackjack.sessions.session import Expectation, Session
-from blackjack.sessions.verdict import BAND, Career
+from blackjack.sessions.verdict import BAND, Career, path_of
+from blackjack.sim.risk import bankroll_for
 from blackjack.store.settings import SavedPlan, Settings
-from blackjack.wording.figures import chance, counted, money, percent_as_given
-from blackjack.wording.games import bets_text
-from blackjack.wording.progress import ROUNDS_AN_HOUR
-from blackjack.wording.rules import heading
+from blackjack.wording.games import plan_line
 
-IN_THE_BAND = "Won or lost, by hour. Eight in ten stay between the blue lines"
 _RAREST = 100_000
 _SUSPECT = 0.01
 _RISK_GROWN, _BANKROLL_GROWN = 2, 1.5
 
 
-def at_a_flat_bet(rules: Rules, bet: float, per_hour: int = ROUNDS_AN_HOUR) -> Expectation:
-    """By the best chart. This is slow work."""
-    if not 0 < bet <= MOST_BET:
-        raise InputError(f"your bet must be above 0, and at most {MOST_BET:,}.")
-    check_limits(Ramp(lowest=bet), rules)
-    from blackjack.charts.outcomes import round_outcomes  # NumPy is slow to import
-
-    nets, chances = round_outcomes(rules)
-    mean = float(nets @ chances)
-    swing = math.sqrt(per_hour * float((nets - mean) ** 2 @ chances))
-    return Expectation(
-        f"{heading(rules)}. Bets: flat, {bet:,g}", bet * per_hour * mean, bet * swing
-    )
-
-
-def by_the_plan(settings: Settings) -> Expectation | None:
-    if not (settings.plan and (ramp := settings.counter.ramp)):
-        return None
-    game = f"{heading(settings.table)}. Bets: {bets_text(ramp)}"
-    return Expectation(game, settings.plan.win_per_hour, settings.plan.sd_per_hour)
+def verdict_report(sessions: Sequence[Session], settings: Settings) -> Report:
+    lines = verdict(sessions, settings.plan)
+    if settings.changed_since_the_plan:
+        lines.append(f"{plan_line(settings)} Until then, sessions go by it as it was made.")
+    hours, nets, lows, _, highs = zip(*path_of(sessions), strict=True)
+    title = "Won or lost, by hour. Eight in ten stay between the blue lines"
+    return [*lines, Curve(title, hours, nets, [lows, highs])]
 
 
 def hours_text(hours: float) -> str:
@@ -117,8 +99,7 @@ def _new_plan(sessions: Sequence[Session], plan: SavedPlan | None) -> Iterator[s
     ]
     bankroll = plan.bankroll + Career.of(since).net
     now = f"Your plan's bankroll of {plan.bankroll:,.10g} has become {bankroll:,.10g}."
-    rate = 2 * plan.win_per_hour / plan.sd_per_hour**2
-    risk, first_risk = (math.exp(-rate * max(it, 0)) for it in (bankroll, plan.bankroll))
+    risk, first_risk = plan.risk_with(bankroll), plan.risk_with(plan.bankroll)
     too_high = min(_RISK_GROWN * max(plan.risk, first_risk), (1 + first_risk) / 2)
     if risk >= too_high:
         asked = percent_as_given(plan.risk)
@@ -126,5 +107,6 @@ def _new_plan(sessions: Sequence[Session], plan: SavedPlan | None) -> Iterator[s
     elif bankroll >= _BANKROLL_GROWN * plan.bankroll:
         yield f"{now} A new plan could bet more at the same risk."
     else:
-        low, high = money(math.log(1 / too_high) / rate), money(_BANKROLL_GROWN * plan.bankroll)
+        low = money(bankroll_for(plan.win_per_hour, plan.sd_per_hour, too_high))
+        high = money(_BANKROLL_GROWN * plan.bankroll)
         yield f"Your bankroll is {bankroll:,.10g}. Make a new plan below {low}, or above {high}."

@@ -61,9 +61,9 @@ from blackjack.engine.seats import Wager
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError
 from blackjack.wording import lessons as text
+from blackjack.wording.charts import quick_edge
 from blackjack.wording.keys import MOVE_KEYS
 from blackjack.wording.results import hand_and_total
-from blackjack.wording.rules import quick_edge
 from blackjack.wording.thumbs import row_text, surrender_text
 
 if TYPE_CHECKING:

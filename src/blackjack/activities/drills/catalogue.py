@@ -1,5 +1,6 @@
 """Every drill, by its name, for any front end to offer."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -21,10 +22,11 @@ from blackjack.activities.state import Choice, Moment
 from blackjack.charts.chart import CellChart
 from blackjack.coach.mastery import DIFFERENCES, TOPICS
 from blackjack.counting.systems import tags_text
+from blackjack.counting.words import bets_text
 from blackjack.engine.rules import Rules
 from blackjack.errors import InputError
 from blackjack.store.profiles import Profile
-from blackjack.wording.games import bets_text
+from blackjack.wording.games import UNBEATABLE
 from blackjack.wording.progress import TO_THE_RAMP
 
 
@@ -103,8 +105,10 @@ def new_drill(
 
 
 def _counting(name: str, given: Options, scheduler: Scheduler, pupil: Pupil) -> Steps:
-    counted = pupil.rules.replace(decks=1) if name == "countdown" else pupil.rules
-    about = tags_text(pupil.counter.system, counted)
+    system = pupil.counter.system
+    if name == "countdown":  # it is a test of speed, so every count starts at 0
+        system = replace(system, own_start=0)
+    about = tags_text(system, pupil.rules)
     if name == "decks":
         about = "The tray is as high as the whole shoe"
     yield Heading(DRILLS[name].title, about)
@@ -119,7 +123,8 @@ def _counting(name: str, given: Options, scheduler: Scheduler, pupil: Pupil) -> 
         yield from counting.true_counts(pupil)
     ramp = yield Work(partial(pupil.counter.bets, pupil.rules))
     if len(ramp.used) < 2:
-        yield Summary("There is nothing to drill", ("Your bets are flat.",), links=(TO_THE_RAMP,))
+        why = "Your bets are flat." if ramp == pupil.counter.ramp else UNBEATABLE
+        yield Summary("There is nothing to drill", (why,), links=(TO_THE_RAMP,))
         return
     if not pupil.counter.ramp:
         yield page(f"You have no ramp of your own yet, so learn the usual one: {bets_text(ramp)}.")

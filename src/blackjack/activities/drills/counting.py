@@ -22,11 +22,11 @@ from blackjack.activities.state import (
 from blackjack.counting.counter import ESTIMATES, EXACT
 from blackjack.counting.ramps import WATCH, Ramp, Step, as_ramp
 from blackjack.counting.systems import FLOOR, HI_LO, ROUNDINGS, System, signed
+from blackjack.counting.words import bets_text, estimate_text, step_text
 from blackjack.engine.cards import Card
 from blackjack.engine.rules import Rules, deck_size, new_deck, shoe_size
 from blackjack.errors import InputError
 from blackjack.store.training import Exercise
-from blackjack.wording.games import bets_text, estimate_text, step_text
 from blackjack.wording.keys import read_count
 from blackjack.wording.tray import tray_picture
 

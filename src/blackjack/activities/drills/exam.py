@@ -22,15 +22,15 @@ from blackjack.coach.verdicts import Verdict
 from blackjack.engine.actions import DECLINE, DOUBLE, SPLIT, STAND, SURRENDER, SWITCH, Action
 from blackjack.engine.cards import ACE
 from blackjack.engine.games import game_of
+from blackjack.engine.rule_words import summary
 from blackjack.engine.rules import full_shoe, has_insurance, shoe_size
 from blackjack.engine.seats import usual_bet
+from blackjack.report.figures import counted
 from blackjack.store.facts import new_id
 from blackjack.store.training import Exam, OpenExam, drop_open_exam, save_exam, save_open_exam
 from blackjack.wording.coach import spot_name
-from blackjack.wording.figures import counted
 from blackjack.wording.keys import yes_or_no
 from blackjack.wording.progress import exam_cost, readiness, study_next
-from blackjack.wording.rules import summary
 
 if TYPE_CHECKING:
     from blackjack.coach.coach import Coach

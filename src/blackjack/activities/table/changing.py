@@ -7,15 +7,16 @@ from typing import Any
 from blackjack.activities.state import Choice, Entry, Notice, State, Tone
 from blackjack.activities.table.coaching import Coaching
 from blackjack.engine.rule_field import about
+from blackjack.engine.rule_words import heading, phrase
 from blackjack.engine.rules import Rules
 from blackjack.engine.seats import most_bets
 from blackjack.engine.side_bets import KINDS
 from blackjack.engine.sign import read_sign
 from blackjack.errors import InputError
 from blackjack.planning.signs import read_game
-from blackjack.wording.figures import counted
+from blackjack.report.figures import counted
+from blackjack.wording.charts import quick_edge
 from blackjack.wording.keys import as_sentence
-from blackjack.wording.rules import heading, phrase, quick_edge
 
 USUAL_VALUES: dict[str, tuple[Any, ...]] = {
     **{key.name: about(key).usual for key in fields(Rules)},

@@ -21,12 +21,12 @@ from blackjack.coach.verdicts import COUNT
 from blackjack.engine.actions import Action
 from blackjack.engine.events import Event
 from blackjack.engine.round import Phase
+from blackjack.engine.rule_words import heading
 from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import in_tokens
 from blackjack.errors import IllegalMoveError, InputError
 from blackjack.store.open_rounds import OpenRound
 from blackjack.store.settings import Settings
-from blackjack.wording.rules import heading
 
 _SECONDS_TO_DEAL = 3
 """For each computer player, at a pace of 1. Nobody's time runs while they watch those play."""

@@ -22,13 +22,13 @@ from blackjack.activities.table.seating import Person
 from blackjack.charts.chart import Spot
 from blackjack.coach.verdicts import COUNT, BetVerdict, Verdict
 from blackjack.engine.events import View
-from blackjack.engine.side_bets import read_side_bet
+from blackjack.engine.rule_words import heading, pay_table, sentences
+from blackjack.engine.seats import side_bet_of
 from blackjack.errors import IllegalMoveError, StorageError
 from blackjack.wording import coach as words
 from blackjack.wording.charts import chart_notes
 from blackjack.wording.games import counters_notes
 from blackjack.wording.progress import counters_slips, no_habits, review_rows
-from blackjack.wording.rules import heading, pay_table, sentences
 
 if TYPE_CHECKING:
     from blackjack.coach.coach import Coach
@@ -165,7 +165,7 @@ class Screen:
             self.keeps_count = not self.keeps_count
             self.tell(Moment(f"{self.count(game, person)}."))
         elif answer in ("i", "rules"):
-            pays = [pay_table(read_side_bet(name)) for name in game.rules.side_bets]
+            pays = [pay_table(side_bet_of(game.rules, name)) for name in game.rules.side_bets]
             lines = (f"{heading(game.rules)}.", _GOAL, *sentences(game.rules), *pays)
             self.tell(Moment(page=TextPage("The rules", tuple(("", line) for line in lines))))
         elif answer in ("m", "mute"):

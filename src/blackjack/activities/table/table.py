@@ -27,17 +27,17 @@ from blackjack.activities.table.rounds import Rounds
 from blackjack.activities.table.screen import Screen
 from blackjack.activities.table.seating import Patience, Person, Seating
 from blackjack.coach.verdicts import COUNT, BetVerdict
+from blackjack.engine.rule_words import heading
 from blackjack.engine.seats import least_stake, most_bets
 from blackjack.engine.tokens import in_tokens
 from blackjack.errors import IllegalMoveError, InputError, StorageError, with_tip
+from blackjack.report.figures import counted
 from blackjack.store.database import DiskError, Store
 from blackjack.store.log import RoundLog
 from blackjack.store.profiles import DEFAULT_PROFILE, Profile, key_of
 from blackjack.store.settings import FIRST_BANKROLL, Settings
-from blackjack.wording.figures import counted
 from blackjack.wording.games import held_to
 from blackjack.wording.keys import read_action, read_count, yes_or_no
-from blackjack.wording.rules import heading
 
 if TYPE_CHECKING:
     from blackjack.coach.coach import Coach
@@ -419,7 +419,8 @@ class Table:
         rules, others = changing.rules, changing.others
         if answer == SAVE and not self.is_practice:
             replace(self._settings, rules=rules).to_save()
-            self._saves.add(partial(self._setup.profile.change, rules=rules, others=others))
+            said = others if others or self._settings.others else None  # a 0 would set the speed
+            self._saves.add(partial(self._setup.profile.change, rules=rules, others=said))
             screen.notify(
                 f"Saved as your table, with {counted(others, 'other player')}.", Tone.GOOD
             )

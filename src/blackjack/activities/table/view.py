@@ -13,11 +13,12 @@ from blackjack.activities.table.seating import Person, Seating
 from blackjack.coach.verdicts import COUNT
 from blackjack.engine.actions import DECLINE, INSURE
 from blackjack.engine.payout import HALF
+from blackjack.engine.rule_words import printed, summary
 from blackjack.engine.rules import boxes_a_bet, full_shoe, shoe_size
 from blackjack.engine.seats import Wager, least_stake, usual_bet
 from blackjack.engine.tokens import in_tokens, show_tokens
+from blackjack.wording.charts import quick_edge
 from blackjack.wording.results import matchup
-from blackjack.wording.rules import printed, quick_edge, summary
 
 PRACTICE = "Practice: nothing is saved."
 TABLE_FULL = "The table is full. You will be seated when a box is free."

@@ -4,6 +4,7 @@ export const BUILT: {
   library: string;
   numpy: string;
   game: string;
+  kernel: string;
   bytesToStart: number;
 };
 

@@ -7,15 +7,64 @@
 
 const NO_BODY = 204;
 
-export class Python {
+const HELPER_LINGERS = 10_000;
+
+/** @param {string} script */
+function newWorker(script) {
+  const { platform, maxTouchPoints } = navigator;
   // Its name is all that a worker knows from the start.
-  #worker = new Worker(new URL("worker.js", import.meta.url), {
-    type: "module",
-    name: JSON.stringify({
-      platform: navigator.platform,
-      maxTouchPoints: navigator.maxTouchPoints,
-    }),
-  });
+  const name = JSON.stringify({ platform, maxTouchPoints });
+  return new Worker(new URL(script, import.meta.url), { type: "module", name });
+}
+
+/** The worker that simulates. It takes much memory, so it lives only while a page uses it. */
+class Helper {
+  /** @type {Worker | null} */
+  #worker = null;
+  #unanswered = 0;
+  #ending = 0;
+  #onMessage;
+
+  /** @param {(data: any) => void} onMessage */
+  constructor(onMessage) {
+    this.#onMessage = onMessage;
+  }
+
+  /** @param {Uint8Array} work */
+  ask(work) {
+    clearTimeout(this.#ending);
+    this.#worker ??= this.#start();
+    this.#unanswered++;
+    this.#worker.postMessage({ work });
+  }
+
+  /** Unless the next page needs it too. */
+  endSoon() {
+    clearTimeout(this.#ending);
+    const end = () => (this.#unanswered ? this.endSoon() : this.end());
+    this.#ending = setTimeout(end, HELPER_LINGERS);
+  }
+
+  end() {
+    this.#worker?.terminate();
+    this.#worker = null;
+  }
+
+  #start() {
+    const worker = newWorker("helper.js");
+    const why = "The simulator could not be started.";
+    worker.addEventListener("error", () => this.#onMessage({ kind: "failed", why }));
+    worker.addEventListener("message", ({ data }) => {
+      if (data.kind === "simulated") this.#unanswered--;
+      this.#onMessage(data);
+    });
+    return worker;
+  }
+}
+
+export class Python {
+  #worker = newWorker("worker.js");
+  #helper;
   /** Whether it may have the saved files, which no other tab can have meanwhile. */
   holdsFiles = true;
   /** @type {Map<number, Reply>} */
@@ -29,6 +78,10 @@ export class Python {
    * @param {(why: string) => void} onFailure
    */
   constructor(onProgress, onFailure) {
+    this.#helper = new Helper((data) => {
+      if (data.kind === "simulated") this.#worker.postMessage(data);
+      if (data.kind === "failed") onFailure(data.why);
+    });
     this.#worker.addEventListener("error", () => onFailure("The game could not be started."));
     this.#worker.addEventListener("message", ({ data }) => {
       const reply = this.#replies.get(data.number);
@@ -36,6 +89,7 @@ export class Python {
       if (data.kind === "started") this.#onStarted(data.isSaved);
       if (data.kind === "holding") this.holdsFiles = data.isHolding;
       if (data.kind === "failed") onFailure(data.why);
+      if (data.kind === "simulate") this.#helper.ask(data.work);
       if (data.kind === "begin") reply?.begin(data);
       if (data.kind === "add") reply?.add(data.part);
       if (data.kind === "end" && this.#replies.delete(data.number)) reply?.end();
@@ -61,6 +115,7 @@ export class Python {
   stop() {
     this.#replies.clear();
     this.#worker.terminate();
+    this.#helper.end();
   }
 
   /**
@@ -120,6 +175,7 @@ export class Python {
     const number = ++this.#asked;
     const accept = new Headers(headers).get("Accept") ?? "";
     const bytes = body instanceof ArrayBuffer ? body : new TextEncoder().encode(`${body ?? ""}`);
+    if (accept === "text/html") this.#helper.endSoon();
     this.#replies.set(number, reply);
     this.#worker.postMessage({ kind: "ask", number, method, path, accept, bytes });
     return number;

@@ -9,10 +9,11 @@ from blackjack.activities.drills.catalogue import DRILLS, ONLY_IN_AN_EXAM, USUAL
 from blackjack.activities.drills.strategy import topics_lacking
 from blackjack.counting.index_sets import why_no_indices
 from blackjack.engine.games import game_title
+from blackjack.report.parts import Curve
 from blackjack.store.history import RECENT, History, read_history
 from blackjack.store.profiles import find_profile
 from blackjack.store.training import EXERCISES, read_lessons, read_open_exams
-from blackjack.web import grids, plots
+from blackjack.web import grids
 from blackjack.web.keys import Role
 from blackjack.web.requests import caller, go_to, page, site
 from blackjack.wording.progress import exam_cost, readiness, study_next
@@ -79,23 +80,21 @@ def progress(request: Request) -> Response:
     )
 
 
-def _trend(history: History) -> plots.Drawing | None:
+def _trend(history: History) -> Curve | None:
     shares = [100 * share for share in history.trend]
     if len(shares) < 2:
         return None
     a_run = len(history.answers) // len(shares)
     words = f"Your accuracy, by choices made: from {shares[0]:.0f}% to {shares[-1]:.0f}%"
     made = [a_run * (run + 1) for run in range(len(shares))]
-    return plots.curve(words, made, shares, "%", top=100)
+    return Curve(words, made, shares, unit="%", top=100)
 
 
-def _winnings(history: History) -> plots.Drawing | None:
+def _winnings(history: History) -> Curve | None:
     if not any(won for _, won in history.curve):
         return None
     rounds, won = zip(*history.curve, strict=True)
-    return plots.curve(
-        f"Won or lost, by round: between {min(won):,.0f} and {max(won):,.0f}", rounds, won
-    )
+    return Curve(f"Won or lost, by round: between {min(won):,.0f} and {max(won):,.0f}", rounds, won)
 
 
 async def alive(_request: Request) -> Response:

@@ -9,22 +9,21 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from blackjack.engine.amounts import read_money
+from blackjack.engine.rule_words import heading
 from blackjack.engine.seats import usual_bet
 from blackjack.errors import InputError
 from blackjack.sessions.dates import ORDERS
 from blackjack.sessions.export import sessions_as_csv
 from blackjack.sessions.headings import ROLES
-from blackjack.sessions.session import Expectation, Session, read_hours, read_money
-from blackjack.sessions.verdict import path_of
+from blackjack.sessions.session import Expectation, Session, read_hours
 from blackjack.store import sessions as saved
 from blackjack.store.facts import new_stamp
+from blackjack.store.plans import expectation
 from blackjack.store.profiles import Profile
-from blackjack.store.settings import Settings
-from blackjack.web import plots
 from blackjack.web.requests import download, form, page, site, whole_in
-from blackjack.web.templating import macro
+from blackjack.web.templating import drawn, macro
 from blackjack.wording import sessions as words
-from blackjack.wording.rules import heading
 
 if TYPE_CHECKING:
     from blackjack.sessions.reading import Log
@@ -44,17 +43,14 @@ def sessions(request: Request) -> Response:
         since=new_stamp().time,
         casinos=list(dict.fromkeys(it.casino for it in reversed(played) if it.casino)),
         about=heading(settings.table),
-        bet="" if words.by_the_plan(settings) else usual_bet(settings.table),
+        bet="" if settings.plan or settings.counter.ramp else usual_bet(settings.table),
     )
 
 
 def _log(profile: Profile) -> Markup:
-    played, drawn = saved.read_sessions(profile), None
-    if played:
-        hours, nets, lows, _, highs = zip(*path_of(played), strict=True)
-        drawn = plots.curve(words.IN_THE_BAND, hours, nets, beside=[lows, highs])
-    verdict = words.verdict(played, profile.settings().plan)
-    return macro("parts/sessions", "log", verdict, drawn, played[::-1][:_LISTED], len(played))
+    played = saved.read_sessions(profile)
+    verdict = drawn(words.verdict_report(played, profile.settings())) if played else ""
+    return macro("parts/sessions", "log", verdict, played[::-1][:_LISTED], len(played))
 
 
 async def add(request: Request) -> Response:
@@ -93,7 +89,7 @@ async def take_in(request: Request) -> Response:
 
 
 async def _read(request: Request) -> tuple["Log", "Settled"]:
-    from blackjack.sessions.reading import read_log  # the phone's app has no such readers
+    from blackjack.sessions.reading import read_log  # its parsers are slow to import
     from blackjack.sessions.tables import Settled
 
     asked = request.query_params
@@ -110,17 +106,12 @@ async def _read(request: Request) -> tuple["Log", "Settled"]:
 async def _keep(request: Request, read: list[Session], bet: str, since: int = 0) -> int:
     profile = site(request).casino.profile
     if not all(session.expectation.game for session in read):
-        expectation = await site(request).jobs.do(partial(_expectation, profile.settings(), bet))
-        read = words.with_expectation(read, expectation)
+        found = expectation(profile.settings(), read_money(bet) if bet.strip() else None)
+        expected = (
+            found if isinstance(found, Expectation) else await site(request).jobs.simulate(found)
+        )
+        read = words.with_expectation(read, expected)
     return saved.add_sessions(profile, read, since)
-
-
-def _expectation(settings: Settings, bet: str) -> Expectation:
-    if bet.strip():
-        return words.at_a_flat_bet(settings.table, read_money(bet))
-    if planned := words.by_the_plan(settings):
-        return planned
-    raise InputError("give your bet, since you have no plan saved.")
 
 
 def remove(request: Request) -> Response:
@@ -143,8 +134,6 @@ ROUTES = [
     Route("/sessions/add", add, methods=["POST"]),
     Route("/sessions/remove", remove, methods=["POST"]),
     Route("/sessions/file", export),
-]
-ON_A_COMPUTER = [
     Route("/sessions/preview", preview, methods=["POST"]),
     Route("/sessions/import", take_in, methods=["POST"]),
 ]

@@ -5,30 +5,29 @@ from functools import partial
 from typing import Any
 
 from markupsafe import Markup
-from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from blackjack.charts.chart import CellChart
-from blackjack.counting.ramps import MOST_BET, Ramp, check_limits
 from blackjack.engine.games import game_chosen
 from blackjack.engine.rules import PRESETS, Rules
-from blackjack.engine.seats import usual_bet
 from blackjack.engine.sign import read_sign
-from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import InputError
+from blackjack.planning.defaults import HOURS
+from blackjack.report.figures import percent
 from blackjack.reports.chart_files import WRITERS
+from blackjack.sessions.session import read_hours
 from blackjack.store.settings import Settings
 from blackjack.web import table_form
-from blackjack.web.jobs import TripAsked
 from blackjack.web.requests import download, explained, form, page, site
-from blackjack.web.templating import macro
+from blackjack.web.slices import to_the_end
+from blackjack.web.templating import drawn, macro
 from blackjack.wording.charts import points_cost
-from blackjack.wording.figures import percent
+from blackjack.wording.games import plan_line
 from blackjack.wording.keys import as_sentence
 
-_MOST_HOURS = 1000
+_TRIP = {"bet": "the bet", "bankroll": "what you bring", "goal": "the goal"}
 _NOT_YET = 202
 
 
@@ -48,7 +47,7 @@ async def your_table(request: Request) -> Response:
     shown: dict[str, Any] = {
         "sign": sign if trouble else "",
         "trouble": trouble,
-        "bet": usual_bet(settings.table),
+        "hours": HOURS,
     }
     fields = _fields(settings, saved)
     shown |= {"games": table_form.GAMES, "game": game_chosen(settings.table)}
@@ -69,7 +68,8 @@ async def save(request: Request) -> Response:
     casino.follow_settings()
     if "buy_in" in changes:
         casino.reread_bankroll()
-    return JSONResponse({"html": _fields(saved, saved)})
+    notice = plan_line(saved) if saved.changed_since_the_plan else ""
+    return JSONResponse({"html": _fields(saved, saved), "notice": notice})
 
 
 def _fields(settings: Settings, saved: Settings) -> Markup:
@@ -122,28 +122,18 @@ def _exactly(rules: Rules) -> str:
 
 
 async def trip(request: Request) -> Response:
-    html = await site(request).jobs.trips.answer(_read_trip(form(request)))
-    return JSONResponse({"html": html}) if html else JSONResponse({}, _NOT_YET)
-
-
-def _read_trip(sent: QueryParams) -> TripAsked:
-    def number(name: str, in_words: str, most: float) -> float:
-        value = table_form.read_number(sent, name, in_words)
-        if not 0 < value <= most:
-            raise InputError(f"{in_words} must be above 0, and at most {most:,}.")
-        return value
-
-    has_bankroll = bool(sent.get("bankroll", "").strip())
-    asked = TripAsked(
-        table_form.read_rules(sent),
-        hours=number("hours", "the hours", _MOST_HOURS),
-        bet=number("bet", "the bet", MOST_BET),
-        bankroll=number("bankroll", "what you bring", MOST_TOKENS) if has_bankroll else None,
-        progression=sent.get("progression", "").strip(),
-        goal=number("goal", "the goal", MOST_TOKENS) if sent.get("goal", "").strip() else None,
-    )
-    check_limits(Ramp(lowest=asked.bet), asked.rules)
-    return asked
+    """At a flat bet or a progression if either is given, and else by any saved bets."""
+    sent, saved = form(request), site(request).casino.profile.settings()
+    settings = saved.overlaid(**table_form.read_changes(sent, saved)).to_save()
+    asked = {name: table_form.number_if_given(sent, name, words) for name, words in _TRIP.items()}
+    asked["progression"] = sent.get("progression", "").strip() or None
+    if asked["bet"] is not None or asked["progression"] or not settings.ramp:
+        settings = settings.flat
+    if hours := sent.get("hours", "").strip():
+        asked["hours"] = read_hours(hours)
+    asked |= settings.options | {"ramp": settings.ramp, "seed": table_form.read_seed(sent)}
+    found = await site(request).jobs.simulate(partial(to_the_end, "trip", settings.table, **asked))
+    return JSONResponse({"html": drawn(found.report())})
 
 
 ROUTES = [

@@ -1,19 +1,8 @@
 /** A plan: its figures follow the sliders, and go on sharpening while the page is open. */
 
-import { all, byId, fieldsOf, report, sleep } from "./dom.js";
+import { all, byId, fieldsOf, report } from "./dom.js";
 import { saveFile } from "./files.js";
 import { post } from "./site.js";
-
-const SECONDS_A_LOOK = 0.2;
-/** @type {Set<string>} The signs that the other fields have yet to follow. */
-const typed = new Set();
-
-/** @param {HTMLFormElement} form */
-function filledIn(form) {
-  const fields = fieldsOf(form);
-  for (const name of typed) fields.append("typed", name);
-  return fields;
-}
 
 /** @param {Element} slider */
 function partsOf(slider) {
@@ -22,13 +11,36 @@ function partsOf(slider) {
   return { field, range, steps: range.dataset.steps?.split(" ").map(Number) ?? [] };
 }
 
-/** @param {HTMLFormElement} form */
+/**
+ * A slider with no number, such as no maximum, is at its top.
+ * @param {HTMLFormElement} form
+ */
 function placeSliders(form) {
   for (const slider of form.querySelectorAll(".slider")) {
     const { field, range, steps } = partsOf(slider);
-    const value = Number(field.value.replaceAll(",", ""));
-    range.value = String(steps.findLastIndex((step) => step <= value));
+    const value = Number((field.value || field.placeholder).replaceAll(",", ""));
+    range.value = String(steps.findLastIndex((step) => !(step > value)));
   }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {any} answer
+ */
+function show(form, answer) {
+  byId("trouble").textContent = answer.trouble ?? "";
+  for (const place of all(form, "[data-figures]", HTMLElement)) {
+    place.setAttribute("aria-busy", String(Boolean(answer.trouble)));
+    if (answer.parts) place.innerHTML = answer.parts[place.dataset.figures ?? ""] ?? "";
+  }
+  const lines = /** @type {string[]} */ (answer.headlines ?? []);
+  const item = (/** @type {string} */ textContent) =>
+    Object.assign(document.createElement("li"), { textContent });
+  byId("headlines").replaceChildren(...lines.map(item));
+  for (const field of all(form, "[name]", HTMLInputElement)) {
+    field.placeholder = answer.fields?.[field.name] ?? field.placeholder;
+  }
+  placeSliders(form);
 }
 
 /**
@@ -39,41 +51,20 @@ function placeSliders(form) {
 function follow(form, signal) {
   let isAsking = false;
   let isStale = false;
-  let wake = () => {};
-
-  async function look() {
-    const answer = await post("/plan/figures", filledIn(form));
-    if (signal.aborted) return false;
-    byId("trouble").textContent = answer.trouble ?? "";
-    for (const place of all(form, "[data-figures]", HTMLElement)) {
-      place.setAttribute("aria-busy", String(Boolean(answer.trouble)));
-      if (answer.parts) place.innerHTML = answer.parts[place.dataset.figures ?? ""] ?? "";
-    }
-    if (answer.fields && typed.size && !isStale) {
-      typed.clear();
-      for (const field of all(form, "[name]", HTMLInputElement)) {
-        field.value = answer.fields[field.name] ?? field.value;
-      }
-      placeSliders(form);
-    }
-    return !(answer.trouble || answer.is_sharp);
-  }
 
   async function ask() {
     isStale = true;
-    wake();
+    byId("headlines").setAttribute("aria-busy", "true");
     if (isAsking) return;
     isAsking = true;
-    for (let goesOn = true; (goesOn || isStale) && !signal.aborted; ) {
+    for (let goesOn = true; goesOn || isStale; ) {
       isStale = false;
-      goesOn = await look();
-      if (isStale) continue;
-      await new Promise((resolve) => {
-        const done = () => resolve(null);
-        wake = done;
-        sleep(SECONDS_A_LOOK).then(done);
-      });
+      const answer = await post("/plan/figures", fieldsOf(form));
+      if (signal.aborted) return;
+      show(form, answer);
+      goesOn = !(answer.trouble || answer.is_sharp);
     }
+    byId("headlines").setAttribute("aria-busy", "false");
     isAsking = false;
   }
 
@@ -87,10 +78,11 @@ function follow(form, signal) {
     if (!(target instanceof HTMLInputElement && target.name.startsWith("sign"))) ask();
   });
   form.addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.name.startsWith("sign")) {
-      typed.add(target.name);
-      ask();
-    }
+    if (!(target instanceof HTMLInputElement && target.name.startsWith("sign"))) return;
+    // What the new sign says must not be overruled by what was set for the old one.
+    const game = target.closest("section") ?? form;
+    for (const field of all(game, ".slider [name]", HTMLInputElement)) field.value = "";
+    ask();
   });
   placeSliders(form);
   ask();
@@ -109,9 +101,11 @@ export function start(signal) {
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("click", async ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
-    const answer = await post(`/plan/save?game=${target.value}`, filledIn(form));
+    report(news, "", "Dealing the rest of its rounds, to save it.");
+    news.scrollIntoView({ block: "center" });
+    const answer = await post(`/plan/save?game=${target.value}`, fieldsOf(form));
+    if (signal.aborted) return;
     report(news, answer.trouble, "Saved. The drills and the coach now go by it.");
     if (answer.html) byId("saved").innerHTML = answer.html;
-    news.scrollIntoView({ block: "center" });
   });
 }

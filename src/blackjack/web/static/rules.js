@@ -4,12 +4,14 @@ import { all, byId, fieldsOf, sleep } from "./dom.js";
 import { saveFile } from "./files.js";
 import { site, UNREACHABLE } from "./site.js";
 
-/** @typedef {{html?: string, edge?: string, said?: string, trouble?: string}} Answer */
+/** @typedef {{html?: string, edge?: string, said?: string, notice?: string, trouble?: string}} Answer */
 
 const GONE = "The game cannot be reached. Trying again.";
 const NOT_YET = 202;
 /** @type {Record<string, number>} The number of the latest question about each part. */
 const latest = {};
+/** @type {Record<string, Promise<unknown>>} One is out at a time, so typing builds up no queue. */
+const underWay = {};
 
 /** @type {Set<string>} The fields that were changed here. Only those are saved. */
 let changed = new Set([""]);
@@ -51,8 +53,11 @@ async function follow(part, path, show) {
   const signal = pageGoes;
   const isWanted = () => latest[part] === number && !signal.aborted;
   await sleep(0.15);
+  await underWay[part];
   while (isWanted()) {
-    const answer = await ask(path);
+    const asking = ask(path);
+    underWay[part] = asking;
+    const answer = await asking;
     if (!answer || !isWanted()) continue;
     show(answer);
     if (answer.html) byId(part).innerHTML = answer.html;
@@ -85,17 +90,7 @@ function followTrip() {
   });
 }
 
-/** A bet that was not typed keeps up with the table's minimum. */
-function followMinimum() {
-  const [least] = all(document, "[name=min_bet]", HTMLInputElement);
-  const [bet] = all(document, "[name=bet]", HTMLInputElement);
-  if (least && bet && bet.value === bet.defaultValue) {
-    bet.defaultValue = String(Math.max(Number(least.value) || 0, Number(bet.dataset.usual)));
-  }
-}
-
 function followAll() {
-  followMinimum();
   followTable();
   followIndices();
   followTrip();
@@ -116,6 +111,7 @@ async function send(path) {
   byId("table").innerHTML = answer.html;
   byId("more-rules").toggleAttribute("open", wasOpen);
   byId("misread").textContent = "";
+  byId("notice").textContent = answer.notice ?? "";
   sign.value = "";
   followAll();
   return "";

@@ -36,11 +36,6 @@ def with_error(value: float, error: float, unit: str = "", *, sign: bool = False
     return f"{within(value, error, sign=sign)}{unit} ± {within(error, error)}{unit}"
 
 
-def house_edge(ev: float) -> str:
-    side = "house" if ev <= 0 else "player"
-    return f"{side} edge {percent(abs(ev), sign=False)}"
-
-
 def money(amount: float) -> str:
     """With cents under 10, and never to more than three figures."""
     if abs(amount) < 9.995:

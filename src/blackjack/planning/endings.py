@@ -9,17 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.charts.outcomes import round_outcomes, tilted
-from blackjack.engine.rules import Rules, boxes_a_bet
 from blackjack.errors import InputError
 from blackjack.planning.progressions import FLAT, HAIR, Limits, Progression, Walk
 from blackjack.solver.sets import Flags, Floats
 
-_FLAT_TRIPS = 100_000
-_LONGEST_FLAT_LEG, _FLAT_LEGS_AT_ONCE, _FLAT_DRAWS = 40, 5000, 8
-_FEWEST_RUINED = 10
-_WALKED_ROUNDS, FEWEST_WALKS, _MOST_FLAT_WALKS = 2_000_000, 2000, 20_000
+FEWEST_WALKS = 2000
 _LONGEST_WALK, WALKED_AT_ONCE = 20_000, 250
+_BARS, _POINTS = 24, 40
+_OUTLYING, _FAR_OUT = 0.002, 0.01
 
 
 @dataclass(frozen=True)
@@ -80,11 +77,6 @@ class Trips:
             )
         )
         return self.bet * (math.ceil(max(worst, 0) / self.bet - HAIR) + 1)
-
-    @property
-    def is_risk_beyond_them(self) -> bool:
-        """Whether too few trips were dealt to tell what so small a risk needs."""
-        return self.risk * len(self.lows) < _FEWEST_RUINED
 
 
 class Walked(NamedTuple):
@@ -167,8 +159,10 @@ class Legs(NamedTuple):
         for doubled in range(self.doublings):
             # The legs' own mean is a little out, and each doubling would double that. Moving them
             # would blur which are whole bets, so the better or the worse are drawn more often.
-            chances = tilted(ends, np.full(len(ends), 1 / len(ends)), ev * self.rounds * 2**doubled)
-            drawn = np.repeat(np.arange(len(ends)), rng.multinomial(2 * trips, chances))
+            chances = _tilted(ends, ev * self.rounds * 2**doubled)
+            # At even steps, so that a last digit that differs on another machine changes few draws.
+            steps = (rng.random() + np.arange(2 * trips)) / (2 * trips)
+            drawn = np.searchsorted(chances.cumsum()[:-1], steps)
             first, second = rng.permutation(drawn).reshape(2, trips)
             lows = np.minimum(lows[first], ends[first] + lows[second])
             ends = ends[first] + ends[second]
@@ -181,33 +175,26 @@ def ends_and_lows(won: Floats) -> Floats:
     return np.array([so_far[:, -1], so_far.min(axis=1)])
 
 
-def flat_trips(
-    rules: Rules,
-    bet: float,
-    rounds: int,
-    bankroll: float | None,
-    risk: float,
-    progression: Progression = FLAT,
-    goal: float | None = None,
-) -> Trips:
-    """A flat bettor's rounds hardly depend on each other, so these need no simulator. Each is
-    drawn as if off the top of a shoe."""
-    staked = bet * boxes_a_bet(rules)
-    check_bankroll(bankroll, staked)
-    nets, chances = round_outcomes(rules)
-    nets, legs, rng = bet * nets, Legs.of(rounds, _LONGEST_FLAT_LEG), np.random.default_rng(0)
-    ev, sd = float(chances @ nets), float(np.sqrt(np.cov(nets, aweights=chances, ddof=0)))
-    if progression is not FLAT or goal:
-        trips = min(max(_WALKED_ROUNDS // rounds, FEWEST_WALKS), _MOST_FLAT_WALKS)
-        walks = Walks(trips, progression, Limits(staked, rules.max_bet, bankroll, goal))
-        for block in blocks_of(rounds):
-            ones = np.ones((block, 1))
-            walks.play(
-                rng.choice(nets / bet, (block, trips), p=chances), bet * ones, staked / bet * ones
-            )
-        plain = Trips(rounds, ev, sd, 0, nets, nets, staked, bankroll, risk)
-        return walked_trips(plain, walks.figures(), progression, goal, ev / staked)
-    shape = _FLAT_LEGS_AT_ONCE, legs.rounds
-    drawn = [ends_and_lows(rng.choice(nets, shape, p=chances)) for _ in range(_FLAT_DRAWS)]
-    ends, lows = legs.joined(np.concatenate(drawn, axis=1), ev, 0, _FLAT_TRIPS)
-    return Trips(rounds, ev, sd, 0, ends, lows, staked, bankroll, risk)
+def _tilted(values: Floats, mean: float) -> Floats:
+    """Chances for the values, as near to equal as can give that mean."""
+    off = values - values.mean()
+    weights = np.maximum(1 + off * (mean - values.mean()) / (off.var() or 1), 0)
+    return np.asarray(weights / weights.sum())
+
+
+def histograms(trips: Trips, flat: Trips | None) -> tuple[Floats, list[Floats]]:
+    """The middles of some bars, and the share of the trips, and of any flat ones, in each.
+
+    Alone, the trips that run out are left out, since their one bar would dwarf the rest. Beside
+    flat bets they are in it, since they are what a progression trades for its wins.
+    """
+    shown = [trips.results, flat.results] if flat else [trips.results[~trips.runs_out]]
+    if len(shown[0]) < _OUTLYING * len(trips.ends):
+        return np.zeros(0), [np.zeros(0)]
+    tail, bars = (_FAR_OUT, _POINTS) if flat else (_OUTLYING, _BARS)
+    least, most = np.quantile(shown, [tail, 1 - tail])
+    # Bars of whole bets, so that each has its share of the results that can come.
+    width = trips.bet * max(np.ceil((most - least) / bars / trips.bet), 1)
+    edges = width * np.arange(np.floor(least / width), np.floor(most / width) + 2)
+    shares = [np.histogram(it.clip(least, most), edges)[0] / len(trips.ends) for it in shown]
+    return (edges[:-1] + edges[1:]) / 2, shares

@@ -1,8 +1,10 @@
-"""Printing with Rich."""
+"""Draws a report in the terminal, with Rich."""
 
 from rich import box
 from rich.console import Console, RenderableType
-from rich.table import Table
+from rich.table import Table as RichTable
+
+from blackjack.report.parts import Bars, Curve, Figures, Part, Table
 
 
 class _Console(Console):
@@ -15,19 +17,33 @@ def console(*, stderr: bool = False) -> Console:
     return _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
-def show(*parts: RenderableType | None) -> None:
+def show(*parts: Part | RenderableType | None) -> None:
     """Print the parts that there are, with a blank line between them."""
     out = console()
     for number, part in enumerate(part for part in parts if part is not None):
         if number:
             out.print()
-        out.print(part)
+        out.print(drawn(part))
 
 
-def table(*headers: str) -> Table:
+def drawn(part: Part | RenderableType) -> RenderableType:
+    """A part of a report, as Rich takes it."""
+    if isinstance(part, Curve | Bars):
+        from blackjack.report.terminal_plots import TerminalPlot  # plotext is slow to import
+
+        return TerminalPlot(part)
+    if isinstance(part, Table | Figures):
+        made = table(*part.heads) if isinstance(part, Table) else table("", "", "")
+        for row in part.rows:
+            made.add_row(*row)
+        return made
+    return part
+
+
+def table(*headers: str) -> RichTable:
     """A plain table. A header that starts with ">" is over a column of figures."""
     titled = any(header.lstrip(">") for header in headers)
-    made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=titled)
+    made = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=titled)
     for header in headers:
         made.add_column(header.lstrip(">"), justify="right" if header.startswith(">") else "left")
     return made

@@ -10,7 +10,6 @@ from blackjack.engine.rule_field import about
 from blackjack.engine.rules import PRESETS, Rules, changes_from
 from blackjack.engine.side_bets import KINDS, SideBet
 from blackjack.engine.tokens import show_tokens
-from blackjack.wording.figures import house_edge
 
 _KEYS = {key.name: key for key in fields(Rules)}
 _ON_THE_FELT = (
@@ -65,11 +64,6 @@ def heading(rules: Rules) -> str:
     return f"{table_name(rules).capitalize()} table: {', '.join(summary(rules))}"
 
 
-def quick_edge(rules: Rules, ev: float) -> str:
-    """From a `quick_value`, which at Switch is rough."""
-    return house_edge(ev).replace("edge", "edge about" if rules.switch else "edge")
-
-
 def phrase(rules: Rules, name: str) -> str:
     """One rule in a few words."""
     return about(_KEYS[name]).say(getattr(rules, name)).sign
@@ -89,5 +83,7 @@ def _that_matter(rules: Rules) -> "list[Field[Any]]":
 
 
 def pay_table(bet: SideBet) -> str:
+    if bet.why_no_pays:
+        return f"{bet.title} cannot be bet yet: {bet.why_no_pays}."
     pays = ", ".join(f"{line} {show_tokens(pay)}" for line, pay in bet.pay_table.items())
     return f"{bet.title}: {KINDS[bet.name].about.lower()}. It pays, to 1: {pays}."

@@ -1,0 +1,1 @@
+"""Sentences, tables and plots as data, and what draws them. It knows no blackjack."""

@@ -1,0 +1,101 @@
+"""The parts of a report. A plain `str` is a paragraph."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_TICKS = 6
+
+
+class Aside(str):
+    """A paragraph of small print, such as what was assumed."""
+
+
+class Tip(str):
+    """A paragraph that names a command or a flag, and so is only for the terminal."""
+
+
+class Table(NamedTuple):
+    """A head that starts with ">" is over a column of figures."""
+
+    heads: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Figure(NamedTuple):
+    name: str
+    value: str
+    meaning: str = ""
+
+
+class Figures(NamedTuple):
+    """A result's main figures, the most important first."""
+
+    rows: Sequence[Figure]
+
+
+class Curve(NamedTuple):
+    """A gold line, with any others `beside` it in blue. It reaches to 0, and at least to `top`."""
+
+    title: str
+    xs: Sequence[float]
+    ys: Sequence[float]
+    beside: Sequence[Sequence[float]] = ()
+    unit: str = ""
+    top: float = 0
+    is_small: bool = False
+
+    @property
+    def span(self) -> tuple[float, float]:
+        every = [0, self.top, *self.ys, *(y for line in self.beside for y in line)]
+        return min(every), max(every)
+
+
+class Bars(NamedTuple):
+    """Bars at evenly spaced `xs`, which may have `labels`. They are green, or red for a loss: a bar
+    below 0, or, where the `xs` are not labelled, one to the left of 0."""
+
+    title: str
+    xs: Sequence[float]
+    ys: Sequence[float]
+    labels: Sequence[str] = ()
+    unit: str = ""
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return min(0, *self.ys), max(0, *self.ys)
+
+    @property
+    def edges(self) -> tuple[float, float]:
+        half = (self.xs[1] - self.xs[0]) / 2 if len(self.xs) > 1 else 0.5
+        return self.xs[0] - half, self.xs[-1] + half
+
+    @property
+    def losses(self) -> list[bool]:
+        return [value < 0 for value in (self.ys if self.labels else self.xs)]
+
+    def labelled(self, most: int) -> list[tuple[float, str]]:
+        return list(zip(self.xs, self.labels, strict=True))[:: 1 + len(self.xs) // most]
+
+
+Plot = Curve | Bars
+Part = str | Table | Figures | Plot
+Report = Sequence[Part]
+
+
+def ticks(low: float, high: float, most: int = _TICKS) -> list[tuple[float, str]]:
+    """Round numbers from `low` to `high`, each with its label."""
+    rough = (high - low or 1) / most
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(size * power for size in (1, 2, 5, 10) if size * power >= rough)
+    if low % 1 == high % 1 == 0:
+        step = max(step, 1)
+    steps = range(math.ceil(low / step), math.floor(high / step) + 1)
+    return [(number * step, _short(number * step)) for number in steps]
+
+
+def _short(value: float) -> str:
+    for size, letter in ((10**9, "bn"), (10**6, "M"), (10**3, "k")):
+        if abs(value) >= 10 * size:
+            return f"{value / size:,g}{letter}"
+    return f"{value:,.10g}"

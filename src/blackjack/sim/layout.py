@@ -1,0 +1,142 @@
+"""How the kernel's arrays are laid out in memory. This needs no compiler."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Record = Any
+"""One value of a structured type, whose fields compiled code reads as attributes."""
+
+RANKS = 10
+ACE = 0
+NO_RANK = RANKS
+STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
+MOST_CARDS = 8 * 52
+MOST_BOXES = 7
+MOST_HANDS = 4
+"""In one box."""
+DECLINED = MOST_HANDS
+"""A hand's moves go by how many others its box holds, or by this if it declined to surrender."""
+NEXT_KIND = 16
+"""A card is its rank, and so much more for each further kind of it that the rules tell apart."""
+CARDS = 4 * NEXT_KIND
+HANDS, HOUSES = 2048, 256
+"""Room for the nodes of the graph. Number 0 is an empty hand."""
+ENDINGS = 25
+COLUMNS = 32
+"""Room for all that the house may show, as a chart tells it apart."""
+PAY_CLASSES = 512
+"""Room for the kinds of finished hand that are paid differently."""
+WIDEST_COUNT = 255
+COUNTS = 2 * WIDEST_COUNT + 1
+DEPTHS, LEVELS = 32, 64
+LEVELS_A_GUESS, MIXES = 4, 3
+"""Where a shoe stands is known to so many steps of its depth, and of its `_richness`."""
+ROUNDS, WINS, SQUARES, LUCK = range(4)
+
+ROW = RANKS + 1
+"""A row of ranks ends with NO_RANK, of which no card is ever unseen."""
+
+
+def _fields(**fields: Any) -> np.dtype[Any]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+# What the cards are guessed to be worth to one hand. The last index is the rank that comes.
+GUESS = _fields(
+    draw=("f4", (2, ROW)),  # [hit or double]
+    played="f4",  # the whole hand, once the peek has found nothing
+)
+HAND = _fields(
+    after=("u2", (2, CARDS)),  # [hit or double, card]
+    split=("u2", 2),
+    given_up="u2",
+    switched="u2",
+    pay_class="u2",
+    pair_rank="u1",
+    needs_house="u1",
+    is_face_down="u1",
+    may_insure="?",  # it has not surrendered
+)
+TABLE = _fields(
+    # The rules
+    hands=(HAND, HANDS),
+    pays=("f8", (PAY_CLASSES, ENDINGS)),
+    insurance_pays=("f8", 2),  # [the house has a blackjack]
+    house_after=("u1", (HOUSES, CARDS)),
+    house_hits=("u1", HOUSES),
+    house_ending=("u1", HOUSES),
+    blackjack_rank=("u1", RANKS),  # [upcard]: the face-down rank that makes one, or NO_RANK
+    offers_surrender=("u1", COLUMNS),
+    column=("u1", (RANKS, RANKS)),  # [the house's two cards]. For one upcard, it is its rank.
+    blackjack_ending="u1",
+    peeks="?",
+    exposed="?",  # the house shows both cards
+    pitched="?",  # the players' first cards are dealt face down
+    switches="?",  # each two boxes are one bet
+    # The shoe, and who plays it
+    full_shoe=("f4", ROW),
+    size="i8",
+    cut_card="i8",
+    others="i8",  # boxes
+    boxes=("u1", COUNTS),  # [count + WIDEST_COUNT]: the player's
+    leave_at="i8",
+    insure_at=("i8", RANKS),  # [upcard]
+    points=("i2", (2, 2, RANKS, RANKS, RANKS)),  # [the player's, switched, two cards, upcard]
+    # The count, in whole steps
+    tags=("i8", CARDS),
+    mean_tags=("i8", RANKS),  # they differ only where a count goes by colour
+    nudges=("f8", 2),  # [it is below 0]: what is added to a count before it is rounded down
+    first_count="i8",
+    last_count="i8",
+    ace_steps="f8",  # what each ace unseen adds for a bet
+    usual_aces=("f8", MOST_CARDS + 1),  # [cards unseen]: what the usual number of them adds
+    per_step=("f8", MOST_CARDS + 1),  # [cards unseen]: the count for each step
+    lowest_count="i8",  # that of the first plane of `moves`
+    lowest_richness="f8",
+    levels_per_richness="f8",
+    middle_cards=("f4", ROW),  # by rank: what sorts shoes of one richness into three mixes
+    depth=("u1", MOST_CARDS),  # [cards dealt]
+    one_in=("f8", MOST_CARDS + 1),  # [number]: 1 over it, since dividing is slow
+    # The work that a round gets, by [count + WIDEST_COUNT]
+    chance_measured=("f8", COUNTS),  # that its luck is measured
+    times_played=("u1", COUNTS),  # from the same shoe
+    # The shapes of the other arrays
+    moves=("i8", 3),
+    guesses=("i8", (3, 3)),
+)
+_ALL_HANDS = MOST_BOXES * MOST_HANDS
+STATE = _fields(
+    unseen=("f4", ROW),  # by rank, with the face-down card
+    cards_unseen="u8",
+    running="i8",
+    random=("u8", 4),
+    cards=("u1", 2 * MOST_CARDS),  # past the shoe's size lie its discards, if they are needed
+    place="u8",  # of the next card
+    shuffled="u8",  # the cards before this place are
+    start="u8",  # of the round
+    face_down="u8",  # the house's first card
+    ran_out="?",
+    is_measured="?",
+    lots="u8",  # draws which rounds are measured
+    unseen_at_start=("f4", ROW),
+    kind="u8",  # of shoe, that the guesses go by
+    luck="f8",
+    first_cards=("u1", (MOST_BOXES, 2)),
+    box_hands=("u2", MOST_BOXES),
+    deal_so_far=("u4", MOST_BOXES),  # by the first box of each bet: see `_take_deals_luck`
+    hidden_cards="u8",  # that other players hold face down
+    hidden_steps="i8",  # their part of the running count
+    waiting=("u2", (MOST_HANDS, 2)),  # the split hands still to be played, each with its card
+    finished="u8",  # the player's hands so far
+    pay_classes=("u2", _ALL_HANDS),
+    house_draws="u1",
+)
+TALLY = _fields(
+    by_count=("f8", (COUNTS, 4)),  # ROUNDS, WINS, SQUARES and LUCK, for a bet of 1 on each box
+    drift=("f8", (DEPTHS, LEVELS)),  # how much richer the rounds from there left the shoe
+    shoes_left="f8",  # before their cut card
+)
+LOG = _fields(net="f8", count="i2", start="i2", unseen=("u1", RANKS))
