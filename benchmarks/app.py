@@ -19,12 +19,20 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import numpy as np
+
+from benchmarks.timing import cpu_time
+from blackjack import Rules
+from blackjack.sim.dealing import Dealing
+from blackjack.sim.loading import LOADER
+from blackjack.sim.scenario import Scenario
+from tests.sim.in_node import InNode
 from tests.support import ROOT, profile
 from tests.web import app_host, chromium
 
 APP = Path(sys.argv[1])
 ROUNDS = int(sys.argv[2]) if sys.argv[2:] else 2000
-STARTS, TIMED_ROUNDS = 5, 60
+STARTS, TIMED_ROUNDS, KERNEL_ROUNDS = 5, 60, 5_000_000
 THINKING = 150  # milliseconds between taps, which is quicker than any person
 SIGNS = ("5D H17 LS", "3D NDAS RSA 6:5", "7D ENHC D9")
 UNATTENDED = """<iframe src="./#/table" width="360" height="640"></iframe><script type="module">
@@ -122,6 +130,26 @@ def new_charts(page, host):
     return max(seconds)
 
 
+def first_plan(page, host):
+    """The seconds from opening its page to its first figures and its last, and the most MB."""
+    start, first, sizes = time.perf_counter(), None, []
+    page.goto(host.page("/plan"))
+    while not page.locator("#headlines[aria-busy=false]").count():
+        sizes.append(megabytes())
+        if not first and page.get_by_text("Win an hour").count():
+            first = time.perf_counter() - start
+        time.sleep(0.05)
+    return first, time.perf_counter() - start, max(sizes)
+
+
+def kernel_against_native(folder):
+    dealing, seed = Dealing(Scenario.of(Rules(), ramp="2:2,3:4,4:6,5:8")), np.random.SeedSequence(1)
+    native = min(cpu_time(dealing.play_chunk, seed, KERNEL_ROUNDS) for _ in range(3))
+    LOADER.kernel = phones = InNode(next(APP.glob("kernel-*/kernel.wasm")), folder)
+    dealing.play_chunk(seed, KERNEL_ROUNDS)
+    print(f"In Node, its kernel has {native / phones.seconds:.2f} of the native one's speed")
+
+
 def measure(context, host):
     bare, ours = starts(context, host)
     print(f"  bare Pyodide starts in {bare:.2f} s")
@@ -132,6 +160,9 @@ def measure(context, host):
             *_, slow = statistics.quantiles(times, n=20)
             middle, worst = statistics.median(times), max(times)
             print(f"  {kind}: median {middle:.0f} ms, 95% {slow:.0f} ms, worst {worst:.0f} ms")
+        first, whole, size = first_plan(page, host)
+        print(f"  a first plan: {first:.2f} s, or {first / bare:.2f} times bare Pyodide's start")
+        print(f"  it is whole after {whole:.1f} s, in {size:.0f} MB at most")
         print(f"  a new table's chart: {new_charts(page, host):.2f} s at worst")
 
 
@@ -158,6 +189,7 @@ files = [path for path in APP.rglob("*") if path.is_file()]
 print(f"{sum(len(gzip.compress(file.read_bytes())) for file in files) / 1e6:.1f} MB compressed")
 with tempfile.TemporaryDirectory() as folder, chromium.chromium() as browser:
     os.environ["BLACKJACK_HOME"] = folder
+    kernel_against_native(folder)
     profile(saved=True).change(buy_in=1_000_000)
     site = shutil.copytree(APP, Path(folder, "site"))
     shutil.copytree(ROOT / "node_modules" / "pyodide", site / "pyodide")

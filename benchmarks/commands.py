@@ -4,13 +4,16 @@ python benchmarks/commands.py
 """
 
 import os
+import shutil
 import sys
 import tempfile
+from pathlib import Path
 
 import pexpect
 from saves import BLACKJACK, fill
 from timing import best_of, wall_time
 
+PACKAGE = Path(__file__).parents[1] / "src" / "blackjack"
 SAVED_ROUNDS = 100_000
 PLAN = """--hit-soft-17 --surrender late --resplit-aces --others 3 --indices i18+fab4
     --estimate half --two-hands-at 2 --min-bet 15 --max-bet 150 --bankroll 20000 --risk 2%"""
@@ -36,7 +39,8 @@ def importing(library):
 def first_run(*args):
     """With no compiled kernel, no cache and no progress."""
     with tempfile.TemporaryDirectory() as new:
-        return until(pexpect.EOF, *args, home=new, XDG_CACHE_HOME=new, NUMBA_CACHE_DIR=new)
+        shutil.copytree(PACKAGE, Path(new, "blackjack"), ignore=shutil.ignore_patterns("*.o"))
+        return until(pexpect.EOF, *args, home=new, XDG_CACHE_HOME=new, PYTHONPATH=new)
 
 
 with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
@@ -50,11 +54,11 @@ with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as fu
             "play, to the table": lambda: until("Place your bet", "play", home=empty),
             "play, 100,000 rounds saved": lambda: until("Place your bet", "play", home=full),
             "stats, 100,000 rounds saved": lambda: until(end, "stats", home=full),
-            'python -c "import numba"': lambda: importing("numba"),
             "hand": lambda: until(end, "hand", "8 8", "T", home=empty),
             "hand, first run": lambda: first_run("hand", "8 8", "T"),
             "chart": lambda: until(end, "chart", home=empty),
             "edge": lambda: until(end, "edge", home=empty),
+            "edge, first run": lambda: first_run("edge"),
             "trip": lambda: until(end, "trip", "--hours", "8", "--bet", "15", home=empty),
             "plan": lambda: until(end, "plan", *PLAN.split(), home=empty),
             "plan, top:20, first run": lambda: first_run(*FIRST_PLAN.split()),

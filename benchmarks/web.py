@@ -30,6 +30,8 @@ SAVED_ROUNDS = 1_000_000
 LOADS = 30
 """Of each page."""
 SIGNS = ["6D H17 LS", "2D H17", "8D S17", "6D S17 RSA"]
+GAMES = ["H17", "S17 LS", "H17 RSA NDAS", "spanish-21", "free-bet"]
+CHANGES, TABS = 200, 3
 STALE = 409
 """The question changed while its answer was on the way."""
 FRIENDS = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
@@ -157,9 +159,9 @@ def percentiles(name, seconds):
 
 
 def first_pages():
-    """With nothing compiled. A page is counted with every script and style that there is."""
+    """A page is counted with every script and style that there is."""
     static = sum(len(file.read_bytes()) for file in (files("blackjack.web") / "static").iterdir())
-    with tempfile.TemporaryDirectory() as empty, server(NUMBA_CACHE_DIR=empty) as (_, link, _):
+    with server() as (_, link, _):
         host = Person(link)
         for path in PAGES:
             start = time.perf_counter()
@@ -221,43 +223,53 @@ def full_table():
 
 
 def ask_for_a_plan(planner, **changes):
-    """The first game's figures, as HTML."""
-    fields = {"bankroll": 20_000, "risk": 5, "spread": 12, "indices": "", "least1": 15}
-    fields |= {"most1": 2000, "dealt1": 75, "others1": 2, "speed1": 100} | changes
+    """The answer for one game, and its seconds."""
+    fields = {"bankroll": 20_000, "least1": 15, "others1": 2} | changes
     time.sleep(0.04)  # the server takes 30 requests a second from one person
     start = time.perf_counter()
-    figures = json.loads(planner.ask("/plan/figures", **fields))["parts"]["1"]
-    return figures, time.perf_counter() - start
+    return json.loads(planner.ask("/plan/figures", **fields)), time.perf_counter() - start
 
 
 def time_a_new_game(planner, sign):
-    """The seconds until it has a plan, and until that has its indices and is good to 1%."""
-    start, first = time.perf_counter(), None
-    while True:
-        figures, _ = ask_for_a_plan(planner, sign1=sign)
-        if win := re.search(r"\+([\d.]+) ± ([\d.]+)", figures):
-            first = first or time.perf_counter() - start
-            if "as yet" not in figures and float(win[2]) <= 0.01 * float(win[1]):
-                return first, time.perf_counter() - start
-        time.sleep(0.06)
+    """The seconds until it has a plan, and until all its rounds are dealt."""
+    answer, first = ask_for_a_plan(planner, sign1=sign)
+    start = time.perf_counter()
+    while not answer["is_sharp"]:
+        answer, _ = ask_for_a_plan(planner, sign1=sign)
+    return first, first + time.perf_counter() - start
 
 
 def drag_sliders(planner):
-    rng, times = Random(1), []
-    for number in range(200):
-        moved = {"bankroll": rng.randrange(5000, 90_000), "dealt1": rng.randrange(60, 90)}
-        figures, seconds = ask_for_a_plan(planner, sign1=SIGNS[number // 50], **moved)
-        times += [seconds] if "rounds." in figures or "as yet" in figures else []
-        time.sleep(0.04)
-    return times
+    rng = Random(1)
+    moves = [{"sign1": SIGNS[n // 25], "bankroll": rng.randrange(5000, 90_000)} for n in range(100)]
+    return [ask_for_a_plan(planner, **moved)[1] for moved in moves]
+
+
+def change_games(link, tab):
+    planner, rng = Person(link), Random(tab)
+    for _ in range(tab, CHANGES, TABS):
+        sign = f"{rng.choice(GAMES)} {rng.randrange(1, 9)}D {rng.randrange(50, 86)}%"
+        answer, _ = ask_for_a_plan(planner, sign1=sign, indices=rng.choice(["", "none", "none"]))
+        assert answer["parts"]["1"]
+
+
+def many_games():
+    with server() as (pid, link, _), ThreadPoolExecutor(TABS) as tabs:
+        changing, sizes = [tabs.submit(change_games, link, tab) for tab in range(TABS)], []
+        while not all(tab.done() for tab in changing):
+            sizes.append(megabytes(pid))
+            time.sleep(0.5)
+        for tab in changing:
+            tab.result()
+    print(f"{CHANGES} games in {TABS} tabs: {sizes[-1]:.0f} MB, at most {max(sizes):.0f} MB")
 
 
 def live_plan():
-    """With the simulator compiled. The sliders move while runs sharpen and someone plays."""
+    """With the simulator compiled. The sliders move while someone plays."""
     with server() as (_, link, _), ThreadPoolExecutor(1) as other_tab:
         planner, moves = Person(link), []
         time_a_new_game(planner, "4D")
-        print(f"{'Seconds, for a new game':34}   first      1%")
+        print(f"{'Seconds, for a new game':34}   first   whole")
         for sign in SIGNS:
             print(f"{sign:34}" + "".join(f"{it:8.2f}" for it in time_a_new_game(planner, sign)))
         host = Person(link)
@@ -272,6 +284,7 @@ def live_plan():
 
 
 live_plan()
+many_games()
 if ROUNDS:
     first_pages()
     long_history()

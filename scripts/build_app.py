@@ -42,21 +42,13 @@ NOT_ON_A_PHONE = (
     "compiling.py",
     "native.py",
 )
-NOT_OF_NUMPY = ("tests", "f2py", "fft", "polynomial", "testing", "include", "*.pyi", "*.a", "*.pxd")
-NOT_OF_LIBRARIES = ("*.so", "zoneinfo", "rrule.py")
-NOT_OF_PYTHON = (
-    "_pyrepl",
-    "unittest",
-    "xml",
-    "xmlrpc",
-    "pydoc*",
-    "doctest.py",
-    "pdb.py",
-    "cp[789]*",
-    "cp1[01]*",
-    "cp125[013-9].py",
-    "mac_*",
-)
+NOT_OF_NUMPY = "tests f2py fft polynomial testing include RECORD *.pyi *.a *.pxd"
+NOT_OF_LIBRARIES = "*.so zoneinfo rrule.py"
+NOT_OF_PYTHON = """_pyrepl unittest xml xmlrpc pydoc* doctest.py pdb.py bdb.py trace.py profile.py
+    pstats.py cp[789]* cp1[01]* cp125[013-9].py mac_* windows_* _pydatetime.py _pyio.py optparse.py
+    configparser.py modulefinder.py pickletools.py plistlib.py tarfile.py wave.py wsgiref server.py
+    cookiejar.py ftplib.py imaplib.py smtplib.py mailbox.py managers.py handlers.py
+    _header_value_parser.py"""
 ROOM = "#0b1a14"
 MANIFEST = {
     "name": "Blackjack",
@@ -110,7 +102,9 @@ def make_parts(parts: Path) -> None:
         ("library", NOT_OF_PYTHON),
         ("game", NOT_OF_LIBRARIES),
     ):
-        shutil.copytree(unpacked / name, parts / name, ignore=shutil.ignore_patterns(*unused))
+        shutil.copytree(
+            unpacked / name, parts / name, ignore=shutil.ignore_patterns(*unused.split())
+        )
     ours = parts / "game" / "blackjack"
     shutil.copytree(SOURCE, ours, ignore=shutil.ignore_patterns(*NOT_ON_A_PHONE))
 

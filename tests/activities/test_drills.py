@@ -133,7 +133,7 @@ def test_the_deviations_drill_line_by_line():
     assert "of 2 right" in out
 
 
-STARTS = {"ko": -4, "red-7": -4, "kiss-3": -2}
+STARTS = {"ko": -4, "red-7": -4, "kiss-3": 17}
 BY_COLOUR = {("red-7", "7"): "♥♦", ("kiss-3", "2"): "♠♣"}
 
 

@@ -23,7 +23,7 @@ def test_the_published_sets_are_schlesingers():
     published = as_index_set(DATA / "illustrious-18-fab-4.csv").rows
     assert set(as_index_set("i18").rows) == set(published[:18])
     assert set(as_index_set("fab4").rows) == set(published[18:])
-    assert "Don Schlesinger" in run("simulate", "--indices", "I18+Fab4", "--rounds", 1).out
+    assert "Don Schlesinger" in run("simulate", "--indices", "I18+Fab4", "--rounds", 1).words
 
 
 def test_an_index_overrules_the_chart_on_both_sides():

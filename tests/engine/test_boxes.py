@@ -50,7 +50,7 @@ def test_one_players_boxes_share_their_tokens():
 
 def test_the_house_must_cover_a_blackjack_at_every_box():
     dealer = table("", 1, 1)
-    dealer.house.tokens = 44
+    dealer.house.tokens, dealer.house.has_credit = 44, False
     assert (dealer.place_bet(10, boxes=2), dealer.place_bet(9, boxes=2)) == (False, True)
 
 

@@ -36,7 +36,7 @@ def test_both_sides_must_cover_the_bet():
 
 
 def test_the_house_must_cover_a_blackjack():
-    dealer = Dealer("standard")
+    dealer = Dealer("standard", house=House("House"))
     dealer.house.tokens = 30
     assert (dealer.place_bet(21), dealer.place_bet(20)) == (False, True)
 

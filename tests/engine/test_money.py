@@ -84,7 +84,7 @@ def test_a_bet_set_by_hand_must_be_covered():
 )
 def test_a_round_that_cannot_be_paid_keeps_its_card_face_down(script, side):
     dealer = dealt(script, moves="stand")
-    getattr(dealer, side).tokens = 5
+    getattr(dealer, side).tokens, dealer.house.has_credit = 5, False
     with pytest.raises(IllegalMoveError, match="cannot pay"):
         dealer.settle()
     assert ("??" in str(dealer), dealer.deck.cards_dealt) == (True, 4)

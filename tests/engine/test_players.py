@@ -138,7 +138,7 @@ def test_a_house_of_your_own_draws_in_its_own_way():
 
 
 def test_a_house_that_cannot_cover_a_double_is_named():
-    dealer = Dealer("standard", Shark("Ann"), cards="6 T 5 6")
+    dealer = Dealer("standard", Shark("Ann"), house=House("House"), cards="6 T 5 6")
     dealer.player.tokens = 10**6
     dealer.place_bet(600)
     dealer.deal()

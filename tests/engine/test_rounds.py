@@ -74,7 +74,7 @@ def test_split_aces():
 def test_a_double_needs_cover_on_both_sides():
     assert legal("6 9 5 9", tokens=19) == "stand hit"
     dealer = dealt("6 9 5 9")
-    dealer.house.tokens = 19
+    dealer.house.tokens, dealer.house.has_credit = 19, False
     assert "double" not in dealer.legal_actions
 
 

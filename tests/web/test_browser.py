@@ -329,6 +329,7 @@ def test_the_form_shows_the_edge_as_it_changes_and_saves(visit, serving):
         me.page.get_by_label("The least first bet").fill("15")
         me.sees("you lose 10", "#cost")
         me.tap("Save and play")
+        me.ready()
         me.sees("blackjack pays 6:5, minimum 15")
     assert run("settings", "--json").json["rules"]["min_bet"] == 15
 
@@ -534,7 +535,7 @@ def test_a_sign_is_saved_with_the_other_entries_whether_or_not_it_was_read(visit
     with serving() as server:
         me = visit(server, chromium.DESKTOP, "/rules")
         sign = me.page.get_by_label("What the sign says")
-        me.page.get_by_label("Computer players").select_option("2")
+        me.page.get_by_label("Other players").select_option("2")
         me.page.get_by_label("Giving up half").select_option("late")
         sign.fill("2D")
         me.tap("Read it")

@@ -15,7 +15,8 @@ from blackjack.web.routes import (
     activities,
     friends,
     pages,
-    saved_plan,
+    planning,
+    ranking,
     sessions,
     transfer,
     your_table,
@@ -25,7 +26,7 @@ from tests.web.support import Page, Visitor, friend, serving, until, words
 
 ROUTES = [
     (route.path.replace("{name}", "strategy"), method)
-    for module in (activities, friends, pages, saved_plan, sessions, transfer, your_table)
+    for module in (activities, friends, pages, planning, ranking, sessions, transfer, your_table)
     for route in module.ROUTES
     for method in sorted(route.methods - {"HEAD"})
 ]

@@ -56,7 +56,7 @@ def test_with_only_the_required_fields_and_a_seed(visit, serving, answers):
         me.page.get_by_label("Seed").fill("3")
         me.page.get_by_label("Bankroll", exact=True).fill("9000")
         shown("#headlines")
-        expected = f"{answer_to('plan', answers)} From 20,000,000 rounds."
+        expected = f"{answer_to('plan', answers)} From 5,000,000 rounds."
         assert shown("[data-figures='1']") == expected
 
         for name, more in {"flat": "", "counted": "&bankroll=90000"}.items():

@@ -70,7 +70,7 @@ def test_pages_on_different_games_take_turns(host):
     signs = ["3D", "4D", "5D", "7D"]
     first, second = ([rounds_dealt(sign) for sign in signs] for _ in range(2))
     assert all(
-        0 < before < after or after == 20_000_000
+        0 < before < after or after == 5_000_000
         for before, after in zip(first, second, strict=True)
     )
 

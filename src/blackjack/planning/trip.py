@@ -11,7 +11,7 @@ from blackjack.counting.words import bets_text
 from blackjack.engine.rules import Rules, boxes_a_bet
 from blackjack.engine.seats import usual_bet
 from blackjack.errors import BlackjackError, InputError
-from blackjack.planning.defaults import FLAT_ROUNDS, HOURS, MOST_HOURS, RISK
+from blackjack.planning.defaults import FLAT_ROUNDS, HOURS, MOST_HOURS, RISK, ROUNDS
 from blackjack.planning.endings import (
     FEWEST_WALKS,
     Legs,
@@ -37,11 +37,11 @@ from blackjack.sim.totals import bets_of, hands_of
 from blackjack.sim.words import assumed, game_lines
 
 MOST_DEALT = 20_000_000
-_ROUNDS_DEALT = {False: 8_000_000, True: MOST_DEALT}
+_ROUNDS_DEALT = {False: 5_000_000, True: MOST_DEALT}
 _LONGEST_LEG = {False: 250, True: 1000}
 """By whether the player counts. Each leg starts at a fresh shoe, so a counter's must be long, for
 few shoes to be cut short."""
-_MOST_TRIPS, _MOST_CHUNKS = 400_000, 100
+_MOST_TRIPS, _MOST_CHUNKS = 200_000, 100
 _ROUNDS_A_CHUNK = 200_000
 
 
@@ -83,7 +83,8 @@ def trip(
     limits = Limits(_least_stake(scenario), scenario.rules.max_bet, bankroll, goal)
     check_bankroll(bankroll, limits.least)
 
-    a_round = at_own_bets(scenario, run._replace(rounds=FLAT_ROUNDS, progress=None))
+    for_the_mean = ROUNDS // 2 if bets.steps else FLAT_ROUNDS
+    a_round = at_own_bets(scenario, run._replace(rounds=for_the_mean, progress=None))
     rounds = max(round(hours * a_round.rounds_per_hour), 1)
     trips = _deal_trips(scenario, a_round, rounds, limits, risk, system, run)
     betting = bets_text(bets) if system is FLAT else f"{system.title}, in units of {bets.lowest:,g}"

@@ -14,7 +14,7 @@ import llvmlite.binding as llvm
 from blackjack.sim.native import ENTRY, this_machine
 
 _POINTERS, _NUMBERS = 8, 3
-_WASM_FEATURES = "+sign-ext,+nontrapping-fptoint,+bulk-memory"
+_WASM_FEATURES = "+sign-ext,+nontrapping-fptoint,+bulk-memory,+simd128"
 
 
 def object_code(machine: llvm.TargetMachine) -> bytes:
@@ -24,7 +24,10 @@ def object_code(machine: llvm.TargetMachine) -> bytes:
     for part in (*module.functions, *module.global_variables):
         if not part.is_declaration and part.name != ENTRY:
             part.linkage = "internal"
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    llvm.set_option("", "-unroll-threshold=1200")  # so that a loop over the samples is unrolled
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning.slp_vectorization = True
+    passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     needed = [it.name for it in module.functions if it.is_declaration and it.name[:5] != "llvm."]
     assert not needed, f"the kernel calls {needed}"
@@ -42,7 +45,12 @@ def _kernel_for_llvm() -> str:
     entry = numba.cfunc(signature, error_model="numpy")(kernel.play)
     text: str = entry.inspect_llvm().replace(entry.native_name, ENTRY)
     text = text.replace("noinline", "alwaysinline")  # so that counting references folds away
-    return re.sub(rf"(define .*@{ENTRY}\(.*\).*) \{{", rf'\1 "wasm-export-name"="{ENTRY}" {{', text)
+    return re.sub(rf"(define .*@{ENTRY}\(.*\).*) \{{", _as_the_entry, text)
+
+
+def _as_the_entry(heading: re.Match[str]) -> str:
+    """No two of its arrays overlap, and LLVM must know that to use vector instructions."""
+    return heading[1].replace("ptr %", "ptr noalias %") + f' "wasm-export-name"="{ENTRY}" {{'
 
 
 def _a_phone() -> llvm.TargetMachine:

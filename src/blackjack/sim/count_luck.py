@@ -12,7 +12,7 @@ from blackjack.sim.layout import COUNTS, DEPTHS, LEVELS, WIDEST_COUNT, Array, Re
 from blackjack.sim.richness import at_levels, counts_at, moments
 
 _CARDS_A_HAND = 2.7
-_FEWEST_SHOES = 200
+_FEWEST_SHOES = 30
 """A count that comes too seldom to fill so many shoes is left as it came."""
 
 

@@ -4,8 +4,6 @@ With a counter's bets, most of the noise is in the few rounds that have large on
 for the work comes from measuring each count in proportion to its bet (Neyman's allocation).
 """
 
-import os
-
 import numpy as np
 
 from blackjack.counting.frequencies import Frequencies, usual_ramp
@@ -14,8 +12,8 @@ from blackjack.sim.layout import WIDEST_COUNT, Array
 from blackjack.sim.scenario import Scenario
 from blackjack.sim.totals import ALL_COUNTS, bets_of, hands_of
 
-_MEAN_EFFORT = float(os.environ.get("K", 0.7))
-_LEAST, _MOST = 0.125, float(os.environ.get("M", 12))
+_MEAN_EFFORT = 0.7
+_LEAST, _MOST = 0.125, 12
 
 
 def effort_by_count(scenario: Scenario) -> Array:

@@ -7,7 +7,7 @@ A guess is the value of the round after that card, for a shoe whose chances p ne
                     single cards' values if it splits
     value(deal)   = the like sum over its next card, until it is whole
 
-There is one for each of several shoes, from poor to rich. A better guess takes out more noise, but
+There is one for each of several sample shoes. A better guess takes out more noise, but
 no guess can bias the result. So suits are left out, and nothing looks more than 9 cards ahead.
 """
 
@@ -25,8 +25,7 @@ def make_guesses(table: Record, chances: Array, moves: Array) -> tuple[Array, Ar
     hands = table["hands"][: moves.shape[2]]
     house_after = table["house_after"][: table["house_after"].max() + 1, :RANKS]
     against_house = _against_each_house(table, house_after, chances)
-    house_guesses = np.zeros((*against_house.shape, RANKS + 1), np.float32)
-    house_guesses[..., :RANKS] = against_house[:, :, house_after]
+    house_guesses = _in_rows(against_house.astype(np.float32), house_after)
 
     # By shoe, pay class, the house's first card and its upcard.
     turned = against_house[:, :, house_after[house_after[0]]]
@@ -40,9 +39,10 @@ def make_guesses(table: Record, chances: Array, moves: Array) -> tuple[Array, Ar
     )
     playing = _playing(hands, moves, standing[..., hands["pay_class"]], chances)
 
-    guesses = np.zeros((len(chances), len(hands), moves.shape[1]), layout.GUESS)
-    guesses["draw"][..., :RANKS] = playing[..., hands["after"][..., :RANKS]].swapaxes(1, 2)
-    guesses["played"] = playing.swapaxes(1, 2)
+    by_hand = playing.astype(np.float32)
+    guesses = np.zeros((layout.KINDS, len(hands), moves.shape[1]), layout.GUESS)
+    guesses["draw"] = _in_rows(by_hand, hands["after"][..., :RANKS]).swapaxes(1, 2)
+    guesses["played"] = _by_kind(by_hand).swapaxes(1, 2)
 
     gives_up_first = (table["offers_surrender"][: moves.shape[1], None] > 0) & (
         moves == layout.SURRENDER
@@ -82,10 +82,23 @@ def _deal_guesses(whole_deals: Array, chances: Array) -> Array:
     steps = [whole_deals]
     while steps[0].ndim > 2:
         steps.insert(0, _mean(steps[0], chances.astype(np.float32)))
-    rows = [step.reshape(len(chances), -1, RANKS) for step in steps]
-    guesses = np.zeros((len(chances), sum(row.shape[1] for row in rows), RANKS + 1), np.float32)
-    np.concatenate(rows, axis=1, out=guesses[..., :RANKS])
-    return guesses
+    worths = np.concatenate([step.reshape(len(chances), -1) for step in steps], axis=1)
+    return _in_rows(worths, np.arange(worths.shape[1]).reshape(-1, RANKS))
+
+
+def _by_kind(amounts: Array) -> Array:
+    """From amounts that start with the shoe: the same, by its kind first and its sample last."""
+    return np.moveaxis(amounts.reshape(layout.KINDS, layout.SAMPLES, *amounts.shape[1:]), 1, -1)
+
+
+def _in_rows(worths: Array, after: Array) -> Array:
+    """As the kernel takes them: the worth of where each rank leads, and then a 0 for no rank.
+
+    `worths` ends with the place, and `after` with the rank.
+    """
+    with_nothing = _by_kind(np.concatenate([worths, 0 * worths[..., :1]], axis=-1))
+    rows = np.concatenate([after, np.full_like(after[..., :1], worths.shape[-1])], axis=-1)
+    return np.ascontiguousarray(with_nothing).take(rows, axis=-2)
 
 
 def _mean(worth: Array, chances: Array) -> Array:

@@ -6,6 +6,9 @@ imports it, and makes of it the code for this machine and for a phone.
 A card's luck is what it is guessed to be worth, less what the cards that could have come are worth
 on average. That averages exactly 0 however poor the guess, so taking it from a result takes out
 only noise: it is a control variate.
+
+The guesses are made for a few sample shoes, and the real one is a mix of those. Each loop over the
+samples becomes one vector instruction.
 """
 
 from collections.abc import Callable
@@ -22,15 +25,14 @@ from blackjack.sim.layout import (
     GUESS,
     HIT,
     LEVELS,
-    LEVELS_A_GUESS,
     LOG,
     LUCK,
-    MIXES,
     NEXT_KIND,
     NO_RANK,
     RANKS,
     ROUNDS,
     ROW,
+    SAMPLES,
     SPLIT,
     SQUARES,
     STAND,
@@ -218,43 +220,62 @@ def _level(table: Record, richness: Any) -> Any:
 
 
 @helper
-def _worth_of_unseen(state: Record, worth: Array) -> Any:
+def _worth_of_unseen(state: Record, worth: Array, sample: int) -> Any:
     """In two sums, so that the processor can work on both at once."""
     even = odd = float32(0)
     for rank in range(0, RANKS, 2):
-        even += state.unseen[rank] * worth[rank]
-        odd += state.unseen[rank + 1] * worth[rank + 1]
+        even += state.unseen[rank] * worth[rank, sample]
+        odd += state.unseen[rank + 1] * worth[rank + 1, sample]
     return even + odd
 
 
 @helper
-def _mix(table: Record, state: Record) -> Any:
-    """Whether the shoe has few middle cards, the usual number, or many: 0, 1 or 2."""
-    middle = _worth_of_unseen(state, table.middle_cards) * table.one_in[state.cards_unseen]
-    return uint64(middle > -1) + uint64(middle > 1)
+def _weigh_samples(table: Record, state: Record) -> None:
+    for sample in range(SAMPLES):
+        total = _worth_of_unseen(state, table.mixing[state.kind], sample)
+        state.weights[sample] = total * float32(table.one_in[state.cards_unseen])
 
 
 @helper
-def _mean_face_down(table: Record, state: Record, worth: Array, total: Any, barred: Any) -> Any:
-    others = state.cards_unseen - uint64(int64(state.unseen[barred]))
-    return (total - state.unseen[barred] * worth[barred]) * table.one_in[others]
-
-
-@helper
-def _luck(table: Record, state: Record, worth: Array, card: Any, barred: Any) -> Any:
-    """Of a card off the shoe, which holds all that are unseen but the face-down card."""
-    total = _worth_of_unseen(state, worth)
-    if barred == NO_RANK:
-        return worth[_rank(card)] - total * table.one_in[state.cards_unseen]
-    in_shoe = total - _mean_face_down(table, state, worth, total, barred)
-    return worth[_rank(card)] - in_shoe * table.one_in[state.cards_unseen - uint64(1)]
+def _mixed_luck(state: Record) -> Any:
+    luck = float32(0)
+    for sample in range(SAMPLES):
+        luck += state.weights[sample] * state.luck[sample]
+    return luck
 
 
 @helper
 def _take_luck(table: Record, state: Record, worth: Array, card: Any, barred: Any) -> None:
-    """Once the discards are in, the face-down card is no longer one among those unseen."""
-    if not state.ran_out:
-        state.luck += _luck(table, state, worth, card, barred)
+    """Of a card off the shoe, which holds all that are unseen but the face-down card.
+
+    Once the discards are in, that card is no longer one among those unseen, so none is taken.
+    """
+    if state.ran_out:
+        return
+    # The chance of each card of a rank that may be face down, and how much more a barred one has.
+    chance, more = table.one_in[state.cards_unseen], 0.0
+    if barred != NO_RANK:
+        in_shoe = table.one_in[state.cards_unseen - uint64(1)]
+        more = in_shoe * table.one_in[state.cards_unseen - uint64(int64(state.unseen[barred]))]
+        chance = in_shoe - more
+    _add_luck(state, worth, _rank(card), float32(chance), barred, float32(more))
+
+
+@helper
+def _take_face_downs_luck(
+    table: Record, state: Record, worth: Array, rank: Any, barred: Any
+) -> None:
+    chance = float32(table.one_in[state.cards_unseen - uint64(int64(state.unseen[barred]))])
+    _add_luck(state, worth, rank, chance, barred, -chance)
+
+
+@helper
+def _add_luck(state: Record, worth: Array, rank: Any, chance: Any, barred: Any, more: Any) -> None:
+    """A rank came. Each unseen card had that `chance` to, and each `barred` one so much `more`."""
+    of_barred = more * state.unseen[barred]
+    for sample in range(SAMPLES):
+        mean = _worth_of_unseen(state, worth, sample) * chance + worth[barred, sample] * of_barred
+        state.luck[sample] += worth[rank, sample] - mean
 
 
 # A round
@@ -366,12 +387,14 @@ def _peek(
     if table.switches:
         _switch(table, state, boxes, upcard)
     if state.is_measured and not (state.ran_out or table.exposed):
-        if table.peeks:
-            swing += to_blackjack
-            for box in range(others, boxes):
-                swing -= guesses[1][state.kind, state.box_hands[box], upcard].played
         chance = state.unseen[table.blackjack_rank[upcard]] * table.one_in[state.cards_unseen]
-        state.luck += (blackjack - chance) * swing
+        surprise = float32(blackjack - chance)
+        for sample in range(SAMPLES):
+            state.luck[sample] += surprise * float32(swing + table.peeks * to_blackjack)
+        for box in range(others, boxes if table.peeks else others):
+            played = guesses[1][state.kind, state.box_hands[box], upcard].played
+            for sample in range(SAMPLES):
+                state.luck[sample] -= surprise * played[sample]
     return won + to_blackjack if blackjack and table.peeks else won
 
 
@@ -429,8 +452,7 @@ def _play_house(
     if state.is_measured and not (state.ran_out or table.exposed):
         for hand in range(state.finished):
             worth = guesses[2][state.kind, state.pay_classes[hand], house]
-            mean = _mean_face_down(table, state, worth, _worth_of_unseen(state, worth), barred)
-            state.luck += worth[face_down] - mean
+            _take_face_downs_luck(table, state, worth, face_down, barred)
     if not table.exposed:
         _see(table, state, state.face_down)
     house = table.house_after[house, face_down]
@@ -449,7 +471,8 @@ def _play_house(
 def _play_round(table: Record, guesses: Guesses, state: Record, moves: Array, boxes: Any) -> Any:
     """Returns what the player wins with a bet of 1 on each of their boxes."""
     state.start = state.place
-    state.luck = 0
+    for sample in range(SAMPLES):
+        state.luck[sample] = 0
     state.finished = 0
     state.house_draws = False
     face_down, upcard = _deal_round(table, guesses, state, boxes)
@@ -485,6 +508,8 @@ def _play_and_tally(
     state.lots += uint64(_GOLDEN)
     state.is_measured = int64(state.lots >> uint64(32)) < table.chance_measured[at] * 2.0**32
     cards_unseen, running = state.cards_unseen, state.running
+    if state.is_measured:
+        _weigh_samples(table, state)
     if times > 1:
         for rank in range(RANKS):
             state.unseen_at_start[rank] = state.unseen[rank]
@@ -496,7 +521,7 @@ def _play_and_tally(
             state.cards_unseen, state.running, state.ran_out = cards_unseen, running, False
             state.place = state.shuffled = state.start
         won = _play_round(table, guesses, state, moves, boxes)
-        without_luck += won - state.luck
+        without_luck += won - _mixed_luck(state)
 
     # The shoe goes on from the last, so that is the round that counts.
     tally.by_count[at, ROUNDS] += 1
@@ -529,8 +554,7 @@ def _play_sitting(
             richness = _richness(table, state)
             count = _count_for_bets(table, state)
         level = _level(table, richness)
-        if len(guesses[0]):
-            state.kind = level // uint64(LEVELS_A_GUESS) * uint64(MIXES) + _mix(table, state)
+        state.kind = table.kind[level]
         if len(log):
             for rank in range(RANKS):
                 log[number].unseen[rank] = state.unseen[rank]
@@ -564,9 +588,9 @@ def play(
     tally, log = numba.carray(tally_at, 1, TALLY)[0], numba.carray(log_at, (sittings, logged), LOG)
     shape = table.guesses
     guesses = (
-        numba.carray(deal_at, (shape[0, 0], shape[0, 1], ROW), float32),
+        numba.carray(deal_at, (shape[0, 0], shape[0, 1], ROW, SAMPLES), float32),
         numba.carray(play_at, (shape[1, 0], shape[1, 1], shape[1, 2]), GUESS),
-        numba.carray(house_at, (shape[2, 0], shape[2, 1], shape[2, 2], ROW), float32),
+        numba.carray(house_at, (shape[2, 0], shape[2, 1], shape[2, 2], ROW, SAMPLES), float32),
     )
     planes, hands, columns = table.moves[0], table.moves[1], table.moves[2]
     moves = numba.carray(moves_at, (planes, hands, columns, DECLINED + 1), np.uint8)

@@ -32,8 +32,9 @@ PAY_CLASSES = 512
 WIDEST_COUNT = 255
 COUNTS = 2 * WIDEST_COUNT + 1
 DEPTHS, LEVELS = 32, 64
-LEVELS_A_GUESS, MIXES = 4, 3
 """Where a shoe stands is known to so many steps of its depth, and of its `_richness`."""
+KINDS, SAMPLES = 5, 8
+"""Shoes are of so many kinds, from poor to rich. Each kind has guesses for so many sample shoes."""
 ROUNDS, WINS, SQUARES, LUCK = range(4)
 
 ROW = RANKS + 1
@@ -44,10 +45,10 @@ def _fields(**fields: Any) -> np.dtype[Any]:
     return np.dtype(list(fields.items()), align=True)
 
 
-# What the cards are guessed to be worth to one hand. The last index is the rank that comes.
+# What the cards are guessed to be worth to one hand. The last index is the sample shoe.
 GUESS = _fields(
-    draw=("f4", (2, ROW)),  # [hit or double]
-    played="f4",  # the whole hand, once the peek has found nothing
+    draw=("f4", (2, ROW, SAMPLES)),  # [hit or double, the rank that comes]
+    played=("f4", SAMPLES),  # the whole hand, once the peek has found nothing
 )
 HAND = _fields(
     after=("u2", (2, CARDS)),  # [hit or double, card]
@@ -97,7 +98,8 @@ TABLE = _fields(
     lowest_count="i8",  # that of the first plane of `moves`
     lowest_richness="f8",
     levels_per_richness="f8",
-    middle_cards=("f4", ROW),  # by rank: what sorts shoes of one richness into three mixes
+    kind=("u1", LEVELS),  # of shoe
+    mixing=("f4", (KINDS, ROW, SAMPLES)),  # what each unseen card adds to a sample's weight
     depth=("u1", MOST_CARDS),  # [cards dealt]
     one_in=("f8", MOST_CARDS + 1),  # [number]: 1 over it, since dividing is slow
     # The work that a round gets, by [count + WIDEST_COUNT]
@@ -123,7 +125,8 @@ STATE = _fields(
     lots="u8",  # draws which rounds are measured
     unseen_at_start=("f4", ROW),
     kind="u8",  # of shoe, that the guesses go by
-    luck="f8",
+    weights=("f4", SAMPLES),  # the mix of its samples that the shoe was, at the round's start
+    luck=("f4", SAMPLES),  # by the guesses of each
     first_cards=("u1", (MOST_BOXES, 2)),
     box_hands=("u2", MOST_BOXES),
     deal_so_far=("u4", MOST_BOXES),  # by the first box of each bet: see `_take_deals_luck`

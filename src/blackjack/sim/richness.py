@@ -7,8 +7,8 @@ import numpy as np
 from blackjack.sim.layout import (
     ACE,
     LEVELS,
-    LEVELS_A_GUESS,
     RANKS,
+    SAMPLES,
     WIDEST_COUNT,
     Array,
     Record,
@@ -16,14 +16,14 @@ from blackjack.sim.layout import (
 
 _DEVIATIONS = 3.5
 """How far the levels reach each way, at the cut card."""
-_HAIR = 1.234e-6
+_KINDS_AT = np.array([-0.71, 0, 0.53, 1.1, 1.9])
+"""In those deviations. Most are rich, since there the bets are large and the play changes."""
 _FEWEST_LEFT = 13
 _LEAST_SHARE = 0.1
 """Of a rank's usual cards, in a sample shoe."""
-_MIDDLE_CARDS = np.array([-2.1, -0.6, -0.9, -0.9, -0.6, 0.5, 1.5, 1.6, 1, 0.1])
-"""After its richness, this is what changes the worth of a shoe's cards most."""
-_MIX_FROM, _MIXES = 0.6, (-1.2, 0, 1.2)
-"""In deviations: where the outer mixes start, and where each is sampled."""
+_SAMPLE_OF_RANK = np.array([0, 1, 1, 2, 2, 3, 4, 5, 6, 7])
+"""Each sample shoe has more of one rank. 2 and 3 are so alike as to share one, as are 4 and 5."""
+_MORE = 0.02
 
 
 def mark_out(table: Record) -> None:
@@ -31,12 +31,9 @@ def mark_out(table: Record) -> None:
     size, cut_card = int(table["size"]), int(table["cut_card"])
     mean, variance = moments(table)
     reach = _DEVIATIONS * math.sqrt(variance * (1 / max(size - cut_card, _FEWEST_LEFT) - 1 / size))
-    # A fresh shoe lies in the middle of a guess's levels. That is between two of them, so a hair
-    # settles which it is in, and not the rounding of some machine.
-    table["lowest_richness"] = mean - reach * (1 + LEVELS_A_GUESS / LEVELS + _HAIR)
+    # A fresh shoe lies in the middle of a level, so that no machine's rounding moves it to another.
+    table["lowest_richness"] = mean - reach * (1 + 1 / LEVELS)
     table["levels_per_richness"] = LEVELS / (2 * reach)
-    usual_swing = math.sqrt(1 / _usually_unseen(table) - 1 / size) or 1
-    table["middle_cards"][:RANKS] = _middle_cards(table) / (_MIX_FROM * usual_swing)
 
 
 def moments(table: Record) -> tuple[float, float]:
@@ -60,17 +57,27 @@ def counts_at(table: Record, richness: Array, unseen: int) -> Array:
 
 
 def sample_shoes(table: Record) -> tuple[Array, Array]:
-    """By richness and mix: the chance of each rank in such a shoe, and its count."""
-    richness = at_levels(table, np.arange(0, LEVELS, LEVELS_A_GUESS) + LEVELS_A_GUESS / 2)
+    """By kind and sample: the chance of each rank in such a shoe, and its count.
+
+    It also gives the table the `kind` of each level, and its `mixing`: how
+    to make any shoe of a kind's samples.
+    """
+    levels = LEVELS / 2 * (1 + _KINDS_AT / _DEVIATIONS) + 0.5
+    table["kind"] = np.abs(np.arange(LEVELS)[:, None] + 0.5 - levels).argmin(axis=1)
+    richness = at_levels(table, levels)
     mean, variance = moments(table)
-    unseen = _usually_unseen(table)
-    usual_swing = math.sqrt(1 / unseen - 1 / table["size"])
-    by_richness = np.outer(richness - mean, _adds(table) - mean) / variance
-    by_mix = np.outer(_MIXES, _middle_cards(table)) * usual_swing
-    shares = np.maximum(1 + by_richness[:, None] + by_mix, _LEAST_SHARE)
-    cards = table["full_shoe"][:RANKS] * shares
-    counts = counts_at(table, richness, unseen)
-    return cards / cards.sum(axis=2, keepdims=True), np.repeat(counts[:, None], len(_MIXES), axis=1)
+    shares = np.maximum(1 + np.outer(richness - mean, _adds(table) - mean) / variance, _LEAST_SHARE)
+    usual = _as_chances(table["full_shoe"][:RANKS] * shares)
+    is_of_sample = _SAMPLE_OF_RANK[:, None] == np.arange(SAMPLES)
+    samples = (1 - _MORE) * usual[:, None] + _MORE * _as_chances(usual[:, None] * is_of_sample.T)
+    of_the_usual = (1 - _MORE) * usual @ is_of_sample
+    table["mixing"][:, :RANKS] = (is_of_sample - of_the_usual[:, None]) / _MORE
+    counts = counts_at(table, richness, _usually_unseen(table))
+    return samples, np.repeat(counts[:, None], SAMPLES, axis=1)
+
+
+def _as_chances(cards: Array) -> Array:
+    return np.asarray(cards / cards.sum(axis=-1, keepdims=True))
 
 
 def _usually_unseen(table: Record) -> int:
@@ -79,13 +86,3 @@ def _usually_unseen(table: Record) -> int:
 
 def _adds(table: Record) -> Array:
     return np.asarray(table["ace_steps"] * (np.arange(RANKS) == ACE) - table["mean_tags"])
-
-
-def _middle_cards(table: Record) -> Array:
-    """The part of `_MIDDLE_CARDS` that the richness does not tell, with a variance of 1."""
-    chances = table["full_shoe"][:RANKS] / table["size"]
-    mean, variance = moments(table)
-    adds = _adds(table) - mean
-    middle = _MIDDLE_CARDS - _MIDDLE_CARDS @ chances
-    middle -= adds * (middle * adds @ chances) / variance
-    return np.asarray(middle / math.sqrt(max(middle**2 @ chances, 1e-6)))

@@ -1,11 +1,15 @@
 """What changing each rule would do to a table's value."""
 
+import json
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import fields
 from typing import NamedTuple
 
 from blackjack.engine.rule_field import about
 from blackjack.engine.rules import Rules, without_stakes
 from blackjack.errors import InputError
+from blackjack.files.cache import cache_entry
 from blackjack.solver.rounds import round_value
 
 
@@ -16,19 +20,29 @@ class Variation(NamedTuple):
 
 
 def variations(rules: Rules, player_ev: float) -> list[Variation]:
-    """Each rule at its usual values. A rare one is only taken away.
+    """Each rule at its usual values. A rare one is only taken away. The values are cached.
 
     At Switch each is rough, and is put right by as much as the table's own `player_ev` needs.
     """
-    error = player_ev - round_value(without_stakes(rules), is_rough=True) if rules.switch else 0
-    found = []
+    tables = list(_with_one_rule_changed(rules))
+    entry = cache_entry("variations", without_stakes(rules))
+    if not (saved := entry.load()):
+        error = player_ev - _rough_value(rules) if rules.switch else 0
+        values = [_rough_value(table) + error * table.switch for _, table in tables]
+        entry.save(saved := json.dumps(values).encode())
+    return [
+        Variation(*table, value) for table, value in zip(tables, json.loads(saved), strict=True)
+    ]
+
+
+def _with_one_rule_changed(rules: Rules) -> Iterator[tuple[str, Rules]]:
     for key in fields(rules):
         for value in [key.default] if about(key).is_rare else about(key).usual:
-            try:
+            with suppress(InputError):  # the two may not go together
                 changed = rules.replace(**{key.name: value})
-            except InputError:  # the two do not go together
-                continue
-            if changed != rules:
-                value = round_value(without_stakes(changed), is_rough=True) + error * changed.switch
-                found.append(Variation(key.name, changed, value))
-    return found
+                if without_stakes(changed) != without_stakes(rules):
+                    yield key.name, changed
+
+
+def _rough_value(rules: Rules) -> float:
+    return round_value(without_stakes(rules), is_rough=True)
