@@ -195,7 +195,8 @@ with tempfile.TemporaryDirectory() as folder, chromium.chromium() as browser:
     shutil.copytree(ROOT / "node_modules" / "pyodide", site / "pyodide")
     for name, text in ADDED.items():
         (site / name).write_text(text)
-    with app_host.Host(site) as host, chromium.with_a_disk(browser, f"{folder}/browser") as context:
+    host = app_host.Host(site, knows_every_type=True)
+    with host, chromium.with_a_disk(browser, f"{folder}/browser") as context:
         context.set_default_timeout(0)
         with context.new_page() as first:
             host.open(first)

@@ -38,6 +38,7 @@ class _Files(SimpleHTTPRequestHandler):
     def guess_type(self, path):
         """A host may know only the commonest types."""
         is_known = path.endswith((".html", ".js", ".css", ".svg", ".png", ".webmanifest"))
+        is_known = is_known or self.server.knows_every_type
         return super().guess_type(path) if is_known else "application/octet-stream"
 
     def do_GET(self):
@@ -59,8 +60,9 @@ class Host:
 
     invitation = None
 
-    def __init__(self, folder, *, offline=False, **stacked):
+    def __init__(self, folder, *, offline=False, knows_every_type=False, **stacked):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder))
+        self._server.knows_every_type = knows_every_type
         self.drop(lambda _: False)
         threading.Thread(target=self._server.serve_forever, args=[0.01]).start()
         self.address = f"http://127.0.0.1:{self._server.server_port}{PLACE}"
