@@ -60,7 +60,12 @@ RULE_CHOICES = {
     "house_22_pushes": [False, False, True],
     "min_bet": [1],
     "max_bet": [None, 500],
-    "side_bets": [(), (), ("perfect-pairs:3,2,1", "lucky-ladies:9,4,3,2,1")],
+    "side_bets": [
+        (),
+        (),
+        ("perfect-pairs:3,2,1", "lucky-ladies:9,4,3,2,1"),
+        ("buster:9,5,4,3,2,-", "push-22:3", "top-3:9,4,2"),
+    ],
     "spanish_decks": [False, False, True],
     "double_any_cards": [False, False, True],
     "redoubles": [0, 0, 0, 1, 2],
@@ -74,6 +79,7 @@ RULE_CHOICES = {
     "face_down": [False, False, True],
     "house_shows": [1, 1, 2],
     "switch": [False, True],
+    "peek_under_ten": [False, True],
 }
 
 

@@ -25,6 +25,8 @@ from blackjack.engine.record import Record
 from blackjack.engine.results import HandResult, Result, SideResult
 from blackjack.engine.round import Phase
 from blackjack.engine.rules import Rules
+from blackjack.engine.side_bet_kinds import Deal, DealersHand
+from blackjack.engine.side_bets import define_side_bet
 from blackjack.errors import (
     BlackjackError,
     IllegalMoveError,
@@ -51,7 +53,7 @@ if TYPE_CHECKING:
     from blackjack.planning.side_result import CountedSideBet, SideCount
     from blackjack.planning.trip import trip
     from blackjack.planning.trip_result import Trip
-    from blackjack.sim.result import CountResult, Simulation
+    from blackjack.sim.result import CountResult, Outcomes, Simulation
     from blackjack.sim.simulation import simulate
     from blackjack.solver.side_bets import SideBetValue, SideOutcome, side_bet_value
     from blackjack.solver.values import HandValue, hand_value
@@ -62,7 +64,7 @@ else:
         "files.rules": ("load_rules",),
         "plain.watch": ("play_blackjack",),
         "sim.simulation": ("simulate",),
-        "sim.result": ("CountResult", "Simulation"),
+        "sim.result": ("CountResult", "Outcomes", "Simulation"),
         "solver.side_bets": ("SideBetValue", "SideOutcome", "side_bet_value"),
         "solver.values": ("HandValue", "hand_value"),
         "charts.best": ("TableValue", "best_chart", "table_value"),
@@ -105,7 +107,9 @@ __all__ = [
     "Comparison",
     "CountResult",
     "CountedSideBet",
+    "Deal",
     "Dealer",
+    "DealersHand",
     "Dealt",
     "Deck",
     "Event",
@@ -118,6 +122,7 @@ __all__ = [
     "InputError",
     "Mistake",
     "Outcome",
+    "Outcomes",
     "Peeked",
     "Phase",
     "Plan",
@@ -146,6 +151,7 @@ __all__ = [
     "best_chart",
     "chart_of",
     "compare",
+    "define_side_bet",
     "find_indices",
     "find_mistakes",
     "hand_value",

@@ -20,7 +20,7 @@ from blackjack import (
 )
 from blackjack.activities.course.lessons import COURSES_COUNTER, table_to_teach
 from blackjack.engine.rules import PRESETS
-from blackjack.engine.side_bets import KINDS
+from blackjack.engine.side_bet_kinds import KINDS
 from blackjack.wording import lessons
 from tests.support import dealt, play
 

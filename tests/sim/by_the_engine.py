@@ -2,29 +2,17 @@
 
 import math
 from fractions import Fraction
-from random import Random
 
 from blackjack import Action, Dealer, Indices, Play, Player, Shuffled, best_chart
 from blackjack.counting.index_sets import why_no_indices
 from blackjack.counting.systems import SYSTEMS, as_system
 from blackjack.engine.deck import count_values
-from blackjack.engine.rules import new_deck
+from blackjack.engine.rules import full_shoe, new_deck
+from blackjack.sim.replay import SameOrder
 
 RANKS = ["A", *map(str, range(2, 11))]
 STEPS = {"exact": None, "quarter": Fraction(1, 4), "half": Fraction(1, 2), "full": 1}
 ROUNDINGS = {"floor": math.floor, "truncate": int, "round": lambda x: (2 * x + 1) // 2}
-
-
-class SameOrder(Random):
-    """Shuffles the engine's cards into the order in which the kernel dealt its own."""
-
-    def __init__(self, dealt):
-        self.dealt = dealt
-
-    def shuffle(self, cards):
-        order, self.dealt = self.dealt[: len(cards)], self.dealt[len(cards) :]
-        assert count_values(order) == count_values(cards)
-        cards[:] = reversed(order)
 
 
 def wild_indices(rng, middle):
@@ -78,6 +66,7 @@ def engine_rounds(game, dealt):
         side.tokens = 10**9
     dealer.deck = new_deck(rules, SameOrder(dealt))
     dealer.deck.shuffle()
+    assert count_values(dealer.deck.order()[0]) == full_shoe(rules)
     while not dealer.shuffle_due:
         start = dealer.deck.cards_dealt
         count = max(-255, min(count_of(game, dealer.unseen, game.counter.ace_side_count), 255))

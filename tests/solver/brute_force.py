@@ -100,7 +100,9 @@ class BruteForce:
             setattr(dealer.player.hand, name, value)
         while DECLINE in dealer.legal_actions and forced[0] not in dealer.legal_actions:
             dealer.act(DECLINE)
-        if self.rules.peek and dealer.house.blackjack and not self.counts_the_peek:
+        is_hidden_ten = self.rules.house_shows == 1 and dealer.house.upcard.card_value == 10
+        has_peeked = self.rules.peek and (self.rules.peek_under_ten or not is_hidden_ten)
+        if has_peeked and dealer.house.blackjack and not self.counts_the_peek:
             return None
         for move in forced if dealer.legal_actions else ():
             dealer.act(move)

@@ -1,10 +1,10 @@
 from collections import Counter
-from itertools import permutations
+from itertools import permutations, product
 
 import pytest
 
 from blackjack import Dealer, Deck, InputError, Rules, ShoeTooSmallError, side_bet_value
-from blackjack.engine.side_bets import KINDS
+from blackjack.engine.side_bet_kinds import KINDS
 from tests.support import cards, reference, run
 
 SMALL_SHOES = {
@@ -12,6 +12,7 @@ SMALL_SHOES = {
     "perfect-pairs": "8s 8s 8c 8h Ks Qs As",
     "lucky-ladies": "Qh Qh Ks Ks Ts As 9d 5c",
     "lucky-lucky": "7s 7s 7s 7h 6s 8s As 3s 5d",
+    "top-3": "As As As Ah 2s 3s Kd Qs",
     "royal-match": "Ks Qs Qh 2s 2d Ad",
     "match-the-dealer": "9s 9s 9s 9h 9d Ks Qs",
 }
@@ -46,7 +47,8 @@ def test_no_pays_that_are_assumed_favour_the_player(name):
         except InputError as error:
             return str(error)
 
-    shoes = [Rules(decks=n, spanish_decks=it) for n in range(1, 9) for it in (False, True)]
+    ways = product(range(1, 9), (False, True), (False, True))
+    shoes = [Rules(decks=n, spanish_decks=spanish, hit_soft_17=h17) for n, spanish, h17 in ways]
     edges = [edge(rules) for rules in shoes]
     assert all("Give its own" in it if isinstance(it, str) else it < 0 for it in edges)
     assert edge(Rules()) < 0
@@ -58,7 +60,7 @@ def test_a_bet_with_no_usual_pays_at_a_shoe_is_made_only_at_the_casinos_own():
     assert Dealer("spanish-21, lucky lucky:100,50,30,20,10,3,2,1").place_bet(10, side=[1])
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", SMALL_SHOES)
 def test_every_deal_of_a_small_shoe_through_the_engine(name):
     shoe, rules = cards(SMALL_SHOES[name]), Rules(decks=3, side_bets=[name], insurance=False)
     dealer, outcomes, won = Dealer(rules), Counter(), 0
@@ -116,3 +118,47 @@ def test_with_no_name_all_are_listed_with_their_edges():
     assert set(KINDS) <= set(lines)
     for name, edge in (("21+3", "4.62%"), ("lucky-ladies", "24.71%")):  # from side-bets.csv
         assert edge in lines[name]
+
+
+def test_a_line_whose_pay_is_a_dash_loses():
+    top_three = side_bet_value("21+3:270,180,90,-,-")
+    assert top_three.ev == pytest.approx(-0.110729018, abs=1e-9)  # from side-bets-by-shoe.csv
+    assert [outcome.name for outcome in top_three.outcomes][3:] == ["loss"]
+    dealer = Dealer("6D 21+3:270,180,90,-,-", cards="2s Td 9s Ks 7c 7c")
+    dealer.place_bet(10, side=[5])
+    assert dealer.play_round(10).side_bets == -5
+
+
+@pytest.mark.parametrize(
+    ("script", "moves", "won"),
+    [
+        ("T 6 6 6 T T", "hit", [2, 11]),  # the player is bust
+        ("A 2 K 4 2 3 4 T", "", [12, -1]),  # a blackjack
+        ("T 6 6 T T", "surrender", [2, -1]),
+        ("T A 6 K", "", [-1, -1]),
+        ("T T 9 7", "stand", [-1, -1]),
+    ],
+)
+def test_the_dealer_plays_on_for_a_bet_on_their_hand(script, moves, won):
+    def played(side):
+        dealer = Dealer("LS, buster, push 22 bet", cards=script)
+        dealer.place_bet(10, side=side)
+        dealer.deal()
+        for move in moves.split():
+            dealer.act(move)
+        dealer.settle()
+        return dealer.result
+
+    assert [it.net for it in played([1, 1]).side_results] == won
+    assert len(played([]).house_cards) == 2
+
+
+def test_a_sign_tells_the_bet_on_22_from_the_rule():
+    bet, rule = (run("rules", "--rules", it, "--json").json for it in ("push 22 bet", "push 22"))
+    assert (bet["side_bets"], bet["house_22_pushes"]) == (["push-22"], False)
+    assert (rule["side_bets"], rule["house_22_pushes"]) == ([], True)
+
+
+def test_a_bet_on_the_dealers_hand_needs_cards_enough_to_finish_it():
+    with pytest.raises(ShoeTooSmallError):
+        side_bet_value("buster", Rules(decks=1), seen=all_but(cards("2s 2h 3s 4s 5s"), 1))

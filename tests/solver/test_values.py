@@ -31,6 +31,12 @@ def test_the_value_of_a_round(row):
     assert round_value(rules_of(row)) == pytest.approx(float(row["player_ev"]), abs=1e-9)
 
 
+@pytest.mark.parametrize("row", reference("ace-peek.csv"))
+def test_where_the_dealer_peeks_only_under_an_ace(row):
+    found = run("edge", *row["flags"].split(), "--json").json
+    assert found["player_ev"] == pytest.approx(float(row["player_ev"]), abs=1e-9)
+
+
 @pytest.mark.parametrize("row", reference("hands.csv"))
 def test_the_value_of_each_move(row):
     expected = {key[:-3]: float(text) for key, text in row.items() if key.endswith("_ev") and text}

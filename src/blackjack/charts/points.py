@@ -16,7 +16,7 @@ from blackjack.solver.table import SolvedTable
 def fit_points(table: SolvedTable, played: Floats) -> dict[Cell, int]:
     """`played` is the worth of each hand. A row has the mean of those in it."""
     hands, rows = table.hands, rows_by_cards(table.rules)
-    after_the_peek = table.chance - table.rules.peek * table.blackjack
+    after_the_peek = table.chance - table.peeked * table.blackjack
     sums: dict[Cell, Floats] = defaultdict(lambda: np.zeros((2, len(table.columns))))
     for (way, first, second), hand in np.ndenumerate([hands.dealt, hands.switched]):
         row = rows[way, hands.ranks[first], hands.ranks[second]]

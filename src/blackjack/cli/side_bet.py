@@ -9,7 +9,7 @@ from blackjack.cli.output import announce_compiling, print_json
 from blackjack.cli.table_options import TableCommand, announce_settings, rule_options
 from blackjack.engine.cards import read_cards
 from blackjack.engine.seats import side_bet_of
-from blackjack.engine.side_bets import KINDS
+from blackjack.engine.side_bet_kinds import KINDS
 from blackjack.sim.scenario import Scenario
 from blackjack.store.settings import Settings
 

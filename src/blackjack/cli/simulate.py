@@ -1,6 +1,8 @@
 import sys
 from dataclasses import asdict, replace
-from typing import Any
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,6 +12,7 @@ from blackjack.cli.counter_options import (
     count_option,
     ramp_option,
 )
+from blackjack.cli.file_options import FILE, files_read
 from blackjack.cli.options import examples
 from blackjack.cli.output import print_json
 from blackjack.cli.run_options import (
@@ -22,9 +25,15 @@ from blackjack.cli.run_options import (
 )
 from blackjack.cli.table_options import TableCommand, announce_settings, chosen, rule_options
 from blackjack.counting.ramps import NO_RAMP, SCORE_SPREAD, doubt_about
+from blackjack.engine.tokens import Tokens
+from blackjack.files.writing import Output
 from blackjack.sim.scenario import Scenario
+from blackjack.store.log import log_line
 
-_ROUNDS = 100_000_000
+if TYPE_CHECKING:
+    from blackjack.sim.runner import Run
+
+_ROUNDS, _ROUNDS_LOGGED, _MOST_LOGGED = 100_000_000, 10_000, 1_000_000
 
 
 @click.command(
@@ -46,6 +55,12 @@ _ROUNDS = 100_000_000
 )
 @click.option("--bankroll", callback=read_money, metavar="N", help="Work out the risk of ruin.")
 @click.option("--raw", is_flag=True, help="Give the plain average, with the luck left in.")
+@click.option(
+    "--log",
+    type=FILE,
+    metavar="FILE",
+    help=f"With --raw, write a line of JSON for each round: {_ROUNDS_LOGGED:,} unless you say.",
+)
 @game_options
 @rule_options()
 def simulate(
@@ -53,6 +68,7 @@ def simulate(
     spread: int | None,
     bankroll: float | None,
     raw: bool,
+    log: Path | None,
     rules: Rules,
     **given: Any,
 ) -> None:
@@ -61,13 +77,19 @@ def simulate(
     wants_best = given["ramp"] == "best"
     if spread is not None and not wants_best:
         raise click.UsageError("--spread goes with --ramp best.")
+    rounds = rounds or (_ROUNDS_LOGGED if log else _ROUNDS)
+    if log and (wants_best or not raw or rounds > _MOST_LOGGED):
+        raise click.UsageError(
+            f"--log goes with --raw, bets of your own, and {_MOST_LOGGED:,} rounds at most."
+        )
     settings = chosen().take(rules, **(given | {"ramp": NO_RAMP} if wants_best else given))
     chart = options.chart(rules)
     scenario = Scenario.of(rules, chart, ramp=settings.ramp, **settings.options)
     if doubt := doubt_about(scenario.ramp):
         print(doubt, file=sys.stderr)
+    file = Output(log, files_read()) if log else None
     announce_settings()
-    with options.watching(rounds or _ROUNDS) as run:
+    with options.watching(rounds) as run:
         result = blackjack.simulate(
             rules,
             run.rounds,
@@ -78,6 +100,8 @@ def simulate(
             chart=chart,
             **settings.options | running(run),
         )
+    if file:
+        _write_log(file, scenario, run, result.rounds)
     if options.as_json:
         print_json(asdict(result))
     else:
@@ -87,3 +111,15 @@ def simulate(
         scenario = replace(scenario, is_counted=scenario.is_counted or wants_best)
         show(*report(result, scenario, bankroll, raw=raw, is_best=wants_best))
     end_if_stopped(run, result.rounds)
+
+
+def _write_log(file: Output, scenario: Scenario, run: "Run", rounds: int) -> None:
+    """Its `bankroll` is what has been won so far."""
+    from blackjack.sim.replay import replay
+
+    file.write("")
+    won: Tokens = 0
+    for result, moves, count in islice(replay(scenario, run), rounds):
+        won += result.net
+        file.append(log_line(result, moves, won, count=count))
+    file.close()

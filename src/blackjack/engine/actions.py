@@ -165,7 +165,9 @@ def table_moves(rules: Rules) -> list[Action]:
 
 
 def house_peeks(rules: Rules, upcard: int) -> bool:
-    return rules.peek and rules.naturals and rules.house_shows == 1 and upcard in (ACE, TEN)
+    """Whether it looks at its face-down card for a blackjack, before anyone plays."""
+    under = (ACE, TEN) if rules.peek_under_ten else (ACE,)
+    return rules.peek and rules.naturals and rules.house_shows == 1 and upcard in under
 
 
 def surrenders_early(rules: Rules, hand: HandState, upcard: int) -> bool:

@@ -3,12 +3,12 @@
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import Card
 from blackjack.engine.hand import Hand, free_stake, in_play
-from blackjack.engine.payout import HALF, Ending, insurance_rate, most_paid, payout
+from blackjack.engine.payout import HALF, Ending, insurance_rate, most_paid, needs_the_house, payout
 from blackjack.engine.players import Player
 from blackjack.engine.results import HandResult, Result, SideResult, winner_by
 from blackjack.engine.rules import Rules
 from blackjack.engine.seats import most_side_won, side_stakes
-from blackjack.engine.side_bets import Deal
+from blackjack.engine.side_bet_kinds import Deal, DealersHand
 from blackjack.engine.state import HandState, is_blackjack
 from blackjack.engine.tokens import Tokens, exact
 
@@ -45,6 +45,13 @@ class Box:
         for hand in self.hands:
             at_risk += hand.stake - free_stake(hand)
         return at_risk
+
+    def needs_the_house(self, rules: Rules) -> bool:
+        """Whether the house must play its hand out to decide a hand or a side bet here."""
+        for hand in self.hands:
+            if needs_the_house(rules, HandState.of(rules, hand)):
+                return True
+        return any(bet.is_on_the_dealers_hand for bet, _ in side_stakes(rules, self.side))
 
     def most_won(self, rules: Rules) -> Tokens:
         """The most that the house can lose here."""
@@ -91,7 +98,11 @@ class Box:
             return ()
         first, second = self.first_cards
         deal = Deal(first, second, house.cards[1], ending.blackjack)
-        return tuple(
-            SideResult(bet.name, stake, bet.outcome(deal), exact(stake * bet.rate(deal)))
-            for bet, stake in side_stakes(rules, self.side)
-        )
+        dealers_hand = DealersHand(tuple(sorted(card.card_value for card in house.cards)))
+        results = []
+        for bet, stake in side_stakes(rules, self.side):
+            seen = dealers_hand if bet.is_on_the_dealers_hand else deal
+            results.append(
+                SideResult(bet.name, stake, bet.outcome(seen), exact(stake * bet.rate(seen)))
+            )
+        return tuple(results)

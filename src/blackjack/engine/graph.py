@@ -15,6 +15,7 @@ from blackjack.engine.actions import (
     SPLIT,
     SURRENDER,
     Action,
+    house_peeks,
     refusals,
     refusals_against,
     why_not_split,
@@ -94,6 +95,10 @@ class Graph:
         self.cards = [alike[0] for alike in kinds.values()]
         self.copies = [len(alike) for alike in kinds.values()]
         self.starts = starts_of(rules)
+        self.peeked = {
+            start: len(start) > 1 or house_peeks(rules, start[0]) for start in self.starts
+        }
+        """By start: whether a blackjack of the house's would end the round at once."""
 
         house = _explore(self._house_node, None)
         endings = {node.ending for node in house if node.ending}

@@ -8,6 +8,8 @@ from typing import Protocol
 from blackjack.engine.tokens import Tokens, exact, show_tokens
 from blackjack.errors import InputError, quoted, unknown
 
+LOSES = -1
+"""What a line pays that is written as "-"."""
 _MOST_PAID = 100_000
 
 
@@ -20,26 +22,36 @@ class Paying(Protocol):
         """What each line of its table pays to 1, highest first."""
 
 
+def as_name(words: str) -> str:
+    """Such as "perfect-pairs" for "Perfect Pairs"."""
+    return re.sub(r"[ _]+", "-", re.sub(r" ?\+ ?", "+", words.strip().lower()))
+
+
 def read_pay_table(
     text: str, what: str, kinds: Mapping[str, Paying]
 ) -> tuple[str, tuple[Tokens, ...]]:
     """The name of one of the `kinds`, and its pays."""
     typed_name, has_pays, typed_pays = text.strip().lower().partition(":")
-    name = re.sub(r"[ _]+", "-", re.sub(r" ?\+ ?", "+", typed_name.strip()))
+    names = {as_name(kind.title): name for name, kind in kinds.items()}
+    name = names.get(as_name(typed_name), as_name(typed_name))
     if name not in kinds:
         raise unknown(what, typed_name, kinds)
     title, usual = kinds[name].title, kinds[name].usual_pays
     if not has_pays:
         return name, tuple(usual.values())
-    pays = []
-    for word in typed_pays.replace(",", " ").split():
-        if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,2})?", word) or Fraction(word) > _MOST_PAID:
-            raise InputError(f"{quoted(word)} is not a pay of {title}. Write 25 for 25 to 1.")
-        pays.append(exact(Fraction(word)))
+    pays = [_read_pay(word, title) for word in typed_pays.replace(",", " ").split()]
     if len(pays) != len(usual) or pays[0] < pays[-1]:
         lines = ", ".join(usual)
         raise InputError(f"{title} takes {len(usual)} pays, highest first, for: {lines}.")
     return name, tuple(pays)
+
+
+def _read_pay(word: str, title: str) -> Tokens:
+    if word == "-":
+        return LOSES
+    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,2})?", word) or Fraction(word) > _MOST_PAID:
+        raise InputError(f"{quoted(word)} is not a pay of {title}. Write 25 for 25 to 1.")
+    return exact(Fraction(word))
 
 
 def own_pays(pays: tuple[Tokens, ...], usual: Mapping[str, Tokens]) -> str:
@@ -48,4 +60,8 @@ def own_pays(pays: tuple[Tokens, ...], usual: Mapping[str, Tokens]) -> str:
 
 
 def pays_text(pays: tuple[Tokens, ...]) -> str:
-    return ":" + ",".join(show_tokens(pay).replace(",", "") for pay in pays)
+    return ":" + ",".join(pay_text(pay).replace(",", "") for pay in pays)
+
+
+def pay_text(pay: Tokens) -> str:
+    return "-" if pay == LOSES else show_tokens(pay)

@@ -27,7 +27,7 @@ from blackjack.engine.cards import Card
 from blackjack.engine.deck import Counts, Unseen
 from blackjack.engine.events import Acted, Dealt, Event, Peeked, Switched, Turned, View
 from blackjack.engine.hand import Hand, copy_of, double_stake, in_play, switch_cards
-from blackjack.engine.payout import HALF, most_paid, needs_the_house
+from blackjack.engine.payout import HALF, most_paid
 from blackjack.engine.players import House, Player
 from blackjack.engine.results import Result
 from blackjack.engine.rules import Rules
@@ -217,14 +217,8 @@ class Round:
         return events
 
     def house_must_draw(self) -> bool:
-        """It draws by its rule, but only if some hand is still to be decided."""
-        if not self._house_hits():
-            return False
-        for box in self.boxes:
-            for hand in box.hands:
-                if needs_the_house(self.rules, HandState.of(self.rules, hand)):
-                    return True
-        return False
+        """It draws by its rule, but only if some hand or side bet is still to be decided."""
+        return self._house_hits() and any(box.needs_the_house(self.rules) for box in self.boxes)
 
     def score(self) -> list[Result]:
         """Each box's result against the house's hand as it is."""

@@ -8,7 +8,7 @@ from blackjack.engine.bonuses import read_bonus
 from blackjack.engine.games import game_title, nearest_variant
 from blackjack.engine.rule_field import about
 from blackjack.engine.rules import PRESETS, Rules, changes_from
-from blackjack.engine.side_bets import KINDS, SideBet
+from blackjack.engine.side_bets import SideBet
 from blackjack.engine.tokens import show_tokens
 
 _KEYS = {key.name: key for key in fields(Rules)}
@@ -86,4 +86,4 @@ def pay_table(bet: SideBet) -> str:
     if bet.why_no_pays:
         return f"{bet.title} cannot be bet yet: {bet.why_no_pays}."
     pays = ", ".join(f"{line} {show_tokens(pay)}" for line, pay in bet.pay_table.items())
-    return f"{bet.title}: {KINDS[bet.name].about.lower()}. It pays, to 1: {pays}."
+    return f"{bet.title}: {bet.kind.about.lower()}. It pays, to 1: {pays}."

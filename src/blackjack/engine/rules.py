@@ -14,7 +14,7 @@ from blackjack.engine.bonuses import BONUSES, read_bonus
 from blackjack.engine.cards import Card
 from blackjack.engine.deck import ONE_DECK, SPANISH_DECK, Counts, Deck, count_values
 from blackjack.engine.rule_field import OTHERWISE, Items, about, checked, rule
-from blackjack.engine.side_bets import KINDS as SIDE_BETS
+from blackjack.engine.side_bet_kinds import KINDS as SIDE_BETS
 from blackjack.engine.side_bets import read_side_bet
 from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import InputError, expect, quoted, unknown
@@ -333,7 +333,7 @@ class Rules:
             "original": ("original bets only", "A house blackjack takes only your first bet."),
         },
         is_rare=True,
-        matters=lambda rules: _has_blackjacks(rules) and not rules.peek,
+        matters=lambda rules: _has_blackjacks(rules) and not (rules.peek and rules.peek_under_ten),
     )
     free_doubles: bool = rule(
         False,
@@ -402,6 +402,17 @@ class Rules:
             ),
         },
         is_rare=True,
+    )
+
+    peek_under_ten: bool = rule(
+        True,
+        "The house peeks under a ten, as well as under an ace",
+        {
+            False: ("ace peek", "The house peeks only under an ace, and not under a ten."),
+            True: ("peek under a ten", ""),
+        },
+        is_rare=True,
+        matters=lambda rules: _has_hole_card(rules) and rules.peek,
     )
 
     def __post_init__(self) -> None:

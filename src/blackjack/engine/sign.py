@@ -12,7 +12,7 @@ from blackjack.engine.bonuses import BONUSES
 from blackjack.engine.games import VARIANTS, mix_of
 from blackjack.engine.rule_field import OTHERWISE, RuleError, about
 from blackjack.engine.rules import PRESETS, Rules, changes_from
-from blackjack.engine.side_bets import KINDS
+from blackjack.engine.side_bet_kinds import KINDS
 from blackjack.errors import InputError, did_you_mean, expect, quoted
 
 Keys = dict[str, Any]
@@ -63,11 +63,8 @@ _FIXED: dict[str, Keys] = {
     "bonus(?:es| 21s)": {"bonuses": tuple(BONUSES)},
     "insurance pays 2 ?(?:to|:) ?1": {"insurance": True},
 }
-_SIDE_BET = "|".join(
-    re.escape(name).replace(r"\-", "[ -]").replace(r"\+", r" ?\+ ?") for name in KINDS
-)
 _BONUS = "|".join(f"{name}|{kind.title}" for name, kind in BONUSES.items())
-_PAYS = r"(?::[\d.]+(?:,[\d.]+(?=[\s,;]|$))*)?"
+_PAYS = r"(?::(?:[\d.]+|-)(?:,(?:[\d.]+|-)(?=[\s,;]|$))*)?"
 _WITH_NUMBERS: dict[str, Callable[..., Keys]] = {
     r"(\d+)[ -]?(?:d|decks?)": lambda decks: {"decks": int(decks)},
     rf"({'|'.join(_NUMBERS)})[ -]decks?": lambda decks: {"decks": _NUMBERS.index(decks) + 1},
@@ -89,7 +86,6 @@ _WITH_NUMBERS: dict[str, Callable[..., Keys]] = {
         "min_bet": least
     },
     rf"{_MAX}:? ?({AMOUNT})|({AMOUNT}){_MONEY} {_MAX}": lambda most: {"max_bet": most},
-    rf"((?:{_SIDE_BET}){_PAYS})": lambda bet: {"side_bets": (bet,)},
     rf"(?:bonus (?:for )?)?((?:{_BONUS}){_PAYS})(?: bonus)?": lambda bonus: {"bonuses": (bonus,)},
 }
 _END = r"(?=$|[\s,;()]|\.(?!\d))"
@@ -148,10 +144,11 @@ def _readings(words: str) -> Iterator[tuple[Phrases, str]]:
     """Each way to take the words as phrases, with what is left unread. The longest phrases come
     first, but they may be wrong: in "$15 max 200", the "max" is not the 15's."""
     begun: list[tuple[Phrases, str]] = [([], words)]
+    patterns = _patterns(tuple(KINDS))
     while begun:
         phrases, rest = begun.pop()
         rest = _BETWEEN.sub("", rest, count=1)
-        fitting = [(found, keys) for pattern, keys in _patterns() if (found := pattern.match(rest))]
+        fitting = [(found, keys) for pattern, keys in patterns if (found := pattern.match(rest))]
         fitting.sort(key=lambda fit: -fit[0].end())
         if not fitting:
             yield phrases, rest
@@ -178,7 +175,9 @@ def _changes(phrases: Phrases, unread: str) -> Keys:
 
 
 @cache
-def _patterns() -> list[tuple[re.Pattern[str], Keys | Callable[..., Keys]]]:
+def _patterns(
+    side_bets: tuple[str, ...],
+) -> list[tuple[re.Pattern[str], Keys | Callable[..., Keys]]]:
     """The trade's words, and those in which each rule describes itself."""
     own: dict[str, Keys] = {}
     for key in fields(Rules):
@@ -186,6 +185,11 @@ def _patterns() -> list[tuple[re.Pattern[str], Keys | Callable[..., Keys]]]:
             if value is not OTHERWISE:
                 own[re.escape(said.sign.lower())] = {key.name: value}
     known: dict[str, Keys | Callable[..., Keys]] = {**own, **_FIXED, **_WITH_NUMBERS}
+    for name in side_bets:
+        title = (
+            re.escape(KINDS[name].title.lower()).replace(r"\ ", "[ -]").replace(r"\+", r" ?\+ ?")
+        )
+        known[f"((?:{re.escape(name)}|{title}){_PAYS})"] = lambda bet: {"side_bets": (bet,)}
     return [(re.compile(f"(?:{words}){_END}", re.ASCII), keys) for words, keys in known.items()]
 
 

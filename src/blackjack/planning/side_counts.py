@@ -19,21 +19,21 @@ from blackjack.sim.layout import COUNTS, WIDEST_COUNT, Array
 from blackjack.sim.runner import Run, in_chunks
 from blackjack.sim.scenario import Scenario
 from blackjack.sim.totals import estimate
-from blackjack.solver.side_bets import card_counts, side_bet_at
-from blackjack.solver.side_shoes import CARD_VALUES, ShoeValues
+from blackjack.solver.side_bets import side_bet_at
+from blackjack.solver.side_outcomes import CARD_VALUES, card_counts
+from blackjack.solver.side_shoes import OnTheDeal, OnTheDealersHand, shoe_values
 
 ROUNDS = 6_000_000
 _CHUNK = 200_000
 _VALUED_AT_A_COUNT, _KNOWN_PERFECTLY = 1000, 1500
 """In each chunk. The other rounds of a common count are only tallied."""
-_FEWEST_CARDS = 4
 _RAREST_TRIGGER = 0.001
 """Of the rounds: about once in ten hours. Nobody would learn a count for less."""
 
 
 def count_side_bet(name: str, scenario: Scenario, run: Run) -> CountedSideBet:
     scenario = replace(scenario, is_counted=True)
-    key = name, dealing_key(scenario), run.seed
+    key = side_bet_at(scenario.rules, name), dealing_key(scenario), run.seed
     return (run.kept or Kept()).found.get(key, partial(_count, name, scenario, run))
 
 
@@ -41,7 +41,7 @@ def _count(name: str, scenario: Scenario, run: Run) -> CountedSideBet:
     rules = scenario.rules
     bet = side_bet_at(rules, name)
     dealing = Dealing(scenario, raw=True)
-    by_rank, by_card = (ShoeValues(bet, rules, by_card=it) for it in (False, True))
+    by_rank, by_card = (shoe_values(bet, rules, by_card=it) for it in (False, True))
     tally = partial(_tally, dealing, rules, by_rank, by_card)
     chunks = list(in_chunks(tally, _CHUNK, run._replace(rounds=ROUNDS)))
     rounds, wins, perfect = np.array(chunks).swapaxes(0, 1)
@@ -68,8 +68,8 @@ def _count(name: str, scenario: Scenario, run: Run) -> CountedSideBet:
 def _tally(
     dealing: Dealing,
     rules: Rules,
-    by_value: ShoeValues,
-    by_card: ShoeValues,
+    by_value: OnTheDeal | OnTheDealersHand,
+    by_card: OnTheDeal | OnTheDealersHand,
     seed: np.random.SeedSequence,
     rounds: int,
 ) -> Array:
@@ -81,8 +81,10 @@ def _tally(
 
     def some(most: float) -> tuple[Array, Array]:
         """About so many rounds of each count, and how many each of those stands for."""
-        rows = np.flatnonzero(rng.random(rounds, np.float32) * at_each[counts] < most)
-        rows = rows[shoes[rows].sum(axis=1) >= _FEWEST_CARDS]
+        rows = np.flatnonzero(
+            rng.random(rounds, np.float32) * at_each[counts] < most / by_value.cost
+        )
+        rows = rows[shoes[rows].sum(axis=1) >= by_value.fewest_cards]
         taken = np.bincount(counts[rows], minlength=COUNTS)
         return rows, (at_each / np.maximum(taken, 1))[counts[rows]]
 

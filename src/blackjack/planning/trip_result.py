@@ -90,7 +90,9 @@ def _endings(trip: Trip) -> Iterator[Part]:
             if trip.chance_of_ruin
             else ""
         )
-        yield Bars(_PLOTTED + ruin, trip.results, per_cent, unit="%")
+        yield Bars(
+            _PLOTTED + ruin, trip.results, per_cent, unit="%", red=[it < 0 for it in trip.results]
+        )
 
 
 def _against_flat(trip: Trip, flat: Trip) -> str:

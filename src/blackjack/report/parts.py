@@ -52,14 +52,15 @@ class Curve(NamedTuple):
 
 
 class Bars(NamedTuple):
-    """Bars at evenly spaced `xs`, which may have `labels`. They are green, or red for a loss: a bar
-    below 0, or, where the `xs` are not labelled, one to the left of 0."""
+    """Bars at evenly spaced `xs`, which may have `labels`. They are green, but for those that are
+    below 0 or are marked as `red`."""
 
     title: str
     xs: Sequence[float]
     ys: Sequence[float]
     labels: Sequence[str] = ()
     unit: str = ""
+    red: Sequence[bool] = ()
 
     @property
     def span(self) -> tuple[float, float]:
@@ -72,7 +73,7 @@ class Bars(NamedTuple):
 
     @property
     def losses(self) -> list[bool]:
-        return [value < 0 for value in (self.ys if self.labels else self.xs)]
+        return list(self.red) or [y < 0 for y in self.ys]
 
     def labelled(self, most: int) -> list[tuple[float, str]]:
         return list(zip(self.xs, self.labels, strict=True))[:: 1 + len(self.xs) // most]

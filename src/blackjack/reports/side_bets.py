@@ -6,10 +6,12 @@ from rich.console import RenderableType
 
 from blackjack.counting.systems import System, signed, tags_text
 from blackjack.engine.cards import Card, cards_text
+from blackjack.engine.pay_tables import pay_text
 from blackjack.engine.rule_words import phrase
 from blackjack.engine.rules import Rules
 from blackjack.engine.seats import side_bet_of
-from blackjack.engine.side_bets import KINDS, LOSS
+from blackjack.engine.side_bet_kinds import KINDS
+from blackjack.engine.side_bets import LOSS
 from blackjack.engine.tokens import show_tokens
 from blackjack.planning.side_result import CountedSideBet, what_it_wins, when_to_make
 from blackjack.program import command
@@ -29,7 +31,7 @@ def listing(values: Sequence[SideBetValue], rules: Rules, seen: int) -> Iterator
     listed = table("Side bet", "Pays, to 1", ">House edge", ">Deviation")
     for value in values:
         bet = side_bet_of(rules, value.name)
-        pays = ", ".join(show_tokens(pay) for pay in bet.pays)
+        pays = ", ".join(map(pay_text, bet.pays))
         listed.add_row(bet.name, pays, percent(-value.ev, sign=False), f"{value.sd:.2f}")
     yield listed
     valued = {side_bet_of(rules, value.name).name for value in values}
@@ -40,7 +42,7 @@ def listing(values: Sequence[SideBetValue], rules: Rules, seen: int) -> Iterator
 
 def report(value: SideBetValue, rules: Rules, seen: int) -> Iterator[RenderableType]:
     bet = side_bet_of(rules, value.name)
-    yield f"{bet.name}, from {_shoe(rules, seen)}. {KINDS[bet.name].about}."
+    yield f"{bet.name}, from {_shoe(rules, seen)}. {bet.kind.about}."
     outcomes = table("Outcome", ">Pays", ">Chance", ">One in", ">Returns")
     for outcome in value.outcomes:
         pays = "" if outcome.name == LOSS else f"{show_tokens(outcome.pays)}:1"

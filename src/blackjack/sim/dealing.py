@@ -1,7 +1,9 @@
 """A scenario, made ready for the kernel to deal."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
@@ -112,10 +114,15 @@ class Dealing:
         tallies = batches.view(layout.TALLY)[:, 0]
         rounds, wins, squares, luck = np.moveaxis(tallies["by_count"], 2, 0)
         left = float(tallies["shoes_left"].sum() / rounds.sum())
+        played = tallies["nets"].sum(axis=0)
+        nets = {
+            (int(step) - layout.NETS // 2) / float(self.table["steps_a_bet"]): float(played[step])
+            for step in np.flatnonzero(played)
+        }
         if self._is_raw:
-            return Totals(rounds, wins, squares, left)
+            return Totals(rounds, wins, squares, left, nets)
         lucky = count_luck.lucky_rounds(self.table, tallies["drift"], rounds.sum())
-        return Totals(rounds, wins - luck, squares, left).without(lucky)
+        return Totals(rounds, wins - luck, squares, left, nets).without(lucky)
 
     def _guess(self, moves: Array) -> tuple[Array, Array, Array]:
         """Get ready to measure luck. Returns what the cards are guessed to be worth."""
@@ -163,13 +170,15 @@ class Dealing:
         columns = kernel_columns(graph)
         for upcard, face_down in product(VALUES, VALUES):
             shown = (face_down, upcard)[-rules.house_shows :]
-            table["column"][face_down - 1, upcard - 1] = columns.index(column_of(rules, shown))
+            column = table["column"][face_down - 1, upcard - 1] = columns.index(
+                column_of(rules, shown)
+            )
+            table["peeks"][column] = graph.peeked[tuple(sorted(shown))]
             if graph.house[graph.house_node([upcard, face_down])].ending == HOUSE_BLACKJACK:
                 table["blackjack_rank"][upcard - 1] = face_down - 1
         self._put("insurance_pays", [float(insurance_rate(False)), float(insurance_rate(True))])
         self._put("full_shoe", full_shoe(rules))
         table["blackjack_ending"] = graph.endings.index(HOUSE_BLACKJACK)
-        table["peeks"] = rules.peek
         table["exposed"] = rules.house_shows == 2
         table["pitched"] = rules.face_down and self._scenario.seated > 0
         table["switches"] = rules.switch
@@ -197,6 +206,8 @@ class Dealing:
         counts = counts_that_matter(scenario.strategy)
         table["others"] = scenario.seated * boxes_a_bet(rules)
         table["boxes"] = [scenario.boxes_at(count) for count in ALL_COUNTS.tolist()]
+        table["is_played"] = hands_of(scenario.ramp) > 0
+        table["steps_a_bet"] = _steps_a_bet(table)
         leave_at = scenario.counter.leave_at
         table["leave_at"] = -_NEVER if leave_at is None else leave_at
         table["lowest_count"] = counts[0]
@@ -216,6 +227,15 @@ class Dealing:
             by_the_chart = Deviations(solve(rules).chart, NO_INDICES)
             others = moves_by_count(self._graph, by_the_chart, range(1))
         return np.concatenate([own, others])
+
+
+def _steps_a_bet(table: Record) -> float:
+    """Into how many steps a bet is cut, so that every net is whole steps. Only very odd pays need
+    more than there is room for, and then nets are rounded."""
+    pays = np.unique(np.append(table["pays"], table["insurance_pays"]))
+    exact = math.lcm(*(Fraction(pay).limit_denominator(10**4).denominator for pay in pays.tolist()))
+    most = max(table["boxes"].max(), 1) * (layout.MOST_HANDS * np.abs(pays).max() + 1)
+    return min(exact, layout.NETS // 2 / float(most))
 
 
 def _kinds(rules: Rules, system: System) -> dict[int, list[Card]]:

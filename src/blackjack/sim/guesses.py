@@ -29,7 +29,9 @@ def make_guesses(table: Record, chances: Array, moves: Array) -> tuple[Array, Ar
 
     # By shoe, pay class, the house's first card and its upcard.
     turned = against_house[:, :, house_after[house_after[0]]]
-    is_peeked = table["peeks"] & (np.arange(RANKS)[:, None] == table["blackjack_rank"])
+    is_peeked = table["peeks"][table["column"]] & (
+        np.arange(RANKS)[:, None] == table["blackjack_rank"]
+    )
     in_column = table["column"][..., None] == np.arange(moves.shape[1])
     two_cards = np.einsum("sf,su,fuc->sfuc", chances, chances, in_column)
     played_on = np.einsum("sfuc,fu->sfuc", two_cards, ~is_peeked)

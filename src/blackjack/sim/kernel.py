@@ -27,6 +27,7 @@ from blackjack.sim.layout import (
     LEVELS,
     LOG,
     LUCK,
+    NETS,
     NEXT_KIND,
     NO_RANK,
     RANKS,
@@ -374,6 +375,7 @@ def _peek(
     boxes: Any,
     upcard: Any,
     blackjack: Any,
+    peeks: Any,
 ) -> Any:
     """Insurance, the peek and any switch. Returns what is won by the time that play begins."""
     others, insured, to_blackjack = uint64(table.others), 0, 0.0
@@ -390,12 +392,12 @@ def _peek(
         chance = state.unseen[table.blackjack_rank[upcard]] * table.one_in[state.cards_unseen]
         surprise = float32(blackjack - chance)
         for sample in range(SAMPLES):
-            state.luck[sample] += surprise * float32(swing + table.peeks * to_blackjack)
-        for box in range(others, boxes if table.peeks else others):
+            state.luck[sample] += surprise * float32(swing + peeks * to_blackjack)
+        for box in range(others, boxes if peeks else others):
             played = guesses[1][state.kind, state.box_hands[box], upcard].played
             for sample in range(SAMPLES):
                 state.luck[sample] -= surprise * played[sample]
-    return won + to_blackjack if blackjack and table.peeks else won
+    return won + to_blackjack if blackjack and peeks else won
 
 
 @helper
@@ -482,12 +484,13 @@ def _play_round(table: Record, guesses: Guesses, state: Record, moves: Array, bo
         _leave_out_hidden(table, state)
     if table.offers_surrender[column]:
         _surrender_early(table, state, moves, boxes, upcard)
-    won = _peek(table, guesses, state, boxes, upcard, blackjack)
-    if blackjack and table.peeks:
+    peeks = table.peeks[column]
+    won = _peek(table, guesses, state, boxes, upcard, blackjack, peeks)
+    if blackjack and peeks:
         if not table.exposed:
             _see(table, state, state.face_down)
         return won
-    barred = uint64(table.blackjack_rank[upcard] if table.peeks and not table.exposed else NO_RANK)
+    barred = uint64(table.blackjack_rank[upcard] if peeks and not table.exposed else NO_RANK)
     for box in range(boxes):
         _play_box(table, guesses, state, moves, box, column, barred)
         if table.pitched:
@@ -528,6 +531,7 @@ def _play_and_tally(
     tally.by_count[at, WINS] += won
     tally.by_count[at, SQUARES] += won * won
     tally.by_count[at, LUCK] += won
+    tally.nets[uint64(int64(won * table.steps_a_bet + NETS / 2))] += table.is_played[at]
     if state.is_measured:
         tally.by_count[at, LUCK] -= without_luck / (times * table.chance_measured[at])
     return won

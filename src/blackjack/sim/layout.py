@@ -35,6 +35,8 @@ DEPTHS, LEVELS = 32, 64
 """Where a shoe stands is known to so many steps of its depth, and of its `_richness`."""
 KINDS, SAMPLES = 5, 8
 """Shoes are of so many kinds, from poor to rich. Each kind has guesses for so many sample shoes."""
+NETS = 2001
+"""Room for what a round may win, in whole steps. The middle one is a push."""
 ROUNDS, WINS, SQUARES, LUCK = range(4)
 
 ROW = RANKS + 1
@@ -73,7 +75,7 @@ TABLE = _fields(
     offers_surrender=("u1", COLUMNS),
     column=("u1", (RANKS, RANKS)),  # [the house's two cards]. For one upcard, it is its rank.
     blackjack_ending="u1",
-    peeks="?",
+    peeks=("?", COLUMNS),  # a blackjack would end the round at once
     exposed="?",  # the house shows both cards
     pitched="?",  # the players' first cards are dealt face down
     switches="?",  # each two boxes are one bet
@@ -83,6 +85,8 @@ TABLE = _fields(
     cut_card="i8",
     others="i8",  # boxes
     boxes=("u1", COUNTS),  # [count + WIDEST_COUNT]: the player's
+    is_played=("?", COUNTS),  # [the same]: and not only watched
+    steps_a_bet="f8",  # of the nets that are tallied
     leave_at="i8",
     insure_at=("i8", RANKS),  # [upcard]
     points=("i2", (2, 2, RANKS, RANKS, RANKS)),  # [the player's, switched, two cards, upcard]
@@ -140,6 +144,7 @@ STATE = _fields(
 TALLY = _fields(
     by_count=("f8", (COUNTS, 4)),  # ROUNDS, WINS, SQUARES and LUCK, for a bet of 1 on each box
     drift=("f8", (DEPTHS, LEVELS)),  # how much richer the rounds from there left the shoe
+    nets=("f8", NETS),  # the rounds played that won each
     shoes_left="f8",  # before their cut card
 )
 LOG = _fields(net="f8", count="i2", start="i2", unseen=("u1", RANKS))

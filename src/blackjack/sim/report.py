@@ -8,7 +8,7 @@ from blackjack.counting.words import bets_text, step_text
 from blackjack.program import command
 from blackjack.report.figures import money, percent, with_error
 from blackjack.report.parts import Aside, Bars, Curve, Figure, Figures, Part, Table, Tip
-from blackjack.sim.result import CountResult, Simulation, ramp_of
+from blackjack.sim.result import CountResult, Outcomes, Simulation, ramp_of
 from blackjack.sim.risk import bankroll_quantile, risk_text
 from blackjack.sim.scenario import Scenario
 from blackjack.sim.words import assumed, game_lines
@@ -16,6 +16,7 @@ from blackjack.sim.words import assumed, game_lines
 _FEWEST_ROUNDS = 100
 """With fewer, the error itself is a guess: two rounds alike would make it 0."""
 _POINTS = 60
+_RAREST_LISTED_NET = 0.001
 _LARGEST_PLOTTED_ERROR = 0.004
 _RAREST_PLOTTED_COUNT, _RAREST_LISTED_COUNT = 0.001, 0.01
 
@@ -48,6 +49,8 @@ def report(
         edge = with_error(100 * abs(result.flat_ev), 100 * result.flat_stderr, "%")
         yield f"At flat bets the {side} edge is {edge}. Bets do not change it."
 
+    if result.outcomes:
+        yield from _outcomes(result.outcomes)
     sure = {
         at.count: 100 * at.ev
         for at in result.by_count
@@ -86,6 +89,20 @@ def _figures(
         yield Figure("Risk of ruin", risk_text(ev, stderr, sd, bankroll), for_ever)
     if result.played is not None and result.played < 1:
         yield Figure("Rounds played", percent(result.played, 1, sign=False), "the rest are watched")
+
+
+def _outcomes(outcomes: Outcomes) -> Iterator[Part]:
+    """The rarer nets are only in the shares of wins and losses."""
+    win, push, lose = (
+        percent(it, 1, sign=False) for it in (outcomes.win, outcomes.push, outcomes.lose)
+    )
+    yield f"Of the rounds played, {win} win, {push} push and {lose} lose."
+    nets = {net: share for net, share in outcomes.nets.items() if share >= _RAREST_LISTED_NET}
+    labels = [signed(round(net, 2)) for net in nets]
+    shares = [percent(share, sign=False) for share in nets.values()]
+    yield Table([">Net, at a bet of 1", ">Rounds"], list(zip(labels, shares, strict=True)))
+    heights, losses = [100 * share for share in nets.values()], [net < 0 for net in nets]
+    yield Bars("How rounds come out, by their net", range(len(nets)), heights, labels, "%", losses)
 
 
 def _by_count(result: Simulation) -> Table:

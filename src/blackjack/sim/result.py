@@ -23,6 +23,19 @@ class CountResult:
 
 
 @dataclass(frozen=True)
+class Outcomes:
+    """How rounds come out: the shares of those played that `win`, `push` and `lose` by their net.
+
+    `nets` is the share of each net, with a bet of 1 on each hand.
+    """
+
+    win: float
+    push: float
+    lose: float
+    nets: dict[float, float]
+
+
+@dataclass(frozen=True)
 class Simulation:
     """Figures for a round, for all the hands together. Watched rounds count, with a bet of 0.
 
@@ -57,6 +70,7 @@ class Simulation:
     played: float | None
     shoes_left: float
     rounds_per_hour: float
+    outcomes: Outcomes | None
 
 
 def ramp_of(result: Simulation) -> Ramp:

@@ -43,6 +43,14 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def chunk_size(rounds: int) -> int:
+    return min(max(-(-rounds // BATCHES), _SMALLEST_CHUNK), _LARGEST_CHUNK)
+
+
+def chunk_seed(run: Run, chunk: int) -> np.random.SeedSequence:
+    return np.random.SeedSequence(run.seed, spawn_key=(chunk,))
+
+
 class Batches:
     """The `sums` of up to BATCHES independent batches. Memory does not grow with the rounds."""
 
@@ -53,7 +61,7 @@ class Batches:
 
     def play(self, play: PlayChunk, run: Run) -> None:
         """Play the rest of the run, or until it is stopped."""
-        size = min(max(-(-run.rounds // BATCHES), _SMALLEST_CHUNK), _LARGEST_CHUNK)
+        size = chunk_size(run.rounds)
         for tally in in_chunks(play, size, run, self._chunks):
             if self._chunks < BATCHES:
                 self.sums.append(tally)
@@ -70,8 +78,7 @@ def in_chunks(play: PlayChunk, size: int, run: Run, first: int = 0) -> Iterator[
     """
 
     def play_chunk(chunk: int) -> Array:
-        seed = np.random.SeedSequence(run.seed, spawn_key=(chunk,))
-        return play(seed, min(size, run.rounds - chunk * size))
+        return play(chunk_seed(run, chunk), min(size, run.rounds - chunk * size))
 
     chunks = range(first, -(-run.rounds // size))
     played = _on_threads(play_chunk, chunks, run.threads)

@@ -1,13 +1,14 @@
 """From a run's totals to a counter's figures."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
 from blackjack.counting.ramps import Ramp
 from blackjack.engine.rules import boxes_a_bet
 from blackjack.sim.layout import Array
-from blackjack.sim.result import CountResult, Simulation
+from blackjack.sim.result import CountResult, Outcomes, Simulation
 from blackjack.sim.risk import risk_of_ruin
 from blackjack.sim.scenario import Scenario
 from blackjack.sim.totals import ALL_COUNTS, Estimate, Totals, bets_of, estimate, hands_of
@@ -55,7 +56,15 @@ def summary(
         played=totals.average(np.sign(hands)).mean,
         shoes_left=totals.shoes_left,
         rounds_per_hour=scenario.rounds_an_hour(totals.shoes_left),
+        outcomes=_outcomes(totals.nets) if totals.nets else None,
     )
+
+
+def _outcomes(rounds: Mapping[float, float]) -> Outcomes:
+    total = sum(rounds.values())
+    nets = {int(net) if net % 1 == 0 else net: played / total for net, played in rounds.items()}
+    win, lose = (math.fsum(nets[net] for net in nets if net * sign > 0) for sign in (1, -1))
+    return Outcomes(win, nets.get(0, 0.0), lose, nets)
 
 
 def _by_count(totals: Totals, boxes: Array, hands: Array) -> list[CountResult]:

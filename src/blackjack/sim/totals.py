@@ -1,7 +1,8 @@
 """A run's sums by batch and count, from which the figures of any bets follow."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,8 @@ class Totals:
     squares: Array
     shoes_left: float = 0
     """The share of rounds before which the player went to a fresh shoe."""
+    nets: Mapping[float, float] = field(default_factory=dict)
+    """How many of the rounds that were played won each amount, at a bet of 1 on each hand."""
 
     def without(self, lucky_rounds: Array) -> "Totals":
         """With so many average rounds taken off each count, if it has that many to spare."""
@@ -40,7 +43,7 @@ class Totals:
         share /= np.maximum(rounds, 1)
         all_three = self.rounds, self.wins, self.squares
         rounds, wins, squares = (sums - share * sums.sum(axis=0) for sums in all_three)
-        return Totals(rounds, wins, squares, self.shoes_left)
+        return replace(self, rounds=rounds, wins=wins, squares=squares)
 
     def win(self, bets: Array) -> Estimate:
         """With these bets on each hand, by count."""

@@ -1,6 +1,7 @@
 """A side bet's exact value for each of many shoes at once.
 
-With n[a] cards of each kind, N in all, and T for what the first three cards pay, the value is
+For a bet on the deal, with n[a] cards of each kind, N in all, and T for what the first three cards
+pay, the value is
 
     sum over a, b, c of T[a, b, c] n[a] (n[b] - [b = a]) (n[c] - [c = a] - [c = b])
 
@@ -12,21 +13,67 @@ import numpy as np
 
 from blackjack.engine.cards import ACE, TEN, VALUES
 from blackjack.engine.deck import ONE_DECK
+from blackjack.engine.pay_tables import LOSES
 from blackjack.engine.rules import Rules, new_shoe
 from blackjack.engine.side_bets import SideBet
+from blackjack.solver.draws import falling
 from blackjack.solver.sets import Floats
-from blackjack.solver.side_bets import card_counts, pay_tables
+from blackjack.solver.side_outcomes import (
+    CARD_VALUES,
+    CARDS_IN_A_DEAL,
+    DealersHands,
+    Deals,
+    card_counts,
+    outcomes_of,
+)
 
 _AT_ONCE = 2000
-CARD_VALUES = np.array([card.card_value for card in ONE_DECK])
+_NEXT_TO_NO_WAY = 1e-30
 
 
-class ShoeValues:
-    """`by_card` takes shoes as counts of the 52 cards. Else they are counts of the ten values, and
-    the value is the mean over all the suits and faces that those could have."""
+def shoe_values(bet: SideBet, rules: Rules, *, by_card: bool) -> "OnTheDeal | OnTheDealersHand":
+    """What values many shoes. `by_card` takes them as counts of the 52 cards. Else they are counts
+    of the ten values, and the value is the mean over the suits and faces that those could have."""
+    outcomes = outcomes_of(bet, rules)
+    if isinstance(outcomes, DealersHands):
+        return OnTheDealersHand(outcomes, by_card=by_card)
+    return OnTheDeal(outcomes, rules, by_card=by_card)
 
-    def __init__(self, bet: SideBet, rules: Rules, *, by_card: bool) -> None:
-        usual, with_blackjack = pay_tables(bet, rules)
+
+class OnTheDealersHand:
+    """A set's chance is a product, so its logarithm is a sum, which is a product of matrices.
+
+    `cost` is the work for one shoe, in those of a bet on the deal.
+    """
+
+    fewest_cards, cost = 12, 20
+
+    def __init__(self, hands: DealersHands, *, by_card: bool) -> None:
+        gains = (hands.rates - LOSES)[hands.outcomes]
+        held, self._gains = hands.held[gains > 0], (gains * hands.orders)[gains > 0]
+        counts = np.column_stack([held, held.sum(axis=1)])
+        self._most = int(counts.max(initial=0)) + 1
+        signs = np.array([*[1] * TEN, -1])[:, None]
+        takes = (counts[..., None] == np.arange(self._most)) * signs
+        self._takes = takes.reshape(len(held), (TEN + 1) * self._most).T.astype(float)
+        self._values = np.equal.outer(CARD_VALUES, VALUES) if by_card else np.eye(TEN)
+
+    def of(self, shoes: Floats) -> Floats:
+        parts = np.array_split(shoes @ self._values, len(shoes) * self.cost // _AT_ONCE + 1)
+        return np.concatenate([self._of(part.astype(float)) for part in parts])
+
+    def _of(self, shoes: Floats) -> Floats:
+        ways = falling(np.column_stack([shoes, shoes.sum(axis=1)]), self._most)
+        ways[:, TEN] = ways[:, TEN].clip(min=1)  # a set that is larger than the shoe has no ways
+        logarithms = np.log(ways.clip(min=_NEXT_TO_NO_WAY)).reshape(len(shoes), len(self._takes))
+        return np.asarray(np.exp(logarithms @ self._takes) @ self._gains + LOSES)
+
+
+class OnTheDeal:
+    fewest_cards, cost = CARDS_IN_A_DEAL, 1
+
+    def __init__(self, deals: Deals, rules: Rules, *, by_card: bool) -> None:
+        usual, with_blackjack = deals.rates[deals.usually], deals.rates[deals.with_blackjack]
         tables, values = [usual, with_blackjack - usual], CARD_VALUES
         if not by_card:
             tables, values = [_by_value(table, rules) for table in tables], np.array(VALUES)

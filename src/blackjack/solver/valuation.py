@@ -45,7 +45,7 @@ class Valuation:
         self._against_blackjack = pays[:, graph.endings.index(HOUSE_BLACKJACK)]
         drawn = [graph.endings.index(ending) for ending in self.house.sets.endings]
         self._short_of_bust = pays[:, drawn] - self._against_bust[:, None]
-        self._peeks = graph.rules.peek
+        self.peeked: Flags = np.array([graph.peeked[start] for start in starts])
 
         self.chance, self.blackjack = self.house.shown(self._halves)
         every_hand = np.arange(len(hands))
@@ -66,7 +66,7 @@ class Valuation:
     def at_the_peek(self, hands: Ints) -> Floats:
         """What the worths of some first two cards leave out."""
         pays = self._against_blackjack[self.hands.node[hands], None]
-        return np.asarray(self._peeks * pays * self.blackjack[hands])
+        return np.asarray(self.peeked * pays * self.blackjack[hands])
 
     def worths(self, moves: Ints | None = None) -> Floats:
         """By move, if the hands that it leads to play `moves`, or else their best.
@@ -115,8 +115,8 @@ class Valuation:
     ) -> Floats:
         """Start from a bust of the house, and add what each other ending changes."""
         worth = self._against_bust[nodes, None] * (chance - blackjack)
-        if not self._peeks:
-            worth += self._against_blackjack[nodes, None] * blackjack
+        if not self.peeked.all():
+            worth += self._against_blackjack[nodes, None] * blackjack * ~self.peeked
         live = np.flatnonzero(self._needs_house[nodes])
         sets, ways = self._sets[hands[live]], ways[live]
         drawn = np.zeros((len(live), worth.shape[1]))
@@ -133,9 +133,8 @@ class Valuation:
         hands = np.flatnonzero(self.legal[SURRENDER].any(axis=1))
         nodes, blackjack = self.given_up[self.hands.node[hands]], self.blackjack[hands]
         worth[hands] = self._settled(hands, nodes, self.chance[hands], blackjack, 0 * hands)
-        if self._peeks:
-            worth[hands] += self._against_blackjack[nodes, None] * blackjack
-            worth[hands] -= self.at_the_peek(hands)
+        worth[hands] += self._against_blackjack[nodes, None] * blackjack * self.peeked
+        worth[hands] -= self.at_the_peek(hands)
         return np.asarray(worth * self.legal[SURRENDER])
 
     def _mark_where_cards_run_out(self) -> Floats:
@@ -146,7 +145,7 @@ class Valuation:
             return stuck
         # The house has two cards. One that is face down is unseen, but is not there to be drawn.
         to_draw = np.tile(house.shoe.sum() - hands.size[:, None] - 2, len(house.sets.starts))
-        is_played = self.chance - self._peeks * self.blackjack > TIE * self.chance
+        is_played = self.chance - self.peeked * self.blackjack > TIE * self.chance
         house_is_stuck = house.sets.runs_out(house.shoe - hands.held)
         self.standing[house_is_stuck & is_played & self._needs_house[hands.node, None]] = np.nan
         self.standing[to_draw < 0] = 0

@@ -138,15 +138,16 @@ class _Asked(NamedTuple):
 
 def _choice_at(view: View) -> "_Choice":
     rules = without_stakes(view.rules)
+    shown = tuple(sorted(card.card_value for card in house_shown(view)))
     asked = _Asked(
         rules,
         HandState.of(rules, view.hand),
         tuple(card.card_value for card in view.hand.cards),
-        tuple(sorted(card.card_value for card in house_shown(view))),
+        shown,
         tuple(view.unseen),
         tuple(view.moves),
         view.hand_count,
-        peeked=rules.peek and DECLINE not in view.legal_actions,
+        peeked=graph_of(rules).peeked[shown] and DECLINE not in view.legal_actions,
     )
     return _choice(asked)
 

@@ -19,26 +19,29 @@ class RoundLog:
         self, result: Result, moves: Sequence[Action], bankroll: Tokens, player: str | None
     ) -> None:
         """`player` is named only where several people share the log."""
-        hands = [
-            {
-                "cards": cards_text(hand.cards).split(),
-                "stake": as_number(hand.stake),
-                **({"free_stake": as_number(hand.free_stake)} if hand.free_stake else {}),
-                "outcome": hand.outcome,
-                "net": as_number(hand.net),
-            }
-            for hand in result.hands
-        ]
-        line: dict[str, object] = {
-            "bet": as_number(result.bet),
-            "hands": hands,
-            "house_cards": cards_text(result.house_cards).split(),
-            "moves": moves,
-            "insurance": as_number(result.insurance),
-            "side_bets": as_number(result.side_bets),
-            "net": as_number(result.net),
-            "bankroll": as_number(bankroll),
+        named = {} if player is None else {"player": player}
+        self._output.append(log_line(result, moves, bankroll, **named))
+
+
+def log_line(result: Result, moves: Sequence[Action], bankroll: Tokens, **more: object) -> bytes:
+    hands = [
+        {
+            "cards": cards_text(hand.cards).split(),
+            "stake": as_number(hand.stake),
+            **({"free_stake": as_number(hand.free_stake)} if hand.free_stake else {}),
+            "outcome": hand.outcome,
+            "net": as_number(hand.net),
         }
-        if player is not None:
-            line["player"] = player
-        self._output.append(f"{json.dumps(line)}\n".encode())
+        for hand in result.hands
+    ]
+    line = {
+        "bet": as_number(result.bet),
+        "hands": hands,
+        "house_cards": cards_text(result.house_cards).split(),
+        "moves": moves,
+        "insurance": as_number(result.insurance),
+        "side_bets": as_number(result.side_bets),
+        "net": as_number(result.net),
+        "bankroll": as_number(bankroll),
+    }
+    return f"{json.dumps(line | more)}\n".encode()

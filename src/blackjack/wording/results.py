@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from blackjack.engine.actions import house_peeks
 from blackjack.engine.events import View, house_shown
 from blackjack.engine.hand import TWENTY_ONE, Hand
 from blackjack.engine.payout import Outcome
@@ -61,7 +62,7 @@ def why(hand: HandResult, result: Result, rules: Rules) -> str | None:
     is_spared = (
         hand.free_stake - hand.stake < hand.net <= 0 and hand.outcome is not Outcome.SURRENDER
     )
-    may_spare = rules.blackjack_takes == "original" and not rules.peek
+    may_spare = rules.blackjack_takes == "original" and not _was_peeked_at(result, rules)
     if house_blackjack and is_spared and may_spare and (hand.net or hand.score != TWENTY_ONE):
         return "At this table the house's blackjack takes only the first bet."
     if hand.outcome is Outcome.CHARLIE:
@@ -75,6 +76,10 @@ def why(hand: HandResult, result: Result, rules: Rules) -> str | None:
     if hand.free_stake and hand.outcome in (Outcome.LOSE, Outcome.BUST):
         return "A free stake costs nothing when it loses."
     return None
+
+
+def _was_peeked_at(result: Result, rules: Rules) -> bool:
+    return rules.house_shows == 2 or house_peeks(rules, result.house_cards[1].card_value)
 
 
 def verdict_of(result: Result, name: str | None = None) -> str:

@@ -10,7 +10,7 @@ from blackjack.engine.rule_field import about
 from blackjack.engine.rule_words import heading, phrase
 from blackjack.engine.rules import Rules
 from blackjack.engine.seats import most_bets
-from blackjack.engine.side_bets import KINDS
+from blackjack.engine.side_bet_kinds import KINDS
 from blackjack.engine.sign import read_sign
 from blackjack.errors import InputError
 from blackjack.planning.signs import read_game

@@ -21,7 +21,8 @@ from blackjack.engine.players import Player
 from blackjack.engine.results import Result, SideResult
 from blackjack.engine.rules import Rules
 from blackjack.engine.seats import Wager, side_stakes
-from blackjack.engine.side_bets import LOSS, Deal, SideBet
+from blackjack.engine.side_bet_kinds import Deal
+from blackjack.engine.side_bets import LOSS, SideBet
 from blackjack.engine.state import HandState, is_blackjack, lies_face_down
 from blackjack.engine.tokens import Tokens, as_number, show_tokens
 from blackjack.wording.keys import as_sentence
@@ -177,8 +178,10 @@ def shown_hand(hand: Hand) -> ShownHand:
 
 
 def _known(bet: SideBet, stake: Tokens, deal: Deal | None) -> SideResult | None:
-    """How a side bet comes out, unless that waits for the deal or for the face-down card."""
-    if not deal or bet.outcome(deal) != bet.outcome(deal._replace(house_blackjack=True)):
+    """How a side bet comes out, unless that waits for the deal or for the dealer's cards."""
+    if not deal or bet.is_on_the_dealers_hand:
+        return None
+    if bet.outcome(deal) != bet.outcome(deal._replace(house_blackjack=True)):
         return None
     return SideResult(bet.name, stake, bet.outcome(deal), stake * bet.rate(deal))
 
