@@ -12,6 +12,7 @@ from blackjack import (
     Card,
     Dealer,
     Dealt,
+    Deck,
     Hand,
     IllegalMoveError,
     Phase,
@@ -21,8 +22,11 @@ from blackjack import (
     Settled,
     Turned,
 )
+from blackjack.engine.box import Box
+from blackjack.engine.round import Round
 from blackjack.engine.rules import new_shoe
-from blackjack.engine.seats import most_bets
+from blackjack.engine.seats import Seat, most_bets
+from blackjack.engine.shoe import Shoe
 from blackjack.engine.state import HandState
 from tests.support import RULE_CHOICES, random_rules
 
@@ -113,7 +117,8 @@ def test_cards_and_tokens_are_kept_and_a_refusal_changes_nothing(boxes):
             for player, had in zip(dealer.players, before, strict=True):
                 assert player.tokens == had + dealer.result_for(player).net
             assert sum(side.tokens for side in sides) == all_tokens
-            assert all(side.tokens >= 0 and not isinstance(side.tokens, float) for side in sides)
+            assert all(side.tokens >= 0 or side.has_credit for side in sides)
+            assert not any(isinstance(side.tokens, float) for side in sides)
 
 
 @EVERY_SIZE
@@ -196,3 +201,48 @@ def test_a_hands_state_is_what_its_cards_lead_to_in_the_graph():
             hand.take(Card(rng.choice("SH"), rng.choice("AA223677T8")))
             state = state.taking(rules, hand.cards[-1])
             assert HandState.of(rules, hand) == state
+
+
+def everything_in(thing, seen):
+    """All that can be reached from an object, as plain values, so that any change shows."""
+    if isinstance(thing, Random):
+        return thing.getstate()
+    if isinstance(thing, list | tuple):
+        return [everything_in(each, seen) for each in thing]
+    is_mutable = isinstance(thing, Dealer | Round | Box | Seat | Shoe | Deck | Player | Hand)
+    if not is_mutable or id(thing) in seen:
+        return id(thing) if is_mutable else thing
+    seen.add(id(thing))
+    names = getattr(thing, "__slots__", None) or vars(thing)
+    return id(thing), {name: everything_in(getattr(thing, name), seen) for name in names}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_reading_a_dealer_changes_nothing_even_after_cards_are_set_by_hand(seed):
+    rng = Random(seed)
+    dealer = Dealer(random_rules(rng), Player("Ann"), seed=seed)
+    dealer.player.tokens = 10**6
+    properties = [name for name, it in vars(Dealer).items() if isinstance(it, property)]
+    assert {"phase", "result", "view", "legal_actions"} <= set(properties)
+    by_hand = [
+        lambda: dealer.player.cards.append(Card("S", rng.choice("A259K"))),
+        lambda: setattr(dealer.player, "cards", [Card("S", "8"), Card("H", "8")]),
+        lambda: setattr(dealer.house, "cards", [Card("S", "K"), Card("H", rng.choice("A6"))]),
+        lambda: setattr(dealer.player, "stayed", True),
+        lambda: setattr(dealer, "bet", rng.randint(1, 9)),
+    ]
+    for _ in range(60):
+        if dealer.phase in (Phase.BETS, Phase.SETTLED):
+            dealer.place_bet(2)
+            dealer.deal()
+        elif rng.random() < 0.3:
+            rng.choice(by_hand)()
+        elif dealer.phase is Phase.HOUSE:
+            dealer.settle()
+        else:
+            dealer.act(choose(dealer, rng))
+        before = everything_in(dealer, set())
+        for name in rng.sample(properties, len(properties)):
+            getattr(dealer, name)
+        dealer.winner(), dealer.why_not("double"), dealer.why_not_bet(5)
+        assert everything_in(dealer, set()) == before

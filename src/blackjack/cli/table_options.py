@@ -15,7 +15,7 @@ from blackjack.cli.file_options import files_read
 from blackjack.cli.options import Command, completing
 from blackjack.cli.saved import saved_store
 from blackjack.counting.counter import EXACT
-from blackjack.engine.rule_field import about
+from blackjack.engine.rule_descriptions import about
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.errors import InputError, StorageError, printable, quoted
 from blackjack.files.rules import load_rules, rule_file

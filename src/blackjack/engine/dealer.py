@@ -1,13 +1,15 @@
 """The dealer, who seats the players, takes their bets, deals and pays."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 
 from blackjack.engine.actions import HIT, STAND, Action, as_action
 from blackjack.engine.box import Box
 from blackjack.engine.cards import Cards
 from blackjack.engine.deck import Counts, Deck
-from blackjack.engine.events import Event, Peeked, Settled, View
+from blackjack.engine.events import Event, Settled, View
 from blackjack.engine.hand import Hand
 from blackjack.engine.payout import HALF
 from blackjack.engine.players import House, Player
@@ -45,7 +47,7 @@ class Dealer:
     `cards` go on top of the shoe. Where no player is named, the first is meant.
 
     A program may set `cards`, `stayed` or `bet` by hand. The round then goes on from the cards as
-    they lie.
+    they lie. Reading a property never changes anything.
     """
 
     def __init__(
@@ -69,7 +71,6 @@ class Dealer:
         self._seats.append(self._new_seat(House("Player") if player is None else player))
         self._house.rules = self._rules
         self._house.hands = [Hand()]
-        self._unreported: list[Event] = []
         self._clear_table()
 
     # The table
@@ -120,7 +121,7 @@ class Dealer:
     @bet.setter
     def bet(self, bet: Tokens) -> None:
         bet = as_amount(bet)
-        if self._current().phase is not Phase.SETTLED:
+        if self._round.phase is not Phase.SETTLED:
             self._restake(bet)
         self._seats[0].bet = bet
 
@@ -147,22 +148,22 @@ class Dealer:
 
     @property
     def phase(self) -> Phase:
-        return self._current().phase
+        return self._round.phase
 
     @property
     def to_act(self) -> Player | None:
         """Whose choice it is, if anyone's."""
-        box = self._current().box_to_act
+        box = self._round.box_to_act
         return box.player if box else None
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
         """What the player `to_act` may do. It is empty when nobody has a choice."""
-        return self._current().legal_actions()
+        return self._round.legal_actions()
 
     def why_not(self, action: Action | str) -> str | None:
         """Why an action is not legal now, or None if it is."""
-        return self._current().why_not(as_action(action))
+        return self._round.why_not(as_action(action))
 
     @property
     def unseen(self) -> Counts:
@@ -170,7 +171,7 @@ class Dealer:
         return self.unseen_by(self.player)
 
     def unseen_by(self, player: Player) -> Counts:
-        return self._current().unseen_by(player)
+        return self._round.unseen_by(player)
 
     @property
     def view(self) -> View:
@@ -178,7 +179,7 @@ class Dealer:
 
     def view_for(self, player: Player) -> View:
         """What a player knows now, at their box whose turn it is, or else at their first."""
-        playing = self._current()
+        playing = self._round
         boxes = self._boxes_of(player)
         if not boxes:
             raise IllegalMoveError(f"There is nothing to see until {player.name} is dealt in.")
@@ -191,7 +192,7 @@ class Dealer:
 
     def result_for(self, player: Player) -> Result | None:
         """What all of a player's boxes came to, once that is decided and the card is turned."""
-        is_hidden = self._current().house.face_down
+        is_hidden = self._round.house.face_down
         return self._share_of(player, [] if is_hidden else self._decided())
 
     # A round by steps
@@ -209,14 +210,13 @@ class Dealer:
         `side` is a stake for each of the table's side bets in turn. It all stands for the rounds
         after that too. With no boxes, the player sits out. At Switch, each of `boxes` is two.
         """
-        playing = self._current()
         if self.why_not_bet(bet, player, boxes=boxes, side=side):
             return False
         seat = self._seat_of(player)
         seat.bet = exact(bet)
         seat.side = tuple(map(exact, side))
         seat.boxes = int(boxes)
-        if not self._was_dealt and playing.phase is not Phase.SETTLED:
+        if not self._round.results and not self._holds_the_dealt_cards():
             self._restake(self.bet)
         return True
 
@@ -265,11 +265,11 @@ class Dealer:
 
     def act(self, action: Action | str) -> list[Event]:
         """Take one of the `legal_actions` for the player `to_act`."""
-        return self._stepped(self._current().act(as_action(action)))
+        return self._stepped(self._round.act(as_action(action)))
 
     def settle(self) -> list[Event]:
         """When the players are done: turn the card, let the house draw, and pay."""
-        phase = self._current().phase
+        phase = self._round.phase
         if phase is Phase.SETTLED:
             return []
         if phase is not Phase.HOUSE:
@@ -297,16 +297,14 @@ class Dealer:
 
     def record(self) -> Record:
         """The round so far. `resume` takes it up again, here or at a table with the same seats."""
-        playing = self._current()
-        if self._was_changed:
-            raise IllegalMoveError("A round that was changed by hand cannot be recorded.")
-        if playing.phase in (Phase.BETS, Phase.SETTLED):
+        playing = self._round
+        if not self._was_dealt or playing.results:
             raise IllegalMoveError("There is no round in play to record.")
         wagers = []
         for box in playing.boxes:
             wagers.append(Wager(self._seats.index(self._seat_of(box.player)), box.bet, box.side))
         shoe, discards = self._shoe.before_the_round()
-        return Record(
+        record = Record(
             rules=self._rules,
             wagers=tuple(wagers),
             shoe=tuple(shoe),
@@ -314,6 +312,10 @@ class Dealer:
             ran_out=self._shoe.ran_out,
             moves=tuple(playing.moves),
         )
+        with suppress(IllegalMoveError, ShoeTooSmallError):
+            if _on_the_table(self._rehearse(record)) == _on_the_table(playing):
+                return record
+        raise IllegalMoveError("A round that was changed by hand cannot be recorded.")
 
     def resume(self, record: Record) -> list[Event]:
         """Deal a recorded round again, and repeat its moves."""
@@ -324,10 +326,8 @@ class Dealer:
         if self._is_riding():
             raise IllegalMoveError(f"{_RIDING}.")
         check_covered(self._rules, record.wagers, self.players, self._house, [])
-        # First with a spare shoe, so that a record that cannot be played changes nothing.
-        spare = Shoe(Deck(), self._rules.cut_card)
         try:
-            list(_replay(record, self._new_round(record.wagers, spare), spare))
+            self._rehearse(record)  # so that a record that cannot be played changes nothing
         except ShoeTooSmallError:
             raise IllegalMoveError("The record has too few cards for its round.") from None
         self._shoe = Shoe(self.deck, self._rules.cut_card)
@@ -350,10 +350,10 @@ class Dealer:
         if self._rules.switch and not self._was_dealt:
             raise IllegalMoveError("Turns cannot follow the rule switch until there is a deal.")
         boxes = [] if who is self._house else self._boxes_of(expect(who, Player, "who"))
-        to_act = self.to_act
-        events, self._unreported = self._unreported, []
         if who is self._house:
-            return events + self._house_turn()
+            return self._house_turn()
+        events = self._stepped(self._round.move_on())
+        to_act = self.to_act
         if who is to_act and self._round.upcard:
             return events + self.act(self._decision(who))
         if who is to_act:
@@ -384,12 +384,10 @@ class Dealer:
         """The house may be given its turn at any time. That turns its card and ends the offers."""
         playing = self._round
         events = playing.turn_card()
-        if playing.phase is not Phase.SETTLED and playing.house_must_draw():
+        if not playing.results and playing.house_must_draw():
             events += playing.deal_to_house()
         else:
             self._record_stay(playing.house)
-        if playing.phase is not Phase.SETTLED:
-            self._begin_again()
         return events
 
     def _record_stay(self, hand: Hand) -> None:
@@ -404,12 +402,17 @@ class Dealer:
             boxes.append(Box(number, self._seats[seat].player, bet, side))
         return Round(self._rules, shoe, boxes, Hand(), self._house)
 
+    def _rehearse(self, record: Record) -> Round:
+        """The recorded round, played with a spare shoe."""
+        spare = Shoe(Deck(), self._rules.cut_card)
+        playing = self._new_round(record.wagers, spare)
+        list(_replay(record, playing, spare))
+        return playing
+
     def _start(self, wagers: Sequence[Wager]) -> None:
         self._round = self._new_round(wagers, self._shoe)
         self._is_staked = any(wager.bet for wager in wagers)
         self._was_dealt = True
-        self._was_changed = False
-        self._unreported = []
         self._house.hands = [self._round.house]
         for seat in self._seats:
             boxes = self._boxes_of(seat.player)
@@ -419,7 +422,6 @@ class Dealer:
         """End a step: put the box whose turn it is before its player."""
         if box := self._round.box_to_act:
             self._seat_of(box.player).put_before(box.hands)
-        self._left_as = self._position()
         return events
 
     def _decision(self, player: Player) -> Action:
@@ -445,7 +447,7 @@ class Dealer:
 
     def _decided(self) -> list[Result]:
         """Each box's result, if no choice and no card can change it."""
-        playing = self._current()
+        playing = self._round
         if playing.phase is Phase.SETTLED:
             return playing.results
         if playing.house.busted or (playing.phase is Phase.HOUSE and not playing.house_must_draw()):
@@ -466,7 +468,7 @@ class Dealer:
         return added_up([results[box.number] for box in boxes])
 
     def _is_riding(self) -> bool:
-        return self._is_staked and self._round.phase is not Phase.SETTLED
+        return self._is_staked and not self._round.results
 
     # The seats
 
@@ -494,64 +496,36 @@ class Dealer:
 
     # What a program has set by hand
 
-    def _current(self) -> Round:
-        """The round, begun again if its hands are not as the last step left them."""
-        if self._round.phase is not Phase.SETTLED and self._position() != self._left_as:
-            # Cards that were set by hand, with no bet on them, are as good as never dealt.
-            if self._position()[0] != self._left_as[0] and not self._is_staked:
-                self._was_dealt = False
-            self._begin_again()
-        return self._round
-
-    def _position(self) -> tuple[list[object], list[object]]:
-        """The cards of each hand on the table, and the choices made for it."""
-        hands = [self._house.hand]
-        for box in self._round.boxes:
-            hands += _hands_of(box)
-        choices: list[object] = [(hand.stayed, hand.doubled, hand.surrendered) for hand in hands]
-        return [hand.cards[:] for hand in hands], choices
+    def _holds_the_dealt_cards(self) -> bool:
+        """Whether the table has the very cards that `deal` and the play gave it. A bet for the next
+        round is not put on those. It is put on cards that a program has set."""
+        hands = [self._round.house, *(hand for box in self._round.boxes for hand in box.hands)]
+        held = Counter(card for hand in hands for card in hand.cards)
+        return self._was_dealt and held == Counter(self._shoe.on_table)
 
     def _clear_table(self) -> None:
         """Before any deal, the first player's own hand lies in the only box."""
         self._round = self._new_round([Wager(0, self.bet)], self._shoe)
+        self._round.house = self._house.hand
         self._round.boxes[0].hands = self.player.hands
         self._is_staked = False
         self._was_dealt = False
-        self._begin_again()
+        self._restake(self.bet)
 
     def _restake(self, bet: Tokens) -> None:
         boxes = self._boxes_of(self.player)
-        if self._was_dealt:
+        if self._is_staked or self._holds_the_dealt_cards():
             at_risk = sum(_at_risk_for(bet, box) for box in boxes)
             check_payable(self._house, [(self.player, -at_risk)])
             check_payable(self._house, [(self.player, at_risk)])
         for box in boxes:
             box.bet = bet
-        self._begin_again()
-
-    def _begin_again(self) -> None:
-        """Begin a new round with the same boxes, from the cards as they lie."""
-        boxes, house = self._round.boxes, self._house.hand
-        for box in boxes:
-            box.hands = _hands_of(box)
             for hand in box.hands:
-                hand.box = box.number
-                hand.stake = box.bet * hand.bets
-            if box.hand.stayed or len(box.hand.cards) != 2 or not house.face_down:
-                box.offers.clear()
-            if self._rules.switch and any(len(_hands_of(it)[0].cards) != 2 for it in boxes):
-                box.offers.clear()
-        self._round = Round(self._rules, self._shoe, boxes, house, self._house)
-        house_is_done = not house.face_down and (house.busted or self._house.blackjack)
-        if house_is_done or all(box.hand.cards for box in boxes):
-            self._unreported += [event for event in self._round.begin() if event != Peeked()]
-        self._was_changed = True
-        self._left_as = self._position()
+                hand.box, hand.stake = box.number, bet * hand.bets
 
 
-def _hands_of(box: Box) -> list[Hand]:
-    """The box's hands, or those that were given to its player by hand."""
-    return box.player.hands if box.player.hand.box is None else box.hands
+def _on_the_table(playing: Round) -> tuple[object, ...]:
+    return playing.house, playing.house.face_down, [box.hands for box in playing.boxes]
 
 
 def _at_risk_for(bet: Tokens, box: Box) -> Tokens:

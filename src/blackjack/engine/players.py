@@ -153,6 +153,14 @@ class House(Player):
     def will_hit(self, upcard: Card | None = None) -> bool:
         return self.must_hit
 
+    def would_hit(self, hand: Hand) -> bool:
+        """What `will_hit` says of a hand, even if the house has since been dealt another."""
+        hands, self.hands = self.hands, [hand]
+        try:
+            return self.will_hit()
+        finally:
+            self.hands = hands
+
     def _shown(self) -> dict[str, object]:
         shown = super()._shown() | {"must_hit": self.must_hit}
         if self.hand.face_down:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import NamedTuple
 
 from blackjack.engine.actions import (
     ACTIONS,
@@ -57,12 +58,29 @@ class Phase(StrEnum):
 
 BETS, EARLY_SURRENDER, INSURANCE, PLAY, HOUSE, SETTLED, SWITCHING = Phase
 _OFFER_IN = {EARLY_SURRENDER: SURRENDER, INSURANCE: INSURE, SWITCHING: SWITCH}
+_REFUSED_IN = {
+    phase: {action: f"{phase} is on offer" for action in ACTIONS if action not in (offer, DECLINE)}
+    for phase, offer in _OFFER_IN.items()
+}
 _ANOTHER_BET = (DOUBLE, SPLIT)
-_WITH_CHOICES = (EARLY_SURRENDER, INSURANCE, SWITCHING, PLAY)
+_WAITING: _Refused = {
+    action: "the next split hand needs its second card" for action in ACTIONS if action is not HIT
+}
+
+
+class _Turn(NamedTuple):
+    """Where a round stands: its phase, the box that has a choice, and why actions are refused."""
+
+    phase: Phase
+    box: Box | None = None
+    refused: _Refused = _NO_ROUND
 
 
 class Round:
     """The boxes and the house's hand, from the deal to the results.
+
+    Its phase, and whose turn it is, are worked out from the cards as they lie, each time that they
+    are asked. So reading changes nothing, and nothing can go stale.
 
     It is strict: each step is refused outside its phase, and a refusal changes nothing. It moves
     no tokens. It asks whether the players and the `bank` have enough for a further bet, and
@@ -75,7 +93,6 @@ class Round:
         self.rules = rules
         self.boxes = boxes
         self.house = house
-        self.phase = BETS
         self.moves: list[Action] = []
         """Every action so far, at all the boxes."""
         self.results: list[Result] = []
@@ -84,15 +101,17 @@ class Round:
         """Whether its events carry their hands, which takes a fifth of a round's time."""
         self._shoe = shoe
         self._bank = bank
-        self._turn = 0
-        self._refused = _NO_ROUND
-        """What the rules refuse at this point, with the reasons. Each step works it out anew."""
+        self._has_peeked = False
 
     # What can be seen
 
     @property
+    def phase(self) -> Phase:
+        return self._turn().phase
+
+    @property
     def box_to_act(self) -> Box | None:
-        return self.boxes[self._turn] if self.phase in _WITH_CHOICES else None
+        return self._turn().box
 
     @property
     def upcard(self) -> Card | None:
@@ -101,7 +120,7 @@ class Round:
     def unseen_by(self, player: Player) -> Counts:
         remaining, _ = self._shoe.deck.order()
         hidden = self.house.cards[:1] if self.house.face_down else []
-        for box in self.boxes if self.rules.face_down and self.phase is not SETTLED else ():
+        for box in self.boxes if self.rules.face_down and not self.results else ():
             hand = box.hands[0]
             if box.player is not player and lies_face_down(
                 self.rules, HandState.of(self.rules, hand)
@@ -111,24 +130,17 @@ class Round:
 
     def why_not(self, action: Action) -> str | None:
         """Why an action is not legal now: the one check behind asking and doing."""
-        if action in self._refused:
-            return self._refused[action]
-        if action in _ANOTHER_BET:
-            return self._why_not_covered(self.boxes[self._turn], action)
-        return None
+        return self._why_not(self._turn(), action)
 
     def legal_actions(self) -> tuple[Action, ...]:
-        legal = []
-        for action in ACTIONS:
-            if action not in self._refused and not self.why_not(action):
-                legal.append(action)
-        return tuple(legal)
+        return self._legal_actions(self._turn())
 
     def view(self, box: Box) -> View:
         """What the player at a box knows."""
         if self.upcard is None:
             raise IllegalMoveError("There is nothing to see before the deal.")
-        legal = moves = self.legal_actions() if box is self.box_to_act else ()
+        turn = self._turn()
+        legal = moves = self._legal_actions(turn) if box is turn.box else ()
         if DECLINE in legal:
             refused = [
                 *self._refused_moves(box),
@@ -164,34 +176,38 @@ class Round:
             box.offers = offers(self.rules, hand, self.house.cards[1].card_value)
         for box in self.boxes[:-1:2] if self.rules.switch else ():
             box.offers.append(SWITCH)
-        return events + self.begin()
-
-    def begin(self) -> list[Event]:
-        """Go to the first choice, with the cards as they lie."""
-        self._expect(BETS)
-        for box in self.boxes:
-            if box.offers:
-                self._enter(EARLY_SURRENDER)
-                return self._move_on()
-        return self._end_offers() + self._move_on()
+        return events + self.move_on()
 
     def act(self, action: Action) -> list[Event]:
         """Take an action at the box whose turn it is."""
-        if reason := self.why_not(action):
+        phase, box, refused = turn = self._turn()
+        if (reason := self._why_not(turn, action)) or not box:
             raise IllegalMoveError(f"You cannot {action}: {reason}.")
-        box = self.boxes[self._turn]
+        if refused is _WAITING:
+            return self.move_on()
         number = in_play(box.hands)
         self.moves.append(action)
-        if self.phase is PLAY:
+        if phase is PLAY:
             self._play(box.hands, number, action)
         else:
-            self._answer(box, action)
+            self._answer(box, _OFFER_IN[phase], action)
         events: list[Event] = [Acted(action, number, box=box.number, hands=self._copies(box))]
         if action in (HIT, DOUBLE, SPLIT):
             events += self._deal_to(box, number)
         elif action is SWITCH:
             events.append(self._switch(box, self.boxes[box.number + 1]))
-        return events + self._move_on()
+        return events + self.move_on()
+
+    def move_on(self) -> list[Event]:
+        """Do what is nobody's choice: the peek, and the second card of a split hand that waits."""
+        events: list[Event] = []
+        turn = self._turn()
+        if not self._has_peeked and turn.phase not in (BETS, EARLY_SURRENDER, INSURANCE):
+            events += self._peek()
+        while turn.box and turn.refused is _WAITING:
+            events += self._deal_to(turn.box, in_play(turn.box.hands) + 1)
+            turn = self._turn()
+        return events
 
     def play_house(self) -> list[Event]:
         """Turn the face-down card, and draw what the house must."""
@@ -228,8 +244,6 @@ class Round:
         """Fix the results. That can be done only once, so a hand is paid only once."""
         self._expect(HOUSE)
         self.results = self.score()
-        self.phase = SETTLED
-        self._refused = _NO_ROUND
         return self.results
 
     def _expect(self, phase: Phase) -> None:
@@ -255,8 +269,7 @@ class Round:
             if not has_choice_after_double(self.rules, hand.doubled + hand.redoubles):
                 hand.stand()
 
-    def _answer(self, box: Box, action: Action) -> None:
-        offer = _OFFER_IN[self.phase]
+    def _answer(self, box: Box, offer: Action, action: Action) -> None:
         box.offers.remove(offer)
         if action is INSURE:
             box.insured = True
@@ -265,6 +278,14 @@ class Round:
             box.offers.clear()
         elif offer is SURRENDER:
             box.declined_surrender = True
+
+    def _peek(self) -> list[Event]:
+        """The offers that come before it are gone, even one that a player could not afford."""
+        self._has_peeked = True
+        for box in self.boxes:
+            box.offers = [SWITCH] if SWITCH in box.offers else []
+        has_anyone_to_tell = not all(box.hand.surrendered for box in self.boxes)
+        return [Peeked()] if self._house_peeks() and has_anyone_to_tell else []
 
     def _switch(self, box: Box, other: Box) -> Switched:
         switch_cards(box.hand, other.hand)
@@ -289,71 +310,65 @@ class Round:
 
     # Whose turn it is
 
-    def _move_on(self) -> list[Event]:
-        """Go on until somebody has a choice, or it is the house's turn."""
-        events: list[Event] = []
-        while self.phase in _WITH_CHOICES:
-            box = self.boxes[self._turn]
-            self._refused = self._refused_at(box)
-            if self._has_choice(box):
-                break
-            next_hand = in_play(box.hands) + 1
-            if next_hand < len(box.hands) and not self._shoe.is_empty:
-                events += self._deal_to(box, next_hand)
-            elif self._turn + 1 < len(self.boxes):
-                self._turn += 1
-            elif self.phase is EARLY_SURRENDER:
-                self._enter(INSURANCE)
-            elif self.phase is INSURANCE:
-                events += self._end_offers()
-            elif self.phase is SWITCHING:
-                self._enter(PLAY)
-            else:
-                self._end_play(_PLAYED_OUT)
-        return events
-
-    def _has_choice(self, box: Box) -> bool:
-        if offer := _OFFER_IN.get(self.phase):
-            if offer is INSURE and not self._player_covers(box.player, box.bet * HALF):
-                return False
-            return offer in box.offers
+    def _turn(self) -> _Turn:
+        if self.results:
+            return _Turn(SETTLED)
+        house_is_done = self._why_house_is_done()
+        if not house_is_done and not all(box.hands[0].cards for box in self.boxes):
+            return _Turn(BETS)
+        if any(box.offers for box in self.boxes):
+            # A switch comes after the peek, so a blackjack of the house's does away with it.
+            for phase in (EARLY_SURRENDER, INSURANCE) if house_is_done else _OFFER_IN:
+                for box in self.boxes:
+                    if self._is_offered(box, _OFFER_IN[phase]):
+                        return _Turn(phase, box, _REFUSED_IN[phase])
+        if house_is_done:
+            return _Turn(HOUSE, refused=dict.fromkeys(ACTIONS, house_is_done))
         # With every card on the table, each hand stands as it is.
-        if STAND in self._refused or self._shoe.is_empty:
-            return False
-        return any(not self.why_not(move) for move in (HIT, SURRENDER, *_ANOTHER_BET))
+        for box in () if self._shoe.is_empty else self.boxes:
+            if not box.hand.stayed:
+                turn = _Turn(PLAY, box, self._refused_moves(box) | _NO_OFFER)
+                if any(not self._why_not(turn, move) for move in (HIT, SURRENDER, *_ANOTHER_BET)):
+                    return turn
+            if in_play(box.hands) + 1 < len(box.hands):
+                return _Turn(PLAY, box, _WAITING)
+        return _Turn(HOUSE, refused=_PLAYED_OUT)
 
-    def _end_offers(self) -> list[Event]:
-        """The house peeks, if there is anyone left to tell."""
-        self._enter(SWITCHING if self.rules.switch else PLAY)
-        for box in self.boxes:
-            box.offers = [SWITCH] if SWITCH in box.offers else []
+    def _why_house_is_done(self) -> str | None:
+        """Why there is no play: the house is known to have a blackjack, or to be bust."""
+        if is_blackjack(self.rules, self.house) and (
+            not self.house.face_down or self._house_peeks()
+        ):
+            return "the house has a blackjack"
+        return "the house is bust" if not self.house.face_down and self.house.busted else None
+
+    def _house_peeks(self) -> bool:
         upcard = self.upcard
-        peeks = upcard is not None and house_peeks(self.rules, upcard.card_value)
-        if self.house.face_down and not peeks:
-            return []
-        if not upcard or all(box.hand.surrendered for box in self.boxes):
-            return []
-        if is_blackjack(self.rules, self.house):
-            self._end_play(dict.fromkeys(ACTIONS, "the house has a blackjack"))
-        elif not self.house.face_down and self.house.busted:
-            self._end_play(dict.fromkeys(ACTIONS, "the house is bust"))
-        return [Peeked()] if peeks else []
+        return (
+            self.house.face_down
+            and upcard is not None
+            and house_peeks(self.rules, upcard.card_value)
+        )
 
-    def _enter(self, phase: Phase) -> None:
-        self.phase = phase
-        self._turn = 0
-
-    def _end_play(self, refused: _Refused) -> None:
-        self._enter(HOUSE)
-        self._refused = refused
+    def _is_offered(self, box: Box, offer: Action) -> bool:
+        """An offer is for two cards that are still to be played, before the house's is turned."""
+        if offer not in box.offers or box.hand.stayed or not self.house.face_down:
+            return False
+        if any(len(each.hand.cards) != 2 for each in (self.boxes if offer is SWITCH else [box])):
+            return False
+        return offer is not INSURE or self._player_covers(box.player, box.bet * HALF)
 
     # What is allowed
 
-    def _refused_at(self, box: Box) -> _Refused:
-        if offer := _OFFER_IN.get(self.phase):
-            others = (action for action in ACTIONS if action not in (offer, DECLINE))
-            return dict.fromkeys(others, f"{self.phase} is on offer")
-        return self._refused_moves(box) | _NO_OFFER
+    def _why_not(self, turn: _Turn, action: Action) -> str | None:
+        if action in turn.refused:
+            return turn.refused[action]
+        if turn.box and action in _ANOTHER_BET:
+            return self._why_not_covered(turn.box, action)
+        return None
+
+    def _legal_actions(self, turn: _Turn) -> tuple[Action, ...]:
+        return tuple([action for action in ACTIONS if not self._why_not(turn, action)])
 
     def _refused_moves(self, box: Box) -> dict[Action, str]:
         """Why the box's hand in play may not make each move, once no offer is open."""
@@ -387,5 +402,4 @@ class Round:
     def _house_hits(self) -> bool:
         if self.house.stayed or self.house.busted or self._shoe.is_empty:
             return False
-        self._bank.hands = [self.house]
-        return self._bank.will_hit()
+        return self._bank.would_hit(self.house)

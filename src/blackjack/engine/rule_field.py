@@ -1,13 +1,12 @@
 """How a rule is described. Its flag, its TOML key, its check and its wording all follow."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import Field, dataclass, field
+from dataclasses import Field, dataclass
 from numbers import Integral, Real
-from typing import Any, NamedTuple, Protocol, TypeVar, get_args
+from typing import Any, NamedTuple, Protocol, get_args
 
 from blackjack.errors import InputError, as_text, expect, shown
 
-_T = TypeVar("_T")
 # So that NumPy's numbers will do.
 _KINDS: dict[type, type] = {bool: bool, str: str, int: Integral, float: Real}
 OTHERWISE = object()
@@ -73,8 +72,7 @@ class About:
         return Words(sign.format(value), sentence.format(value))
 
 
-def rule(
-    default: _T,
+def describe(
     meaning: str,
     words: Mapping[Any, tuple[str, str]],
     *,
@@ -85,9 +83,9 @@ def rule(
     read: Callable[[str], object] | None = None,
     items: Items | None = None,
     is_rare: bool = False,
-) -> _T:
-    """A field of `Rules`."""
-    described = About(
+) -> About:
+    """The description of a rule, with the usual for all that is left out."""
+    return About(
         meaning=meaning,
         words={value: Words(*said) for value, said in words.items()},
         allowed=allowed or _listed(list(words)),
@@ -98,19 +96,12 @@ def rule(
         items=items,
         is_rare=is_rare,
     )
-    return field(default=default, metadata={"about": described})
 
 
-def about(key: "Field[Any]") -> About:
-    described: About = key.metadata["about"]
-    return described
-
-
-def checked(key: "Field[Any]", value: object) -> object:
+def checked(key: "Field[Any]", described: About, value: object) -> object:
     """The value as the field's own type, if the rule allows it."""
-    described = about(key)
     if described.items:
-        return _checked_list(key, described.items, value)
+        return _checked_list(key.name, described, described.items, value)
     meant = value
     if isinstance(value, str):
         meant = described.read(value.lower()) if described.read else value.lower()
@@ -125,10 +116,10 @@ def checked(key: "Field[Any]", value: object) -> object:
     raise error
 
 
-def _checked_list(key: "Field[Any]", items: Items, given: object) -> tuple[str, ...]:
+def _checked_list(name: str, described: About, items: Items, given: object) -> tuple[str, ...]:
     texts = [given] if isinstance(given, str) else given
     if not isinstance(texts, list | tuple):
-        raise InputError(f"{key.name} must be a list of {about(key).allowed}, not {shown(given)}.")
+        raise InputError(f"{name} must be a list of {described.allowed}, not {shown(given)}.")
     read = [items.read(expect(text, str, f"a {items.one}")) for text in texts if text != "none"]
     names = [item.name for item in read]
     if twice := [name for name in names if names.count(name) > 1]:

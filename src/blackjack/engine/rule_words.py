@@ -6,7 +6,7 @@ from typing import Any
 
 from blackjack.engine.bonuses import read_bonus
 from blackjack.engine.games import game_title, nearest_variant
-from blackjack.engine.rule_field import about
+from blackjack.engine.rule_descriptions import about
 from blackjack.engine.rules import PRESETS, Rules, changes_from
 from blackjack.engine.side_bets import SideBet
 from blackjack.engine.tokens import show_tokens

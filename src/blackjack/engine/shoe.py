@@ -25,6 +25,12 @@ class Shoe:
         """Whether every card is on the table, so that not even the discards can help."""
         return not self.deck.cards_remaining and self.deck.cards_dealt <= self._on_table
 
+    @property
+    def on_table(self) -> list[Card]:
+        """The cards that this round has taken."""
+        _, dealt = self.deck.order()
+        return dealt[len(dealt) - self._on_table :]
+
     def start_round(self) -> list[Event]:
         """Clear the table, and shuffle if the cut card is out."""
         self._on_table = 0

@@ -10,7 +10,8 @@ from typing import Any
 from blackjack.engine.amounts import AMOUNT
 from blackjack.engine.bonuses import BONUSES
 from blackjack.engine.games import VARIANTS, mix_of
-from blackjack.engine.rule_field import OTHERWISE, RuleError, about
+from blackjack.engine.rule_descriptions import about
+from blackjack.engine.rule_field import OTHERWISE, RuleError
 from blackjack.engine.rules import PRESETS, Rules, changes_from
 from blackjack.engine.side_bet_kinds import KINDS
 from blackjack.errors import InputError, did_you_mean, expect, quoted

@@ -7,7 +7,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from blackjack.engine.rule_field import about
+from blackjack.engine.rule_descriptions import about
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, printable

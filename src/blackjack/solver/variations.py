@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import fields
 from typing import NamedTuple
 
-from blackjack.engine.rule_field import about
+from blackjack.engine.rule_descriptions import about
 from blackjack.engine.rules import Rules, without_stakes
 from blackjack.errors import InputError
 from blackjack.files.cache import cache_entry

@@ -14,7 +14,7 @@ from blackjack.counting.systems import ROUNDINGS, SYSTEMS, as_system, signed
 from blackjack.counting.words import estimate_text
 from blackjack.engine.amounts import read_amount, read_share
 from blackjack.engine.games import BLACKJACK, PITCH, VARIANTS, usual_table
-from blackjack.engine.rule_field import about
+from blackjack.engine.rule_descriptions import about
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.engine.seats import MOST_BOXES
 from blackjack.engine.sign import read_sign

@@ -6,7 +6,7 @@ from typing import Any
 
 from blackjack.activities.state import Choice, Entry, Notice, State, Tone
 from blackjack.activities.table.coaching import Coaching
-from blackjack.engine.rule_field import about
+from blackjack.engine.rule_descriptions import about
 from blackjack.engine.rule_words import heading, phrase
 from blackjack.engine.rules import Rules
 from blackjack.engine.seats import most_bets
