@@ -372,6 +372,9 @@ def test_a_plan_follows_its_sliders_and_a_spreadsheet_comes_in(visit, serving, t
         expect(me.page.locator("#trouble")).to_be_in_viewport(ratio=1)
         me.page.goto(server.page("/sessions"))
         me.page.get_by_text("From a spreadsheet").click()
+        if not server.invitation:
+            me.page.get_by_label("The file").set_input_files(text_file("PK\3\4", "log.xlsx"))
+            me.sees("reads a log only as CSV")
         log = text_file("Date;Hours;Net;Casino\n03/04/2025;4,5;(700 €);Évian\n", encoding="cp1252")
         me.page.get_by_label("The file").set_input_files(log)
         me.sees("could be 3 April or 4 March")

@@ -21,9 +21,10 @@ from blackjack.engine.hand import Hand
 from blackjack.engine.rules import Rules
 from blackjack.engine.state import HandState
 from blackjack.errors import OutputError, StorageError, tip_of
+from blackjack.report.figures import as_sentence
 from blackjack.store.database import BusyError, DiskError
 from blackjack.wording.glossary import glossary
-from blackjack.wording.keys import MOVE_KEYS, as_sentence
+from blackjack.wording.keys import MOVE_KEYS
 
 if TYPE_CHECKING:
     from blackjack.coach.coach import Coach

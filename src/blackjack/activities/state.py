@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from blackjack.charts.chart import SWITCHES, Cell, CellChart
 from blackjack.engine.cards import Card
+from blackjack.report.figures import as_sentence
 from blackjack.wording.charts import MEANINGS
-from blackjack.wording.keys import as_sentence
 from blackjack.wording.progress import Link
 
 

@@ -31,15 +31,15 @@ def edge(chart_files: tuple[Path, ...], as_json: bool, rules: Rules) -> None:
         print_json(asdict(value) | ({"mistakes": listed} if chart else {}))
         return
 
+    import blackjack.reports.edge as words
     from blackjack.report.terminal import show
-    from blackjack.reports import edge as words
 
     if chart:
-        show(words.edges(rules, table_value(rules), value.chart_ev), words.mistakes(mistakes))
+        show(*words.edges(rules, table_value(rules), value.chart_ev), words.mistakes(mistakes))
     else:
         from blackjack.solver.variations import variations
 
         show(
-            words.edges(rules, value),
+            *words.edges(rules, value),
             words.changes(variations(rules, value.player_ev), value.player_ev),
         )

@@ -56,8 +56,8 @@ def indices(
     everything: bool, output: Path | None, as_json: bool, rules: Rules, **given: Any
 ) -> None:
     """List the counts at which your plays change."""
+    import blackjack.reports.indices as reports
     from blackjack.report.terminal import show
-    from blackjack.reports import indices as reports
 
     if everything and given["indices"] is not None:
         raise click.UsageError("--all is the same as --indices all. Give only one.")

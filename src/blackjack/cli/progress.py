@@ -11,12 +11,12 @@ from blackjack.errors import InputError, printable
 from blackjack.files.text import naming
 from blackjack.files.writing import Output
 from blackjack.program import command
+from blackjack.report.figures import as_sentence
 from blackjack.store import backups, copies, merging
 from blackjack.store.database import Store
 from blackjack.store.holdings import holdings
 from blackjack.store.profiles import as_name
 from blackjack.wording import merging as words
-from blackjack.wording.keys import as_sentence
 
 _LINE = 79
 

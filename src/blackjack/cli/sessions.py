@@ -35,11 +35,10 @@ from blackjack.sessions.session import Expectation, Session, read_hours
 from blackjack.sessions.verdict import Career
 from blackjack.store import sessions as saved
 from blackjack.store.facts import new_stamp
-from blackjack.store.plans import expectation
+from blackjack.store.plans import expectation, plan_line
 from blackjack.store.profiles import Profile
 from blackjack.store.settings import Settings
 from blackjack.wording import sessions as words
-from blackjack.wording.games import plan_line
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -27,10 +27,10 @@ from blackjack.engine.seats import MOST_BOXES
 from blackjack.engine.tokens import MOST_TOKENS, in_tokens
 from blackjack.errors import printable
 from blackjack.program import command
+from blackjack.report.figures import as_sentence
+from blackjack.store.plans import plan_line
 from blackjack.store.profiles import Profile, profile_names
 from blackjack.store.settings import FIRST_BANKROLL, NOT_GIVEN, USUAL_PACE, Settings
-from blackjack.wording.games import plan_line
-from blackjack.wording.keys import as_sentence
 
 
 @click.command(

@@ -69,8 +69,8 @@ def side_bet(
         print_json(listed if name is None else listed[name])
         return
 
+    import blackjack.reports.side_bets as side_bets
     from blackjack.report.terminal import show
-    from blackjack.reports import side_bets
 
     announce_settings()
     gone = len(read_cards(seen))
@@ -95,8 +95,8 @@ def _counted(name: str, settings: Settings, seed: int | None, as_json: bool) -> 
         print_json(asdict(value) | asdict(found))
         return
 
+    import blackjack.reports.side_bets as side_bets
     from blackjack.report.terminal import show
-    from blackjack.reports import side_bets
 
     announce_settings()
     show(*side_bets.by_the_count(found, rules, scenario.counter.system))

@@ -37,10 +37,10 @@ from blackjack.errors import StorageError
 from blackjack.files.paths import progress_path, secret_path
 from blackjack.program import command
 from blackjack.report.charset import can_show
+from blackjack.report.figures import as_sentence
 from blackjack.store.database import DiskError, Store
 from blackjack.store.profiles import Profile
 from blackjack.store.settings import Settings
-from blackjack.wording.keys import as_sentence
 
 if TYPE_CHECKING:
     from blackjack.activities.table.table import Setup

@@ -16,7 +16,7 @@ from blackjack.charts.chart import CODES, PAIRS, SOFT, Cell, Spot
 from blackjack.counting.deviations import NO_INDICES, QUESTIONS, Deviations, Indices, Play, cell_of
 from blackjack.counting.frequencies import Frequencies
 from blackjack.counting.gains import Faced, Question, Questions
-from blackjack.counting.ranking import Ranking, kept_ranking
+from blackjack.counting.ranked import Ranking, kept_ranking
 from blackjack.counting.systems import System
 from blackjack.engine.actions import HIT, MOVES, SPLIT, Action
 from blackjack.engine.cards import ACE, TEN, VALUES, value_name

@@ -87,3 +87,7 @@ def pay_table(bet: SideBet) -> str:
         return f"{bet.title} cannot be bet yet: {bet.why_no_pays}."
     pays = ", ".join(f"{line} {show_tokens(pay)}" for line, pay in bet.pay_table.items())
     return f"{bet.title}: {bet.kind.about.lower()}. It pays, to 1: {pays}."
+
+
+def staked(bet: float, rules: Rules) -> str:
+    return f"{bet:,.10g} {'on each of two boxes' if rules.switch else 'a round'}"

@@ -11,8 +11,7 @@ from blackjack.engine.rule_words import heading
 from blackjack.engine.tokens import Tokens, as_amount, in_tokens
 from blackjack.errors import expect, printable, whole
 from blackjack.plain.lines import say
-from blackjack.wording.keys import does
-from blackjack.wording.results import hand_and_total, outcome, why
+from blackjack.wording.results import does, hand_and_total, outcome, why
 
 _COLUMN = 38
 

@@ -1,4 +1,4 @@
-"""Numbers for people."""
+"""Numbers, lists and sentences for people."""
 
 import math
 from collections.abc import Sequence
@@ -55,3 +55,9 @@ def chance(share: float) -> str:
 
 def percent_as_given(share: float) -> str:
     return f"{100 * share:.6g}%"
+
+
+def as_sentence(message: object) -> str:
+    """The text with a capital first letter."""
+    text = str(message)
+    return text[:1].upper() + text[1:]

@@ -8,8 +8,9 @@ from blackjack.counting.systems import signed, tags_text
 from blackjack.counting.words import habits
 from blackjack.engine.rules import Rules, has_insurance
 from blackjack.reports.chart_files import page_of
+from blackjack.store.plans import plan_line
 from blackjack.store.settings import Settings
-from blackjack.wording.games import bets_line, plan_line
+from blackjack.wording.games import bets_line
 
 
 class CountersCard(NamedTuple):

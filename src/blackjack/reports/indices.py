@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from html import escape
 
-from rich.console import RenderableType
-
 from blackjack.counting.deviations import Index, Indices
 from blackjack.counting.systems import signed
 from blackjack.engine.cards import value_name
 from blackjack.report.figures import percent
-from blackjack.report.terminal import table
+from blackjack.report.parts import Part, Table
 
 IN_TURN = (
     'A move under "But first" comes before the play, if the hand may make it, and its own row '
@@ -29,14 +27,13 @@ td:nth-child(3), td:nth-child(4) { font-weight: bold }
 """
 
 
-def listing(indices: list[Index], *, has_worths: bool) -> RenderableType:
-    plays = table(*_HEADS[:3], ">From", *_HEADS[4:], *([">Worth"] if has_worths else []))
-    for index in indices:
-        plays.add_row(*_cells(index), *([f"{100 * index.worth:,.3f}"] if has_worths else []))
-    return plays
+def listing(indices: list[Index], *, has_worths: bool) -> Part:
+    heads = [*_HEADS[:3], ">From", *_HEADS[4:], *([">Worth"] if has_worths else [])]
+    rows = [[*_cells(index), f"{100 * index.worth:,.3f}"] for index in indices]
+    return Table(heads, [row[: len(heads)] for row in rows])
 
 
-def measures(indices: Indices) -> Iterator[RenderableType]:
+def measures(indices: Indices) -> Iterator[Part]:
     yield (
         f"Betting correlation: {indices.betting_correlation:.2f}. "
         f"Playing efficiency: {indices.playing_efficiency:.2f}. "

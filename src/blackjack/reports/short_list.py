@@ -6,13 +6,12 @@ from html import escape
 from blackjack.charts.best import solve
 from blackjack.charts.chart import ROWS
 from blackjack.coach.short_list import ShortList
-from blackjack.engine.rule_words import heading
+from blackjack.engine.rule_words import heading, staked
 from blackjack.engine.rules import Rules, boxes_a_bet
 from blackjack.engine.seats import usual_bet
 from blackjack.report.figures import money, percent
 from blackjack.reports import chart_files
 from blackjack.sim.scenario import ROUNDS_AN_HOUR
-from blackjack.wording.progress import staked
 from blackjack.wording.thumbs import exceptions_text, surrender_text, thumb_text
 
 _ORDER = "Look for a pair first. One that you do not split plays as its total."

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.console import RenderableType
-
 from blackjack.counting.systems import System, signed, tags_text
 from blackjack.engine.cards import Card, cards_text
 from blackjack.engine.pay_tables import pay_text
@@ -15,41 +13,39 @@ from blackjack.engine.side_bets import LOSS
 from blackjack.engine.tokens import show_tokens
 from blackjack.planning.side_result import CountedSideBet, what_it_wins, when_to_make
 from blackjack.program import command
-from blackjack.report.figures import counted, percent
-from blackjack.report.parts import Bars, Part
-from blackjack.report.terminal import table
+from blackjack.report.figures import as_sentence, counted, percent
+from blackjack.report.parts import Bars, Part, Table
 from blackjack.solver.side_bets import SideBetValue
 from blackjack.wording.charts import house_edge
-from blackjack.wording.keys import as_sentence
 
 _DECIMALS = 3
 _RAREST_COUNT = 2e-4
 
 
-def listing(values: Sequence[SideBetValue], rules: Rules, seen: int) -> Iterator[RenderableType]:
+def listing(values: Sequence[SideBetValue], rules: Rules, seen: int) -> Iterator[Part]:
     yield f"Side bets from {_shoe(rules, seen)}."
-    listed = table("Side bet", "Pays, to 1", ">House edge", ">Deviation")
+    rows = []
     for value in values:
         bet = side_bet_of(rules, value.name)
         pays = ", ".join(map(pay_text, bet.pays))
-        listed.add_row(bet.name, pays, percent(-value.ev, sign=False), f"{value.sd:.2f}")
-    yield listed
+        rows.append([bet.name, pays, percent(-value.ev, sign=False), f"{value.sd:.2f}"])
+    yield Table(["Side bet", "Pays, to 1", ">House edge", ">Deviation"], rows)
     valued = {side_bet_of(rules, value.name).name for value in values}
     if lacking := [kind.title for name, kind in KINDS.items() if name not in valued]:
         yield f"At this shoe, give the casino's own pays for {' and '.join(lacking)}."
     yield f"For one in full: {command('side-bet NAME')}. Below zero, the edge is the player's."
 
 
-def report(value: SideBetValue, rules: Rules, seen: int) -> Iterator[RenderableType]:
+def report(value: SideBetValue, rules: Rules, seen: int) -> Iterator[Part]:
     bet = side_bet_of(rules, value.name)
     yield f"{bet.name}, from {_shoe(rules, seen)}. {bet.kind.about}."
-    outcomes = table("Outcome", ">Pays", ">Chance", ">One in", ">Returns")
+    rows = []
     for outcome in value.outcomes:
         pays = "" if outcome.name == LOSS else f"{show_tokens(outcome.pays)}:1"
         one_in = f"{1 / outcome.chance:,.1f}" if outcome.chance else "never"
         chance = percent(outcome.chance, 4, sign=False)
-        outcomes.add_row(outcome.name, pays, chance, one_in, percent(outcome.chance * outcome.pays))
-    yield outcomes
+        rows.append([outcome.name, pays, chance, one_in, percent(outcome.chance * outcome.pays)])
+    yield Table(["Outcome", ">Pays", ">Chance", ">One in", ">Returns"], rows)
     yield f"{as_sentence(house_edge(value.ev))}. Standard deviation {value.sd:.2f} stakes."
     if value.removal:
         yield _removal(value.removal)
@@ -72,17 +68,14 @@ def _shoe(rules: Rules, seen: int) -> str:
     return f"{decks} less {counted(seen, 'card')}" if seen else decks
 
 
-def _removal(effects: dict[str, float]) -> RenderableType:
+def _removal(effects: dict[str, float]) -> Part:
     """By rank, and by suit too where that makes a difference."""
     suits = Card.valid_suits()
     rows = {}
     for rank in Card.valid_ranks():
         found = [effects.get(cards_text([Card(suit, rank)])) for suit in suits]
         rows[rank] = ["gone" if effect is None else percent(effect, _DECIMALS) for effect in found]
-    goes_by_suit = any(len(set(row)) > 1 for row in rows.values())
-    listed = (
-        table("Card", *(f">{suit}" for suit in suits)) if goes_by_suit else table("Card", ">Effect")
-    )
-    for rank, row in rows.items():
-        listed.add_row(rank, *(row if goes_by_suit else row[:1]))
-    return listed
+    if any(len(set(row)) > 1 for row in rows.values()):
+        heads = ["Card", *(f">{suit}" for suit in suits)]
+        return Table(heads, [[rank, *row] for rank, row in rows.items()])
+    return Table(["Card", ">Effect"], [[rank, row[0]] for rank, row in rows.items()])

@@ -13,6 +13,7 @@ from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import InputError, with_tip
 from blackjack.planning.plan_result import Plan
 from blackjack.program import command
+from blackjack.report.figures import chance, listed, money
 from blackjack.sessions.expectation import flat_bets, game_text, simulated
 from blackjack.sessions.session import Expectation
 from blackjack.store.profiles import Profile
@@ -62,3 +63,18 @@ def expectation(settings: Settings, bet: float | None) -> Expectation | Callable
         return partial(simulated, settings.table, ramp, settings.options)
     tip = f"Give --bet, or save a plan with: {command('plan --save ...')}"
     raise with_tip(InputError("give your bet, since you have no plan saved."), tip)
+
+
+def plan_line(settings: Settings) -> str:
+    """What the saved plan really brings, or that it is out of date. With no plan it is empty."""
+    if not (plan := settings.plan):
+        return ""
+    if changed := settings.changed_since_the_plan:
+        return f"Your plan is out of date: you have changed its {listed(changed)}. Make it again."
+    risk = plan.risk_with(plan.bankroll)
+    over = ", which is more than you asked for" if risk > plan.risk else ""
+    return (
+        f"It wins {money(plan.win_per_hour)} an hour, with a swing of {money(plan.sd_per_hour)}, "
+        f"at {plan.rounds_per_hour:,.0f} rounds an hour. It is for {plan.bankroll:,.10g}, "
+        f"and its risk of ruin is {chance(risk)}{over}."
+    )

@@ -8,11 +8,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from blackjack.report.figures import as_sentence
 from blackjack.store.copies import MOST_BYTES, TOO_LARGE
 from blackjack.web.keys import HOST, Keys, Role
 from blackjack.web.limits import Limits, Rates
 from blackjack.web.templating import draw_under, render
-from blackjack.wording.keys import as_sentence
 
 _HEADERS = {
     "Content-Security-Policy": (

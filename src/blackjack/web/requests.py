@@ -10,11 +10,11 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from blackjack.engine.rule_field import RuleError
 from blackjack.errors import BlackjackError, StorageError
+from blackjack.report.figures import as_sentence
 from blackjack.web.casino import Casino
 from blackjack.web.jobs import Jobs
 from blackjack.web.keys import HOST, Caller
 from blackjack.web.templating import render
-from blackjack.wording.keys import as_sentence
 
 _NOT_NOW = "The host's game is in use elsewhere, or cannot be saved just now."
 

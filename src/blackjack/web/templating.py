@@ -9,7 +9,7 @@ from markupsafe import Markup
 from blackjack.engine.cards import Card
 from blackjack.engine.deck import ONE_DECK
 from blackjack.engine.tokens import in_tokens, show_tokens
-from blackjack.report.figures import counted, money, percent
+from blackjack.report.figures import as_sentence, counted, money, percent
 from blackjack.report.html import as_html
 from blackjack.report.parts import Report
 from blackjack.report.svg import as_svg
@@ -17,7 +17,6 @@ from blackjack.web import pieces
 from blackjack.web.speech import SUIT_NAMES, card_name
 from blackjack.wording import progress
 from blackjack.wording.coach import spot_name
-from blackjack.wording.keys import as_sentence
 
 _ROOT, _STATIC, _GAME = UserString(""), UserString("/static"), UserString("")
 """Jinja copies its globals into each file of macros, so these are changed in place."""

@@ -7,9 +7,8 @@ from blackjack.coach.verdicts import BetVerdict, Counsel, Grade, Verdict
 from blackjack.counting.systems import System, signed
 from blackjack.engine.rules import Rules, deck_size
 from blackjack.engine.tokens import in_tokens, show_tokens
-from blackjack.report.figures import percent
+from blackjack.report.figures import as_sentence, percent
 from blackjack.wording.games import index_text
-from blackjack.wording.keys import as_sentence
 from blackjack.wording.reasons import DOING, index_reason, reason, values_text
 from blackjack.wording.thumbs import rule_for
 

@@ -9,8 +9,6 @@ from blackjack.counting.index_sets import why_no_indices
 from blackjack.counting.systems import signed, tags_text
 from blackjack.counting.words import bets_text, habits
 from blackjack.engine.rules import Rules
-from blackjack.report.figures import chance, listed, money
-from blackjack.store.settings import Settings
 
 if TYPE_CHECKING:
     from blackjack.coach.coach import Coach
@@ -45,21 +43,6 @@ def index_text(index: Index) -> str:
     rule = f"{index.action} from {signed(index.at)}, else {index.below}"
     first = f" ({' or '.join(index.first)} comes first)" if index.first else ""
     return f"{where[0].upper()}{where[1:]}: {rule}{first}"
-
-
-def plan_line(settings: Settings) -> str:
-    """What the saved plan really brings, or that it is out of date. With no plan it is empty."""
-    if not (plan := settings.plan):
-        return ""
-    if changed := settings.changed_since_the_plan:
-        return f"Your plan is out of date: you have changed its {listed(changed)}. Make it again."
-    risk = plan.risk_with(plan.bankroll)
-    over = ", which is more than you asked for" if risk > plan.risk else ""
-    return (
-        f"It wins {money(plan.win_per_hour)} an hour, with a swing of {money(plan.sd_per_hour)}, "
-        f"at {plan.rounds_per_hour:,.0f} rounds an hour. It is for {plan.bankroll:,.10g}, "
-        f"and its risk of ruin is {chance(risk)}{over}."
-    )
 
 
 def bets_line(counter: CardCounter, rules: Rules) -> str:

@@ -52,16 +52,6 @@ def yes_or_no(answer: str) -> bool:
     return answer in _YES
 
 
-def does(action: Action) -> str:
-    """Such as "hits"."""
-    return f"{action}es" if action.endswith("ch") else f"{action}s"
-
-
-def as_sentence(message: object) -> str:
-    text = str(message)
-    return text[:1].upper() + text[1:]
-
-
 def read_count(text: str) -> Fraction:
     number = text.strip().replace("−", "-").replace(",", ".")
     if not re.fullmatch(r"[-+]?(\d{1,5}(\.\d{0,4})?|\.\d{1,4})", number):

@@ -6,8 +6,8 @@ from blackjack.charts.chart import HARD, PAIRS, SOFT
 from blackjack.coach.mastery import DIFFERENCES, DOUBLES, SURRENDERS
 from blackjack.coach.review import Review
 from blackjack.engine.games import BLACKJACK, game_title, usual_table
-from blackjack.engine.rule_words import heading
-from blackjack.engine.rules import Rules, boxes_a_bet, without_stakes
+from blackjack.engine.rule_words import heading, staked
+from blackjack.engine.rules import boxes_a_bet, without_stakes
 from blackjack.program import command
 from blackjack.report.figures import counted, money
 from blackjack.sim.scenario import ROUNDS_AN_HOUR
@@ -70,10 +70,6 @@ def half_done(exam: OpenExam) -> str:
 
 def exam_table(exam: OpenExam) -> str:
     return f"{heading(without_stakes(exam.rules))}."
-
-
-def staked(bet: float, rules: Rules) -> str:
-    return f"{bet:,.10g} {'on each of two boxes' if rules.switch else 'a round'}"
 
 
 def exam_cost(exam: Exam) -> str:

@@ -24,7 +24,7 @@ from blackjack.engine.payout import HOUSE_BLACKJACK, OTHER_BUST, Ending, payout
 from blackjack.engine.rules import is_charlie, one_deck
 from blackjack.engine.state import HandState, is_blackjack
 from blackjack.engine.tokens import show_tokens
-from blackjack.wording.keys import as_sentence
+from blackjack.report.figures import as_sentence
 from blackjack.wording.results import total
 
 DOING = {

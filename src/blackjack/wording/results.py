@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from blackjack.engine.actions import house_peeks
+from blackjack.engine.actions import Action, house_peeks
 from blackjack.engine.events import View, house_shown
 from blackjack.engine.hand import TWENTY_ONE, Hand
 from blackjack.engine.payout import Outcome
@@ -99,3 +99,8 @@ def verdict_of(result: Result, name: str | None = None) -> str:
     else:
         text = f"{name} pushes" if name else "Push"
     return f"{text} in all, with {' and '.join(beside)}." if beside else f"{text}."
+
+
+def does(action: Action) -> str:
+    """Such as "hits"."""
+    return f"{action}es" if action.endswith("ch") else f"{action}s"

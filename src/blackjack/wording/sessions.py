@@ -7,8 +7,8 @@ from blackjack.report.parts import Curve, Report
 from blackjack.sessions.session import Expectation, Session
 from blackjack.sessions.verdict import BAND, Career, path_of
 from blackjack.sim.risk import bankroll_for
+from blackjack.store.plans import plan_line
 from blackjack.store.settings import SavedPlan, Settings
-from blackjack.wording.games import plan_line
 
 _RAREST = 100_000
 _SUSPECT = 0.01

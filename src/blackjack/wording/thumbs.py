@@ -10,7 +10,7 @@ from blackjack.engine.actions import DOUBLE, INSURE, SPLIT, STAND, SURRENDER, Ac
 from blackjack.engine.cards import ACE
 from blackjack.engine.columns import EVERY_COLUMN, UPCARDS, house_total
 from blackjack.engine.hand import TWENTY_ONE
-from blackjack.wording.keys import as_sentence
+from blackjack.report.figures import as_sentence
 
 _MOVES = {
     "P": "split",

@@ -15,9 +15,9 @@ from blackjack.counting.systems import signed
 from blackjack.engine.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER, table_moves
 from blackjack.engine.rule_words import heading, summary, table_name
 from blackjack.engine.rules import Rules
+from blackjack.report.figures import as_sentence
 from blackjack.store.training import Exercise
 from blackjack.wording.games import index_text
-from blackjack.wording.keys import as_sentence
 from blackjack.wording.progress import TO_THE_INDICES
 from blackjack.wording.reasons import index_reason
 

@@ -14,9 +14,8 @@ from blackjack.engine.side_bet_kinds import KINDS
 from blackjack.engine.sign import read_sign
 from blackjack.errors import InputError
 from blackjack.planning.signs import read_game
-from blackjack.report.figures import counted
+from blackjack.report.figures import as_sentence, counted
 from blackjack.wording.charts import quick_edge
-from blackjack.wording.keys import as_sentence
 
 USUAL_VALUES: dict[str, tuple[Any, ...]] = {
     **{key.name: about(key).usual for key in fields(Rules)},

@@ -26,8 +26,7 @@ from blackjack.engine.players import Player
 from blackjack.engine.results import Result, added_up
 from blackjack.engine.state import is_blackjack
 from blackjack.engine.tokens import show_tokens
-from blackjack.wording.keys import does
-from blackjack.wording.results import hand_and_total, outcome, total, verdict_of, why
+from blackjack.wording.results import does, hand_and_total, outcome, total, verdict_of, why
 
 _TURN_UP = (DOUBLE, SPLIT, SURRENDER)
 _PLAIN_OUTCOMES = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)

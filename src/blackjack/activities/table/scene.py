@@ -25,7 +25,7 @@ from blackjack.engine.side_bet_kinds import Deal
 from blackjack.engine.side_bets import LOSS, SideBet
 from blackjack.engine.state import HandState, is_blackjack, lies_face_down
 from blackjack.engine.tokens import Tokens, as_number, show_tokens
-from blackjack.wording.keys import as_sentence
+from blackjack.report.figures import as_sentence
 from blackjack.wording.results import outcome_name, total
 
 

@@ -16,13 +16,12 @@ from blackjack.errors import InputError
 from blackjack.planning.defaults import RISK
 from blackjack.planning.plan_result import Plan
 from blackjack.report.figures import chance, money
-from blackjack.store.plans import save_plan
+from blackjack.store.plans import plan_line, save_plan
 from blackjack.store.settings import Settings
 from blackjack.web.plan_form import GAMES, read_aim, read_games
 from blackjack.web.requests import download, form, page, site
 from blackjack.web.slices import Found, in_a_slice, to_the_end
 from blackjack.web.templating import drawn, macro
-from blackjack.wording.games import plan_line
 
 _BANKROLL = 20_000
 

@@ -13,6 +13,7 @@ from blackjack.engine.amounts import read_money
 from blackjack.engine.rule_words import heading
 from blackjack.engine.seats import usual_bet
 from blackjack.errors import InputError
+from blackjack.files.workbook import is_workbook
 from blackjack.sessions.dates import ORDERS
 from blackjack.sessions.export import sessions_as_csv
 from blackjack.sessions.headings import ROLES
@@ -22,7 +23,7 @@ from blackjack.store.facts import new_stamp
 from blackjack.store.plans import expectation
 from blackjack.store.profiles import Profile
 from blackjack.web.requests import download, form, page, site, whole_in
-from blackjack.web.templating import drawn, macro
+from blackjack.web.templating import drawn, is_app, macro
 from blackjack.wording import sessions as words
 
 if TYPE_CHECKING:
@@ -100,7 +101,13 @@ async def _read(request: Request) -> tuple["Log", "Settled"]:
         [(heading, role) for heading, role in roles if role in ROLES],
         [(heading, text) for heading, text in where if text],
     )
-    return await site(request).jobs.do(partial(read_log, request.state.body, settled)), settled
+    not_here = InputError("this app reads a log only as CSV. Save it as that, or use a computer.")
+    if is_app() and is_workbook(request.state.body):
+        raise not_here
+    try:
+        return await site(request).jobs.do(partial(read_log, request.state.body, settled)), settled
+    except ModuleNotFoundError:  # the app has no parsers of HTML or Markdown either
+        raise not_here from None
 
 
 async def _keep(request: Request, read: list[Session], bet: str, since: int = 0) -> int:

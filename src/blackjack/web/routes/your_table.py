@@ -15,17 +15,16 @@ from blackjack.engine.rules import PRESETS, Rules
 from blackjack.engine.sign import read_sign
 from blackjack.errors import InputError
 from blackjack.planning.defaults import HOURS
-from blackjack.report.figures import percent
+from blackjack.report.figures import as_sentence, percent
 from blackjack.reports.chart_files import WRITERS
 from blackjack.sessions.session import read_hours
+from blackjack.store.plans import plan_line
 from blackjack.store.settings import Settings
 from blackjack.web import table_form
 from blackjack.web.requests import download, explained, form, page, site
 from blackjack.web.slices import to_the_end
 from blackjack.web.templating import drawn, macro
 from blackjack.wording.charts import points_cost
-from blackjack.wording.games import plan_line
-from blackjack.wording.keys import as_sentence
 
 _TRIP = {"bet": "the bet", "bankroll": "what you bring", "goal": "the goal"}
 _NOT_YET = 202
