@@ -23,12 +23,12 @@ import numpy as np
 
 from benchmarks.timing import cpu_time
 from blackjack import Rules
-from blackjack.sim.dealing import Dealing
-from blackjack.sim.loading import LOADER
-from blackjack.sim.scenario import Scenario
-from tests.sim.in_node import InNode
+from blackjack.analysis.simulator.dealing import Dealing
+from blackjack.analysis.simulator.loading import LOADER
+from blackjack.analysis.simulator.scenario import Scenario
+from tests.analysis.simulator.in_node import InNode
 from tests.support import ROOT, profile
-from tests.web import app_host, chromium
+from tests.ui.web import app_host, chromium
 
 APP = Path(sys.argv[1])
 ROUNDS = int(sys.argv[2]) if sys.argv[2:] else 2000

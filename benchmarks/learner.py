@@ -10,15 +10,15 @@ import statistics
 from random import Random
 
 from blackjack import Rules, best_chart, table_value
-from blackjack.activities.drills.drill import Pupil
-from blackjack.activities.drills.hands import deal
-from blackjack.activities.drills.strategy import Picker
-from blackjack.charts.chart import CellChart, Spot
-from blackjack.coach.coach import Coach
-from blackjack.coach.verdicts import CHART
-from blackjack.counting.counter import CardCounter
-from blackjack.counting.index_sets import NONE
-from blackjack.store.recall import Answer
+from blackjack.analysis.charts.chart import CellChart, Spot
+from blackjack.analysis.counting.counter import CardCounter
+from blackjack.analysis.counting.index_sets import NONE
+from blackjack.training.coach.coach import Coach
+from blackjack.training.coach.verdicts import CHART
+from blackjack.training.drills.drill import Pupil
+from blackjack.training.drills.hands import deal
+from blackjack.training.drills.strategy import Picker
+from blackjack.training.store.recall import Answer
 
 RULES, SEEDS, CLOSE_ENOUGH = Rules(), 15, 0.001
 BEST = best_chart(RULES)

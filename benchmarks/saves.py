@@ -7,7 +7,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from blackjack.store.union import work_out_again
+from blackjack.training.store.union import work_out_again
 
 BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
 _IDS = ("id", "deal", "round", "review")

@@ -14,13 +14,13 @@ from functools import cache, partial
 from timing import best_of, cpu_time, reported_by, wall_time
 
 from blackjack import Dealer, Rules, Shark, hand_value, table_value
-from blackjack.coach.coach import Coach
-from blackjack.counting.counter import CardCounter
-from blackjack.counting.efficiency import measures
-from blackjack.counting.indices import work_out_indices
-from blackjack.counting.systems import HI_LO
+from blackjack.analysis.counting.counter import CardCounter
+from blackjack.analysis.counting.efficiency import measures
+from blackjack.analysis.counting.indices import work_out_indices
+from blackjack.analysis.counting.systems import HI_LO
+from blackjack.analysis.solver.rounds import round_value
 from blackjack.engine.games import VARIANTS
-from blackjack.solver.rounds import round_value
+from blackjack.training.coach.coach import Coach
 
 SEEN = "A 2 2 3 4 5 5 6 7 8 9 9 T T T T T K Q J " * 3
 ROUNDS_ADVISED = 150

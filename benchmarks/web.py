@@ -160,7 +160,9 @@ def percentiles(name, seconds):
 
 def first_pages():
     """A page is counted with every script and style that there is."""
-    static = sum(len(file.read_bytes()) for file in (files("blackjack.web") / "static").iterdir())
+    static = sum(
+        len(file.read_bytes()) for file in (files("blackjack.ui.web") / "static").iterdir()
+    )
     with server() as (_, link, _):
         host = Person(link)
         for path in PAGES:

@@ -9,8 +9,8 @@ from base64 import b64encode
 from pathlib import Path
 
 from blackjack import load_rules
-from tests.web.chromium import DESKTOP, PHONE, chromium
-from tests.web.support import serving
+from tests.ui.web.chromium import DESKTOP, PHONE, chromium
+from tests.ui.web.support import serving
 
 PICTURE = Path(__file__).parent.parent / "docs" / "browser.jpg"
 SIDE_BY_SIDE = """

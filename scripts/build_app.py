@@ -18,14 +18,14 @@ from pathlib import Path
 import click
 import resvg_py
 
-from blackjack.coach.coach import removal_effects
-from blackjack.counting.edges import can_be_beaten
-from blackjack.counting.index_sets import why_no_indices
-from blackjack.counting.ranking import ranking_for
-from blackjack.counting.systems import HI_LO
+from blackjack.analysis.counting.edges import can_be_beaten
+from blackjack.analysis.counting.index_sets import why_no_indices
+from blackjack.analysis.counting.ranking import ranking_for
+from blackjack.analysis.counting.systems import HI_LO
+from blackjack.analysis.simulator.native import compiled_for
 from blackjack.engine.rules import PRESETS
-from blackjack.sim.native import compiled_for
-from blackjack.web.templating import draw_for_the_app, render
+from blackjack.training.coach.coach import removal_effects
+from blackjack.ui.web.templating import draw_for_the_app, render
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE, PYODIDE = ROOT / "src" / "blackjack", ROOT / "node_modules" / "pyodide"
@@ -129,7 +129,10 @@ def assemble(parts: Path, app: Path) -> None:
     counted = [parts / "library.zip", parts / "game.zip", *(PYODIDE / name for name in RUNTIME[2:])]
     about = built | {"bytesToStart": sum(file.stat().st_size for file in counted)}
     (parts / "built.js").write_text(f"export const BUILT = {json.dumps(about)};\n")
-    scripts = [*(SOURCE / "web" / "static").iterdir(), *(SOURCE / "phone" / "static").iterdir()]
+    scripts = [
+        *(SOURCE / "ui" / "web" / "static").iterdir(),
+        *(SOURCE / "ui" / "phone" / "static").iterdir(),
+    ]
     pages = [file for file in scripts if file.suffix != ".ts" and file.name != "offline.js"]
     static = _add_folder(app, "pages", [*pages, parts / "built.js"])
 
@@ -140,7 +143,7 @@ def assemble(parts: Path, app: Path) -> None:
         (app / f"icon-{size}.png").write_bytes(_icon(size))
     files = {name: _integrity(app / name) for name in _files_in(app)}
     version = _digest(json.dumps(files).encode())
-    worker = (SOURCE / "phone" / "static" / "offline.js").read_text("utf-8")
+    worker = (SOURCE / "ui" / "phone" / "static" / "offline.js").read_text("utf-8")
     head = f'const VERSION = "{version}";\nconst FILES = {json.dumps(files, indent=2)};\n\n'
     (app / "offline.js").write_text(head + worker, "utf-8")
 
@@ -201,7 +204,7 @@ def _integrity(file: Path) -> str:
 
 def _icon(size: int) -> bytes:
     """The chip on the felt, with room round it for a phone to cut its own shape."""
-    chip = (SOURCE / "web" / "static" / "icon.svg").read_text()
+    chip = (SOURCE / "ui" / "web" / "static" / "icon.svg").read_text()
     roomy = chip.replace('viewBox="-16 -16 32 32"', 'viewBox="-21 -21 42 42"')
     return bytes(resvg_py.svg_to_bytes(svg_string=roomy, width=size, background="#0b5235"))
 

@@ -11,12 +11,12 @@ from pathlib import Path
 PARTS = Path("/parts")
 OWN_LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
 USED = (
-    "blackjack.phone.bridge",
-    "blackjack.coach.coach",
-    "blackjack.coach.shark",
-    "blackjack.phone.helper",
-    "blackjack.planning.comparison",
-    "blackjack.planning.trip",
+    "blackjack.ui.phone.bridge",
+    "blackjack.training.coach.coach",
+    "blackjack.training.coach.shark",
+    "blackjack.ui.phone.helper",
+    "blackjack.analysis.planning.comparison",
+    "blackjack.analysis.planning.trip",
     "encodings.cp437",
     "numpy.ma",
     "numpy.random",
@@ -26,7 +26,7 @@ sys.dont_write_bytecode = True
 sys.path += [str(PARTS / "game"), str(PARTS / "numpy")]
 for name in USED:
     import_module(name)
-import_module("blackjack.web.templating").write_compiled(str(PARTS / "game" / "templates"))
+import_module("blackjack.ui.web.templating").write_compiled(str(PARTS / "game" / "templates"))
 
 files = [getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]
 sources = {Path(file.replace(OWN_LIBRARY, str(PARTS / "library"))) for file in files}

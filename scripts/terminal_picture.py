@@ -10,13 +10,13 @@ from pathlib import Path
 import resvg_py
 
 from blackjack import load_rules
-from blackjack.activities.table.table import Setup, Table
-from blackjack.store.database import Store
-from blackjack.store.profiles import Profile
-from blackjack.store.settings import Settings
-from blackjack.threads import Threads
-from blackjack.tui.app import ActivityApp
-from blackjack.tui.reel import Reel
+from blackjack.training.store.database import Store
+from blackjack.training.store.profiles import Profile
+from blackjack.training.store.settings import Settings
+from blackjack.training.table.table import Setup, Table
+from blackjack.ui.threads import Threads
+from blackjack.ui.tui.app import ActivityApp
+from blackjack.ui.tui.reel import Reel
 
 PICTURE = Path(__file__).parent.parent / "docs" / "terminal.png"
 CARDS = "Kh 9c 8s 5c 9d 2h 8h 9s 10d 3d Kc 7h"

@@ -25,33 +25,33 @@ signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 # Those that run servers, kill processes, install wheels, or work long for a precise figure.
 SLOW = (
-    "activities/test_exam",
-    "activities/test_playout",
-    "activities/test_variants",
-    "cli/test_settings",
-    "cli/test_wheel",
-    "coach/test_reasons",
-    "counting/test_counting",
+    "analysis/counting/test_counting",
+    "analysis/planning/",
+    "analysis/simulator/",
+    "analysis/solver/test_side_bets",
+    "analysis/solver/test_values",
     "files/test_fuzz",
-    "planning/",
-    "sim/",
-    "solver/test_side_bets",
-    "solver/test_values",
-    "store/test_kills",
-    "store/test_merge_laws",
-    "store/test_sessions",
-    "store/test_trouble",
     "test_agreement",
     "test_docs",
-    "tui/",
-    "web/",
+    "training/coach/test_reasons",
+    "training/store/test_kills",
+    "training/store/test_merge_laws",
+    "training/store/test_sessions",
+    "training/store/test_trouble",
+    "training/test_exam",
+    "training/test_playout",
+    "training/test_variants",
+    "ui/cli/test_settings",
+    "ui/cli/test_wheel",
+    "ui/tui/",
+    "ui/web/",
 )
 
 
 def pytest_configure():
     """A player keeps to a table or two, but the tests come back to the same few dozen."""
-    from blackjack.charts import best
-    from blackjack.coach import hands
+    from blackjack.analysis.charts import best
+    from blackjack.training.coach import hands
 
     best.solve_play = lru_cache(40)(best.Solution)
     hands.candidates = lru_cache(20)(hands.candidates.__wrapped__)
@@ -103,9 +103,20 @@ def home(tmp_path, cache_home, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def _only_the_usual_side_bets():
+    """A test may define one of its own."""
+    from blackjack.engine.side_bet_kinds import KINDS
+
+    usual = set(KINDS)
+    yield
+    for name in KINDS.keys() - usual:
+        del KINDS[name]
+
+
 @pytest.fixture(scope="session")
 def _known_choices():
-    from blackjack.solver.values import _choice
+    from blackjack.analysis.solver.values import _choice
 
     @cache
     def known(asked):
@@ -119,13 +130,13 @@ def _known_choices():
 @pytest.fixture
 def hands_solved_once(_known_choices, monkeypatch):
     """Drills ask the same hands again and again, and the solver keeps only its last few."""
-    monkeypatch.setattr("blackjack.solver.values._choice", _known_choices)
+    monkeypatch.setattr("blackjack.analysis.solver.values._choice", _known_choices)
 
 
 @pytest.fixture
 def deals_alike(monkeypatch):
     """A deal's id is random, so two tables would otherwise never show quite the same."""
-    monkeypatch.setattr("blackjack.activities.table.game.new_id", lambda: 1)
+    monkeypatch.setattr("blackjack.training.table.game.new_id", lambda: 1)
 
 
 def _as_saved(name, home):

@@ -22,17 +22,17 @@ import pexpect
 import pytest
 
 from blackjack import Card, Dealer, InputError, Rules
-from blackjack.activities.activity import CATCH_UP
-from blackjack.activities.table.table import Setup, Table
-from blackjack.cli import main
-from blackjack.cli.saved import saved_store
 from blackjack.files.paths import progress_path
-from blackjack.plain.front import LineFront
-from blackjack.store.database import Store
-from blackjack.store.profiles import Profile
-from blackjack.store.recall import read_recall
-from blackjack.store.settings import Settings
-from blackjack.store.training import Exercise, save_exercise
+from blackjack.training.activity import CATCH_UP
+from blackjack.training.store.database import Store
+from blackjack.training.store.profiles import Profile
+from blackjack.training.store.recall import read_recall
+from blackjack.training.store.settings import Settings
+from blackjack.training.store.training import Exercise, save_exercise
+from blackjack.training.table.table import Setup, Table
+from blackjack.ui.cli import main
+from blackjack.ui.cli.saved import saved_store
+from blackjack.ui.plain.front import LineFront
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

@@ -9,19 +9,19 @@ from itertools import combinations_with_replacement, cycle, product
 import pytest
 
 from blackjack import Action, Card, Hand, Rules, best_chart
-from blackjack.activities.drills.hands import Question
-from blackjack.charts.chart import CODES, Spot
-from blackjack.coach.coach import Coach
-from blackjack.counting.counter import CardCounter
-from blackjack.counting.index_sets import why_no_indices
+from blackjack.analysis.charts.chart import CODES, Spot
+from blackjack.analysis.counting.counter import CardCounter
+from blackjack.analysis.counting.index_sets import why_no_indices
+from blackjack.analysis.simulator.moves import moves_by_count
+from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.engine.actions import MOVES, open_moves
 from blackjack.engine.graph import graph_of
 from blackjack.engine.rules import PRESETS
 from blackjack.engine.state import HandState
-from blackjack.sim.moves import moves_by_count
-from blackjack.sim.scenario import Scenario
-from tests.activities.drilling import drill, is_right, question_in
+from blackjack.training.coach.coach import Coach
+from blackjack.training.drills.hands import Question
 from tests.support import run
+from tests.training.drilling import drill, is_right, question_in
 
 pytestmark = pytest.mark.usefixtures("hands_solved_once")
 
@@ -119,7 +119,7 @@ def at_count(view, count):
 @pytest.fixture(autouse=True)
 def no_measures(tmp_path, monkeypatch):
     """They are slow, and no move goes by them. What lacks them stays out of the run's cache."""
-    monkeypatch.setattr("blackjack.counting.efficiency.measures", lambda rules, system: {})
+    monkeypatch.setattr("blackjack.analysis.counting.efficiency.measures", lambda rules, system: {})
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
 

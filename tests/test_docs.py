@@ -8,8 +8,8 @@ from dataclasses import fields
 import pytest
 
 import blackjack
-from blackjack.cli.main import COMMANDS
-from blackjack.cli.main import blackjack as group
+from blackjack.ui.cli.main import COMMANDS
+from blackjack.ui.cli.main import blackjack as group
 from tests.support import ROOT, run
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

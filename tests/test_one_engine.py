@@ -19,11 +19,11 @@ from blackjack import (
     plan,
     side_bet_value,
 )
-from blackjack.engine import actions, graph, payout, side_bet_kinds
+from blackjack.analysis.simulator.scenario import Scenario
+from blackjack.engine import actions, graph, payout
 from blackjack.engine import round as a_round
-from blackjack.sim.scenario import Scenario
-from tests.sim.test_kernel import compare
-from tests.solver.brute_force import BruteForce, all_but
+from tests.analysis.simulator.test_kernel import compare
+from tests.analysis.solver.brute_force import BruteForce, all_but
 from tests.support import ROOT, cards, forget_the_solvers_work
 
 TABLE = Rules(decks=1)
@@ -99,8 +99,7 @@ def seventeen():
     def wins(hand):
         return None if hand.score != 17 else "long" if len(hand.values) > 2 else "short"
 
-    yield define_side_bet("Dealer 17", {"long": 7, "short": 4}, wins, depends_on=DealersHand)
-    del side_bet_kinds.KINDS["dealer-17"]
+    return define_side_bet("Dealer 17", {"long": 7, "short": 4}, wins, depends_on=DealersHand)
 
 
 def test_all_follow_a_new_bet_on_the_dealers_hand(seventeen):

@@ -36,53 +36,53 @@ from blackjack.errors import (
 from blackjack.version import __version__
 
 if TYPE_CHECKING:
-    from blackjack.charts.best import TableValue, best_chart, table_value
-    from blackjack.charts.chart import Chart
-    from blackjack.charts.mistakes import Mistake, find_mistakes
-    from blackjack.charts.reading.reader import ChartReading, read_chart
-    from blackjack.coach.charting import chart_of
-    from blackjack.coach.shark import Shark
-    from blackjack.counting.deviations import Indices, Play
-    from blackjack.counting.ranking import find_indices
+    from blackjack.analysis.charts.best import TableValue, best_chart, table_value
+    from blackjack.analysis.charts.chart import Chart
+    from blackjack.analysis.charts.mistakes import Mistake, find_mistakes
+    from blackjack.analysis.charts.reading.reader import ChartReading, read_chart
+    from blackjack.analysis.counting.deviations import Indices, Play
+    from blackjack.analysis.counting.ranking import find_indices
+    from blackjack.analysis.planning.comparison import compare
+    from blackjack.analysis.planning.comparison_result import ComparedCase, Comparison
+    from blackjack.analysis.planning.plan import plan
+    from blackjack.analysis.planning.plan_result import Plan, PlannedBet
+    from blackjack.analysis.planning.side_result import CountedSideBet, SideCount
+    from blackjack.analysis.planning.trip import trip
+    from blackjack.analysis.planning.trip_result import Trip
+    from blackjack.analysis.simulator.result import CountResult, Outcomes, Simulation
+    from blackjack.analysis.simulator.simulation import simulate
+    from blackjack.analysis.solver.side_bets import SideBetValue, SideOutcome, side_bet_value
+    from blackjack.analysis.solver.values import HandValue, hand_value
     from blackjack.files.rules import load_rules
-    from blackjack.plain.watch import play_blackjack
-    from blackjack.planning.comparison import compare
-    from blackjack.planning.comparison_result import ComparedCase, Comparison
-    from blackjack.planning.plan import plan
-    from blackjack.planning.plan_result import Plan, PlannedBet
-    from blackjack.planning.side_result import CountedSideBet, SideCount
-    from blackjack.planning.trip import trip
-    from blackjack.planning.trip_result import Trip
-    from blackjack.sim.result import CountResult, Outcomes, Simulation
-    from blackjack.sim.simulation import simulate
-    from blackjack.solver.side_bets import SideBetValue, SideOutcome, side_bet_value
-    from blackjack.solver.values import HandValue, hand_value
-    from blackjack.wording.advice import Advice, advise
+    from blackjack.training.coach.advice import Advice, advise
+    from blackjack.training.coach.charting import chart_of
+    from blackjack.training.coach.shark import Shark
+    from blackjack.ui.plain.watch import play_blackjack
 else:
     # These load on first use, so that a game starts without NumPy.
     _LATE = {
         "files.rules": ("load_rules",),
-        "plain.watch": ("play_blackjack",),
-        "sim.simulation": ("simulate",),
-        "sim.result": ("CountResult", "Outcomes", "Simulation"),
-        "solver.side_bets": ("SideBetValue", "SideOutcome", "side_bet_value"),
-        "solver.values": ("HandValue", "hand_value"),
-        "charts.best": ("TableValue", "best_chart", "table_value"),
-        "charts.chart": ("Chart",),
-        "counting.deviations": ("Indices", "Play"),
-        "counting.ranking": ("find_indices",),
-        "charts.mistakes": ("Mistake", "find_mistakes"),
-        "charts.reading.reader": ("ChartReading", "read_chart"),
-        "coach.shark": ("Shark",),
-        "coach.charting": ("chart_of",),
-        "planning.comparison": ("compare",),
-        "planning.comparison_result": ("ComparedCase", "Comparison"),
-        "planning.plan": ("plan",),
-        "planning.plan_result": ("Plan", "PlannedBet"),
-        "planning.side_result": ("CountedSideBet", "SideCount"),
-        "planning.trip": ("trip",),
-        "planning.trip_result": ("Trip",),
-        "wording.advice": ("Advice", "advise"),
+        "ui.plain.watch": ("play_blackjack",),
+        "analysis.simulator.simulation": ("simulate",),
+        "analysis.simulator.result": ("CountResult", "Outcomes", "Simulation"),
+        "analysis.solver.side_bets": ("SideBetValue", "SideOutcome", "side_bet_value"),
+        "analysis.solver.values": ("HandValue", "hand_value"),
+        "analysis.charts.best": ("TableValue", "best_chart", "table_value"),
+        "analysis.charts.chart": ("Chart",),
+        "analysis.counting.deviations": ("Indices", "Play"),
+        "analysis.counting.ranking": ("find_indices",),
+        "analysis.charts.mistakes": ("Mistake", "find_mistakes"),
+        "analysis.charts.reading.reader": ("ChartReading", "read_chart"),
+        "training.coach.shark": ("Shark",),
+        "training.coach.charting": ("chart_of",),
+        "analysis.planning.comparison": ("compare",),
+        "analysis.planning.comparison_result": ("ComparedCase", "Comparison"),
+        "analysis.planning.plan": ("plan",),
+        "analysis.planning.plan_result": ("Plan", "PlannedBet"),
+        "analysis.planning.side_result": ("CountedSideBet", "SideCount"),
+        "analysis.planning.trip": ("trip",),
+        "analysis.planning.trip_result": ("Trip",),
+        "training.coach.advice": ("Advice", "advise"),
     }
 
     def __getattr__(name: str) -> object:

@@ -13,21 +13,21 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.charts.chart import Spot
-from blackjack.counting.systems import as_system
+from blackjack.analysis.charts.chart import Spot
+from blackjack.analysis.counting.systems import as_system
 from blackjack.engine.actions import DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
 from blackjack.engine.bonuses import read_bonus
 from blackjack.engine.box import Box
 from blackjack.engine.cards import TEN, cards_text
 from blackjack.engine.hand import TWENTY_ONE, Hand
 from blackjack.engine.players import House, Player
+from blackjack.engine.result_words import hand_and_total
 from blackjack.engine.round import Phase, Round
 from blackjack.engine.rules import Rules, new_deck, without_stakes
 from blackjack.engine.shoe import Shoe
 from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import IllegalMoveError, InputError, shown, unknown
 from blackjack.files.rules import load_rules
-from blackjack.wording.results import hand_and_total
 
 try:
     import gymnasium
@@ -188,8 +188,8 @@ def score_policy(
     policy: Callable[[_Observation, _Mask], SupportsIndex], rules: Rules | str = "standard"
 ) -> PolicyScore:
     """Score `policy(observation, action_mask)`, which must not be random. It gets no count."""
-    from blackjack.charts.best import solve  # stepping needs no solver
-    from blackjack.charts.strategies import policy_value
+    from blackjack.analysis.charts.best import solve  # stepping needs no solver
+    from blackjack.analysis.charts.strategies import policy_value
 
     def choose(spot: Spot) -> Action:
         seen = _observation(spot.score, spot.soft, spot.cards, spot.upcard, spot.moves)

@@ -18,10 +18,10 @@ from random import Random
 import openpyxl
 
 from blackjack import InputError, Rules, load_rules, read_chart
-from blackjack.counting.index_sets import as_index_set
+from blackjack.analysis.counting.index_sets import as_index_set
 from blackjack.files.rules import to_toml
-from tests.charts.forms import FORMS, HEADER, grid, markdown
-from tests.counting.test_index_files import SAME_FOUR
+from tests.analysis.charts.forms import FORMS, HEADER, grid, markdown
+from tests.analysis.counting.test_index_files import SAME_FOUR
 
 PIECES = [
     *"<>|,;\t\n \"'#=-.[]{}&*_`\\(/)\0\x1b²٣ﷺ",

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from blackjack.store.database import Database
+from blackjack.training.store.database import Database
 from tests.support import DATA, holds, in_the_save, run, stats
 
 SAVES = ("v2", "v3-rich", "v4", "v5", "v6")

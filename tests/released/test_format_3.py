@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from blackjack.activities.table.seating import Patience
-from blackjack.activities.table.table import Setup, Table
-from blackjack.store.database import Database
-from blackjack.web.keys import HOST, Keys, Role
+from blackjack.training.store.database import Database
+from blackjack.training.table.seating import Patience
+from blackjack.training.table.table import Setup, Table
+from blackjack.ui.web.keys import HOST, Keys, Role
 from tests.support import DATA, ByHand, finish, in_the_save, profile, said, send, stats
 
 THEN = json.loads((DATA / "progress-v3-rich.json").read_text())

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from blackjack.errors import StorageError
-from blackjack.store.database import Database
-from blackjack.store.formats import STEPS
+from blackjack.training.store.database import Database
+from blackjack.training.store.formats import STEPS
 from tests.support import DATA, due_in, in_the_save, obey_permissions, run, run_apart, stats
 
 THEN = json.loads((DATA / "progress-v1-rich.json").read_text())

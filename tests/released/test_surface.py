@@ -10,10 +10,10 @@ import gymnasium
 import blackjack
 import blackjack.env
 from blackjack import Card, Rules
-from blackjack.cli.main import COMMANDS
-from blackjack.cli.main import blackjack as group
-from blackjack.web.app import ROUTES
-from blackjack.web.routes import friends
+from blackjack.ui.cli.main import COMMANDS
+from blackjack.ui.cli.main import blackjack as group
+from blackjack.ui.web.app import ROUTES
+from blackjack.ui.web.routes import friends
 from tests.support import DATA, run
 
 SAMPLES = [

@@ -24,20 +24,20 @@ def _is_payout(text: str) -> bool:
 
 
 def _has_splits(rules: Any) -> bool:
-    return rules.split_hands > 1
+    return bool(rules.split_hands > 1)
 
 
 def _has_doubles(rules: Any) -> bool:
-    return rules.double != "none"
+    return bool(rules.double != "none")
 
 
 def _has_blackjacks(rules: Any) -> bool:
-    return rules.naturals
+    return bool(rules.naturals)
 
 
 def _has_hole_card(rules: Any) -> bool:
     """Whether the house may have a blackjack that the players cannot see."""
-    return rules.naturals and rules.house_shows == 1
+    return bool(rules.naturals and rules.house_shows == 1)
 
 
 DESCRIPTIONS: Mapping[str, About] = {

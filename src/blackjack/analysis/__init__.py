@@ -1,0 +1,1 @@
+"""Exact values, charts, counting, the simulator, plans and real sessions."""

@@ -1,0 +1,337 @@
+"""A strategy chart: one code for each hand against each thing that the house may show."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from blackjack.engine.actions import DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, SWITCH, Action
+from blackjack.engine.cards import ACE, value_name
+from blackjack.engine.columns import (
+    EVERY_COLUMN,
+    UPCARDS,
+    column_for,
+    column_in_words,
+    column_name,
+    columns_of,
+)
+from blackjack.engine.events import View, house_shown
+from blackjack.engine.graph import Graph
+from blackjack.engine.hand import TWENTY_ONE, best_score, copy_of, switch_cards
+from blackjack.engine.rules import Rules
+from blackjack.engine.state import IN_SPADES, LONGEST, MIXED, SUITED, HandState, is_natural
+from blackjack.errors import InputError, expect
+from blackjack.report import notebook
+
+HARD, SOFT, PAIRS = "hard", "soft", "pairs"
+DOUBLED_HARD, DOUBLED_SOFT = "doubled hard", "doubled soft"
+FREE_HARD, FREE_SOFT = "free hard", "free soft"
+"""For a hand that has only a free stake."""
+SWITCHES, NATURALS = "switch", "blackjack"
+"""The choice of a switch has no code. It goes by points, of which a blackjack has its own."""
+TABLES = (HARD, SOFT, PAIRS, DOUBLED_HARD, DOUBLED_SOFT, FREE_HARD, FREE_SOFT, SWITCHES, NATURALS)
+TOWARDS = {MIXED: "mixed", SUITED: "suited", IN_SPADES: "spade"}
+"""The suits of two cards that may make a bonus, as a row's name has them."""
+ROWS: Mapping[str, tuple[int, ...]] = {
+    HARD: tuple(range(5, TWENTY_ONE + 1)),
+    SOFT: tuple(range(13, TWENTY_ONE + 1)),
+    PAIRS: UPCARDS,
+}
+"""The rows that every chart has. A table's graph may call for more."""
+CODES: Mapping[str, tuple[Action, ...]] = {
+    "H": (HIT,),
+    "S": (STAND,),
+    "P": (SPLIT,),
+    "Dh": (DOUBLE, HIT),
+    "Ds": (DOUBLE, STAND),
+    "Dr": (DOUBLE, SURRENDER),
+    "Rh": (SURRENDER, HIT),
+    "Rs": (SURRENDER, STAND),
+    "Rp": (SURRENDER, SPLIT),
+}
+"""Each code's moves: the first of them that is legal is played."""
+COLOURS = {"H": "#e8e8e8", "S": "#f5d76e", "P": "#8fd99a", "D": "#8ec5f5", "R": "#f5a3a3"}
+"""By a code's first letter. All are light, for black letters on any screen or on paper."""
+_CODE_OF = {moves: code for code, moves in CODES.items()}
+
+
+def code_of(*moves: Action) -> str:
+    return _CODE_OF[moves]
+
+
+def fallback(code: str) -> Action:
+    """What a code plays where it may not double or surrender."""
+    return CODES[code][-1]
+
+
+class Cell(NamedTuple):
+    """A place in a chart. `hand` is a total, or a pair's card value. `upcard` is the column.
+
+    A finer cell is for only some of the hands of its total: those of so many `cards`, where a long
+    hand is paid for it, or two cards that are `towards` a bonus.
+    """
+
+    table: str
+    hand: int
+    upcard: int
+    cards: int = 0
+    towards: str = ""
+
+    @property
+    def is_finer(self) -> bool:
+        return bool(self.cards or self.towards)
+
+    @property
+    def is_doubled(self) -> bool:
+        return self.table in (DOUBLED_HARD, DOUBLED_SOFT)
+
+    @property
+    def is_free(self) -> bool:
+        return self.table in (FREE_HARD, FREE_SOFT)
+
+    @property
+    def paid(self) -> "Cell":
+        """Where the same hand is found with the player's own tokens on it."""
+        return self._replace(table=self.table.removeprefix("free ")) if self.is_free else self
+
+    @property
+    def hand_name(self) -> str:
+        return value_name(self.hand) if self.table == PAIRS else str(self.hand)
+
+    @property
+    def row_name(self) -> str:
+        if self.table == PAIRS:
+            return f"{self.hand_name},{self.hand_name}{self.only_for}"
+        if self.table in (SWITCHES, NATURALS):
+            return "two hands" if self.table == SWITCHES else NATURALS
+        return f"{self.table} {self.hand}{self.only_for}"
+
+    @property
+    def only_for(self) -> str:
+        """What a finer row adds to its name."""
+        if self.cards:
+            return f" ({self.cards}{'+' * (self.cards == LONGEST)} cards)"
+        return f" ({TOWARDS[self.towards]} bonus cards)" if self.towards else ""
+
+    @property
+    def general(self) -> "Cell":
+        """The same total's or pair's cell for any hand."""
+        return Cell(self.table, self.hand, self.upcard)
+
+    @property
+    def as_total(self) -> "Cell":
+        """Where a pair that is not split is found."""
+        if self.table != PAIRS:
+            return self
+        score, soft = best_score(2 * self.hand, self.hand == ACE)
+        return Cell(SOFT if soft else HARD, score, self.upcard)
+
+    def against(self, upcard: int) -> "Cell":
+        """The cell of the same row in another column."""
+        return Cell(self.table, self.hand, upcard, self.cards, self.towards)
+
+    def __str__(self) -> str:
+        return f"{self.row_name} against {column_in_words(self.upcard)}"
+
+
+class Spot(NamedTuple):
+    """A choice, as a chart sees it. `pair` is the value of the cards if they may be split.
+
+    For a switch, `hands` has the cells of the two as they were dealt, and then as they would be.
+    """
+
+    score: int
+    soft: bool
+    cards: int
+    upcard: int
+    moves: Collection[Action]
+    pair: int = 0
+    is_doubled: bool = False
+    towards: str = ""
+    is_free: bool = False
+    hands: tuple[Cell, ...] = ()
+
+    @classmethod
+    def of(cls, view: View) -> "Spot":
+        rules, column = view.rules, column_for(view.rules, house_shown(view))
+        if not view.other_hand:
+            return cls.holding(HandState.of(rules, view.hand), column, view.moves)
+        switched = copy_of(view.hand), copy_of(view.other_hand)
+        switch_cards(*switched)
+        hands = view.hand, view.other_hand, *switched
+        return cls.switching([points_row(rules, HandState.of(rules, it)) for it in hands], column)
+
+    @classmethod
+    def switching(cls, rows: Sequence[Cell], upcard: int) -> "Spot":
+        hands = tuple(row.against(upcard) for row in rows)
+        return cls(0, False, 2, upcard, (SWITCH, DECLINE), hands=hands)
+
+    @classmethod
+    def holding(cls, hand: HandState, upcard: int, moves: Collection[Action]) -> "Spot":
+        pair, is_doubled = hand.pair if SPLIT in moves else 0, hand.doubles > 0
+        kind = is_doubled, hand.towards, not hand.own_stake
+        return cls(hand.score, hand.soft, hand.cards, upcard, moves, pair, *kind)
+
+    @property
+    def cell(self) -> Cell:
+        """The finest that it could be in."""
+        if self.hands:
+            return Cell(SWITCHES, 2, self.upcard)
+        if self.is_doubled:
+            return Cell(DOUBLED_SOFT if self.soft else DOUBLED_HARD, self.score, self.upcard)
+        if self.pair:
+            return Cell(PAIRS, self.pair, self.upcard, 0, self.towards)
+        cards = min(self.cards, LONGEST) if self.cards > 2 else 0
+        hard, soft = (FREE_HARD, FREE_SOFT) if self.is_free else (HARD, SOFT)
+        return Cell(soft if self.soft else hard, self.score, self.upcard, cards, self.towards)
+
+
+def points_row(rules: Rules, hand: HandState) -> Cell:
+    """Where two cards are found among the points for a switch."""
+    if is_natural(rules, hand):
+        return Cell(NATURALS, TWENTY_ONE, 0)
+    return (
+        Cell(PAIRS, hand.pair, 0) if hand.pair else Cell(SOFT if hand.soft else HARD, hand.score, 0)
+    )
+
+
+def legal_action_for(move: Action, view: View) -> Action:
+    """The action that leads to `move`: a surrender takes that offer, and all else declines."""
+    if DECLINE in view.legal_actions and move not in view.legal_actions:
+        return DECLINE
+    return move
+
+
+class Chart(ABC):
+    """A strategy chart. Get one from `best_chart` or `read_chart`."""
+
+    @abstractmethod
+    def decide(self, view: View) -> Action:
+        """The chart's action. It never insures."""
+
+    @abstractmethod
+    def as_dict(self) -> dict[str, Any]:
+        """The codes by table, hand and upcard. Finer rows are under "by_cards" and "by_bonus",
+        and the points for a switch under "switch_points"."""
+
+
+@dataclass(frozen=True)
+class CellChart(Chart):
+    """A chart that can be looked up cell by cell. What it adds to `Chart` is not public.
+
+    `long_doubles` is whether it is for a table where three cards or more may double. At Switch,
+    `points` has what each two cards win for 100, and the cards are switched if that adds to them.
+    """
+
+    codes: Mapping[Cell, str] = field(repr=False, hash=False)
+    long_doubles: bool = field(default=False, repr=False)
+    points: Mapping[Cell, int] = field(default_factory=dict, repr=False, hash=False)
+
+    @cached_property
+    def columns(self) -> tuple[int, ...]:
+        used = {cell.upcard for cell in self.codes}
+        return tuple(column for column in EVERY_COLUMN if column in used)
+
+    def decide(self, view: View) -> Action:
+        self._check_columns(expect(view, View, "the view").rules)
+        return legal_action_for(self.move(Spot.of(view)), view)
+
+    def as_dict(self) -> dict[str, Any]:
+        tables: dict[str, Any] = {table: {} for table in ROWS}
+        for cell in sorted(self.codes, key=_printed_order):
+            group = tables
+            if cell.cards:
+                group = tables.setdefault("by_cards", {}).setdefault(str(cell.cards), {})
+            elif cell.towards:
+                group = tables.setdefault("by_bonus", {}).setdefault(cell.towards, {})
+            row = group.setdefault(cell.table, {}).setdefault(cell.hand_name, {})
+            row[column_name(cell.upcard)] = self.codes[cell]
+        for cell in sorted(self.points, key=_printed_order):
+            table = tables.setdefault("switch_points", {}).setdefault(cell.table, {})
+            table.setdefault(cell.hand_name, {})[column_name(cell.upcard)] = self.points[cell]
+        return tables
+
+    def _repr_html_(self) -> str:
+        parts = []
+        for cells, kind in ((self.codes, ""), (self.points, "points: ")):
+            for name, rows in groupby(rows_of(cells), lambda row: row.table):
+                heads = [kind + name, *map(column_name, self.columns)]
+                lines = [
+                    [row.row_name, *(cells[row.against(at)] for at in self.columns)] for row in rows
+                ]
+                parts.append(notebook.table(heads, lines, COLOURS))
+        return "".join(parts)
+
+    def rows(self) -> list[Cell]:
+        """The first cell of each row."""
+        return rows_of(self.codes)
+
+    def at(self, graph: Graph) -> "CellChart":
+        """As it is played at a table, where a row for some number of cards may have no place."""
+        self._check_columns(graph.rules)
+        codes = {
+            cell: code for cell, code in self.codes.items() if graph.goes_by_size or not cell.cards
+        }
+        longer = [node for node in graph.hands if node.state.cards > 2 and not node.state.doubles]
+        return replace(self, codes=codes, long_doubles=any(node.double for node in longer))
+
+    def cell(self, spot: Spot) -> Cell:
+        cell = spot.cell
+        return cell if cell in self.codes else cell.general
+
+    def code(self, cell: Cell) -> str:
+        """A cell's code. Hard 4 and soft 12, which few charts list, hit. A double stands, and a
+        free hand with no row of its own plays as any other."""
+        if code := self.codes.get(cell) or self.codes.get(cell.general):
+            return code
+        if cell.is_free:
+            return self.code(cell.paid)
+        return "S" if cell.is_doubled else "H"
+
+    def as_played(self, code: str, cell: Cell) -> str:
+        """A code without the moves that no hand in a cell may make."""
+        can_double = self.long_doubles and DOUBLE in CODES[code]
+        return code_of(fallback(code)) if cell.cards and not can_double else code
+
+    def first_choice(self, cell: Cell) -> Action:
+        """What the cell says where every move is allowed."""
+        return CODES[self.code(cell)][0]
+
+    def differs(self, cell: Cell) -> bool:
+        """Whether a finer cell says otherwise than the general one does."""
+        own, general = (self.as_played(self.code(each), cell) for each in (cell, cell.general))
+        return CODES[own][0] is not CODES[general][0]
+
+    def move(self, spot: Spot) -> Action:
+        if spot.hands:
+            one, other, *switched = (self.points.get(cell, 0) for cell in spot.hands)
+            return SWITCH if sum(switched) > one + other else DECLINE
+        for move in CODES[self.code(self.cell(spot))]:
+            if move in spot.moves:
+                return move
+        return STAND
+
+    def _check_columns(self, rules: Rules) -> None:
+        if (self.columns[0] in UPCARDS) != (columns_of(rules)[0] in UPCARDS):
+            shown = "one upcard" if self.columns[0] in UPCARDS else "both of the house's cards"
+            raise InputError(f"the chart is for {shown}, which is not what this house shows.")
+
+
+def rows_of(cells: Collection[Cell]) -> list[Cell]:
+    """The first cell of each row, in the order of print."""
+    first = min((cell.upcard for cell in cells), key=EVERY_COLUMN.index, default=0)
+    return sorted((cell for cell in cells if cell.upcard == first), key=_printed_order)
+
+
+def as_chart(chart: object) -> CellChart:
+    if not isinstance(chart, CellChart):
+        raise InputError("a chart is what best_chart() gives, or read_chart(...).chart.")
+    return chart
+
+
+def _printed_order(cell: Cell) -> tuple[int, ...]:
+    hand = UPCARDS.index(cell.hand) if cell.table == PAIRS else cell.hand
+    towards, table = ["", *TOWARDS].index(cell.towards), TABLES.index(cell.table)
+    return cell.cards, bool(towards), table, hand, towards, EVERY_COLUMN.index(cell.upcard)

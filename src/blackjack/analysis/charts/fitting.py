@@ -1,0 +1,165 @@
+"""Fitting a chart to the solver's values.
+
+A row holds many hands, and gets the code that does best over them all:
+
+    gain(move) = sum over its hands of orders(hand) * (worth(hand, move) - worth(hand, stand))
+
+where `orders` is in how many ways the chart itself leads to the hand unsplit, and the worths are
+those of playing on by the chart. Both go by the other rows, so the choice is made again until
+nothing changes. As in published charts, hit or stand is chosen as if there were no surrender. Hands
+that start as a pair are left out, so that the pairs can be settled last. A free hand counts as
+often as the pair that makes it is dealt.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack.analysis.charts.chart import (
+    HARD,
+    PAIRS,
+    ROWS,
+    SOFT,
+    Cell,
+    CellChart,
+    Spot,
+    code_of,
+    fallback,
+)
+from blackjack.analysis.charts.strategies import Choose, strategy_of
+from blackjack.analysis.solver import sets
+from blackjack.analysis.solver.sets import Floats, add_up
+from blackjack.analysis.solver.table import RARE, SolvedTable
+from blackjack.analysis.solver.values import best_of
+from blackjack.engine.actions import DOUBLE, HIT, MOVES, SPLIT, STAND, SURRENDER, Action
+from blackjack.engine.columns import UPCARDS, columns_of
+from blackjack.engine.graph import Graph
+from blackjack.engine.state import MIXED
+
+_MOST_PASSES = 20
+
+
+class _Gains(NamedTuple):
+    """Over standing, in one cell. The `other` move is a hit, or once doubled a rescue. It is told
+    apart by whether the hand may double. The last three are of the hands that may surrender."""
+
+    double: float
+    other_for_double: float
+    other: float
+    surrender: float
+    double_for_surrender: float
+    hit_for_surrender: float
+
+
+def fit_chart(table: SolvedTable) -> tuple[CellChart, Floats]:
+    """The best chart, and the table's `split_worths` by it."""
+    graph, rows = table.hands.graph, _rows(table.hands.graph)
+    totals = _totals(table, rows, table.hands.every_order, table.best)
+    for _ in range(_MOST_PASSES):
+        strategy = strategy_of(table, _playing_on(_whole_rows(totals, graph)))
+        strategy.splits[table.hands.pairs] = True  # so that none leads on
+        worths = table.worths(strategy.moves)
+        before, totals = totals, _totals(table, rows, table.orders_of(strategy), worths)
+        if totals == before:
+            break
+    splits = table.split_worths(strategy.moves)
+    chart = _whole_rows(before | _pairs(table, worths, splits, before), graph)
+    return chart, splits
+
+
+def _rows(graph: Graph) -> dict[Cell, Floats]:
+    """Each row for a total that the graph needs, with how much each node counts in it."""
+    rows: dict[Cell, Floats] = defaultdict(lambda: np.zeros(len(graph.hands)))
+    for table in (HARD, SOFT):
+        rows |= {Cell(table, score, 0): np.zeros(len(graph.hands)) for score in ROWS[table]}
+    for number, node in enumerate(graph.hands):
+        row = Spot.holding(node.state, 0, ()).cell
+        if len(node.moves) > 1 and (row.is_doubled or row.hand in ROWS[row.paid.table]):
+            if row.cards and not graph.goes_by_size:
+                row = row.general
+            rows[row][number] = RARE if node.split else 1  # a pair has its own row
+    return rows
+
+
+def _totals(
+    table: SolvedTable, rows: dict[Cell, Floats], orders: Floats, worths: Floats
+) -> dict[Cell, str]:
+    """A finer cell is left out if no hand is in it."""
+    hands, gains = table.hands, orders * (worths - worths[sets.STAND]) * table.legal
+    by_node = [add_up(gain, hands.node[: hands.open], len(hands.nodes)) for gain in gains]
+    hit, double, surrender = (by_node[move] for move in (sets.HIT, sets.DOUBLE, sets.SURRENDER))
+    is_doubled = np.array([[node.state.doubles > 0] for node in hands.nodes])
+    may_double = table.legal_by_node[sets.DOUBLE]
+    may_surrender = table.legal_by_node[sets.SURRENDER] & ~is_doubled
+    other = np.where(is_doubled, surrender, hit)
+    parts = [double, other * may_double, other * ~may_double]
+    parts += [gain * may_surrender for gain in (surrender, double, hit)]
+    columns = columns_of(table.rules)
+    sums = table.by_column(np.array(list(rows.values())) @ np.array(parts), columns)
+
+    cells = {}
+    for row, by_column in zip(rows, sums.transpose(1, 2, 0).tolist(), strict=True):
+        for upcard, its_gains in zip(columns, by_column, strict=True):
+            if any(its_gains) or not row.is_finer:
+                code = _best_code(_Gains(*its_gains), SURRENDER if row.is_doubled else HIT)
+                cells[row.against(upcard)] = code
+    return cells
+
+
+def _best_code(gain: _Gains, other: Action) -> str:
+    if gain.double + max(gain.other, 0) > max(gain.other_for_double + gain.other, 0):
+        otherwise = other if (gain.other or gain.other_for_double) > 0 else STAND
+        code, played = code_of(DOUBLE, otherwise), gain.double_for_surrender
+    elif gain.other_for_double + gain.other > 0:
+        code, played = ("H" if other is HIT else "Rs"), gain.hit_for_surrender
+    else:
+        code, played = "S", 0
+    return code_of(SURRENDER, fallback(code)) if gain.surrender > played else code
+
+
+def _pairs(
+    table: SolvedTable, worths: Floats, splits: Floats, totals: dict[Cell, str]
+) -> dict[Cell, str]:
+    """A pair that may not be split has its total's code."""
+    columns = columns_of(table.rules)
+    pairs = [Cell(PAIRS, pair, upcard) for pair in UPCARDS for upcard in columns]
+    cells = {cell: totals.get(cell.as_total, "H") for cell in pairs}
+    for hand, split in zip(table.hands.pairs.tolist(), splits, strict=True):
+        node, by_move = table.hands.nodes[table.hands.node[hand]], worths[:, hand].copy()
+        by_move[sets.SPLIT] = split
+        by_column = table.by_column(by_move, columns) / table.by_column(table.chance[hand], columns)
+        for upcard, all_values in zip(columns, by_column.T.tolist(), strict=True):
+            legal = node.moves_against(upcard)
+            values = {move: all_values[MOVES.index(move)] for move in legal}
+            cell = Spot.holding(node.state, upcard, legal).cell
+            cells[cell.general if cell.towards == MIXED else cell] = _pair_code(values)
+    return cells
+
+
+def _pair_code(values: dict[Action, float]) -> str:
+    best = best_of(values)
+    if best not in (DOUBLE, SURRENDER):
+        return code_of(best)
+    others = (STAND, HIT) if best is DOUBLE else (STAND, HIT, SPLIT)
+    return code_of(best, best_of({move: values[move] for move in others}))
+
+
+def _whole_rows(cells: dict[Cell, str], graph: Graph) -> CellChart:
+    """Keep a finer row only if some of its cells differ, and fill it out from the general one."""
+    chart = CellChart(cells).at(graph)
+    differing = [cell for cell in cells if cell.is_finer and chart.differs(cell)]
+    codes = {cell: code for cell, code in cells.items() if not cell.is_finer}
+    for cell in {row.against(upcard) for row in differing for upcard in chart.columns}:
+        codes[cell] = chart.as_played(codes[cell.general], cell)
+    return CellChart(codes | {cell: cells[cell] for cell in differing}, chart.long_doubles)
+
+
+def _playing_on(totals: CellChart) -> Choose:
+    """As a split hand plays, if it is not split again."""
+
+    def choose(spot: Spot) -> Action:
+        moves = [move for move in spot.moves if move is not SURRENDER or spot.is_doubled]
+        return totals.move(spot._replace(pair=0, moves=moves))
+
+    return choose

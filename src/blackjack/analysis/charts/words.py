@@ -1,0 +1,156 @@
+"""A chart's codes and rows in words, and how it is laid out wherever it is shown."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from blackjack.analysis.charts.chart import HARD, ROWS, SOFT, TOWARDS, Cell, CellChart, rows_of
+from blackjack.engine.columns import column_name
+from blackjack.engine.rules import Rules
+from blackjack.engine.state import LONGEST
+from blackjack.report.figures import percent
+
+MEANINGS = {
+    "H": "hit",
+    "S": "stand",
+    "P": "split",
+    "Dh": "double, else hit",
+    "Ds": "double, else stand",
+    "Dr": "double, else surrender",
+    "Rh": "surrender, else hit",
+    "Rs": "surrender, else stand",
+    "Rp": "surrender, else split",
+}
+_HIGH_ACE = 11
+
+
+class Line(NamedTuple):
+    """One of a chart's `rows`, or several that say the same."""
+
+    label: str
+    rows: tuple[Cell, ...]
+
+
+class Block(NamedTuple):
+    """One of the tables that a chart is shown as. It holds codes, unless it `has_points`."""
+
+    title: str
+    columns: tuple[int, ...]
+    lines: list[Line]
+    has_points: bool = False
+
+    @property
+    def heads(self) -> list[str]:
+        return list(map(column_name, self.columns))
+
+    @property
+    def is_further(self) -> bool:
+        """Whether it is one that only some tables need."""
+        return self.has_points or self.title.lower() not in ROWS
+
+    def cells(self, line: Line, marked: Cell | None = None) -> list[Cell]:
+        """Those of the row that is marked, if it is one of the line's."""
+        is_marked = marked and marked.against(line.rows[0].upcard) in line.rows
+        row = marked if marked and is_marked else line.rows[0]
+        return [row.against(column) for column in self.columns]
+
+    def text(self, chart: CellChart, cell: Cell) -> str:
+        return str(chart.points[cell]) if self.has_points else chart.code(cell)
+
+
+def row_label(row: Cell) -> str:
+    if row.table not in (HARD, SOFT) or row.is_finer:
+        return row.row_name
+    return f"A,{row.hand - _HIGH_ACE}" if row.table == SOFT else str(row.hand)
+
+
+def used_codes(chart: CellChart) -> list[str]:
+    return [code for code in MEANINGS if code in chart.codes.values()]
+
+
+def chart_notes(rules: Rules) -> list[str]:
+    """What must be known to read the chart of a variant."""
+    notes = {
+        "The columns are the house's total. A2 is an ace and a 2.": rules.house_shows == 2,
+        "A double of two cards of hard 9 to 11 is free.": rules.free_doubles,
+        "A split is free, but for 10s. The new hand is a free hand.": rules.free_splits,
+        "After a double, to surrender is to rescue.": rules.rescue,
+        "Add up the points of your two hands, and switch if that would give more.": rules.switch,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def points_cost(cost: float) -> str:
+    share = percent(cost, 4, sign=False)
+    return f"Switching by the points costs {share} of each bet, against the exact choice."
+
+
+def laid_out(chart: CellChart) -> list[Block]:
+    """The three tables of any chart, and then those that only some tables need."""
+
+    def place(row: Cell) -> tuple[str, object]:
+        """Neighbours with the same place share a line."""
+        codes = [chart.code(row.against(upcard)) for upcard in chart.columns]
+        if row.is_doubled:
+            return "After a double", (row.table, codes)
+        if row.is_free and not row.is_finer:
+            return "A free hand", (row.table, codes)
+        if row.is_finer:
+            return "More cards" if row.cards else "Towards a bonus", (row.general, codes)
+        return row.table.capitalize(), row
+
+    rows = chart.rows()
+    longer = sorted(row for row in rows if row.cards)
+    tables: dict[str, list[Line]] = {}
+    for (title, _), alike in groupby([row for row in rows if not row.cards] + longer, place):
+        tables.setdefault(title, []).extend(_joined(tuple(alike)))
+    blocks = [Block(title, chart.columns, lines) for title, lines in tables.items()]
+    if chart.points:
+        lines = [Line(row.row_name, (row,)) for row in rows_of(chart.points)]
+        blocks.append(Block("Points", chart.columns, lines, has_points=True))
+    return blocks
+
+
+def blocks_of(cells: Sequence[Cell]) -> list[Block]:
+    """Some whole rows, by their tables."""
+    columns = tuple(dict.fromkeys(cell.upcard for cell in cells))
+    return [
+        Block(table.capitalize(), columns, [Line(row_label(row), (row,)) for row in rows])
+        for table, rows in groupby(rows_of(cells), lambda row: row.table)
+    ]
+
+
+def narrowed(blocks: list[Block], widest: int) -> list[Block]:
+    """Each that has more than so many columns is cut into equal parts."""
+    parts = []
+    for block in blocks:
+        count = len(block.columns)
+        width = math.ceil(count / math.ceil(count / widest))
+        parts += [
+            block._replace(columns=block.columns[at : at + width]) for at in range(0, count, width)
+        ]
+    return parts
+
+
+def _joined(rows: tuple[Cell, ...]) -> list[Line]:
+    first, last = rows[0], rows[-1]
+    name, is_run = first.general.row_name, len(rows) > 1
+    if is_run and last.hand - first.hand == len(rows) - 1:
+        return [Line(f"{name}-{last.hand}", rows)]
+    if is_run and last.cards - first.cards == len(rows) - 1:
+        to = "+" if last.cards == LONGEST else f"-{last.cards}"
+        return [Line(f"{name} ({first.cards}{to} cards)", rows)]
+    if first.towards and len(rows) == len(TOWARDS):
+        return [Line(f"{name} (any bonus cards)", rows)]
+    return [Line(row_label(row), (row,)) for row in rows]
+
+
+def house_edge(ev: float) -> str:
+    side = "house" if ev <= 0 else "player"
+    return f"{side} edge {percent(abs(ev), sign=False)}"
+
+
+def quick_edge(rules: Rules, ev: float) -> str:
+    """From a `quick_value`, which at Switch is rough."""
+    return house_edge(ev).replace("edge", "edge about" if rules.switch else "edge")

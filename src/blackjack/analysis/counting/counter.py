@@ -1,0 +1,140 @@
+"""How a person counts, bets and leaves the chart.
+
+The drills, the coach, the printed indices and the simulator all ask one `CardCounter`, so none of
+them can teach what another would call a mistake.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Real
+
+from blackjack.analysis.charts.chart import CellChart
+from blackjack.analysis.counting.deviations import Deviations
+from blackjack.analysis.counting.index_rows import indices_of
+from blackjack.analysis.counting.index_sets import USUAL, IndexSet, IndexSetLike, as_index_set
+from blackjack.analysis.counting.ramps import WIDEST_COUNT, Ramp, RampLike, as_ramp
+from blackjack.analysis.counting.systems import FLOOR, HI_LO, System, as_system
+from blackjack.engine.deck import Counts
+from blackjack.engine.graph import graph_of
+from blackjack.engine.rules import Rules, deck_size, full_shoe, shoe_size
+from blackjack.errors import InputError, expect, shown, unknown, whole
+
+EXACT = "exact"
+ESTIMATES: Mapping[str, Fraction] = {
+    EXACT: Fraction(0),
+    "quarter": Fraction(1, 4),
+    "half": Fraction(1, 2),
+    "full": Fraction(1),
+}
+"""How finely the decks left may be judged, each with its step in decks."""
+
+_MOST_FOR_AN_ACE = 20
+
+
+@dataclass(frozen=True)
+class CardCounter:
+    """Without a `ramp` of their own, a counter has the usual one for the table.
+
+    `ace_side_count` is what each ace more than usual among the cards unseen adds to the running
+    count, for bets. `leave_at` is the count at or under which they go to a fresh shoe.
+    """
+
+    system: System = HI_LO
+    indices: IndexSet = USUAL
+    ramp: Ramp | None = None
+    estimate: str = EXACT
+    leave_at: int | None = None
+    ace_side_count: float = 0
+
+    def __post_init__(self) -> None:
+        self.indices.check_count(self.system)
+        if expect(self.estimate, str, "the estimate") not in ESTIMATES:
+            raise unknown("estimate", self.estimate, ESTIMATES)
+        if self.leave_at is not None:
+            whole(self.leave_at, "the count to leave at", -WIDEST_COUNT, WIDEST_COUNT)
+        points = self.ace_side_count
+        is_number = isinstance(points, Real) and not isinstance(points, bool)
+        if not (is_number and -_MOST_FOR_AN_ACE <= points <= _MOST_FOR_AN_ACE):
+            raise InputError(f"the ace side count is a number such as 2, not {shown(points)}.")
+
+    def judged(self, cards: int, rules: Rules) -> int:
+        """So many cards to the nearest step, with halves up, and never under one step."""
+        step = int(ESTIMATES[self.estimate] * deck_size(rules)) or 1
+        return step * max((2 * cards + step) // (2 * step), 1)
+
+    def playing_count(self, unseen: Counts, rules: Rules) -> int:
+        running = self.system.running(unseen, rules)
+        return self.system.convert(running, self.judged(sum(unseen), rules), rules)
+
+    def betting_count(self, unseen: Counts, running: Fraction, rules: Rules) -> int:
+        cards = self.judged(sum(unseen), rules)
+        spare_aces = unseen[0] - Fraction(cards * full_shoe(rules)[0], shoe_size(rules))
+        with_aces = running + Fraction(self.ace_side_count) * spare_aces
+        return self.system.convert(with_aces, cards, rules)
+
+    # The solver is imported only when it is needed, since a table must open without it.
+
+    def bets(self, rules: Rules) -> Ramp:
+        """What do I bet? At a game that cannot be beaten, a larger bet only loses more."""
+        from blackjack.analysis.counting.edges import can_be_beaten
+
+        ramp = self.ramp_at(rules)
+        is_flat = len(set(ramp.used)) == 1
+        return (
+            ramp
+            if is_flat or can_be_beaten(rules, self.system, self.ramp and ramp)
+            else Ramp((), rules.min_bet)
+        )
+
+    def ramp_at(self, rules: Rules) -> Ramp:
+        """Their own, held to this table's limits, or else the usual one."""
+        from blackjack.analysis.counting.frequencies import usual_ramp
+
+        return self.ramp.within(rules) if self.ramp else usual_ramp(rules, self.system)
+
+    def strategy(self, rules: Rules, chart: CellChart | None = None) -> Deviations:
+        """What do I play? It is the best chart, or the one given, with the indices over it."""
+        played = self.indices.at(rules)
+        if not played.top:
+            from blackjack.analysis.charts.best import played_at, solve
+
+            best = solve(rules).chart
+            indices = played.found or indices_of(played.rows, best)
+            return Deviations(played_at(chart, rules) if chart else best, indices)
+        from blackjack.analysis.counting.ranking import most_valuable, ranking_for
+
+        ranking = ranking_for(rules, self.system)
+        indices = most_valuable(ranking.at(self.ramp_at(rules)), played.top)
+        if not chart:
+            return Deviations(ranking.chart, indices)
+        from blackjack.analysis.charts.mistakes import wrong_cells
+
+        # These were found for the best chart, and for no other.
+        return Deviations(chart.at(graph_of(rules)), indices, frozenset(wrong_cells(chart, rules)))
+
+
+def as_counter(
+    rules: Rules,
+    *,
+    count: str | Sequence[float] | None = None,
+    indices: IndexSetLike | None = None,
+    ramp: RampLike | None = None,
+    estimate: str | None = None,
+    rounding: str | None = None,
+    leave_at: int | None = None,
+    ace_side_count: float | None = None,
+    start: int | None = None,
+) -> CardCounter:
+    """From settings, flags or a call's arguments. What is None is left as it comes."""
+    system = as_system(HI_LO.name if count is None else count, rounding or FLOOR, start)
+    if start and system.is_balanced(rules):
+        raise InputError(f"{system.title} is balanced at this table, so it must start at 0.")
+    return CardCounter(
+        system=system,
+        indices=USUAL if indices is None else as_index_set(indices),
+        ramp=None if ramp is None else as_ramp(ramp, rules.min_bet),
+        estimate=EXACT if estimate is None else estimate,
+        leave_at=leave_at,
+        ace_side_count=0 if ace_side_count is None else ace_side_count,
+    )

@@ -1,0 +1,54 @@
+"""Roughly what each count is worth at a table: enough to tell whether its game can be beaten."""
+
+import json
+
+import numpy as np
+
+from blackjack.analysis.counting.frequencies import Frequencies
+from blackjack.analysis.counting.ramps import USUAL_SPREAD, Ramp
+from blackjack.analysis.counting.systems import System
+from blackjack.analysis.solver.rounds import rough_value
+from blackjack.analysis.solver.sets import Floats
+from blackjack.analysis.solver.table import SolvedTable
+from blackjack.analysis.solver.values import insurance_value
+from blackjack.engine.cards import ACE, TEN
+from blackjack.engine.rules import Rules, has_insurance, without_stakes
+from blackjack.files.cache import cache_entry
+
+_EVERY_THIRD = slice(None, None, 3)
+_ROUGHNESS = 0.004
+"""Of the least bet, a round. Bets that a plan found to win must not be taken away by this."""
+
+
+def can_be_beaten(rules: Rules, system: System, own: Ramp | None = None) -> bool:
+    """Whether a plan's usual spread wins within the table's limits, or else someone's own bets."""
+    if not rules.penetration:
+        return False
+    wins = _wins_by_count(without_stakes(rules), system)
+    top = min(USUAL_SPREAD, (rules.max_bet or np.inf) / rules.min_bet)
+    if sum(win * (top if win > 0 else 1) for _, win in wins) > 0:
+        return True
+    own_win = sum(win * own.at(count).total for count, win in wins) if own else -np.inf
+    return own_win > -_ROUGHNESS * rules.min_bet
+
+
+def _wins_by_count(rules: Rules, system: System) -> list[tuple[int, float]]:
+    """What the rounds at each count add to a flat bettor's win, with the best play for it."""
+    entry = cache_entry("edges", (rules, system.identity(rules)))
+    if not (saved := entry.load()):
+        counts, quick = (
+            Frequencies(rules, system),
+            rules.replace(split_hands=min(rules.split_hands, 2)),
+        )
+        true_counts = counts.true_counts[_EVERY_THIRD]
+        edges = np.array([_edge(quick, counts.shoe_at(count)) for count in true_counts])
+        wins = counts.shares_of(true_counts, edges)
+        saved = json.dumps([*zip(counts.bet_counts.tolist(), wins.tolist(), strict=True)]).encode()
+        entry.save(saved)
+    return list(json.loads(saved))
+
+
+def _edge(rules: Rules, shoe: Floats) -> float:
+    table, chances = SolvedTable(rules, shoe), shoe / shoe.sum()
+    insured = max(insurance_value(chances[TEN - 1]), 0) * chances[ACE - 1] * has_insurance(rules)
+    return float(rough_value(table, table.best_play()).sum() + insured)

@@ -1,0 +1,69 @@
+"""A count's indices at one table, with what each gains at each count, and their cache."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+
+from blackjack.analysis.charts.chart import Cell, CellChart
+from blackjack.analysis.counting.deviations import Indices, Play
+from blackjack.analysis.counting.ramps import Ramp
+from blackjack.analysis.counting.systems import System
+from blackjack.engine.actions import Action
+from blackjack.engine.rules import Rules, without_stakes
+from blackjack.files.cache import CacheEntry, cache_entry
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Each list of numbers is by the count before the deal, as `counts` has them.
+
+    `worths` is for each of the plays, in their order. The last two are the best chart's, so that
+    what is cached needs no solver.
+    """
+
+    indices: Indices
+    counts: list[int]
+    insurance_worths: list[float]
+    worths: list[list[float]]
+    codes: list[tuple[Cell, str]]
+    long_doubles: bool
+
+    @property
+    def chart(self) -> CellChart:
+        return CellChart({Cell(*cell): code for cell, code in self.codes}, self.long_doubles)
+
+    def at(self, ramp: Ramp) -> Indices:
+        """The indices with their worths at these bets, the most valuable first."""
+        bets = [ramp.at(count).total for count in self.counts]
+
+        def worth(by_count: list[float]) -> float:
+            return max(sum(bet * gain for bet, gain in zip(bets, by_count, strict=True)), 0.0)
+
+        plays: list[Play] = []
+        for play, by_count in zip(self.indices.plays, self.worths, strict=True):
+            plays.append(replace(play, worth=worth(by_count)))
+        plays.sort(key=lambda play: -play.worth)
+        insurance = worth(self.insurance_worths)
+        return replace(self.indices, insurance_worth=insurance, plays=tuple(plays))
+
+
+def kept_ranking(rules: Rules, system: System) -> Ranking | None:
+    saved = count_cache("indices", rules, system).load()
+    return _from_json(saved) if saved else None
+
+
+def keep_ranking(rules: Rules, system: System, ranking: Ranking) -> None:
+    count_cache("indices", rules, system).save(json.dumps(asdict(ranking)).encode())
+
+
+def count_cache(kind: str, rules: Rules, system: System) -> CacheEntry:
+    return cache_entry(kind, (without_stakes(rules), system.identity(rules)))
+
+
+def _from_json(saved: bytes) -> Ranking:
+    keys = json.loads(saved)
+    indices = keys.pop("indices")
+    for play in indices["plays"]:
+        play["action"] = Action(play["action"])
+        play["below"] = Action(play["below"])
+    indices["plays"] = tuple(Play(**play) for play in indices["plays"])
+    return Ranking(Indices(**indices), **keys)

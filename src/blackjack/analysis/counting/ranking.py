@@ -1,0 +1,67 @@
+"""All of a count's indices at one table, and what each is worth at any bets.
+
+They take seconds to work out, so they are kept in the user's cache folder.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+from blackjack.analysis.counting.deviations import Indices
+from blackjack.analysis.counting.index_sets import why_no_indices
+from blackjack.analysis.counting.ramps import FLAT, Ramp, RampLike, as_ramp
+from blackjack.analysis.counting.ranked import Ranking, count_cache, keep_ranking, kept_ranking
+from blackjack.analysis.counting.systems import FLOOR, System, as_system
+from blackjack.engine.rules import Rules, without_stakes
+from blackjack.engine.sign import as_rules
+from blackjack.errors import InputError
+
+
+def most_valuable(indices: Indices, number: int) -> Indices:
+    """The best so many, of which insurance may be one."""
+    better = sum(play.worth > indices.insurance_worth for play in indices.plays)
+    if indices.insurance is not None and better < number:
+        return replace(indices, plays=indices.plays[: number - 1])
+    return replace(indices, insurance=None, insurance_worth=0.0, plays=indices.plays[:number])
+
+
+def find_indices(
+    rules: Rules | str = "standard",
+    count: str | Sequence[float] = "hi-lo",
+    *,
+    ramp: RampLike | None = None,
+    rounding: str = FLOOR,
+    start: int | None = None,
+) -> Indices:
+    """The count at which each play changes, for a named system or ten tags.
+
+    The plays are ranked by their worth at flat bets, or at those of a `ramp`.
+    """
+    table = as_rules(rules)
+    bets = FLAT if ramp is None else as_ramp(ramp, table.min_bet)
+    return measured_indices(table, as_system(count, rounding, start), bets)
+
+
+def measured_indices(rules: Rules, system: System, ramp: Ramp) -> Indices:
+    """With the count's correlations and efficiency, which are slow, and which no move goes by."""
+    indices = ranking_for(rules, system).at(ramp)
+    entry = count_cache("measures", rules, system)
+    if not (saved := entry.load()):
+        from blackjack.analysis.counting.efficiency import measures  # NumPy is slow to import
+
+        saved = json.dumps(measures(without_stakes(rules), system)).encode()
+        entry.save(saved)
+    return replace(indices, **json.loads(saved))
+
+
+def ranking_for(rules: Rules, system: System) -> Ranking:
+    if reason := why_no_indices(rules):
+        raise InputError(reason)
+    if kept := kept_ranking(rules, system):
+        return kept
+
+    from blackjack.analysis.counting.indices import work_out_indices  # NumPy is slow to import
+
+    ranking = work_out_indices(without_stakes(rules), system)
+    keep_ranking(rules, system, ranking)
+    return ranking

@@ -1,0 +1,73 @@
+"""What a plan is asked for."""
+
+from typing import NamedTuple
+
+from blackjack.analysis.counting.ramps import (
+    FLOOR,
+    MOST_BET,
+    MOST_SPREAD,
+    USUAL_SPREAD,
+    WATCH,
+    WIDEST_COUNT,
+    Ramp,
+    Step,
+)
+from blackjack.analysis.planning.best_bets import Bounds
+from blackjack.analysis.planning.options import above_zero, as_risk
+from blackjack.engine.rules import Rules
+from blackjack.errors import InputError, whole
+
+_USUAL_CHIP = 5
+
+
+class Aim(NamedTuple):
+    """What a counter has and will risk, and from which counts they play one hand and two."""
+
+    bankroll: float
+    risk: float
+    chip: int | None = None
+    two_hands_at: int | None = None
+    enter_at: int | None = None
+    spread: int = USUAL_SPREAD
+    """The top bet at most, in least bets."""
+
+    @classmethod
+    def checked(
+        cls,
+        bankroll: float,
+        risk: float,
+        chip: int | None,
+        two_hands_at: int | None,
+        enter_at: int | None,
+        spread: int | None,
+    ) -> "Aim":
+        def whole_or_none(value: int | None, name: str, least: int, most: int) -> int | None:
+            return None if value is None else whole(value, name, least, most)
+
+        return cls(
+            above_zero(bankroll, "the bankroll"),
+            as_risk(risk),
+            whole_or_none(chip, "the chip", 1, MOST_BET),
+            whole_or_none(two_hands_at, "the count for two hands", FLOOR + 1, WIDEST_COUNT),
+            whole_or_none(enter_at, "the count to watch until", FLOOR + 1, WIDEST_COUNT),
+            whole_or_none(spread, "the spread", 1, MOST_SPREAD) or USUAL_SPREAD,
+        )
+
+    def bounds(self, rules: Rules) -> Bounds:
+        least = rules.min_bet
+        most = min(rules.max_bet or MOST_BET, self.spread * least)
+        chip = self.chip or (1 if least % _USUAL_CHIP else _USUAL_CHIP)
+        if self.chip and least < most and most // chip * chip <= least:
+            raise InputError(
+                f"with chips of {chip:,}, no bet above {least:,} is within the maximum of {most:,}."
+            )
+        return Bounds(self.bankroll, self.risk, least, most, chip)
+
+    def hands(self, rules: Rules) -> Ramp:
+        """The least bet, on each of the hands that are played at each count."""
+        steps = {FLOOR: WATCH, self.enter_at or 0: Step(1, rules.min_bet)}
+        if self.enter_at is None:
+            steps = {FLOOR: Step(1, rules.min_bet)}
+        if self.two_hands_at is not None:
+            steps[max(self.two_hands_at, max(steps))] = Step(2, rules.min_bet)
+        return Ramp(tuple(steps.items()))

@@ -1,0 +1,121 @@
+"""The bets that win most within a risk of ruin.
+
+The best bet at a count is in proportion to its win over its mean square, by Kelly's rule. So each
+constant of proportion is tried, and then the best of those is bettered a chip at a time.
+"""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack.analysis.counting.ramps import FLOOR, WATCH, Ramp, Step
+from blackjack.analysis.simulator.bets import rising
+from blackjack.analysis.simulator.layout import Array
+from blackjack.analysis.simulator.risk import ruin_rate
+from blackjack.analysis.simulator.totals import ALL_COUNTS, Totals, hands_of
+
+_RAREST_STEP = 0.002
+"""The highest counts share one bet, as far down as it takes to make this share of the rounds."""
+_CONSTANTS = 4000
+_MOST_CHANGES = 100
+
+
+class Bounds(NamedTuple):
+    """A bet is the `least`, or whole chips up to the `most`."""
+
+    bankroll: float
+    risk: float
+    least: int
+    most: int
+    chip: int
+
+    @property
+    def top(self) -> int:
+        return max(self.least, self.most // self.chip * self.chip)
+
+
+def best_bets(totals: Totals, hands: Ramp, bounds: Bounds) -> Ramp:
+    """With the number of hands that `hands` has at each count.
+
+    If no bets hold the risk, these come nearest. If none win at all, these are the least.
+    """
+    steps = _Steps(totals, hands_of(hands), bounds)
+    if not len(steps.counts):
+        return hands
+    bets = steps.best_of(steps.in_proportion())
+    for _ in range(_MOST_CHANGES):
+        better = steps.best_of(steps.near(bets))
+        if (better == bets).all():
+            break
+        bets = better
+    ramp = [(FLOOR, WATCH)] if not hands.used[0].hands else []
+    for count, held, bet in zip(steps.counts, steps.hands, bets, strict=True):
+        step = Step(int(held), int(bet))
+        if not ramp or step != ramp[-1][1]:
+            ramp.append((int(count) if ramp else FLOOR, step))
+    return Ramp(tuple(ramp))
+
+
+class _Steps:
+    """Runs of counts that are played, each of which gets one bet. An array has an entry for each.
+
+    Several ways to bet are the rows of an array.
+    """
+
+    def __init__(self, totals: Totals, hands: Array, bounds: Bounds) -> None:
+        rounds = totals.rounds.sum(axis=0)
+        is_common = rounds[::-1].cumsum()[::-1] >= _RAREST_STEP * rounds.sum()
+        is_new = (is_common & (rounds > 0)) | (hands != np.roll(hands, 1))
+        is_new[0] = True
+        starts = np.flatnonzero(is_new)
+        wins = np.add.reduceat(totals.wins.sum(axis=0), starts) / max(rounds.sum(), 1)
+        squares = np.add.reduceat(totals.squares.sum(axis=0), starts) / max(rounds.sum(), 1)
+        is_played = hands[starts] > 0
+        self.counts = ALL_COUNTS[starts][is_played]
+        self.hands = hands[starts][is_played]
+        self._wins = wins[is_played]
+        self._squares = np.maximum(squares[is_played], 1e-18)
+        self._bounds = bounds
+        self._most = bounds.top
+
+    def in_proportion(self) -> Array:
+        """Kelly's bets for many constants, starting with the least bet at every count."""
+        bounds = self._bounds
+        kelly = rising(self._wins / self.hands, self._squares / self.hands**2) / self.hands
+        keen = kelly[kelly > 0]
+        constants = np.zeros(1)
+        if len(keen):
+            span = bounds.least / keen.max(), self._most / keen.min()
+            constants = np.append(0, np.geomspace(*span, _CONSTANTS))
+        bets = self._allowed(np.outer(constants, kelly))
+        for below, step in pairwise(range(len(self.counts))):  # a higher count never bets less
+            least = np.ceil(bets[:, below] * self.hands[below] / self.hands[step] / bounds.chip)
+            is_less = bets[:, step] * self.hands[step] < bets[:, below] * self.hands[below]
+            bets[is_less, step] = self._allowed(least * bounds.chip)[is_less]
+        return bets
+
+    def near(self, bets: Array) -> Array:
+        """The same bets, and those with a chip more at one step, a chip less at one, or both."""
+        chip = self._bounds.chip
+        is_tried = self._wins > 0
+        changes = np.vstack([np.zeros(len(bets)), np.eye(len(bets))[is_tried]])
+        up = self._allowed((bets // chip + 1) * chip) - bets
+        down = self._allowed((np.ceil(bets / chip) - 1) * chip) - bets
+        ways = (bets + (changes * up)[:, None] + changes * down).reshape(-1, len(bets))
+        is_allowed = (ways == self._allowed(ways)).all(axis=1)
+        return np.asarray(ways[is_allowed & (np.diff(ways * self.hands) >= 0).all(axis=1)])
+
+    def best_of(self, ways: Array) -> Array:
+        """Of ways that tie, the first."""
+        win = ways @ self._wins
+        rate = ruin_rate(win, ways**2 @ self._squares - win**2).clip(min=0)
+        holds = rate * self._bounds.bankroll >= -math.log(self._bounds.risk)
+        best = np.where(holds, win, -np.inf).argmax() if holds.any() else rate.argmax()
+        return np.asarray(ways[best])
+
+    def _allowed(self, bets: Array) -> Array:
+        least, chip = self._bounds.least, self._bounds.chip
+        in_chips = (np.round(bets / chip) * chip).clip(least, self._most)
+        return np.where(np.abs(bets - least) <= np.abs(bets - in_chips), least, in_chips)

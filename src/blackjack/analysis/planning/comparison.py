@@ -1,0 +1,259 @@
+"""Comparing several games, each with its own best bets."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields, replace
+from functools import partial
+from itertools import product
+from typing import Any, NamedTuple, Unpack
+
+from blackjack.analysis.counting.ramps import MOST_BET, MOST_SPREAD, SCORE_SPREAD, Ramp
+from blackjack.analysis.counting.systems import HI_LO, as_system
+from blackjack.analysis.planning.aim import Aim
+from blackjack.analysis.planning.comparison_result import BY_SCORE, BY_WIN, ComparedCase, Comparison
+from blackjack.analysis.planning.defaults import FLAT_ROUNDS, MOST_CASES, RISK, ROUNDS
+from blackjack.analysis.planning.options import TableOptions, above_zero, run_of, scenario_of
+from blackjack.analysis.planning.plan import best_plan, scenario_to_plan
+from blackjack.analysis.planning.signs import Case, GameWords, read_game
+from blackjack.analysis.simulator.result import Simulation, by_the_hour, ramp_of
+from blackjack.analysis.simulator.runner import Run
+from blackjack.analysis.simulator.scenario import ROUNDS_AN_HOUR, Scenario
+from blackjack.analysis.simulator.simulation import at_best_bets, at_own_bets
+from blackjack.analysis.simulator.words import assumed, game_lines
+from blackjack.engine.rules import Rules
+from blackjack.engine.sign import as_rules
+from blackjack.errors import InputError, whole
+from blackjack.report.figures import listed, percent_as_given
+
+_DEVIATIONS = 2
+"""A difference is beyond the error if it is more than so many times its own."""
+
+
+class _Way(NamedTuple):
+    """How the cases bet: what makes the scenario of each, what judges it, and that in words."""
+
+    scenario: Callable[[Rules, Mapping[str, Any]], Scenario]
+    judge: Callable[[str, Scenario, Run], ComparedCase]
+    words: str
+
+
+def compare(
+    rules: Rules | str | Sequence[Rules | str] | Sequence[Case] = "standard",
+    *,
+    count: str | Sequence[str] = HI_LO.name,
+    others: int | Sequence[int] | None = None,
+    penetration: float | Sequence[float] = (),
+    spread: int | None = None,
+    bankroll: float | None = None,
+    risk: float = RISK,
+    chip: int | None = None,
+    two_hands_at: int | None = None,
+    enter_at: int | None = None,
+    bet: float | None = None,
+    rounds: int | None = None,
+    **options: Unpack[TableOptions],
+) -> Comparison:
+    """Rank every way to combine some rules, counts, numbers of others and penetrations.
+
+    Each has its best bets within the `spread`, or with a `bankroll` its own plan, or else a flat
+    `bet` and no count. A sign may add its own players and speed, as in "6D H17, 3 others, 80 an
+    hour".
+    """
+    if bankroll is None and (chip, two_hands_at, enter_at) != (None, None, None):
+        raise InputError("chip, two_hands_at and enter_at go with a bankroll.")
+    if bet is not None and (bankroll, spread) != (None, None):
+        raise InputError("a flat bet goes with no bankroll and no spread.")
+    if bankroll is not None:
+        way = _by_plans(Aim.checked(bankroll, risk, chip, two_hands_at, enter_at, spread))
+    elif bet is not None:
+        way = _at_a_flat_bet(above_zero(bet, "the bet", MOST_BET))
+    else:
+        way = _at_a_spread(spread)
+    tables = _several(rules)
+    cases = [table for table in tables if isinstance(table, Case)] or _combined(
+        tables, _several(penetration) or [None], _several(count), _several(others)
+    )
+    cases = _for_their_counts([it._replace(options={**options, **it.options}) for it in cases])
+    scenarios = [way.scenario(case.rules, case.options) for case in cases]
+    run = run_of((FLAT_ROUNDS if bet else ROUNDS) if rounds is None else rounds, options)
+    ranked = _ranked([case.name for case in cases], scenarios, way, run)
+    speeds = {case.rounds_per_hour for case in ranked}
+    return Comparison(
+        ranked_by=BY_WIN if bankroll or bet else BY_SCORE,
+        cases=ranked,
+        rounds_per_hour=speeds.pop() if len(speeds) == 1 else None,
+        bet=bet,
+        game=(*game_lines(*scenarios), *_side_counts(scenarios)),
+        assumed=assumed(scenarios, way.words),
+    )
+
+
+# The cases
+
+
+def _several(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+
+
+def _combined(*choices: list[Any]) -> list[Case]:
+    """A case for each table, penetration, count and number of others, named by what differs."""
+    if not 2 <= math.prod(map(len, choices)) <= MOST_CASES:
+        raise InputError(f"compare takes 2 to {MOST_CASES} cases.")
+    cases = []
+    for table, penetration, count, others in product(*choices):
+        words = read_game(table) if isinstance(table, str) else GameWords("")
+        rules = as_rules(words.sign or "standard" if isinstance(table, str) else table)
+        if penetration is not None:
+            rules = rules.replace(penetration=penetration)
+        names = (
+            table if isinstance(table, str) else f"table {choices[0].index(table) + 1}",
+            f"{100 * rules.penetration:.3g}% dealt",
+            str(count),
+            f"{others} other{'s' * (others != 1)}",
+        )
+        name = ", ".join(name for name, each in zip(names, choices, strict=True) if len(each) > 1)
+        cases.append(Case(name, rules, {"count": count, "others": others} | words.options))
+    return cases
+
+
+def _for_their_counts(cases: list[Case]) -> list[Case]:
+    """Where counts are compared, a side count of aces is only for those that leave the ace out, and
+    a start only for those that are unbalanced."""
+    systems = [as_system(case.options.get("count") or HI_LO.name) for case in cases]
+    if len(set(systems)) == 1:
+        return cases
+    fitted = []
+    for case, system in zip(cases, systems, strict=True):
+        options = dict(case.options)
+        if system.steps[0]:
+            options["ace_side_count"] = None
+        if system.is_balanced(case.rules):
+            options["start"] = None
+        fitted.append(case._replace(options=options))
+    return fitted
+
+
+def _side_counts(scenarios: Sequence[Scenario]) -> list[str]:
+    have = [it.counter for it in scenarios if it.counter.ace_side_count]
+    if not 0 < len(have) < len(scenarios):
+        return []
+    titles = listed(list(dict.fromkeys(counter.system.title for counter in have)))
+    return [f"The side count of aces is only for {titles}, whose ace is 0."]
+
+
+# The ways to bet
+
+
+def _at_a_spread(given: int | None) -> _Way:
+    spread = whole(SCORE_SPREAD if given is None else given, "the spread", 1, MOST_SPREAD)
+
+    def scenario(rules: Rules, options: Mapping[str, Any]) -> Scenario:
+        return replace(scenario_of(rules, options), is_counted=True)
+
+    def judge(name: str, scenario: Scenario, run: Run) -> ComparedCase:
+        result = at_best_bets(scenario, spread, run)
+        merit = result.score and result.score * result.rounds_per_hour / ROUNDS_AN_HOUR
+        return _case_of(name, result, merit)
+
+    return _Way(scenario, judge, f"the best bets from 1 to {spread:,} times the minimum")
+
+
+def _at_a_flat_bet(bet: float) -> _Way:
+    def scenario(rules: Rules, options: Mapping[str, Any]) -> Scenario:
+        return scenario_of(rules, {**options, "count": None}).with_bets(
+            Ramp(lowest=bet).within(rules)
+        )
+
+    def judge(name: str, scenario: Scenario, run: Run) -> ComparedCase:
+        result = at_own_bets(scenario, run)
+        return _case_of(name, result, by_the_hour(result)["win_per_hour"])
+
+    return _Way(scenario, judge, f"a flat bet of {bet:,.10g}, or the nearest that a table allows")
+
+
+def _by_plans(aim: Aim) -> _Way:
+    def judge(name: str, scenario: Scenario, run: Run) -> ComparedCase:
+        plan = best_plan(scenario, aim, run)
+        shared = {
+            it.name: getattr(plan, it.name) for it in fields(ComparedCase) if hasattr(plan, it.name)
+        }
+        return ComparedCase(
+            name=name,
+            lowest_bet=plan.bets[0].bet,
+            score_stderr=_score_error(plan.score, plan.win_per_hour, plan.win_stderr),
+            clearly_above=(),
+            merit=plan.win_per_hour if plan.meets_risk else None,
+            **shared,
+        )
+
+    held = f"the risk of losing {aim.bankroll:,.10g} to {percent_as_given(aim.risk)}"
+    return _Way(
+        scenario_to_plan, judge, f"the best bets within a spread of {aim.spread:,} that hold {held}"
+    )
+
+
+def _case_of(name: str, result: Simulation, merit: float | None) -> ComparedCase:
+    return ComparedCase(
+        name=name,
+        ramp=str(ramp_of(result)),
+        lowest_bet=result.lowest_bet,
+        **by_the_hour(result),
+        score_stderr=_score_error(result.score, result.ev, result.stderr),
+        bankroll_needed=None,
+        clearly_above=(),
+        merit=merit,
+        spread_binds=False,
+    )
+
+
+def _score_error(score: float | None, win: float | None, error: float | None) -> float | None:
+    """It goes by the square of the win, so it is twice as unsure."""
+    return 2 * score * (error or 0) / win if score and win else None
+
+
+# The ranking
+
+
+def _ranked(
+    names: Sequence[str], scenarios: Sequence[Scenario], way: _Way, run: Run
+) -> tuple[ComparedCase, ...]:
+    """Best first. A run that is stopped leaves the later cases out."""
+    cases = []
+    for number, (name, scenario) in enumerate(zip(names, scenarios, strict=True)):
+        # Each has shoes of its own, so that the errors are independent.
+        own = run._replace(seed=run.seed + number)
+        if run.progress:
+            own = own._replace(progress=partial(_tell, run.progress, number * run.rounds))
+        if (case := way.judge(name, scenario, own)).sd_per_hour:
+            cases.append(case)
+        if run.is_stopped:
+            break
+    cases.sort(key=_rank)
+    return tuple(
+        replace(case, clearly_above=tuple(it.name for it in cases if _is_clearly_above(case, it)))
+        for case in cases
+    )
+
+
+def _tell(progress: Callable[[int], object], before: int, done: int) -> None:
+    progress(before + done)
+
+
+def _rank(case: ComparedCase) -> tuple[float, ...]:
+    needed = case.bankroll_needed or math.inf
+    return -(case.merit or 0), needed, -(case.win_per_hour or 0) / (case.sd_per_hour or 1)
+
+
+def _is_clearly_above(ours: ComparedCase, theirs: ComparedCase) -> bool:
+    if ours.merit is None:
+        return False
+    lead, error = ours.merit - (theirs.merit or 0), math.hypot(_error(ours), _error(theirs))
+    if ours.win_per_hour and theirs.win_per_hour and theirs.win_per_hour < 0:
+        lead = ours.win_per_hour - theirs.win_per_hour  # a game that loses has no SCORE to go by
+        error = math.hypot(ours.win_stderr or 0, theirs.win_stderr or 0)
+    return lead > _DEVIATIONS * error
+
+
+def _error(case: ComparedCase) -> float:
+    """Of its merit, which like the SCORE goes by the square of the edge."""
+    return _score_error(case.merit, case.win_per_hour, case.win_stderr) or 0

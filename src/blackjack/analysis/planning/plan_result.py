@@ -1,0 +1,148 @@
+"""A counter's plan: what to bet at each count, what that brings, and its report."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from blackjack.analysis.counting.ramps import Ramp, as_ramp
+from blackjack.analysis.counting.systems import signed
+from blackjack.analysis.counting.words import step_text
+from blackjack.analysis.planning.side_result import CountedSideBet, what_it_adds
+from blackjack.analysis.simulator.report import outlook
+from blackjack.analysis.simulator.result import CountResult
+from blackjack.analysis.simulator.risk import risk_of_ruin, risk_text
+from blackjack.program import command
+from blackjack.report.figures import chance, money, percent, percent_as_given, with_error
+from blackjack.report.html import Reported
+from blackjack.report.parts import Aside, Curve, Figure, Figures, Part, Report, Table, Tip
+
+_POINTS = 25
+
+
+@dataclass(frozen=True)
+class PlannedBet:
+    """So many `hands` of a `bet`, from a `count` up."""
+
+    count: int
+    hands: int
+    bet: float
+
+
+def planned_bets(ramp: Ramp) -> tuple[PlannedBet, ...]:
+    (_, lowest), *higher = ramp.steps
+    steps = [(higher[0][0] - 1 if higher else 0, lowest), *higher]
+    return tuple(PlannedBet(count, step.hands, step.bet) for count, step in steps)
+
+
+@dataclass(frozen=True)
+class Plan(Reported):
+    """The first of the `bets` holds for all lower counts too. `ramp` is the same, as `simulate`
+    takes it. `n0` is in rounds. `side_bets` are the table's, which are in no other figure.
+
+    `bankroll_needed` would hold the `risk` with these bets, and is None if they do not win.
+    `spread_binds` if it is the `spread` that stops the top bet. `game` and `assumed` are words.
+    """
+
+    bets: tuple[PlannedBet, ...]
+    win_per_hour: float | None
+    win_stderr: float | None
+    sd_per_hour: float | None
+    n0: float | None
+    score: float | None
+    risk_of_ruin: float | None
+    meets_risk: bool
+    bankroll_needed: int | None
+    played: float | None
+    ramp: str
+    rounds: int
+    seed: int
+    side_bets: tuple[CountedSideBet, ...]
+    rounds_per_hour: float
+    bankroll: float
+    risk: float
+    chip: int | None
+    two_hands_at: int | None
+    enter_at: int | None
+    spread: int
+    spread_binds: bool
+    count_name: str
+    by_count: tuple[CountResult, ...]
+    game: tuple[str, ...]
+    assumed: str
+
+    def report(self) -> Report:
+        sides = [what_it_adds(bet, self.rounds_per_hour) for bet in self.side_bets]
+        return [Aside("\n".join([*self.game, self.assumed])), *_findings(self), *sides]
+
+
+def _findings(plan: Plan) -> Iterator[Part]:
+    win, error, swing = plan.win_per_hour, plan.win_stderr, plan.sd_per_hour
+    if win is None or not error or not swing:
+        yield "Too few rounds were played for a plan."
+        yield Tip("Check --rounds and --enter-at.")
+        return
+    if not plan.bankroll_needed:
+        yield (
+            "This game cannot be beaten: no bets within its limits and the spread win in the long "
+            f"run. The least bets lose {money(-win)} an hour."
+        )
+        yield Tip(f"Look for better rules or a deeper deal with: {command('compare')}")
+        return
+    yield _claim(plan)
+    yield Table([plan.count_name.capitalize(), ">Bet", ">Rounds", ">Edge"], list(_bet_rows(plan)))
+    yield Figures(list(_figures(plan, win, error, swing)))
+    if win < 2 * error:
+        yield "That win is within its error, so the game may not be beaten."
+    if min(step.bet for step in plan.bets if step.hands) == 1:
+        yield "These bets start at 1. For a real table, give its minimum and maximum."
+    rounds = plan.rounds_per_hour
+    yield outlook(win / rounds, swing / rounds**0.5, plan.bankroll, rounds)
+    most = max(2 * plan.bankroll, plan.bankroll_needed)
+    bankrolls = [most * point / _POINTS for point in range(_POINTS + 1)]
+    risks = [100 * risk_of_ruin(win, swing, bankroll) for bankroll in bankrolls]
+    title = "The risk of ruin with these bets, by the bankroll"
+    yield Curve(title, bankrolls, risks, unit="%", is_small=True)
+
+
+def _claim(plan: Plan) -> str:
+    held = f"the risk of losing {plan.bankroll:,.10g} to {percent_as_given(plan.risk)}"
+    claim = f"These bets win most, while they hold {held}."
+    if not plan.meets_risk:
+        claim = (
+            f"No bets can hold {held}. These come nearest, and a bankroll of "
+            f"{plan.bankroll_needed:,} would do it."
+        )
+    if plan.spread_binds:
+        claim += f" The spread of {plan.spread:,} caps the top bet."
+    return claim
+
+
+def _figures(plan: Plan, win: float, error: float, swing: float) -> Iterator[Figure]:
+    speed = f"at {plan.rounds_per_hour:,.0f} rounds an hour"
+    yield Figure("Win an hour", with_error(win, error, sign=True), speed)
+    risk = risk_text(win, error, swing, plan.bankroll)
+    yield Figure("Risk of ruin", risk, "if you play for ever, and spend none of it")
+    yield Figure("Swing an hour", money(swing), "one hour in three is further out")
+    yield Figure("N0", f"{money((swing / win) ** 2)} hours", "until the win is one swing")
+    score = with_error(plan.score or 0, 2 * (plan.score or 0) * error / win)
+    yield Figure("SCORE", score, "its win in 100 rounds on 10,000, at a 13.5% risk")
+    if plan.played is not None and plan.played < 1:
+        yield Figure("Rounds played", chance(plan.played), "the rest are watched")
+
+
+def _bet_rows(plan: Plan) -> Iterator[list[str]]:
+    bets, ramp = plan.bets, as_ramp(plan.ramp)
+    for place, bet in enumerate(bets):
+        name, step = signed(bet.count), ramp.at(bet.count)
+        if len(bets) == 1:
+            name = "any"
+        elif place == 0:
+            name += " and below"
+        elif place == len(bets) - 1:
+            name += " and above"
+        elif bets[place + 1].count > bet.count + 1:
+            name += f" to {signed(bets[place + 1].count - 1)}"
+        counts = [at for at in plan.by_count if ramp.at(at.count) == step]
+        share = sum(at.frequency for at in counts)
+        won = sum(at.frequency * (at.ev or 0) for at in counts)
+        edge = percent(won / share) if step.hands and share else ""
+        yield [name, step_text(step), percent(share, 1, sign=False), edge]

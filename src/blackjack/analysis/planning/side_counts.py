@@ -1,0 +1,108 @@
+"""Counting a side bet: its exact value before each round that is dealt, tallied by the count.
+
+Play and the count go by the cards' values, so the suits are averaged over. For the most that
+perfect knowledge could win, some rounds' suits and faces are drawn.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from blackjack.analysis.planning.side_result import CountedSideBet, SideCount
+from blackjack.analysis.simulator import layout
+from blackjack.analysis.simulator.dealing import Dealing, dealing_key
+from blackjack.analysis.simulator.kept import Kept
+from blackjack.analysis.simulator.layout import COUNTS, WIDEST_COUNT, Array
+from blackjack.analysis.simulator.runner import Run, in_chunks
+from blackjack.analysis.simulator.scenario import Scenario
+from blackjack.analysis.simulator.totals import estimate
+from blackjack.analysis.solver.side_bets import side_bet_at
+from blackjack.analysis.solver.side_outcomes import CARD_VALUES, card_counts
+from blackjack.analysis.solver.side_shoes import OnTheDeal, OnTheDealersHand, shoe_values
+from blackjack.engine.cards import VALUES
+from blackjack.engine.rules import Rules, new_shoe
+
+ROUNDS = 6_000_000
+_CHUNK = 200_000
+_VALUED_AT_A_COUNT, _KNOWN_PERFECTLY = 1000, 1500
+"""In each chunk. The other rounds of a common count are only tallied."""
+_RAREST_TRIGGER = 0.001
+"""Of the rounds: about once in ten hours. Nobody would learn a count for less."""
+
+
+def count_side_bet(name: str, scenario: Scenario, run: Run) -> CountedSideBet:
+    scenario = replace(scenario, is_counted=True)
+    key = side_bet_at(scenario.rules, name), dealing_key(scenario), run.seed
+    return (run.kept or Kept()).found.get(key, partial(_count, name, scenario, run))
+
+
+def _count(name: str, scenario: Scenario, run: Run) -> CountedSideBet:
+    rules = scenario.rules
+    bet = side_bet_at(rules, name)
+    dealing = Dealing(scenario, raw=True)
+    by_rank, by_card = (shoe_values(bet, rules, by_card=it) for it in (False, True))
+    tally = partial(_tally, dealing, rules, by_rank, by_card)
+    chunks = list(in_chunks(tally, _CHUNK, run._replace(rounds=ROUNDS)))
+    rounds, wins, perfect = np.array(chunks).swapaxes(0, 1)
+    total, met = rounds.sum(), np.flatnonzero(rounds.sum(axis=0))
+    by_count = tuple(
+        SideCount(
+            int(at) - WIDEST_COUNT,
+            float(rounds[:, at].sum() / total),
+            float(wins[:, at].sum() / rounds[:, at].sum()),
+        )
+        for at in met
+    )
+    known = float(100 * perfect.sum() / total)
+    from_each = wins.sum(axis=0)[met][::-1].cumsum()[::-1]
+    trigger = int(met[from_each.argmax()])
+    made = float(rounds[:, trigger:].sum() / total)
+    if from_each.max() <= 0 or made < _RAREST_TRIGGER:
+        return CountedSideBet(str(bet), by_count, None, 0.0, None, 0.0, 0.0, known)
+    win, error = (100 * (it or 0) for it in estimate(wins[:, trigger:].sum(1), None, rounds.sum(1)))
+    edge = win / 100 / made
+    return CountedSideBet(str(bet), by_count, trigger - WIDEST_COUNT, made, edge, win, error, known)
+
+
+def _tally(
+    dealing: Dealing,
+    rules: Rules,
+    by_value: OnTheDeal | OnTheDealersHand,
+    by_card: OnTheDeal | OnTheDealersHand,
+    seed: np.random.SeedSequence,
+    rounds: int,
+) -> Array:
+    """By count: the rounds, what the bet would win in them all, and in those where it is good."""
+    log, rng = np.zeros(rounds, layout.LOG), np.random.default_rng(seed)
+    dealing.play(dealing.new_state(seed), rounds, log=log)
+    counts, shoes = log["count"] + WIDEST_COUNT, log["unseen"]
+    at_each = np.bincount(counts, minlength=COUNTS)
+
+    def some(most: float) -> tuple[Array, Array]:
+        """About so many rounds of each count, and how many each of those stands for."""
+        rows = np.flatnonzero(
+            rng.random(rounds, np.float32) * at_each[counts] < most / by_value.cost
+        )
+        rows = rows[shoes[rows].sum(axis=1) >= by_value.fewest_cards]
+        taken = np.bincount(counts[rows], minlength=COUNTS)
+        return rows, (at_each / np.maximum(taken, 1))[counts[rows]]
+
+    rows, weights = some(_VALUED_AT_A_COUNT)
+    wins = np.bincount(counts[rows], weights * by_value.of(shoes[rows]), COUNTS)
+    rows, weights = some(2 * _KNOWN_PERFECTLY / np.count_nonzero(at_each))
+    good = np.maximum(by_card.of(_with_suits(rules, shoes[rows], rng)), 0)
+    return np.array([at_each, wins, np.bincount(counts[rows], weights * good, COUNTS)])
+
+
+def _with_suits(rules: Rules, shoes: Array, rng: np.random.Generator) -> Array:
+    """Draw which cards each shoe's values are."""
+    full, cards = card_counts(new_shoe(rules)).astype(int), np.zeros((len(shoes), len(CARD_VALUES)))
+    for value in VALUES:
+        kinds = np.flatnonzero(value == CARD_VALUES)
+        to_draw, others = shoes[:, value - 1].astype(int), full[kinds].sum()
+        for kind in kinds:
+            others -= full[kind]
+            cards[:, kind] = drawn = rng.hypergeometric(full[kind], others, to_draw)
+            to_draw = to_draw - drawn
+    return cards

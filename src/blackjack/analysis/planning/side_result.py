@@ -1,0 +1,59 @@
+"""What counting a side bet is worth, and that in words."""
+
+from dataclasses import dataclass
+
+from blackjack.analysis.counting.systems import signed
+from blackjack.engine.side_bets import read_side_bet
+from blackjack.report.figures import percent, with_error
+
+
+@dataclass(frozen=True)
+class SideCount:
+    """The share of rounds at a count, and what a stake of 1 then wins."""
+
+    count: int
+    frequency: float
+    ev: float
+
+
+@dataclass(frozen=True)
+class CountedSideBet:
+    """It is made from the `trigger` up, in the share of rounds that is `made`, with the player's
+    `edge` then. Those are None, 0 and None if no count
+    that comes often enough pays. The wins are for 100 rounds, at a
+    stake of 1, by the count and for someone who knew every card left."""
+
+    name: str
+    by_count: tuple[SideCount, ...]
+    trigger: int | None
+    made: float
+    edge: float | None
+    win_per_100: float
+    win_stderr: float
+    perfect_win_per_100: float
+
+
+def when_to_make(bet: CountedSideBet) -> str:
+    if bet.trigger is None or bet.edge is None:
+        return "No count that comes often enough makes it a good bet, so never make it."
+    share = percent(bet.made, sign=False)
+    return (
+        f"Make it from a count of {signed(bet.trigger)} up. That is {share} "
+        f"of the rounds, in which you are ahead by {percent(bet.edge, 1, sign=False)}."
+    )
+
+
+def what_it_wins(bet: CountedSideBet) -> str:
+    won = with_error(bet.win_per_100, bet.win_stderr) if bet.win_stderr else "nothing"
+    return (
+        f"At a stake of 1, the count wins {won} in 100 rounds. "
+        f"Knowing every card left would win about {bet.perfect_win_per_100:.2g}."
+    )
+
+
+def what_it_adds(bet: CountedSideBet, per_hour: float) -> str:
+    said = f"{read_side_bet(bet.name).title}: {when_to_make(bet)}"
+    if bet.trigger is None:
+        return said
+    an_hour = bet.win_per_100 * per_hour / 100
+    return f"{said} It would add {an_hour:.2g} an hour for each 1 that you stake, and more swing."

@@ -1,0 +1,66 @@
+"""Whether some real results are luck.
+
+The net of many rounds is close to normal, with the sum of each session's mean and of its variance.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate
+from statistics import NormalDist
+from typing import NamedTuple
+
+from blackjack.analysis.sessions.session import Session
+
+_NORMAL = NormalDist()
+BAND = 0.1
+"""The share of careers that lie below the band, and the share above it."""
+_DEVIATIONS_TO_TELL = 2
+
+
+class Point(NamedTuple):
+    """After so many hours: the net, and the band that it was expected in."""
+
+    hours: float
+    net: float
+    low: float
+    expected: float
+    high: float
+
+
+class Career(NamedTuple):
+    hours: float
+    net: float
+    expected: float
+    sd: float
+
+    @classmethod
+    def of(cls, sessions: Sequence[Session]) -> "Career":
+        return cls(
+            math.fsum(session.hours for session in sessions),
+            round(math.fsum(session.net for session in sessions), 2),
+            math.fsum(session.expected for session in sessions),
+            math.sqrt(math.fsum(session.variance for session in sessions)),
+        )
+
+    @property
+    def chance_this_low(self) -> float | None:
+        return _NORMAL.cdf((self.net - self.expected) / self.sd) if self.sd else None
+
+    @property
+    def hours_to_tell(self) -> float | None:
+        """Until twice the swing is expected. Then the result has that sign 49 times in 50."""
+        if not self.expected:
+            return None
+        return self.hours * (_DEVIATIONS_TO_TELL * self.sd / self.expected) ** 2
+
+
+def path_of(sessions: Sequence[Session]) -> list[Point]:
+    """From the start, and after each session."""
+    columns = zip(*((it.hours, it.net, it.expected, it.variance) for it in sessions), strict=True)
+    points = []
+    for hours, net, mean, variance in zip(
+        *(accumulate(it, initial=0.0) for it in columns), strict=True
+    ):
+        reach = -_NORMAL.inv_cdf(BAND) * math.sqrt(variance)
+        points.append(Point(hours, net, mean - reach, mean, mean + reach))
+    return points

@@ -1,0 +1,55 @@
+"""Taking out the luck of which counts came up.
+
+A shoe that grows rich by chance gives many rounds at high counts. The kernel tallies how much
+richer each round left its shoe, which averages exactly 0. A rough model says how many later rounds
+at each count such a drift brings, and those are taken off the tallies. Like the guesses for single
+cards, the model can be poor without being biased.
+"""
+
+import numpy as np
+
+from blackjack.analysis.simulator.layout import COUNTS, DEPTHS, LEVELS, WIDEST_COUNT, Array, Record
+from blackjack.analysis.simulator.richness import at_levels, counts_at, moments
+
+_CARDS_A_HAND = 2.7
+_FEWEST_SHOES = 30
+"""A count that comes too seldom to fill so many shoes is left as it came."""
+
+
+def lucky_rounds(table: Record, drift: Array, rounds: float) -> Array:
+    """By batch and count: how many more rounds came at that count than were due."""
+    size, cut_card = int(table["size"]), int(table["cut_card"])
+    width = 1 / table["levels_per_richness"]
+    levels = at_levels(table, np.arange(LEVELS) + 0.5)
+    mean, variance = moments(table)
+    cards_a_round = _CARDS_A_HAND * (1 + table["others"] + table["boxes"][WIDEST_COUNT])
+    starts = np.arange(0, cut_card, cards_a_round).astype(int)
+    across_each_level = levels[:, None] + width * np.linspace(-0.45, 0.45, 10)
+    counts = [counts_at(table, across_each_level, size - start) for start in starts]
+    met = np.unique(counts)
+
+    # From the last round of a shoe back to its first.
+    to_come = np.zeros((LEVELS, len(met)))
+    slopes = np.zeros((len(starts), LEVELS, len(met)))
+    for number in reversed(range(len(starts))):
+        slopes[number] = np.gradient(to_come, width, axis=0)
+        shares = (counts[number][:, :, None] == met).mean(axis=1)
+        stays = shares[:, met > table["leave_at"]].sum(axis=1, keepdims=True)
+        to_come = shares * (met > table["leave_at"]) + stays * to_come
+        if number:
+            spread = variance * (1 / (size - starts[number]) - 1 / (size - starts[number - 1]))
+            to_come = _blur(levels, spread) @ to_come
+
+    a_shoe = to_come[np.abs(levels - mean).argmin()]
+    is_common = rounds * a_shoe / max(a_shoe.sum(), 1) > _FEWEST_SHOES * len(starts)
+    middles = (np.arange(DEPTHS) + 0.5) * table["cut_card"] / DEPTHS
+    by_depth = slopes[np.abs(middles[:, None] - starts).argmin(axis=1)]
+    lucky = np.zeros((len(drift), COUNTS))
+    lucky[:, met + WIDEST_COUNT] = np.tensordot(drift, by_depth) * is_common
+    return lucky
+
+
+def _blur(levels: Array, variance: float) -> Array:
+    """The chance of going from each level to each other in one round."""
+    chances = np.exp(-((levels[:, None] - levels) ** 2) / (2 * variance))
+    return np.asarray(chances / chances.sum(axis=1, keepdims=True))

@@ -1,0 +1,41 @@
+"""The kernel that this program deals with: this machine's own, unless it is given another."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Protocol
+
+from blackjack.analysis.simulator.layout import Array
+from blackjack.errors import BlackjackError
+
+
+class Kernel(Protocol):
+    def __call__(self, read: Sequence[Array], written: Sequence[Array], *numbers: int) -> None:
+        """`kernel.play`, with the arrays that it only reads, those that it writes, and the rest."""
+
+
+class Loader:
+    def __init__(self) -> None:
+        self.kernel: Kernel | None = None
+        self.on_compiling: Callable[[], object] = lambda: None
+        self._loading = threading.Lock()
+
+    def load(self) -> Kernel:
+        with self._loading:
+            if not self.kernel:
+                from blackjack.analysis.simulator.native import NativeKernel  # a phone has no LLVM
+
+                self.kernel = NativeKernel(self.on_compiling)
+            return self.kernel
+
+    def load_beside(self) -> None:
+        """Start on it now, since a first run can find its indices while the kernel compiles."""
+        if not self.kernel:
+            threading.Thread(target=self._load_quietly, daemon=True).start()
+
+    def _load_quietly(self) -> None:
+        with suppress(BlackjackError):  # whoever needs it is told
+            self.load()
+
+
+LOADER = Loader()

@@ -1,0 +1,86 @@
+"""The kernel as this machine's own code: compiled once, kept, and loaded without Numba."""
+
+import ctypes
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import llvmlite
+import llvmlite.binding as llvm
+
+from blackjack.analysis.simulator.layout import Array
+from blackjack.errors import BlackjackError
+from blackjack.files.cache import CacheEntry, checksum
+from blackjack.files.paths import cache_folder
+
+ENTRY = "play"
+_SOURCES = ("kernel.py", "layout.py", "compiling.py")
+
+
+def this_machine() -> llvm.TargetMachine:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    return llvm.Target.from_default_triple().create_target_machine(
+        llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten(), opt=3, jit=True
+    )
+
+
+class NativeKernel:
+    """`on_compiling` is called if the code turns out not to be kept yet."""
+
+    def __init__(self, on_compiling: Callable[[], object]) -> None:
+        # The engine holds the code in memory, so it must last as long as the function.
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), this_machine())
+        self._engine.add_object_file(llvm.ObjectFileRef.from_data(kept_code(on_compiling)))
+        self._engine.finalize_object()
+        self._play = ctypes.CFUNCTYPE(None)(self._engine.get_function_address(ENTRY))
+
+    def __call__(self, read: Sequence[Array], written: Sequence[Array], *numbers: int) -> None:
+        """ctypes lets other threads run meanwhile."""
+        pointers = (ctypes.c_void_p(array.ctypes.data) for array in (*read, *written))
+        self._play(*pointers, *numbers)
+
+
+def compiled_for(target: str) -> bytes:
+    """The object code for "native" or "wasm". It takes some seconds."""
+    command = [sys.executable, "-P", "-m", "blackjack.analysis.simulator.compiling", target]
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    done = subprocess.run(command, capture_output=True, env=env, stdin=subprocess.DEVNULL)
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise BlackjackError(f"the simulator could not be compiled: {cause}")
+    return done.stdout
+
+
+def kept_code(on_compiling: Callable[[], object]) -> bytes:
+    """The object code for this machine. It is compiled if none is kept for this source."""
+    machine = llvm.get_default_triple(), llvm.get_host_cpu_name(), llvmlite.__version__
+    name = f"kernel-{checksum(repr((machine, llvm.get_host_cpu_features())).encode())}"
+    source = b"".join(Path(__file__).with_name(file).read_bytes() for file in _SOURCES)
+    for folder in _folders():
+        if code := CacheEntry(folder, name, ".o", source).load():
+            return code
+    on_compiling()
+    code = compiled_for("native")
+    for folder in _folders():
+        (entry := CacheEntry(folder, name, ".o", source)).save(code)
+        if entry.load():
+            break
+    return code
+
+
+def _folders() -> Iterator[Path]:
+    """Beside the package, the user's cache, and a temporary one that nobody else can write to."""
+    yield Path(__file__).with_name("__pycache__")
+    yield cache_folder()
+    user = os.getuid() if hasattr(os, "getuid") else None
+    with suppress(OSError):
+        folder = Path(tempfile.gettempdir(), f"blackjack-compiled-{user}")
+        folder.mkdir(mode=0o700, exist_ok=True)
+        found = folder.lstat()
+        if user is None or (found.st_uid == user and not found.st_mode & 0o077):
+            yield folder

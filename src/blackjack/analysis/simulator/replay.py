@@ -1,0 +1,106 @@
+"""A raw run's shoes, played again by the engine, so that each round can be read and checked."""
+
+import math
+from collections.abc import Iterator, MutableSequence
+from fractions import Fraction
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from blackjack.analysis.charts.best import best_chart
+from blackjack.analysis.simulator import layout
+from blackjack.analysis.simulator.dealing import Dealing
+from blackjack.analysis.simulator.layout import Array
+from blackjack.analysis.simulator.runner import Run, chunk_seed, chunk_size
+from blackjack.analysis.simulator.scenario import Scenario
+from blackjack.engine.actions import Action
+from blackjack.engine.cards import Card
+from blackjack.engine.dealer import Dealer
+from blackjack.engine.players import Player
+from blackjack.engine.results import Result
+from blackjack.engine.rules import new_deck
+from blackjack.errors import BlackjackError
+
+
+class Replayed(NamedTuple):
+    """The player's part in one round. `bet_count` is the count before the deal, if any."""
+
+    result: Result
+    moves: list[Action]
+    bet_count: int | None
+
+
+class SameOrder(Random):
+    """Shuffles a deck into the order in which the kernel dealt it, and then its discards."""
+
+    def __init__(self, dealt: list[Card]) -> None:
+        super().__init__()
+        self._dealt = dealt
+
+    def shuffle(self, cards: MutableSequence[Any]) -> None:
+        order, self._dealt = self._dealt[: len(cards)], self._dealt[len(cards) :]
+        cards[:] = order[::-1]
+
+
+def replay(scenario: Scenario, run: Run) -> Iterator[Replayed]:
+    """Each round of a raw run. It is an error if the engine and the kernel ever disagree."""
+    table = _Table(scenario)
+    for cards, rounds in _shoes(Dealing(scenario, raw=True), run):
+        table.dealer.deck = new_deck(scenario.rules, SameOrder(cards))
+        table.dealer.deck.shuffle()
+        for net, count in rounds[["net", "count"]].tolist():
+            played, bet = table.play(count), scenario.ramp.at(count).bet
+            if not math.isclose(played.result.net, net * bet, abs_tol=1e-9):
+                raise BlackjackError(f"the engine pays {played.result.net}, not {net * bet}.")
+            yield played
+
+
+def _shoes(dealing: Dealing, run: Run) -> Iterator[tuple[list[Card], Array]]:
+    """The cards of each shoe, and the kernel's log of its rounds."""
+    size = chunk_size(run.rounds)
+    for chunk, first in enumerate(range(0, run.rounds, size)):
+        log = np.zeros(min(size, run.rounds - first), layout.LOG)
+        dealing.play(dealing.new_state(chunk_seed(run, chunk)), len(log), log=log)
+        # Once more, shoe by shoe, to stop while the cards lie as they were dealt.
+        state = dealing.new_state(chunk_seed(run, chunk))
+        for rounds in np.split(log, np.flatnonzero(log["start"] == 0)[1:]):
+            dealing.play(state, len(rounds))
+            yield [dealing.cards[card] for card in state["cards"][0].tolist()], rounds
+
+
+class _Table:
+    """The scenario's players, at a dealer of the engine's."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._chart = best_chart(scenario.rules)
+        first, *rest = players = [Player("") for _ in range(scenario.seated + 1)]
+        self._me = players[-1]
+        self.dealer = Dealer(scenario.rules, first)
+        for player in rest:
+            self.dealer.seat(player)
+        for player in players:
+            player.tokens = 10**18
+        for other in players[:-1]:
+            self.dealer.place_bet(scenario.rules.min_bet, other)
+
+    def play(self, count: int) -> Replayed:
+        scenario, dealer, moves = self._scenario, self.dealer, []
+        step = scenario.ramp.at(count)
+        # Alone, a round that is only watched is dealt as if it were played.
+        boxes = step.hands or int(not scenario.seated)
+        dealer.place_bet(Fraction(str(step.bet)), self._me, boxes=boxes)
+        dealer.deal()
+        while player := dealer.to_act:
+            view = dealer.view_for(player)
+            if player is self._me:
+                count_now = scenario.counter.playing_count(view.unseen, scenario.rules)
+                moves.append(scenario.strategy.decide(view, count_now))
+            dealer.act(moves[-1] if player is self._me else self._chart.decide(view))
+        dealer.settle()
+        house = dealer.house.hand
+        result = dealer.result_for(self._me) or Result(
+            "push", 0, 0, 0, (), tuple(house.cards), house.score
+        )
+        return Replayed(result, moves, count if scenario.system else None)

@@ -1,0 +1,141 @@
+"""What is simulated: a table, who is at it and how fast, and how the player counts and plays."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from numbers import Real
+from typing import Any
+
+from blackjack.analysis.charts.chart import CellChart, Chart, as_chart
+from blackjack.analysis.counting.counter import CardCounter, as_counter
+from blackjack.analysis.counting.deviations import Deviations
+from blackjack.analysis.counting.index_sets import ALL, NONE, why_no_indices
+from blackjack.analysis.counting.ramps import Ramp, check_limits
+from blackjack.analysis.counting.systems import System, signed
+from blackjack.engine.rules import Rules, boxes_a_bet, full_shoe
+from blackjack.engine.seats import MOST_BOXES, most_bets
+from blackjack.errors import InputError, shown, whole, with_tip
+
+ROUNDS_AN_HOUR, FASTEST = 100, 100_000
+_SPEED_BY_OTHERS = 209, 139, 105, 84, 70, 60, 52
+"""Rounds an hour, from Jim Kilby's Casino Operations Management."""
+MOVE_MINUTES, LONGEST_MOVE = 5, 600
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """`others` and `rounds_per_hour` are None if they were not given. `move_minutes` is the time
+    that it takes to go to a fresh shoe.
+
+    `bets` take the place of the counter's own while the best ones are still to be found. Of the
+    bets, only the number of hands changes how the cards fall.
+    """
+
+    rules: Rules
+    counter: CardCounter
+    is_counted: bool = True
+    others: int | None = None
+    chart: CellChart | None = None
+    rounds_per_hour: int | None = None
+    move_minutes: float = MOVE_MINUTES
+    bets: Ramp | None = None
+
+    def __post_init__(self) -> None:
+        check_speed(self.others, self.rounds_per_hour, self.move_minutes)
+        check_limits(self.ramp, self.rules)
+        if self.seated + self.ramp.most_hands > most_bets(self.rules):
+            each = ", at two boxes each" if self.rules.switch else ""
+            raise InputError(
+                f"a table has {MOST_BOXES} boxes, which is too few for {self.seated} others "
+                f"and {self.ramp.most_hands} hands{each}."
+            )
+        if self.counter.indices and (reason := why_no_indices(self.rules)):
+            raise with_tip(InputError(reason), "Give --indices none.")
+        leave_at = self.counter.leave_at
+        if leave_at is not None and leave_at >= self.first_count:
+            raise InputError(
+                f"a fresh shoe has a count of {signed(self.first_count)}, so leaving at "
+                f"{signed(leave_at)} would leave every shoe at once."
+            )
+
+    @classmethod
+    def of(
+        cls,
+        rules: Rules,
+        chart: Chart | None = None,
+        others: int | None = None,
+        *,
+        deviations: bool = False,
+        rounds_per_hour: int | None = None,
+        move_minutes: float | None = None,
+        **counting: Any,
+    ) -> "Scenario":
+        """With the arguments of `as_counter`. Only what is named is simulated: without a ramp the
+        bets are flat, without indices the play is the chart's, and without either nobody counts."""
+        if counting.get("indices") is None:
+            counting["indices"] = ALL if deviations else NONE
+        counter = as_counter(rules, **counting)
+        has_steps = bool(counter.ramp and counter.ramp.steps)
+        has_habits = bool(counter.ace_side_count) or counter.leave_at is not None
+        is_named = counting.get("count") is not None
+        return cls(
+            rules,
+            counter,
+            is_counted=is_named or has_steps or has_habits or bool(counter.indices),
+            others=others,
+            chart=None if chart is None else as_chart(chart),
+            rounds_per_hour=rounds_per_hour,
+            move_minutes=MOVE_MINUTES if move_minutes is None else move_minutes,
+        )
+
+    def with_bets(self, ramp: Ramp) -> "Scenario":
+        counter = replace(self.counter, ramp=ramp)
+        return replace(self, counter=counter, is_counted=self.is_counted or bool(ramp.steps))
+
+    @property
+    def seated(self) -> int:
+        """The other players who are dealt in."""
+        return self.others or 0
+
+    @property
+    def speed(self) -> int:
+        """The rounds that the table deals in an hour."""
+        return usual_speed(self.others) if self.rounds_per_hour is None else self.rounds_per_hour
+
+    def rounds_an_hour(self, shoes_left: float) -> float:
+        """What an hour holds, for someone who leaves the shoe before this share of rounds."""
+        return self.speed / (1 + self.speed * shoes_left * self.move_minutes / 60)
+
+    @property
+    def system(self) -> System | None:
+        return self.counter.system if self.is_counted else None
+
+    @cached_property
+    def ramp(self) -> Ramp:
+        return self.bets or self.counter.ramp or Ramp(lowest=self.rules.min_bet)
+
+    @cached_property
+    def strategy(self) -> Deviations:
+        return self.counter.strategy(self.rules, self.chart)
+
+    @property
+    def first_count(self) -> int:
+        return self.system.count(full_shoe(self.rules), self.rules) if self.system else 0
+
+    def boxes_at(self, count: int) -> int:
+        """The player's. Alone, a round that is only watched is dealt as if it were played."""
+        return boxes_a_bet(self.rules) * (self.ramp.at(count).hands or (0 if self.others else 1))
+
+
+def usual_speed(others: int | None) -> int:
+    """The rounds that a table deals in an hour. `others` is None if it is not known."""
+    return ROUNDS_AN_HOUR if others is None else _SPEED_BY_OTHERS[others]
+
+
+def check_speed(others: int | None, rounds_per_hour: int | None, minutes: float | None) -> None:
+    if others is not None:
+        whole(others, "others", 0, MOST_BOXES - 1)
+    if rounds_per_hour is not None:
+        whole(rounds_per_hour, "the rounds an hour", 1, FASTEST)
+    is_number = isinstance(minutes, Real) and not isinstance(minutes, bool)
+    if minutes is not None and not (is_number and 0 <= minutes <= LONGEST_MOVE):
+        raise InputError(f"a move takes 0 to {LONGEST_MOVE} minutes, not {shown(minutes)}.")

@@ -1,0 +1,66 @@
+"""A scenario in words: its game, and in one line what its figures assume."""
+
+from collections.abc import Sequence
+
+from blackjack.analysis.counting.systems import tags_text
+from blackjack.analysis.counting.words import habits
+from blackjack.analysis.simulator.scenario import Scenario
+from blackjack.engine.rule_words import heading, phrase
+from blackjack.engine.rules import without_stakes
+from blackjack.report.figures import counted
+
+
+def game_lines(*scenarios: Scenario) -> tuple[str, ...]:
+    """The table and the count of a scenario, or all that several have in common."""
+    first, rules = scenarios[0], scenarios[0].rules
+    tables = {scenario.rules for scenario in scenarios}
+    parts = []
+    if len({table.replace(penetration=0) for table in tables}) == 1:
+        parts.append(heading(rules.replace(side_bets=())))
+    if len(tables) == 1:
+        parts.append(phrase(rules, "penetration"))
+    lines = [f"{', '.join(parts)}."] if parts else []
+    if any(table.side_bets for table in tables):
+        lines.append("The side bets are not made, so no figure here includes them.")
+    if any(table.switch for table in tables):
+        lines.append(
+            "At Switch each bet is on two boxes, which are switched by the chart's points."
+        )
+    if first.system and all(scenario.system == first.system for scenario in scenarios):
+        lines.append(f"{tags_text(first.system, rules)}.")
+    lines += sorted({it.counter.indices.doubt_at(without_stakes(it.rules)) for it in scenarios})
+    if all(habits(scenario.counter) == habits(first.counter) for scenario in scenarios):
+        lines += habits(first.counter)
+    return tuple(filter(None, lines))
+
+
+def assumed(scenarios: Sequence[Scenario], *more: str) -> str:
+    """The company, the speed and the play, and any `more` that a result has assumed."""
+    parts = [
+        _one_or({_company(scenario) for scenario in scenarios}, "each case's own players"),
+        _one_or({f"{it.speed:,} rounds an hour" for it in scenarios}, "each case's own speed"),
+        _one_or({_play(scenario) for scenario in scenarios}, "each case's own play"),
+    ]
+    if any(scenario.counter.leave_at is not None for scenario in scenarios):
+        parts.append(f"{scenarios[0].move_minutes:g} minutes to go to a fresh shoe")
+    *first, last = *parts, *more
+    return f"It assumes {', '.join(first)}, and {last}."
+
+
+def _one_or(texts: set[str], otherwise: str) -> str:
+    return texts.pop() if len(texts) == 1 else otherwise
+
+
+def _company(scenario: Scenario) -> str:
+    return counted(scenario.seated, "other player") if scenario.seated else "no other players"
+
+
+def _play(scenario: Scenario) -> str:
+    indices = scenario.counter.indices
+    if not indices:
+        return f"{'your' if scenario.chart else 'the best'} chart"
+    if not scenario.chart:
+        return f"the best chart with {indices}"
+    if indices.top:
+        return f"your chart with {indices} in the cells that it has right"
+    return f"your chart but {indices} in the cells that they cover"

@@ -1,0 +1,119 @@
+"""The chance that the player is dealt one set of cards and the house another.
+
+For a shoe of N cards with n[r] of each value r, any one order of the sets h and D has the chance
+
+    product over r of falling(n[r], h[r] + D[r]) / falling(N, |h| + |D|)
+
+where falling(n, k) = n (n - 1) ... (n - k + 1). This is nearly all of the solver's work: a table
+has about 3,000 sets h and 1,700 sets D. So each half of that product is worked out only for the few
+hundred different halves of h, the divisor for each size, and adding up over D is a product of
+matrices.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack.analysis.solver.sets import Floats, Ints
+from blackjack.engine.cards import TEN
+
+MOST_CARDS = 64
+"""More than two hands can hold together."""
+SIZE = TEN
+"""A set's size is counted in a column after its values."""
+_HALVES = ((0, 1), (2, 3, 4, 5, 6, 7, 8, 9))
+_CACHED_NUMBERS = 26_000
+"""So many fit in a processor's cache, and are too few for the linear algebra to start threads."""
+
+
+class Draws(NamedTuple):
+    """Sets of cards that the house may hold: their `counts`, and for each start its `orders`."""
+
+    counts: Ints
+    orders: Floats
+
+
+class Divisors(NamedTuple):
+    """Several ways to finish the formula: the plain divisor, or one that allows for cards which go
+    elsewhere. `factors` is by way, by how many of that way's `rank` the two sets hold, and by their
+    size."""
+
+    ranks: Ints
+    factors: Floats
+
+    def place(self, ways: Ints, counts: Ints, sets: Ints) -> Ints:
+        """In the flat `factors`, for each of some `sets` of the player's and its way."""
+        of_its_rank = counts[sets, self.ranks[ways]]
+        return np.asarray((ways * MOST_CARDS + of_its_rank) * MOST_CARDS + counts[sets, SIZE])
+
+    def against(self, places: Ints, counts: Ints) -> tuple[Floats, Ints]:
+        """A table with a column for each of the house's sets, and the row of each place in it."""
+        is_used = np.zeros(self.factors.size, bool)
+        is_used[places] = True
+        distinct = np.flatnonzero(is_used)
+        further = counts[:, self.ranks].T * MOST_CARDS + counts[:, SIZE]
+        table = self.factors.take(distinct[:, None] + further[distinct // MOST_CARDS**2])
+        rows = np.empty(self.factors.size, int)
+        rows[distinct] = np.arange(len(distinct))
+        return table, rows[places]
+
+
+def with_size(held: Ints) -> Ints:
+    return np.column_stack([held, held.sum(axis=1)])
+
+
+def falling(counts: Floats, below: int = MOST_CARDS) -> Floats:
+    """For each of the `counts`, falling(count, k) for every k `below` some number."""
+    steps = np.maximum(counts[..., None] - np.arange(below - 1), 0)
+    return np.concatenate([np.ones((*counts.shape, 1)), steps.cumprod(axis=-1)], axis=-1)
+
+
+class Halves:
+    """Some of the player's sets, each as two halves that many others share."""
+
+    def __init__(self, held: Ints) -> None:
+        self.counts = with_size(held)
+        self.rows: list[Ints] = []
+        """For each half: which of the `distinct` each set has."""
+        self.distinct: list[Ints] = []
+        for columns in _HALVES:
+            keys = self.counts[:, columns] @ MOST_CARDS ** np.arange(len(columns), dtype=np.int64)
+            _, firsts, rows = np.unique(keys, return_index=True, return_inverse=True)
+            self.rows.append(rows)
+            self.distinct.append(self.counts[firsts])
+
+
+class Pairing:
+    """The player's sets and the house's, in one shoe."""
+
+    def __init__(self, shoe: Floats, sets: Halves, draws: Draws) -> None:
+        factors = falling(shoe)
+        self._sets = sets
+        self._draws = draws
+        self._tables = []
+        for columns, distinct in zip(_HALVES, sets.distinct, strict=True):
+            table = np.ones((len(distinct), len(draws.counts)))
+            for column in columns:
+                own = distinct[:, column]
+                together = np.arange(own.max(initial=0) + 1)[:, None] + draws.counts[:, column]
+                table *= factors[column].take(together).take(own, axis=0)
+            self._tables.append(table)
+
+    def chances(self, sets: Ints, ways: Ints, divisors: Divisors) -> Floats:
+        """By each of some of the player's sets and by start: the chance of that set, in one order,
+        and of the house's starting so and holding any of the draws."""
+        counts, orders = self._draws
+        halves = zip(self._tables, self._sets.rows, strict=True)
+        parts = [(table, rows[sets]) for table, rows in halves]
+        parts.append(divisors.against(divisors.place(ways, self._sets.counts, sets), counts))
+
+        chances = np.empty((len(sets), orders.shape[1]))
+        at_once = _CACHED_NUMBERS // max(orders.shape)
+        (first_table, first_rows), *rest = parts
+        for start in range(0, len(sets), at_once):
+            block = slice(start, start + at_once)
+            product = first_table.take(first_rows[block], axis=0)
+            for table, rows in rest:
+                product *= table.take(rows[block], axis=0)
+            chances[block] = product @ orders
+        return chances

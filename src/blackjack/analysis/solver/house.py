@@ -1,0 +1,203 @@
+"""How the house's hand ends, once the player's cards are out of the shoe."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack.analysis.solver.draws import (
+    MOST_CARDS,
+    Divisors,
+    Draws,
+    Halves,
+    Pairing,
+    falling,
+    with_size,
+)
+from blackjack.analysis.solver.sets import (
+    HIT,
+    CardSets,
+    First,
+    Flags,
+    Floats,
+    Ints,
+    Reached,
+    held_in,
+)
+from blackjack.engine.cards import ACE, TEN, VALUES
+from blackjack.engine.columns import Starts
+from blackjack.engine.graph import Graph
+from blackjack.engine.payout import HOUSE_BLACKJACK, OTHER_BUST, Ending
+
+_TO_DO = -1
+_A_BLACKJACK = with_size(np.isin([VALUES], (ACE, TEN)).astype(int))
+
+
+class OtherCards(NamedTuple):
+    """Cards that go to the other hands of a split. `weights[k]` is how much it counts that some k
+    of them are all of the pair's `value`."""
+
+    value: int
+    weights: tuple[int, ...]
+
+
+_ALONE = OtherCards(ACE, (1,))
+
+
+class HouseSets:
+    """The sets of cards that the house can hold, from each of some starts.
+
+    `shown` are the starts themselves, and `drawn` has those for each of `endings`. The chance of a
+    bust follows from the rest, which spares the many sets that are.
+    """
+
+    def __init__(self, graph: Graph, starts: Starts) -> None:
+        self.starts = starts
+        firsts = [First(start, graph.house_node(start)) for start in starts]
+        sets = CardSets(graph, graph.house, firsts)
+        columns = np.diag([float(len(set(start))) for start in starts])  # two values, two orders
+        hands = np.array([sets.find(first) for first in firsts])
+        always = np.ones((sets.open, len(starts)), bool)
+        _, hand, orders = sets.reach(Reached(0 * hands, hands, columns), {HIT: always})
+        held = sets.held[hand]
+
+        def ends_on(ending: Ending | None) -> Flags:
+            return np.array([node.ending == ending for node in graph.house])[sets.node[hand]]
+
+        def draws_to(ending: Ending) -> Draws:
+            its = ends_on(ending)
+            return Draws(with_size(held[its]), orders[its])
+
+        self.start_held = sets.held[hands]
+        self.shown = Draws(with_size(self.start_held), columns)
+        self.blackjacks = draws_to(HOUSE_BLACKJACK)
+        self.endings = [end for end in graph.endings if end not in (OTHER_BUST, HOUSE_BLACKJACK)]
+        self.drawn = [draws_to(ending) for ending in self.endings]
+        drawing = ends_on(None)
+        self._drawing = held[drawing], orders[drawing] > 0
+
+    def runs_out(self, left: Floats) -> Flags:
+        """For each of some shoes and each start: whether it would take all that and want more."""
+        stuck = np.zeros((len(left), len(self.starts)), bool)
+        held, is_reached = self._drawing
+        for row in np.flatnonzero(left @ VALUES <= OTHER_BUST.score).tolist():
+            stuck[row] = is_reached[(held == left[row]).all(axis=1)].any(axis=0)
+        return stuck
+
+
+class HouseOdds:
+    """For one shoe, and some `CardSets.cards` of the player's. Each chance is that of those cards,
+    in one order, together with the house's. What it has worked out is kept, since splits and other
+    tables ask for it again.
+
+    A `way` is the number of some `OtherCards`, or 0 for a hand that is alone.
+    """
+
+    def __init__(self, sets: HouseSets, shoe: Floats, cards: Ints) -> None:
+        self.sets = sets
+        self.shoe = shoe
+        self._cards = cards
+        halves = _halves(cards.tobytes())
+        self._pairings = [Pairing(shoe, halves, draws) for draws in sets.drawn]
+        nothing = np.zeros(0, int), np.zeros((0, len(sets.starts)))
+        self._known: list[tuple[Ints, Floats]] = [nothing] * len(sets.drawn)
+        self._ways: dict[OtherCards, int] = {}
+        self._divisors = Divisors(np.zeros(0, int), np.zeros((0, MOST_CARDS, MOST_CARDS)))
+        self._adding = threading.Lock()  # the coach and a page may solve one table at once
+        self.ways([_ALONE])
+
+    def ways(self, others: Sequence[OtherCards]) -> Ints:
+        with self._adding:
+            if new := [each for each in dict.fromkeys(others) if each not in self._ways]:
+                ranks = np.append(self._divisors.ranks, [each.value - 1 for each in new])
+                factors = np.concatenate([self._divisors.factors, list(map(self._divisor, new))])
+                self._divisors = Divisors(ranks, factors)
+                self._ways |= {each: len(self._ways) + number for number, each in enumerate(new)}
+        return np.array([self._ways[each] for each in others])
+
+    def shown(self, halves: Halves) -> tuple[Floats, Floats]:
+        """By set and start: the chance of that start, and of that with a blackjack."""
+        sets = np.arange(len(halves.counts))
+        shown, blackjacks = (
+            Pairing(self.shoe, halves, draws).chances(sets, 0 * sets, self._divisors)
+            for draws in (self.sets.shown, self.sets.blackjacks)
+        )
+        return shown, blackjacks
+
+    def beside(self, halves: Halves, sets: Ints, ways: Ints) -> tuple[Floats, Floats]:
+        """What the cards of others multiply those two by."""
+        ranks, factors = self._divisors
+        ratios = Divisors(ranks, factors / np.where(factors[0] > 0, factors[0], 1))
+        counts = np.concatenate([self.sets.shown.counts, _A_BLACKJACK])
+        table, rows = ratios.against(ratios.place(ways, halves.counts, sets), counts)
+        return table[:, :-1].take(rows, axis=0), table[:, -1:].take(rows, axis=0)
+
+    def drawn(self, sets: Ints, ways: Ints, ending: int) -> Floats:
+        """By each of some places in `cards` and by start: the chance of one of the endings."""
+        known, odds = self._known[ending]
+        wanted = ways * len(self._cards) + sets
+        rows = np.zeros(len(self._ways) * len(self._cards), int)
+        rows[wanted] = _TO_DO
+        rows[known] = np.arange(len(known))
+        if len(new := np.flatnonzero(rows == _TO_DO)):
+            rows[new] = len(known) + np.arange(len(new))
+            new_ways, new_sets = np.divmod(new, len(self._cards))
+            more = self._pairings[ending].chances(new_sets, new_ways, self._divisors)
+            odds = np.concatenate([odds, more])
+            self._known[ending] = np.append(known, new), odds
+        return np.asarray(odds.take(rows[wanted], axis=0))
+
+    def drawn_for(self, cards: Ints) -> Floats:
+        """By ending and start, for one hand that is alone. It need not be among the `cards`."""
+        halves, first = Halves(held_in(cards)), np.zeros(1, int)
+        pairings = [Pairing(self.shoe, halves, draws) for draws in self.sets.drawn]
+        return np.concatenate([each.chances(first, first, self._divisors) for each in pairings])
+
+    def _divisor(self, others: OtherCards) -> Floats:
+        """Unseen cards may as well be dealt last. With t of their value and s in all gone by then,
+        k of them have that value with the chance falling(n - t, k) / falling(N - s, k). Together
+        with the formula's own divisor, that is falling(n - t, k) / falling(N, s + k)."""
+        gone, count = np.arange(MOST_CARDS), len(others.weights)
+        of_its_value = falling(self.shoe[others.value - 1] - gone, count)
+        of_any = falling(self.shoe.sum(), MOST_CARDS + count)[gone[:, None] + np.arange(count)]
+        weights = np.divide(others.weights, of_any, out=np.zeros(of_any.shape), where=of_any > 0)
+        return np.asarray(of_its_value @ weights.T)
+
+
+class _House:
+    """A graph, which equals any other whose house draws the same way."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        kinds = [graph.kind_with(value) for value in range(1, TEN + 1)]
+        self._ways = tuple(
+            (node.ending, *(node.hit[kind] for kind in kinds if node.hit)) for node in graph.house
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._ways)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _House) and self._ways == other._ways
+
+
+def house_odds(graph: Graph, starts: Starts, shoe: Floats, cards: Ints) -> HouseOdds:
+    """`cards` are sorted. Arrays cannot be a cache's keys, but their bytes can."""
+    return _house_odds(_house_sets(_House(graph), starts), shoe.tobytes(), cards.tobytes())
+
+
+@lru_cache(maxsize=2 * TEN + 4)
+def _house_sets(house: _House, starts: Starts) -> HouseSets:
+    return HouseSets(house.graph, starts)
+
+
+@lru_cache(maxsize=2)
+def _house_odds(sets: HouseSets, shoe: bytes, cards: bytes) -> HouseOdds:
+    return HouseOdds(sets, np.frombuffer(shoe), np.frombuffer(cards, np.int64))
+
+
+@lru_cache(maxsize=2)
+def _halves(cards: bytes) -> Halves:
+    return Halves(held_in(np.frombuffer(cards, np.int64)))

@@ -1,0 +1,174 @@
+"""The value of standing, drawing and giving up, for many hands against each start of the house.
+
+A hand's `worth` is its value times its `chance`: that of its cards, in one order, and the start.
+Then drawing needs no odds, since its worth is just the sum of those of the hands that it leads to:
+
+    worth(stand) = sum over endings of pay(ending) * chance(cards, start, ending)
+    worth(hit)   = sum over next cards of the worth of the move that is played there
+
+Where the house peeks, a round in which it has a blackjack is worth 0 in all of this, and is added
+once by `at_the_peek`. That gives the player's draws their right odds.
+
+A worth of NaN means that the shoe can run out before the hand is finished.
+"""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from blackjack.analysis.solver.draws import Halves
+from blackjack.analysis.solver.house import house_odds
+from blackjack.analysis.solver.sets import DRAWS, STAND, SURRENDER, CardSets, Flags, Floats, Ints
+from blackjack.engine.actions import MOVES
+from blackjack.engine.cards import TEN, VALUES
+from blackjack.engine.columns import Starts
+from blackjack.engine.payout import HOUSE_BLACKJACK, OTHER_BUST
+
+TIE = 1e-12
+"""Values this close are equal but for rounding."""
+
+
+class Valuation:
+    """`shoe` still holds the player's cards and the house's. Arrays end with the hand and the
+    start. Those for moves are only of the open hands, and are 0 where a move is not `legal`."""
+
+    def __init__(self, hands: CardSets, shoe: Floats, starts: Starts) -> None:
+        graph = hands.graph
+        self.hands = hands
+        self._needs_house = np.array([node.needs_house for node in graph.hands])
+        self._halves, live, self._sets = _sets_of(hands)
+        self.house = house_odds(graph, starts, shoe, live)
+        self.legal_by_node = _legal_moves(hands, starts)
+        self.legal: Flags = self.legal_by_node[:, hands.node[: hands.open]]
+        pays = np.array([node.pays for node in graph.hands])
+        self._against_bust = pays[:, graph.endings.index(OTHER_BUST)]
+        self._against_blackjack = pays[:, graph.endings.index(HOUSE_BLACKJACK)]
+        drawn = [graph.endings.index(ending) for ending in self.house.sets.endings]
+        self._short_of_bust = pays[:, drawn] - self._against_bust[:, None]
+        self.peeked: Flags = np.array([graph.peeked[start] for start in starts])
+
+        self.chance, self.blackjack = self.house.shown(self._halves)
+        every_hand = np.arange(len(hands))
+        self.standing = self._settled(
+            every_hand, hands.node, self.chance, self.blackjack, 0 * every_hand
+        )
+        self._stuck = self._mark_where_cards_run_out()
+        self._giving_up = self._worth_of_giving_up()
+
+    def settled(self, hands: Ints, nodes: Ints, ways: Ints) -> Floats:
+        """The worth of some hands, if they are paid as `nodes` are, beside the cards of others.
+        `ways` are the house's numbers for those."""
+        for_start, for_blackjack = self.house.beside(self._halves, hands, ways)
+        chance = self.chance.take(hands, axis=0) * for_start
+        blackjack = self.blackjack.take(hands, axis=0) * for_blackjack
+        return self._settled(hands, nodes, chance, blackjack, ways)
+
+    def at_the_peek(self, hands: Ints) -> Floats:
+        """What the worths of some first two cards leave out."""
+        pays = self._against_blackjack[self.hands.node[hands], None]
+        return np.asarray(self.peeked * pays * self.blackjack[hands])
+
+    def worths(self, moves: Ints | None = None) -> Floats:
+        """By move, if the hands that it leads to play `moves`, or else their best.
+
+        No hand is split. That is left to `splits`.
+        """
+        hands = self.hands
+        worths = np.zeros(self.legal.shape)
+        worths[STAND] = self.standing[: hands.open]
+        worths[SURRENDER] = self._giving_up
+        played = self.standing.copy()
+        for level in reversed(hands.levels):
+            for move in DRAWS:
+                if self.legal[move, level].any():
+                    onward = played.take(hands.after[move][level], axis=0)
+                    drawn = (hands.shares[level, None] @ onward)[:, 0] + self._stuck[level]
+                    worths[move, level] = np.where(self.legal[move, level], drawn, 0)
+            if moves is None:
+                played[level] = np.where(self._unsplit[:, level], worths[:, level], -np.inf).max(0)
+            else:
+                played[level] = np.take_along_axis(worths[:, level], moves[None, level], 0)[0]
+        return worths
+
+    @cached_property
+    def best(self) -> Floats:
+        return self.worths()
+
+    @cached_property
+    def best_moves(self) -> Ints:
+        """The first of those that tie, but for a split."""
+        worths = np.where(self._unsplit, np.nan_to_num(self.best, nan=np.inf), -np.inf)
+        is_best = worths >= worths.max(axis=0) - TIE * self.chance[: self.hands.open]
+        return np.asarray(is_best.argmax(axis=0))
+
+    @cached_property
+    def given_up(self) -> Ints:
+        """By node of the graph: the one that it is once it has surrendered."""
+        return np.array([node.surrender[0] if node.surrender else 0 for node in self.hands.nodes])
+
+    @cached_property
+    def _unsplit(self) -> Flags:
+        return self.legal & np.isin(range(len(MOVES)), (STAND, *DRAWS, SURRENDER))[:, None, None]
+
+    def _settled(
+        self, hands: Ints, nodes: Ints, chance: Floats, blackjack: Floats, ways: Ints
+    ) -> Floats:
+        """Start from a bust of the house, and add what each other ending changes."""
+        worth = self._against_bust[nodes, None] * (chance - blackjack)
+        if not self.peeked.all():
+            worth += self._against_blackjack[nodes, None] * blackjack * ~self.peeked
+        live = np.flatnonzero(self._needs_house[nodes])
+        sets, ways = self._sets[hands[live]], ways[live]
+        drawn = np.zeros((len(live), worth.shape[1]))
+        for ending, change in enumerate(self._short_of_bust[nodes[live]].T):
+            rows = np.flatnonzero(change)
+            changed = change[rows, None] * self.house.drawn(sets[rows], ways[rows], ending)
+            drawn[rows] = drawn.take(rows, axis=0) + changed
+        worth[live] += drawn
+        return np.asarray(worth)
+
+    def _worth_of_giving_up(self) -> Floats:
+        """An early surrender also saves what the peek would have taken."""
+        worth = np.zeros(self.legal.shape[1:])
+        hands = np.flatnonzero(self.legal[SURRENDER].any(axis=1))
+        nodes, blackjack = self.given_up[self.hands.node[hands]], self.blackjack[hands]
+        worth[hands] = self._settled(hands, nodes, self.chance[hands], blackjack, 0 * hands)
+        worth[hands] += self._against_blackjack[nodes, None] * blackjack * self.peeked
+        worth[hands] -= self.at_the_peek(hands)
+        return np.asarray(worth * self.legal[SURRENDER])
+
+    def _mark_where_cards_run_out(self) -> Floats:
+        """Put NaN in `standing`, and return what is added to a draw: NaN, or else 0."""
+        hands, house = self.hands, self.house
+        stuck = np.zeros(self.legal.shape[1:])
+        if house.shoe @ VALUES > 3 * OTHER_BUST.score + TEN:
+            return stuck
+        # The house has two cards. One that is face down is unseen, but is not there to be drawn.
+        to_draw = np.tile(house.shoe.sum() - hands.size[:, None] - 2, len(house.sets.starts))
+        is_played = self.chance - self.peeked * self.blackjack > TIE * self.chance
+        house_is_stuck = house.sets.runs_out(house.shoe - hands.held)
+        self.standing[house_is_stuck & is_played & self._needs_house[hands.node, None]] = np.nan
+        self.standing[to_draw < 0] = 0
+        stuck[(is_played & (to_draw == 0))[: hands.open]] = np.nan
+        return stuck
+
+
+@lru_cache(maxsize=2)
+def _sets_of(hands: CardSets) -> tuple[Halves, Ints, Ints]:
+    """All that they hold, the sets that the house may draw against, and which of those each is."""
+    needs_house = np.array([node.needs_house for node in hands.nodes])[hands.node]
+    live, places = np.unique(hands.cards[needs_house], return_inverse=True)
+    sets = np.zeros(len(hands), int)
+    sets[needs_house] = places
+    return Halves(hands.held), live, sets
+
+
+def _legal_moves(hands: CardSets, starts: Starts) -> Flags:
+    """By move, node and start."""
+    legal = np.zeros((len(MOVES), len(hands.nodes), len(starts)), bool)
+    for number, node in enumerate(hands.nodes):
+        for move in node.moves:
+            legal[MOVES.index(move), number] = True
+        for upcard, move in node.barred:
+            legal[MOVES.index(move), number] &= [start[-1] != upcard for start in starts]
+    return legal

@@ -1,0 +1,216 @@
+"""The solver's answers for one hand: a typed one, or a choice at the table."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack.analysis.solver.sets import CardSets, First
+from blackjack.analysis.solver.splits import Split, split_firsts, split_worths
+from blackjack.analysis.solver.typed import typed_view
+from blackjack.analysis.solver.valuation import TIE, Valuation
+from blackjack.engine.actions import (
+    DECLINE,
+    INSURE,
+    MOVES,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    SWITCH,
+    Action,
+    open_moves,
+)
+from blackjack.engine.cards import TEN, Cards
+from blackjack.engine.deck import Counts
+from blackjack.engine.events import View, house_shown
+from blackjack.engine.graph import Graph, graph_of
+from blackjack.engine.hand import Hand, copy_of, switch_cards
+from blackjack.engine.payout import insurance_rate
+from blackjack.engine.rules import Rules, without_stakes
+from blackjack.engine.sign import as_rules
+from blackjack.engine.state import HandState
+from blackjack.errors import InputError, ShoeTooSmallError
+from blackjack.report import notebook
+
+
+@dataclass(frozen=True)
+class HandValue:
+    """`ev` is the value of each legal move, for a bet of 1. `house_chances` is by how the house
+    ends: a score, "bust" or "blackjack" if the player stands. Where a 22 pushes, it is a score.
+
+    For two hands at Switch, the moves are to switch and to decline, and a value is for each bet.
+    """
+
+    best: Action
+    ev: dict[Action, float]
+    house_chances: dict[str, float]
+
+    def _repr_html_(self) -> str:
+        most = max(map(abs, self.ev.values()))
+        ranked = sorted(self.ev.items(), key=lambda item: -item[1])
+        rows = [(move, f"{value:+.2%}", notebook.bar(value, most)) for move, value in ranked]
+        return notebook.table(("Move", "Value", ""), rows)
+
+
+def hand_value(
+    cards: Cards,
+    upcard: Cards,
+    rules: Rules | str = "standard",
+    *,
+    seen: Cards = "",
+    doubles: int = 0,
+    free: bool = False,
+) -> HandValue:
+    """The exact value of each move, with these cards and those `seen` out of a fresh shoe.
+
+    `upcard` is two cards where the house shows both. At Switch, `cards` may be both hands, as in
+    "T 6, 5 T". A hand took its last cards by so many `doubles`, and is `free` if a free split
+    made it.
+    """
+    return value_of(typed_view(cards, upcard, as_rules(rules), seen, doubles, free=free))
+
+
+def value_of(view: View) -> HandValue:
+    """The value of each of the hand's moves, for the cards really unseen."""
+    if view.other_hand:
+        kept, switched = (_mean_value(views) for views in either_way(view))
+        ev = {DECLINE: kept, SWITCH: switched}
+        return HandValue(best_of(ev), ev, {})
+    choice = _choice_at(view)
+    ev = choice.values()
+    return HandValue(best_of(ev), ev, choice.house())
+
+
+def either_way(view: View) -> tuple[list[View], list[View]]:
+    """Where a switch is on offer: how each hand would be met if it is declined, and if not."""
+    assert view.other_hand
+    switched = copy_of(view.hand), copy_of(view.other_hand)
+    switch_cards(*switched)
+
+    def to_play(hand: Hand) -> View:
+        moves = open_moves(view.rules, hand, view.upcard.card_value) or (STAND,)
+        return replace(view, hand=hand, legal_actions=moves, moves=moves, other_hand=None)
+
+    return [to_play(view.hand), to_play(view.other_hand)], list(map(to_play, switched))
+
+
+def _mean_value(views: list[View]) -> float:
+    return sum(max(_choice_at(view).values().values()) for view in views) / len(views)
+
+
+def view_values(view: View) -> dict[Action, float]:
+    """The exact value of each legal action at the table, for the cards really unseen."""
+    if INSURE in view.legal_actions:
+        return {INSURE: insurance_value(view.unseen[TEN - 1] / sum(view.unseen)), DECLINE: 0.0}
+    if view.other_hand:
+        return value_of(view).ev
+    values = _choice_at(view).values()
+    if DECLINE in view.legal_actions:
+        return {SURRENDER: values.pop(SURRENDER), DECLINE: max(values.values())}
+    return values
+
+
+def insurance_value(ten_chance: float) -> float:
+    won, lost = float(insurance_rate(True)), float(insurance_rate(False))
+    return ten_chance * won + (1 - ten_chance) * lost
+
+
+def best_of(values: dict[Action, float]) -> Action:
+    """Of moves that tie, the first."""
+    top = max(values.values())
+    return next(action for action, value in values.items() if value > top - TIE)
+
+
+class _Asked(NamedTuple):
+    """All that a choice's values go by. The house has `peeked`, or has yet to."""
+
+    rules: Rules
+    state: HandState
+    values: tuple[int, ...]
+    shown: tuple[int, ...]
+    unseen: Counts
+    moves: tuple[Action, ...]
+    hands_held: int
+    peeked: bool
+
+
+def _choice_at(view: View) -> "_Choice":
+    rules = without_stakes(view.rules)
+    shown = tuple(sorted(card.card_value for card in house_shown(view)))
+    asked = _Asked(
+        rules,
+        HandState.of(rules, view.hand),
+        tuple(card.card_value for card in view.hand.cards),
+        shown,
+        tuple(view.unseen),
+        tuple(view.moves),
+        view.hand_count,
+        peeked=graph_of(rules).peeked[shown] and DECLINE not in view.legal_actions,
+    )
+    return _choice(asked)
+
+
+class _Choice:
+    """One hand against what the house shows, as the player meets it."""
+
+    def __init__(self, asked: _Asked) -> None:
+        self._asked = asked
+        if not any(asked.unseen):
+            raise _too_small(0)
+        graph = graph_of(asked.rules)
+        if asked.state not in graph.numbers:
+            graph = Graph(asked.rules, also=asked.state)
+        own = First(asked.values, graph.numbers[asked.state])
+        splits = [Split.of(graph, own.node, asked.hands_held)] if SPLIT in asked.moves else []
+        hands = CardSets(graph, graph.hands, [own, *split_firsts(graph, splits)])
+        on_the_table = np.bincount([*asked.values, *asked.shown], minlength=TEN + 1)[1:]
+        shoe = np.add(asked.unseen, on_the_table, dtype=float)
+        self._valuation = valuation = Valuation(hands, shoe, (asked.shown,))
+        self._hand = hand = hands.find(own)
+        self._chance = float(valuation.chance[hand, 0])
+        self._blackjack = float(valuation.blackjack[hand, 0]) / self._chance
+        if asked.peeked and self._blackjack > 1 - TIE:
+            has = "has" if len(asked.shown) > 1 else "has, with any card left,"
+            raise InputError(f"the house {has} a blackjack, so there is no move.")
+
+        self._worths = {STAND: float(valuation.standing[hand, 0])}
+        if hand < hands.open:
+            self._worths = dict(zip(MOVES, valuation.best[:, hand, 0].tolist(), strict=True))
+        if splits:
+            self._worths[SPLIT] = float(split_worths(valuation, splits, valuation.best_moves)[0, 0])
+
+    def values(self) -> dict[Action, float]:
+        values = {move: self._value(self._worths[move]) for move in self._asked.moves}
+        if any(map(math.isnan, values.values())):
+            raise _too_small(sum(self._asked.unseen))
+        return values
+
+    def house(self) -> dict[str, float]:
+        house, hands = self._valuation.house, self._valuation.hands
+        if house.sets.runs_out(house.shoe - hands.held[[self._hand]]).any():
+            return {}  # only a hand that the house need not draw against gets here
+        odds = house.drawn_for(hands.cards[[self._hand]])[:, 0] / self._chance
+        endings = zip(house.sets.endings, odds.tolist(), strict=True)
+        chances = {str(ending.score): chance for ending, chance in endings if chance}
+        chances["bust"] = max(0.0, 1 - self._blackjack - float(odds.sum()))
+        if self._asked.peeked:
+            return {end: chance / (1 - self._blackjack) for end, chance in chances.items()}
+        return chances | ({"blackjack": self._blackjack} if self._blackjack else {})
+
+    def _value(self, worth: float) -> float:
+        if self._asked.peeked:
+            value = worth / self._chance / (1 - self._blackjack)
+        else:
+            at_the_peek = self._valuation.at_the_peek(np.array([self._hand]))
+            value = (worth + float(at_the_peek[0, 0])) / self._chance
+        return round(value, 14) + 0.0  # so that a surrender is exactly -0.5, and no zero is -0.0
+
+
+_choice = lru_cache(maxsize=8)(_Choice)
+"""The coach asks several things of one choice."""
+
+
+def _too_small(left: int) -> ShoeTooSmallError:
+    return ShoeTooSmallError(f"the shoe is too small to finish the hand: {left} left unseen.")

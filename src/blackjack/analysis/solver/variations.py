@@ -1,0 +1,48 @@
+"""What changing each rule would do to a table's value."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import fields
+from typing import NamedTuple
+
+from blackjack.analysis.solver.rounds import round_value
+from blackjack.engine.rule_descriptions import about
+from blackjack.engine.rules import Rules, without_stakes
+from blackjack.errors import InputError
+from blackjack.files.cache import cache_entry
+
+
+class Variation(NamedTuple):
+    key: str
+    rules: Rules
+    player_ev: float
+
+
+def variations(rules: Rules, player_ev: float) -> list[Variation]:
+    """Each rule at its usual values. A rare one is only taken away. The values are cached.
+
+    At Switch each is rough, and is put right by as much as the table's own `player_ev` needs.
+    """
+    tables = list(_with_one_rule_changed(rules))
+    entry = cache_entry("variations", without_stakes(rules))
+    if not (saved := entry.load()):
+        error = player_ev - _rough_value(rules) if rules.switch else 0
+        values = [_rough_value(table) + error * table.switch for _, table in tables]
+        entry.save(saved := json.dumps(values).encode())
+    return [
+        Variation(*table, value) for table, value in zip(tables, json.loads(saved), strict=True)
+    ]
+
+
+def _with_one_rule_changed(rules: Rules) -> Iterator[tuple[str, Rules]]:
+    for key in fields(rules):
+        for value in [key.default] if about(key).is_rare else about(key).usual:
+            with suppress(InputError):  # the two may not go together
+                changed = rules.replace(**{key.name: value})
+                if without_stakes(changed) != without_stakes(rules):
+                    yield key.name, changed
+
+
+def _rough_value(rules: Rules) -> float:
+    return round_value(without_stakes(rules), is_rough=True)

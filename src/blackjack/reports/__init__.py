@@ -1,1 +1,0 @@
-"""Tables and plots for the terminal, and cards to print."""

@@ -1,0 +1,1 @@
+"""The coach, the table, the drills, the course, and the progress that they save."""

@@ -1,0 +1,40 @@
+"""The best move for a choice, with its value and why, for a program or a page."""
+
+from dataclasses import dataclass
+
+from blackjack.analysis.charts.best import solve
+from blackjack.analysis.solver.values import HandValue, best_of, value_of, view_values
+from blackjack.engine.actions import Action
+from blackjack.engine.events import View
+from blackjack.errors import IllegalMoveError, expect
+from blackjack.report import notebook
+from blackjack.training.coach.reasons import reason
+from blackjack.training.coach.thumb_words import rule_for
+from blackjack.training.coach.why import explain
+
+
+@dataclass(frozen=True)
+class Advice(HandValue):
+    why: str
+    rule_of_thumb: str
+
+    def _repr_html_(self) -> str:
+        return super()._repr_html_() + notebook.paragraph(f"{self.why} {self.rule_of_thumb}")
+
+
+def advise(view: View) -> Advice:
+    """The exact value of each of the view's legal actions, for the cards that it has not seen."""
+    if not expect(view, View, "the view").legal_actions:
+        raise IllegalMoveError("There is no choice to advise on.")
+    return _advice(view, view_values(view))
+
+
+def advise_on_moves(view: View) -> Advice:
+    """The same, but an offer of early surrender is taken together with the moves that follow."""
+    return _advice(view, value_of(view).ev)
+
+
+def _advice(view: View, values: dict[Action, float]) -> Advice:
+    best = best_of(values)
+    why = explain(view, solve(view.rules).chart, best)
+    return Advice(best, values, why.house, reason(why), rule_for(why))

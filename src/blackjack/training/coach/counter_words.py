@@ -1,0 +1,52 @@
+"""What a counter is held to, in words."""
+
+from typing import TYPE_CHECKING
+
+from blackjack.analysis.counting.counter import CardCounter
+from blackjack.analysis.counting.deviations import Index
+from blackjack.analysis.counting.index_sets import why_no_indices
+from blackjack.analysis.counting.systems import signed, tags_text
+from blackjack.analysis.counting.words import bets_text, habits
+from blackjack.engine.rules import Rules
+from blackjack.training.coach.verdicts import CARDS, CHART
+
+if TYPE_CHECKING:
+    from blackjack.training.coach.coach import Coach
+
+UNBEATABLE = "Counting does not beat this game, so bet the minimum."
+
+
+def held_to(judge: str, counter: CardCounter, rules: Rules) -> str:
+    """What the coach judges by, unless that is just the chart."""
+    if judge == CARDS:
+        return "The coach holds you to the best move for the cards left."
+    if judge == CHART:
+        return ""
+    bets = "your ramp" if counter.ramp else f"the usual ramp from {rules.min_bet:,} up"
+    played = "the chart" if why_no_indices(rules) else counter.indices
+    held = f"The coach holds you to {played}, and to {bets}. They are under the chart."
+    return f"{held} {counter.indices.doubt_at(rules)}".strip()
+
+
+def counters_notes(coach: "Coach") -> tuple[str, ...]:
+    """All that a counter is held to, beyond the chart. This is slow work."""
+    counter, rules = coach.counter, coach.rules
+    lines = [f"{tags_text(counter.system, rules)}.", bets_line(counter, rules)]
+    lines += [f"You play {counter.indices.at(rules)}. {counter.indices.doubt_at(rules)}".strip()]
+    indices = [f"{index_text(index)}." for index in coach.strategy.listed(rules)]
+    return (*lines, *habits(counter), *indices)
+
+
+def index_text(index: Index) -> str:
+    """Such as "Hard 16 against 10: stand from 0, else hit (surrender comes first)"."""
+    where = str(index.cell or "against an ace")
+    rule = f"{index.action} from {signed(index.at)}, else {index.below}"
+    first = f" ({' or '.join(index.first)} comes first)" if index.first else ""
+    return f"{where[0].upper()}{where[1:]}: {rule}{first}"
+
+
+def bets_line(counter: CardCounter, rules: Rules) -> str:
+    """The bets that a counter is held to. This is slow work."""
+    bets = counter.bets(rules)
+    line = f"Bets by the {counter.system.count_name(rules)}: {bets_text(bets)}."
+    return line if bets == counter.ramp_at(rules) else f"Bets: {bets_text(bets)}. {UNBEATABLE}"

@@ -1,0 +1,110 @@
+"""The hands that make up each cell of a chart, and what each move is worth to them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack.analysis.charts.best import solve
+from blackjack.analysis.charts.chart import Cell, Spot
+from blackjack.analysis.charts.points import rows_by_cards
+from blackjack.analysis.charts.strategies import strategy_of
+from blackjack.analysis.solver.rounds import rough_deals
+from blackjack.analysis.solver.table import SolvedTable
+from blackjack.analysis.solver.values import best_of
+from blackjack.engine.actions import DECLINE, MOVES, SWITCH, Action
+from blackjack.engine.cards import VALUES
+from blackjack.engine.rules import Rules
+from blackjack.engine.state import LONGEST, HandState
+
+_PLAIN_SWITCH = 0.15
+"""A switch that gains or loses more than this share of each bet needs no drill."""
+
+
+class Candidate(NamedTuple):
+    """`chance` is how often it is met in a round. `worths` is by move. `house` has the values of
+    what that shows, and `other` those of the hand to switch with."""
+
+    values: tuple[int, ...]
+    spot: Spot
+    chance: float
+    worths: dict[Action, float]
+    house: tuple[int, ...]
+    state: HandState = HandState()
+    other: tuple[int, ...] = ()
+
+    @property
+    def is_as_dealt(self) -> bool:
+        """Whether it is one box's first two cards."""
+        return len(self.values) == 2 and not (self.state.free or self.other)
+
+    @property
+    def best(self) -> Action:
+        return best_of(self.worths)
+
+    @property
+    def margin(self) -> float:
+        """How far its best move is ahead of the next."""
+        *_, second, first = sorted(self.worths.values())
+        return first - second
+
+
+@lru_cache(maxsize=4)
+def candidates(rules: Rules) -> dict[Cell, list[Candidate]]:
+    """By cell, each hand that has a choice. It has up to three cards, unless more may matter."""
+    solution = solve(rules)
+    table, hands = solution.table, solution.table.hands
+    met = table.orders_of(strategy_of(table, solution.chart.move)) * table.chance[: hands.open]
+    most_cards = LONGEST if hands.graph.goes_by_size else 3 + rules.redoubles
+    sizes = hands.size[: hands.open]
+    found: dict[Cell, list[Candidate]] = defaultdict(list)
+    short = np.flatnonzero((sizes >= 2) & (sizes <= most_cards))
+    short = short[hands.cards[short].argsort(kind="stable")]
+    for start, hand in product(range(len(table.columns)), short.tolist()):
+        node, column = hands.nodes[hands.node[hand]], table.columns[start]
+        is_resplit = node.split and node.state.free  # the pair that is dealt stands for it
+        if not met[hand, start] or is_resplit or column not in solution.chart.columns:
+            continue
+        spot = Spot.holding(node.state, column, node.moves_against(column))
+        by_move = (table.best_with_splits[:, hand, start] / table.chance[hand, start]).tolist()
+        worths = {move: by_move[MOVES.index(move)] for move in spot.moves}
+        values = tuple(np.repeat(VALUES, hands.held[hand]).tolist())
+        house = hands.graph.starts[start]
+        candidate = Candidate(values, spot, float(met[hand, start]), worths, house, node.state)
+        found[solution.chart.cell(spot)].append(candidate)
+    for candidate in _switches(table) if rules.switch else ():
+        found[candidate.spot.cell].append(candidate)
+    return dict(found)
+
+
+def _switches(table: SolvedTable) -> Iterator[Candidate]:
+    """Each deal in which a switch would change the hands, unless the choice is plain to see."""
+    kinds = [table.hands.graph.kind_with(value) for value in VALUES]
+    by_value = np.ix_(kinds, kinds, kinds, kinds)
+    deals, rows = rough_deals(table, table.best_play()), rows_by_cards(table.rules)
+    chances = rough_deals(table, table.chance).kept[by_value]
+    kept, switched = deals.kept[by_value] / chances, deals.switched[by_value] / chances
+    for a, b, c, d, start in np.argwhere(abs(switched - kept) < _PLAIN_SWITCH).tolist():
+        if a < c and b != d:
+            place = a, b, c, d, start
+            hands = rows[0, a, b], rows[0, c, d], rows[1, a, d], rows[1, c, b]
+            spot = Spot.switching(hands, table.columns[start])
+            worths = {DECLINE: float(kept[place]), SWITCH: float(switched[place])}
+            chance, house = float(chances[place]), (spot.upcard,)
+            yield Candidate((a + 1, b + 1), spot, chance, worths, house, other=(c + 1, d + 1))
+
+
+@lru_cache(maxsize=4)
+def unlike_blackjack(rules: Rules) -> dict[Cell, list[Candidate]]:
+    """Those that the standard table's chart would play otherwise, or has nothing to say of."""
+    chart, usual = solve(rules).chart, solve(Rules()).chart
+
+    def differs(hand: Candidate) -> bool:
+        habits = {usual.move(hand.spot._replace(upcard=value)) for value in hand.house}
+        return hand.best is chart.move(hand.spot) and (hand.best not in habits or bool(hand.other))
+
+    differing = {cell: list(filter(differs, hands)) for cell, hands in candidates(rules).items()}
+    return {cell: hands for cell, hands in differing.items() if hands}

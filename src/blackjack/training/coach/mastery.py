@@ -1,0 +1,85 @@
+"""What is mastered, cell by cell, and the parts of the chart that are studied one at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from blackjack.analysis.charts.chart import (
+    DOUBLED_HARD,
+    FREE_HARD,
+    FREE_SOFT,
+    HARD,
+    PAIRS,
+    SOFT,
+    SWITCHES,
+    Cell,
+)
+from blackjack.engine.actions import DOUBLE, SURRENDER, Action, has_choice_after_double, table_moves
+from blackjack.engine.columns import UPCARDS, columns_of
+from blackjack.engine.rules import Rules
+
+RIGHT_AFTER_A_MISS = 2
+"""So many right answers in a row cure a habit."""
+DOUBLES, SURRENDERS, DIFFERENCES = "doubles", "surrender", "differences"
+TOPICS = (HARD, SOFT, PAIRS, DOUBLES, SURRENDERS, DIFFERENCES)
+_ROWS_THAT_MATTER: dict[str, Sequence[int]] = {
+    HARD: range(8, 18),
+    SOFT: range(13, 21),
+    PAIRS: UPCARDS,
+}
+"""Below hard 8 a hand hits, and above hard 17 or soft 20 it stands, at any usual table."""
+
+
+@dataclass
+class Mastery:
+    """`owed` is by each cell that was met: how many more right answers it needs."""
+
+    owed: dict[Cell, int] = field(default_factory=dict)
+
+    def note(self, cell: Cell, *, missed: bool) -> None:
+        self.owed[cell] = RIGHT_AFTER_A_MISS if missed else max(self.owed.get(cell, 0) - 1, 0)
+
+    def has(self, cell: Cell) -> bool:
+        return self.owed.get(cell) == 0
+
+
+def cells_that_matter(rules: Rules) -> list[Cell]:
+    tables: dict[str, Sequence[int]] = dict(_ROWS_THAT_MATTER)
+    if rules.house_shows == 2:  # against a made hand, even a 20 may have to hit
+        tables[HARD] = range(8, 21)
+    if rules.split_hands == 1:
+        del tables[PAIRS]
+    elif rules.free_splits:
+        tables |= {FREE_HARD: tables[HARD], FREE_SOFT: tables[SOFT]}
+    if DOUBLE in table_moves(rules) and has_choice_after_double(rules, 1):
+        tables[DOUBLED_HARD] = range(12, 18)
+    if rules.switch:
+        tables[SWITCHES] = [2]
+    rows = [(table, hand) for table, hands in tables.items() for hand in hands]
+    return [Cell(*row, column) for row in rows for column in columns_of(rules)]
+
+
+def is_in_topic(cell: Cell, topic: str) -> bool:
+    """Doubles and surrender take in the cells beside them too, or every answer would be yes."""
+    cell = cell.paid
+    if topic == DOUBLES:
+        return cell.is_doubled or cell.hand in {HARD: range(8, 12), SOFT: range(13, 20)}.get(
+            cell.table, ()
+        )
+    if topic == SURRENDERS:
+        total = cell.as_total
+        return total.table == HARD and 14 <= total.hand <= 17 and cell.upcard in UPCARDS[-4:]
+    return cell.table == topic
+
+
+def topic_of(cell: Cell, right: Action, taken: Action) -> str:
+    """What to study after a mistake."""
+    cell = cell.paid
+    if cell.table == SWITCHES:
+        return DIFFERENCES
+    if cell.table == PAIRS:
+        return PAIRS
+    if cell.is_doubled:
+        return DOUBLES
+    if SURRENDER in (right, taken):
+        return SURRENDERS
+    return DOUBLES if DOUBLE in (right, taken) and cell.table == HARD else cell.table

@@ -1,0 +1,67 @@
+"""A result, split into what was to be expected, what mistakes cost, and luck."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from blackjack.engine.tokens import Tokens
+from blackjack.training.coach.verdicts import Verdict
+
+
+class Habit(NamedTuple):
+    """One kind of mistake. The verdict's cost is that of all the `times` together."""
+
+    verdict: Verdict
+    times: int
+
+
+class Expected(NamedTuple):
+    """What some bets bring on average: the hands with best play, and the side bets."""
+
+    play: float = 0.0
+    side_bets: float = 0.0
+
+
+class Slips(NamedTuple):
+    times: int = 0
+    cost: float = 0.0
+
+    def and_one(self, cost: float) -> "Slips":
+        return Slips(self.times + 1, self.cost + cost)
+
+
+@dataclass(frozen=True)
+class Review:
+    """Some rounds' result in parts that add up to it: `expected`, less `cost`, plus `luck`."""
+
+    rounds: int = 0
+    net: Tokens = 0
+    expected: Expected = field(default_factory=Expected)
+    habits: list[Habit] = field(default_factory=list)
+    """Costliest first."""
+    bets_off: Slips = field(default_factory=Slips)
+    counts_off: Slips = field(default_factory=Slips)
+    """These two are for a counter. They are no part of the sum, which takes the bets as made."""
+
+    @property
+    def cost(self) -> float:
+        return sum((habit.verdict.cost for habit in self.habits), 0.0)
+
+    @property
+    def luck(self) -> float:
+        return float(self.net) - sum(self.expected) + self.cost
+
+    def with_round(self, net: Tokens, expected: Expected, verdicts: Iterable[Verdict]) -> "Review":
+        habits = {replace(habit.verdict, cost=0): habit for habit in self.habits}
+        for verdict in verdicts:
+            if verdict.is_mistake:
+                kind = replace(verdict, cost=0)
+                so_far, times = habits.get(kind, Habit(kind, 0))
+                habits[kind] = Habit(replace(kind, cost=so_far.cost + verdict.cost), times + 1)
+        ranked = sorted(habits.values(), key=lambda habit: -habit.verdict.cost)
+        total = Expected(
+            self.expected.play + expected.play, self.expected.side_bets + expected.side_bets
+        )
+        return replace(
+            self, rounds=self.rounds + 1, net=self.net + net, expected=total, habits=ranked
+        )

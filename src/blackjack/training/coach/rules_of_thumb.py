@@ -1,0 +1,67 @@
+"""Rules of thumb. Those that the coach and the course give are exact: a row of the chart, with any
+others that are just like it."""
+
+from typing import NamedTuple
+
+from blackjack.analysis.charts.chart import CODES, PAIRS, ROWS, Cell, CellChart, code_of, fallback
+from blackjack.engine.actions import SURRENDER
+
+AS_TOTAL = "N"
+"""In a rule of thumb, the code of a pair that is not split."""
+
+
+class Thumb(NamedTuple):
+    """A rule of thumb: for some `hands` of a chart's table, play `code` against the `upcards`, and
+    `otherwise` against the rest, but hit against those in `hit`.
+
+    `exceptions` are the cells where the chart has another code.
+    """
+
+    table: str
+    hands: tuple[int, ...]
+    code: str
+    upcards: tuple[int, ...]
+    otherwise: str
+    hit: tuple[int, ...] = ()
+    exceptions: tuple[tuple[Cell, str], ...] = ()
+
+    def code_against(self, upcard: int) -> str:
+        if upcard in self.hit:
+            return "H"
+        return self.code if upcard in self.upcards else self.otherwise
+
+
+def played_on(code: str) -> str:
+    """The code for a hand that is not surrendered."""
+    return code_of(fallback(code)) if SURRENDER in CODES[code] else code
+
+
+def surrenders(chart: CellChart) -> list[Cell]:
+    cells = [
+        Cell(table, hand, up) for table in ROWS for hand in ROWS[table] for up in chart.columns
+    ]
+    return [cell for cell in cells if SURRENDER in CODES[chart.code(cell)]]
+
+
+def row_codes(chart: CellChart, table: str, hand: int) -> list[str]:
+    """By upcard. Of a pair, they say only whether it is split."""
+    codes = [played_on(chart.code(Cell(table, hand, upcard))) for upcard in chart.columns]
+    return [code if table != PAIRS or code == "P" else AS_TOTAL for code in codes]
+
+
+def rows_like(chart: CellChart, table: str, hand: int) -> list[int]:
+    """Any pairs may share a rule, but totals only with their neighbours."""
+    codes = row_codes(chart, table, hand)
+    alike = [
+        other
+        for other in ROWS[Cell(table, hand, 0).paid.table]
+        if row_codes(chart, table, other) == codes
+    ]
+    if table == PAIRS:
+        return alike
+    lowest = highest = hand
+    while lowest - 1 in alike:
+        lowest -= 1
+    while highest + 1 in alike:
+        highest += 1
+    return list(range(lowest, highest + 1))

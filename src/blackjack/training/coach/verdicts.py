@@ -1,0 +1,91 @@
+"""What the coach says. These are apart from the coach so that they load without the solver."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from blackjack.analysis.charts.chart import Cell, CellChart
+from blackjack.analysis.counting.deviations import Index
+from blackjack.engine.actions import Action
+from blackjack.engine.events import View
+from blackjack.engine.games import BLACKJACK
+from blackjack.engine.hand import Hand
+
+JUDGES = CHART, COUNT, CARDS = "chart", "count", "cards"
+"""What a coach may hold someone to: the chart, their count, or the best move for the cards left."""
+
+
+class Why(NamedTuple):
+    """All that is needed to say why a `move` is better than its `rival`, if it has one.
+
+    `values` is by action, for a bet of 1. `house` is the chance of each way that the house ends.
+    For a switch, `ways` has the two hands, by whether they are switched.
+    """
+
+    view: View
+    move: Action
+    rival: Action | None
+    values: dict[Action, float]
+    house: dict[str, float]
+    chart: CellChart
+    ways: dict[Action, list[Hand]] | None = None
+
+
+class Counsel(NamedTuple):
+    """The value of each legal action for a bet of 1, and the `verdict` on the best of them.
+
+    They are `exact` for the cards unseen, unless those are too few and a full shoe stands in.
+    """
+
+    values: dict[Action, float]
+    exact: bool
+    verdict: "Verdict"
+    why: Why
+
+
+class Grade(Enum):
+    BY_THE_CHART = auto()
+    BY_THE_CARDS = auto()
+    BY_THE_INDEX = auto()
+    MISTAKE = auto()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """On one choice. `cell` is None for insurance. `better` is the action that the coach holds the
+    player to, and `cost` is 0 for all but a mistake.
+
+    `tests_chart` is whether it shows if the player knows the cell. Someone who is held to their
+    count is also told the `count`, and the `index` that bears on their move.
+    """
+
+    cell: Cell | None
+    taken: Action
+    grade: Grade
+    better: Action
+    cost: float = 0.0
+    tests_chart: bool = field(default=True, compare=False)
+    count: int | None = field(default=None, compare=False)
+    index: Index | None = field(default=None, compare=False)
+    why: Why | None = field(default=None, compare=False)
+    game: str = field(default=BLACKJACK, compare=False)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.grade is Grade.MISTAKE
+
+
+class BetVerdict(NamedTuple):
+    """On a bet: all that was bet, what the ramp has `at` the count, and the player's edge."""
+
+    at: int
+    placed: float
+    planned: float
+    edge: float
+    boxes: int = 1
+    """That each bet is on."""
+
+    @property
+    def cost(self) -> float:
+        """Betting too much on a good shoe costs nothing on average. It only adds risk."""
+        return max((self.planned - self.placed) * self.boxes * self.edge, 0)

@@ -1,0 +1,91 @@
+"""The course: its list of lessons, and the way from one to the next."""
+
+from functools import partial
+
+from blackjack.errors import InputError, quoted
+from blackjack.training.activity import Scheduler
+from blackjack.training.course.asking import Lesson
+from blackjack.training.course.lessons import LAST_ON_COUNTING, LAST_ON_PLAYING, LESSONS
+from blackjack.training.drills.drill import Ask, Drill, Heading, Pupil, Save, Steps, Summary, page
+from blackjack.training.progress.words import TO_THE_COUNT, TO_THE_DRILL, TO_THE_EXAM, TO_THE_RAMP
+from blackjack.training.state import Choice, Entry, Moment, State
+from blackjack.training.store.profiles import Profile
+from blackjack.training.store.training import save_lesson
+
+
+def find_lesson(typed: str) -> Lesson:
+    """By its number or its name."""
+    for number, lesson in enumerate(LESSONS, start=1):
+        if typed.strip().lower() in (str(number), lesson.name, lesson.title.lower()):
+            return lesson
+    names = ", ".join(lesson.name for lesson in LESSONS)
+    raise InputError(
+        f"{quoted(typed)} is not a lesson. Give 1 to {len(LESSONS)}, or one of {names}."
+    )
+
+
+def next_lesson(finished: set[str]) -> Lesson | None:
+    return next((lesson for lesson in LESSONS if lesson.name not in finished), None)
+
+
+def new_course(
+    first: Lesson | None, pupil: Pupil, profile: Profile, scheduler: Scheduler, greeting: str = ""
+) -> Drill:
+    """It opens at the `first` lesson, or else at the first that the pupil has not finished."""
+
+    def script(pupil: Pupil) -> Steps:
+        yield Moment(tip="At any question: l lists the lessons, g explains the words, q stops.")
+        yield from _lessons(pupil, first or next_lesson(pupil.lessons))
+
+    asides = {Choice("lessons", "Lessons", "l"): _lessons}
+    return Drill(script, pupil, profile, scheduler, asides=asides, greeting=greeting)
+
+
+def _lessons(pupil: Pupil, lesson: Lesson | None = None) -> Steps:
+    """Without a lesson to start from, it lists them."""
+    while True:
+        yield _how_far(pupil)
+        while not lesson:
+            yield Heading("Lessons")
+            lesson = yield _contents(pupil)
+        number = LESSONS.index(lesson) + 1
+        title = f"Lesson {number} of {len(LESSONS)}: {lesson.title}"
+        yield Heading(title, dwells=True)
+        yield Moment(f"\n{title}")
+        yield from lesson.script(pupil)
+        pupil.lessons.add(lesson.name)
+        asked, right = pupil.score.asked, pupil.score.right
+        yield Save(partial(save_lesson, name=lesson.name, asked=asked, missed=asked - right))
+        yield _how_far(pupil)
+        yield _last_page(lesson, number, str(pupil.score))
+        lesson = LESSONS[number] if number < len(LESSONS) else None
+
+
+def _how_far(pupil: Pupil) -> Summary:
+    done = sum(lesson.name in pupil.lessons for lesson in LESSONS)
+    return Summary(f"{done} of {len(LESSONS)} lessons done")
+
+
+def _contents(pupil: Pupil) -> Ask:
+    menu = []
+    for number, lesson in enumerate(LESSONS, start=1):
+        done = " (done)" if lesson.name in pupil.lessons else ""
+        menu.append(Choice(str(number), f"{lesson.title}{done}"))
+    entry = Entry("Lesson", characters="0123456789", hint="Pick a lesson.")
+    state = State(prompt="Lesson", menu=tuple(menu), entry=entry)
+    return Ask(state, lambda typed: find_lesson(typed) if typed else next_lesson(pupil.lessons))
+
+
+def _last_page(lesson: Lesson, number: int, score: str) -> Ask:
+    end = "That is the end of this lesson" + (f", with {score}." if score else ".")
+    if number == len(LESSONS):
+        return page(f"{end} It is the end of the course too.", links=lesson.links)
+    if lesson.name == LAST_ON_COUNTING:
+        more = "That is all on counting. Each lesson after this is on another game."
+        return page(end, more, links=(TO_THE_RAMP, TO_THE_COUNT))
+    if lesson.name != LAST_ON_PLAYING:
+        return page(f"{end} Next is lesson {number + 1}.", links=lesson.links)
+    now = (
+        "You now know how to play. The lessons after this are for those who want to beat the game."
+    )
+    return page(end, now, links=(TO_THE_DRILL, TO_THE_EXAM))

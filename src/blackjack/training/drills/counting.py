@@ -1,0 +1,224 @@
+"""A counter's drills: the running count, a timed deck, the decks left, the true count, the bet."""
+
+import math
+import re
+from collections.abc import Callable, Generator, Sequence
+from fractions import Fraction
+from functools import partial
+from random import Random
+from typing import Any
+
+from blackjack.analysis.counting.counter import ESTIMATES, EXACT
+from blackjack.analysis.counting.ramps import WATCH, Ramp, Step, as_ramp
+from blackjack.analysis.counting.systems import FLOOR, HI_LO, ROUNDINGS, System, signed
+from blackjack.analysis.counting.words import bets_text, estimate_text, step_text
+from blackjack.engine.cards import Card
+from blackjack.engine.rules import Rules, deck_size, new_deck, shoe_size
+from blackjack.errors import InputError
+from blackjack.training.drills.drill import Feedback, Pupil, Steps, ask_number, pause
+from blackjack.training.keys import read_count
+from blackjack.training.state import (
+    Felt,
+    LooseCard,
+    Moment,
+    Notice,
+    ShownBox,
+    ShownHand,
+    Tone,
+    Tray,
+)
+from blackjack.training.store.training import Exercise
+from blackjack.training.tray import tray_picture
+
+GROUPS = {"cards": 1, "pairs": 2, "tables": 12}
+"""How many cards are seen at once."""
+_KEPT_BACK = 3
+_CARDS_A_BOX = 3
+_GOOD_TIME = 30
+_LEEWAY = 0.75
+"""How far out an estimate may be, in its own steps."""
+_TRUE_COUNTS = (-3, 7)
+
+
+def running_counts(
+    pupil: Pupil, by: str, length: int, speed: float, *, asks_true: bool = True
+) -> Steps:
+    """So many cards go by, at `speed` a second. The count carries on through a shoe."""
+    rules, system = pupil.rules, pupil.counter.system
+    deck = new_deck(rules, pupil.rng)
+    cut_card, length = max(rules.cut_card, len(deck) // 2), min(length, len(deck) - 1)
+    asks_true &= system.is_balanced(rules)
+    while True:
+        opening = "The count carries on from"
+        if not 0 < deck.cards_dealt < cut_card or len(deck) <= length:
+            deck.shuffle()
+            running, opening = system.start(rules), "A new shoe. The count starts at"
+        opening += f" {signed(running)}."
+        yield Moment(f"\n{opening}", Felt(caption=Notice(opening, Tone.CALL)), hold="Deal")
+        cards, again = [deck.draw_card() for _ in range(length)], []
+        for card in cards:
+            running += system.tag_of(card)
+            again.append(LooseCard(card, signed(running)))
+        for felt, group in _groups(cards, by):
+            said = " ".join(map(str, group)) + ("   " if by == "pairs" else " ")
+            yield Moment(
+                said, felt, seconds=len(group) / speed, is_timed=True, ends_line=by == "tables"
+            )
+        yield Moment("")
+        is_right = (yield ask_number("Running count", Felt())) == running
+        feedback = _marked(by, is_right, f"The running count is {signed(running)}.")
+        if not is_right:
+            yield Moment(tip="\n".join(f"  {card!s:<6}makes {label}" for card, label in again))
+        yield feedback._replace(felt=Felt(loose=tuple(again)), ends_round=not asks_true)
+        if asks_true:
+            decks = max(round(Fraction(len(deck), deck_size(rules)), 1), Fraction(1, 10))
+            answer = yield ask_number(
+                f"True count, {ROUNDINGS[system.rounding]}, with {_in_decks(decks)} left", Felt()
+            )
+            # It is right by the cards left, or by the rounded decks that the pupil was told.
+            rights = system.rounded(running / decks), system.convert(running, len(deck), rules)
+            yield _marked(
+                "true", system.rounded(answer) in rights, f"{_division(system, running, decks)}."
+            )
+
+
+def countdowns(pupil: Pupil, by: str, clock: Callable[[], float]) -> Steps:
+    """A deck at the pupil's own pace. A few cards are kept back, or the count would be known."""
+    opening = (
+        f"One deck, less {_KEPT_BACK} cards. Start from 0, and go on as soon as you have "
+        f"counted each lot. The clock starts with the first. Aim for {_GOOD_TIME} seconds."
+    )
+    while True:
+        deck = new_deck(pupil.rules.replace(decks=1), pupil.rng)
+        deck.shuffle()
+        cards = deck.order()[0][_KEPT_BACK:]
+        yield pause(Felt(paragraphs=(opening,)), f"\n{opening}")
+        start = clock()
+        for felt, shown in _groups(cards, by):
+            yield pause(felt, " ".join(map(str, shown)))
+        seconds = clock() - start
+        count = sum(pupil.counter.system.tag_of(card) for card in cards)
+        is_right = (yield ask_number("Running count", Felt())) == count
+        exercise = Exercise("countdown" if by == "cards" else f"countdown-{by}", is_right, seconds)
+        text = f"The running count is {signed(count)}. That took {seconds:.1f} seconds."
+        yield Feedback(is_right, text, exercise=exercise)
+
+
+def decks_left(pupil: Pupil) -> Steps:
+    while True:
+        yield from _judge_a_tray(pupil, _some_depth(pupil.rules, pupil.rng), ends_round=True)
+
+
+def true_counts(pupil: Pupil) -> Steps:
+    """First the decks left, and then the true count by the pupil's own answer to that."""
+    size = max(abs(tag) for tag in pupil.counter.system.tags)
+    while True:
+        dealt = _some_depth(pupil.rules, pupil.rng)
+        left = pupil.rules.decks - dealt / deck_size(pupil.rules)
+        running = round(pupil.rng.uniform(*_TRUE_COUNTS) * left * size)
+        decks = yield from _judge_a_tray(pupil, dealt, ends_round=False)
+        yield from true_count(running, decks, pupil.counter.system)
+
+
+def true_count(running: int, decks: Fraction, system: System = HI_LO) -> Steps:
+    told = f"The running count is {signed(running)}, with {_in_decks(decks)} left."
+    prompt = f"True count, {ROUNDINGS[system.rounding]}"
+    answer = yield ask_number(prompt, Felt(paragraphs=(told,)), told)
+    is_right = system.rounded(answer) == system.rounded(running / decks)
+    yield _marked("true", is_right, f"{_division(system, running, decks)}.")
+
+
+def bets(pupil: Pupil, ramp: Ramp, *, shows_ramp: bool = False) -> Steps:
+    """A count at one of the ramp's steps, or just under one."""
+    rng, rules, system = pupil.rng, pupil.rules, pupil.counter.system
+    steps = ramp.steps[1:] if ramp.has_floor else ramp.steps
+    reminder = (f"Your ramp: {bets_text(ramp)}.",)
+    while True:
+        count = rng.choice(steps)[0] + rng.choice((-1, 0, 0, 1))
+        told, working = f"The running count is {signed(count)}.", "At that count"
+        if system.is_balanced(rules):
+            left = shoe_size(rules) - _some_depth(rules, rng)
+            decks = Fraction(max(round(2 * left / deck_size(rules)), 1), 2)
+            running = math.ceil((count + Fraction(rng.randrange(9), 10)) * decks)
+            count = system.rounded(running / decks)
+            told = f"The running count is {signed(running)}, with {_in_decks(decks)} left."
+            working = f"{_division(system, running, decks)}, where"
+        lines = (*(reminder if shows_ramp else ()), told)
+        answer = yield ask_number(
+            "Your bet", Felt(paragraphs=lines), "\n".join(["", *lines]), _read_step
+        )
+        planned = ramp.at(count)
+        does = f"bets {step_text(planned)}" if planned.hands else "only watches"
+        feedback = _marked("bets", answer == planned, f"{working} your ramp {does}.")
+        yield feedback if feedback.right or shows_ramp else feedback._replace(why=reminder)
+
+
+def _marked(kind: str, is_right: bool, text: str) -> Feedback:
+    return Feedback(is_right, text, exercise=Exercise(kind, is_right))
+
+
+def _groups(cards: Sequence[Card], by: str) -> list[tuple[Felt, Sequence[Card]]]:
+    groups = []
+    for start in range(0, len(cards), GROUPS[by]):
+        group = cards[start : start + GROUPS[by]]
+        so_far = f"{start + len(group)} of {len(cards)}"
+        if by == "tables":
+            places = range(0, len(group), _CARDS_A_BOX)
+            house, *hands = (ShownHand(tuple(group[at : at + _CARDS_A_BOX])) for at in places)
+            boxes = tuple(ShownBox((hand,)) for hand in hands or [ShownHand()])
+            groups.append((Felt(house, boxes, caption=Notice(so_far, Tone.FAINT)), group))
+        elif len(group) == 1:
+            groups.append((Felt(loose=(LooseCard(group[0], so_far),)), group))
+        else:
+            loose = tuple(map(LooseCard, group))
+            groups.append((Felt(loose=loose, caption=Notice(so_far, Tone.FAINT)), group))
+    return groups
+
+
+def _some_depth(rules: Rules, rng: Random) -> int:
+    size = shoe_size(rules)
+    return rng.randint(
+        size // 16, min(max(rules.cut_card, size // 2), size - deck_size(rules) // 4)
+    )
+
+
+def _judge_a_tray(pupil: Pupil, dealt: int, *, ends_round: bool) -> Generator[Any, Any, Fraction]:
+    """Gives the pupil's answer."""
+    size, estimate = pupil.rules.decks, pupil.counter.estimate
+    if estimate == EXACT:
+        estimate = "half" if size > 2 else "quarter"
+    in_tray = dealt / deck_size(pupil.rules)
+    picture = "\n".join(["", *(line.rstrip() for line in tray_picture(size, in_tray))])
+    prompt = f"Decks left of {size}, to {estimate_text(estimate)}"
+    decks: Fraction = yield ask_number(
+        prompt, Felt(tray=Tray(size, in_tray)), picture, partial(_read_decks, size)
+    )
+    left = size - in_tray
+    is_right = abs(decks - left) <= _LEEWAY * ESTIMATES[estimate]
+    text = f"That tray held {size - left:.1f} decks, so {left:.1f} were left."
+    yield _marked("decks", is_right, text)._replace(ends_round=ends_round)
+    return decks
+
+
+def _in_decks(decks: Fraction) -> str:
+    return "1 deck" if decks == 1 else f"{float(decks):g} decks"
+
+
+def _division(system: System, running: int | Fraction, decks: Fraction) -> str:
+    rounds = "rounds down" if system.rounding == FLOOR else "rounds"
+    count = system.rounded(running / decks)
+    return f"{signed(running)} / {_in_decks(decks)} {rounds} to {signed(count)}"
+
+
+def _read_decks(size: int, answer: str) -> Fraction:
+    if not 0 < (decks := read_count(answer)) <= size:
+        raise InputError(f"Give the decks left, above 0 and up to {size}, like 2.5.")
+    return decks
+
+
+def _read_step(answer: str) -> Step:
+    if answer == "watch":
+        return WATCH
+    if not re.fullmatch(r"([1-3] ?x ?)?\$?\d{1,3}(,?\d{3}){0,2}(\.\d{1,9})?", answer):
+        raise InputError("Give a bet, like 25, or 2x50 for two hands, or 0 to watch.")
+    return as_ramp(f"0:{answer}").at(0)

@@ -1,0 +1,249 @@
+"""The exam: hands with no word on each, and then what the pupil's play would cost at the table.
+
+It is a stratified sample. The chart is cut into kinds of hand, such as soft hands that double, and
+each kind is asked several times, so a whole gap cannot hide. The other hands go where most is at
+stake, and to cells that the pupil has missed before. Each hand is picked with a known chance, so
+a mistake stands for those that were not asked: its cost in a round is divided by that chance (the
+Horvitz-Thompson estimate). Cells are taken to come up as they do for someone who plays the chart.
+"""
+
+import math
+from collections import Counter, defaultdict
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from blackjack.analysis.charts.chart import HARD, PAIRS, SOFT, Cell
+from blackjack.engine.actions import DECLINE, DOUBLE, SPLIT, STAND, SURRENDER, SWITCH, Action
+from blackjack.engine.cards import ACE
+from blackjack.engine.games import game_of
+from blackjack.engine.rule_words import summary
+from blackjack.engine.rules import full_shoe, has_insurance, shoe_size
+from blackjack.engine.seats import usual_bet
+from blackjack.report.figures import counted
+from blackjack.training.coach.mastery import cells_that_matter, topic_of
+from blackjack.training.coach.verdicts import Verdict
+from blackjack.training.coach.words import spot_name
+from blackjack.training.drills.drill import Ask, Feedback, Heading, Pupil, Save, Steps, Summary
+from blackjack.training.drills.hands import Question, coach_for, deal, deal_insurance
+from blackjack.training.keys import yes_or_no
+from blackjack.training.progress.words import exam_cost, readiness, study_next
+from blackjack.training.state import Choice, Felt, Moment, State
+from blackjack.training.store.facts import new_id
+from blackjack.training.store.training import (
+    Exam,
+    OpenExam,
+    drop_open_exam,
+    save_exam,
+    save_open_exam,
+)
+
+if TYPE_CHECKING:
+    from blackjack.training.coach.coach import Coach
+    from blackjack.training.coach.hands import Candidate
+
+USUAL_LENGTH = 50
+_PLAIN = "plain"
+"""The kind of hand that nearly everyone plays rightly, such as a 20. It is asked just once."""
+_LEAST_OF_A_KIND = 3
+_SMALLEST_MARGIN, _LARGEST_MARGIN = 0.04, 0.2
+"""Beyond the larger a move is too plain to be missed often, so a cell weighs no more for it."""
+_WEIGHT_IF_MISSED = 4
+_LIKELY = 1.645
+"""The standard errors that nine in ten estimates lie within."""
+_DROP_IT = "Drop your answers so far, and start over?"
+_START_OVER = Ask(
+    State(
+        felt=Felt(paragraphs=(_DROP_IT,)),
+        prompt=_DROP_IT,
+        choices=(Choice("yes", "Start over", "y"), Choice("no", "Go on with it", "n")),
+    ),
+    yes_or_no,
+)
+
+
+class _Part(NamedTuple):
+    """The hands of a cell that the chart plays alike."""
+
+    hands: list["Candidate"]
+    weight: float
+
+
+class _Item(NamedTuple):
+    """`met` is how often its part comes up in a round, and `picks` how often in an exam."""
+
+    question: Question
+    kind: str
+    met: float
+    picks: float
+
+
+def exam(
+    pupil: Pupil,
+    length: int = USUAL_LENGTH,
+    bet: int | None = None,
+    topic: str | None = None,
+    *,
+    afresh: bool = False,
+) -> Steps:
+    """One that was stopped goes on from where it was, if it was just like this one. The only
+    `topic` that an exam can have is the hands that differ from blackjack's."""
+    rules = pupil.rules
+    paper = next((it for it in pupil.open_exams if it.is_like(rules, length, topic)), None)
+    bet = bet or (paper.bet if paper else None)
+    if afresh and paper and (yield _START_OVER):
+        pupil.open_exams.remove(paper)
+        yield Save(partial(drop_open_exam, attempt=paper.attempt))
+        paper = None
+    if not paper:
+        weak = tuple(cell for cell, owed in pupil.recall.mastery.owed.items() if owed)
+        paper = OpenExam(new_id(), rules, length, pupil.rng.getrandbits(32), weak, topic=topic)
+    answers = list(paper.answers)
+    yield Heading(
+        "Exam",
+        ", ".join(summary(rules)),
+        lambda: f"Hand {min(len(answers) + 1, length)} of {length}",
+    )
+    yield Summary("The exam is not finished", ("It will go on from where you stopped.",))
+    coach: Coach = yield coach_for(rules)
+    if topic and not coach.differences:
+        yield Summary("There is nothing to ask", ("No hand differs from the standard table's.",))
+        return
+    if answers:
+        yield Moment(f"Your exam goes on from hand {len(answers) + 1} of {length}.")
+    items = _paper(coach, paper)
+    verdicts = [
+        coach.judge(item.question.view(rules), answer, 1)
+        for item, answer in zip(items, answers, strict=False)
+    ]
+    for item in items[len(answers) :]:
+        state, read = item.question.ask(rules)
+        question_id = f"{paper.attempt:x}-{len(answers)}"
+        answers.append((yield Ask(state._replace(question_id=question_id), read)))
+        verdicts.append(verdict := coach.judge(item.question.view(rules), answers[-1], 1))
+        yield Feedback(not verdict.is_mistake, "", verdict=verdict, is_told=False)
+        paper = paper._replace(answers=tuple(answers), bet=bet)
+        pupil.open_exams = [paper, *(it for it in pupil.open_exams if it.attempt != paper.attempt)]
+        yield Save(partial(save_open_exam, exam=paper))
+    result = _result(items, verdicts, coach.value.chart_ev, bet or usual_bet(rules))
+    result = result._replace(game=game_of(rules), topic=topic)
+    pupil.open_exams = [it for it in pupil.open_exams if it.attempt != paper.attempt]
+    yield Save(partial(save_exam, attempt=paper.attempt, exam=result))
+    right = f"{result.asked - result.missed} of {counted(result.asked, 'hand')} right"
+    missed = dict.fromkeys(f"{spot_name(it)}: {it.better}." for it in verdicts if it.is_mistake)
+    yield Summary(
+        f"{readiness(result)}: {right}",
+        (exam_cost(result),),
+        tuple(missed)[:10],
+        study_next(result),
+    )
+
+
+def _paper(coach: "Coach", paper: OpenExam) -> list[_Item]:
+    rng, rules, items = Random(paper.seed), coach.rules, []
+    if has_insurance(rules) and paper.length > 1 and not paper.topic:
+        an_ace = full_shoe(rules)[ACE - 1] / shoe_size(rules)
+        items.append(_Item(deal_insurance(coach, rng), "insurance", an_ace, 1))
+    kinds = _kinds(coach, paper)
+    for kind, number in _shares(kinds, paper.length - len(items)).items():
+        for part, picks in _pick(kinds[kind], number, rng):
+            chance = sum(hand.chance for hand in part.hands)
+            items.append(_Item(deal(rules, part.hands, rng), kind, chance, picks))
+    rng.shuffle(items)
+    return items
+
+
+def _kinds(coach: "Coach", paper: OpenExam) -> dict[str, list[_Part]]:
+    """Only hands for which the chart's move is also the best, so that any other is a mistake."""
+    kinds: dict[str, list[_Part]] = defaultdict(list)
+    usual = set(cells_that_matter(coach.rules))
+    asked = coach.differences if paper.topic else coach.hands
+    for cell in sorted(cell for cell in asked if paper.topic or cell.general in usual):
+        by_move: dict[Action, list[Candidate]] = defaultdict(list)
+        for hand in asked[cell]:
+            if hand.best is coach.chart.move(hand.spot):
+                by_move[hand.best].append(hand)
+        for move, hands in by_move.items():
+            margin = max(hands, key=lambda hand: hand.chance).margin
+            weight = sum(hand.chance for hand in hands) * min(
+                max(margin, _SMALLEST_MARGIN), _LARGEST_MARGIN
+            )
+            if cell.general in paper.weak:
+                weight *= _WEIGHT_IF_MISSED
+            kinds[_kind_of(cell, move)].append(_Part(hands, weight))
+    return kinds
+
+
+def _kind_of(cell: Cell, move: Action) -> str:
+    total = cell.as_total
+    if cell.is_doubled or cell.is_free:
+        return "doubled" if cell.is_doubled else "free"
+    if move in (SURRENDER, SPLIT, SWITCH, DECLINE):
+        return move
+    if move is STAND and total.hand >= {HARD: 17, SOFT: 19}[total.table] and cell.row_name != "9,9":
+        return _PLAIN
+    if cell.table == PAIRS:
+        return "pairs that stay together"
+    is_stiff = cell.table == HARD and cell.hand >= 12 and move is not DOUBLE
+    return f"{'stiff' if is_stiff else cell.table} {move}"
+
+
+def _shares(kinds: dict[str, list[_Part]], length: int) -> Counter[str]:
+    """How many hands each kind gets: first its least, and then one by one by its weight."""
+    weights = {kind: sum(part.weight for part in parts) for kind, parts in kinds.items()}
+    shares: Counter[str] = Counter()
+
+    def claim(kind: str) -> tuple[int, float]:
+        owed = (1 if kind == _PLAIN else _LEAST_OF_A_KIND) - shares[kind]
+        return max(owed, 0), 0 if kind == _PLAIN else math.sqrt(weights[kind]) / (shares[kind] + 1)
+
+    for _ in range(length):
+        shares[max(kinds, key=claim)] += 1
+    return shares
+
+
+def _pick(parts: list[_Part], number: int, rng: Random) -> list[tuple[_Part, float]]:
+    """So many, evenly spaced by weight, each with how often it is picked on average."""
+    step = sum(part.weight for part in parts) / number
+    picked: list[tuple[_Part, float]] = []
+    next_pick, passed = rng.random() * step, 0.0
+    for part in parts:
+        passed += part.weight
+        while next_pick < passed and len(picked) < number:
+            picked.append((part, part.weight / step))
+            next_pick += step
+    return picked
+
+
+def _result(items: list[_Item], verdicts: list[Verdict], chart_ev: float, bet: int) -> Exam:
+    costs: dict[str, float] = defaultdict(float)
+    missed: Counter[str] = Counter()
+    seen = variance = 0.0
+    for item, verdict in zip(items, verdicts, strict=True):
+        if verdict.is_mistake:
+            topic = (
+                topic_of(verdict.cell, verdict.better, verdict.taken)
+                if verdict.cell
+                else "insurance"
+            )
+            # A switch is met once for the two boxes, and its cost is for both.
+            stands_for = (
+                verdict.cost * item.met / item.picks / (2 if item.question.other_hand else 1)
+            )
+            costs[topic] += stands_for
+            missed[item.kind] += 1
+            seen += stands_for * min(item.picks, 1)
+            variance += stands_for**2 * max(1 - item.picks, 0)
+    asked = Counter(item.kind for item in items)
+    cost, error = sum(costs.values()), _LIKELY * math.sqrt(variance)
+    return Exam(
+        asked=len(items),
+        missed=missed.total(),
+        cost=cost,
+        chart_ev=chart_ev,
+        bet=bet,
+        study=max(costs, key=lambda topic: costs[topic], default=None),
+        least=max(cost - error, seen),
+        most=cost + error,
+        has_gap=any(times > max(asked[kind] / 2, 1) for kind, times in missed.items()),
+    )

@@ -1,0 +1,1 @@
+"""What saved progress comes to, in words: reviews, exams, merges, sessions and the card."""

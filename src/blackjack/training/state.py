@@ -1,0 +1,252 @@
+"""What an activity shows: its `State`, and the `Moment`s between one state and the next.
+
+None of it holds the face-down card, nor anything that depends on it.
+"""
+
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from blackjack.analysis.charts.chart import SWITCHES, Cell, CellChart
+from blackjack.analysis.charts.words import MEANINGS
+from blackjack.engine.cards import Card
+from blackjack.report.figures import as_sentence
+from blackjack.training.progress.words import Link
+
+
+class Tone(StrEnum):
+    """How something is meant. A front end may give each a colour."""
+
+    PLAIN = "plain"
+    FAINT = "faint"
+    CALL = "call"
+    GOOD = "good"
+    BAD = "bad"
+
+
+class Notice(NamedTuple):
+    text: str = ""
+    tone: Tone = Tone.PLAIN
+
+
+class Choice(NamedTuple):
+    """Something that can be sent. `key` is its shortcut, and `why_not` says why it is off.
+
+    `brief` is its label where there is little room.
+    """
+
+    command: str
+    label: str
+    key: str = ""
+    why_not: str = ""
+    brief: str = ""
+
+
+class BetParts(NamedTuple):
+    """A bet in its parts, for a screen that has chips: the one suggested, and what it may be."""
+
+    amount: int
+    boxes: int
+    side: tuple[tuple[str, int], ...]
+    """Each of the table's side bets, by its title."""
+    least: int
+    most: int
+    most_boxes: int
+
+
+class Entry(NamedTuple):
+    """An answer that is typed, and sent as it is.
+
+    A field starts with `suggested`, takes only the `characters` (or any, if there are none), and
+    may be stepped through the `steps`. A prompt that has no field may offer the `default`.
+    """
+
+    label: str
+    default: str = ""
+    suggested: str = ""
+    characters: str = ""
+    steps: tuple[int, ...] = ()
+    hint: str = ""
+    parts: BetParts | None = None
+    boxes_a_bet: int = 1
+
+
+class Note(NamedTuple):
+    """How a hand, a side bet or insurance stands, such as "Win +10" or "21+3: flush +25"."""
+
+    name: str = ""
+    amount: str = ""
+    tone: Tone = Tone.PLAIN
+    outcome: str = ""
+    initials: str = ""
+
+    @property
+    def text(self) -> str:
+        name = f"{self.name}:" if self.initials else self.name
+        return " ".join(filter(None, [name, self.outcome, self.amount]))
+
+
+class ShownHand(NamedTuple):
+    """A card that is None lies face down. `brief` is the total where there is little room.
+
+    `stake` is the player's own, and `free` what the house has put up beside it.
+    """
+
+    cards: tuple[Card | None, ...] = ()
+    total: str = ""
+    stake: float = 0
+    note: Note = Note()
+    in_play: bool = False
+    brief: str = ""
+    free: float = 0
+
+
+class ShownBox(NamedTuple):
+    """`notes` tell of its insurance and side bets. A friend plays on another screen."""
+
+    hands: tuple[ShownHand, ...]
+    name: str = ""
+    is_computer: bool = False
+    notes: tuple[Note, ...] = ()
+    is_friend: bool = False
+
+
+class LooseCard(NamedTuple):
+    """A card that is in no hand, and what is written under it."""
+
+    card: Card
+    label: str = ""
+
+
+class Tray(NamedTuple):
+    """The discard tray, which is as high as a shoe of so many decks, and holds those `dealt`."""
+
+    decks: int
+    dealt: float
+
+
+class Felt(NamedTuple):
+    """The cards in sight, and a caption between them.
+
+    In place of a table there may be `paragraphs` to read, with `answers` to pick from, or a `tray`.
+    """
+
+    house: ShownHand | None = None
+    boxes: tuple[ShownBox, ...] = ()
+    loose: tuple[LooseCard, ...] = ()
+    caption: Notice = Notice()
+    paragraphs: tuple[str, ...] = ()
+    answers: tuple[Choice, ...] = ()
+    tray: Tray | None = None
+    links: tuple[Link, ...] = ()
+
+
+class Gauge(NamedTuple):
+    """How far the shoe is dealt, in cards, and what that means."""
+
+    size: int
+    dealt: int
+    cut_card: int
+    words: str
+
+
+class State(NamedTuple):
+    """All that a front end needs, to show where an activity stands and to ask what comes next.
+
+    A screen shows the `status`, `about`, `shoe`, `felt` and `notices`. Line by line, those were
+    told as they happened, so only the `situation` is said before the question.
+    """
+
+    status: tuple[Notice, ...] = ()
+    progress: str = ""
+    about: str = ""
+    count_line: str = ""
+    """The count, for someone who has asked to keep it in sight."""
+    printed: tuple[str, ...] = ()
+    """The rules that a casino prints on its felt."""
+    shoe: Gauge | None = None
+    felt: Felt = Felt()
+    notices: tuple[Notice, ...] = ()
+
+    question_id: str = ""
+    """For a question that is saved, and so is asked again after a restart."""
+    situation: str = ""
+    prompt: str = ""
+    choices: tuple[Choice, ...] = ()
+    entry: Entry | None = None
+    menu: tuple[Choice, ...] = ()
+    """Choices that are too many for buttons. They take the felt's place."""
+    asides: tuple[Choice, ...] = ()
+    """What may be asked for at any time, without answering."""
+
+    waiting: str = ""
+    """Why something that the user is owed has yet to come. `CATCH_UP` fetches it."""
+    seconds_left: int | None = None
+    """Until a shared table goes on without an answer."""
+    is_over: bool = False
+
+
+class Motion(Enum):
+    """What a screen may animate. The user can always skip it."""
+
+    NONE = auto()
+    DEALT = auto()
+    TURNED = auto()
+    SWITCHED = auto()
+    SHUFFLED = auto()
+
+
+class Place(NamedTuple):
+    """A hand on the felt."""
+
+    box: int
+    hand: int
+
+
+class TextPage(NamedTuple):
+    """Each of the `entries` is a heading, which may be empty, and its text."""
+
+    title: str
+    entries: tuple[tuple[str, str], ...]
+
+
+class ChartPage(NamedTuple):
+    chart: CellChart
+    marked: Cell | None = None
+    notes: tuple[str, ...] = ()
+    """A counter's bets and indices."""
+    instead: str = ""
+    """What a counter's index now says of the marked cell, if that is not the chart's move."""
+    how_to_read: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        if not self.marked:
+            return "The best chart for this table"
+        if self.marked.table == SWITCHES:
+            return "Switch if that adds to the points of your two hands"
+        return (
+            f"{as_sentence(self.marked)}: {self.instead or MEANINGS[self.chart.code(self.marked)]}"
+        )
+
+
+class Moment(NamedTuple):
+    """`said` tells it in words, and `felt` shows it. Either may be missing."""
+
+    said: str | None = None
+    felt: Felt | None = None
+    motion: Motion = Motion.NONE
+    dealt_to: Place | None = None
+    """The hand whose last card has just come, or None for the house's."""
+    seconds: float = 0.0
+    """How long it lasts."""
+    is_timed: bool = False
+    """Whether it must last that long and no longer, as a card to be counted must."""
+    hold: str = ""
+    """If a screen must keep it in sight until the user goes on: the word for going on."""
+    ends_line: bool = True
+    page: TextPage | ChartPage | None = None
+    """Something to read, which covers the felt until it is closed."""
+    notices: tuple[Notice, ...] = ()
+    """What is read beside a felt that is held."""
+    tip: str = ""
+    """What to type, for a front end that has no buttons."""

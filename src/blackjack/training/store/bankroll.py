@@ -1,0 +1,29 @@
+"""A bankroll, worked out from the facts: the first bankroll, every round and every top-up."""
+
+import sqlite3
+from collections.abc import Iterator
+from functools import lru_cache
+
+from blackjack.engine.tokens import Tokens, exact, read_tokens
+from blackjack.training.store.values import saved_bankroll
+
+_read = lru_cache(maxsize=4096)(read_tokens)
+
+
+def bankrolls(sql: sqlite3.Connection, profile: int | None) -> Iterator[tuple[Tokens, bool]]:
+    """The bankroll at the start and after each change, and whether that change was a round.
+
+    It stops at 0. Only after a merge can it get there with more still to lose, when two copies
+    have lost the same tokens.
+    """
+    for (first,) in sql.execute("SELECT first_bankroll FROM profiles WHERE id = ?", (profile,)):
+        bankroll = saved_bankroll(first)
+        yield bankroll, False
+        for _, _, amount, is_round in sql.execute(
+            """SELECT time, id, net, 1 FROM rounds WHERE profile = :profile
+            UNION ALL SELECT time, id, amount, 0 FROM top_ups WHERE profile = :profile
+            ORDER BY 1, 2""",
+            {"profile": profile},
+        ):
+            bankroll = max(exact(bankroll + _read(amount)), 0)
+            yield bankroll, is_round

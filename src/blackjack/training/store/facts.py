@@ -1,0 +1,83 @@
+"""Facts: the rows of saved progress, which never change and are the same on every device.
+
+Since a fact has the same id everywhere, two copies are merged by taking the union of their facts.
+"""
+
+import hashlib
+import os
+import sqlite3
+from datetime import UTC, datetime, timedelta, timezone
+from typing import NamedTuple
+
+from blackjack.training.store.totals import add_to_totals
+
+FACTS = (
+    "rounds",
+    "ungraded",
+    "reviews",
+    "choices",
+    "top_ups",
+    "lessons",
+    "exercises",
+    "exams",
+    "checkouts",
+    "open_attempts",
+    "days",
+    "sessions",
+    "removals",
+    "settings",
+)
+"""The tables of facts. Each row starts with its profile and its `Stamp`."""
+LATEST_TIME = 10**17
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND, _MINUTE = timedelta(microseconds=1), timedelta(minutes=1)
+_ID_BYTES, _SPARE_BITS = 8, 2  # so that an id, and the few after it, fit SQLite's integers
+
+
+class Stamp(NamedTuple):
+    """A fact's time in microseconds since 1970, its id, and the minutes that the device's clock
+    was ahead of UTC. Formats 1 to 6 kept no offset."""
+
+    time: int
+    id: int
+    utc_offset: int | None
+
+    @property
+    def local_time(self) -> datetime:
+        """When it happened, by the clock that was there, or else by this device's."""
+        zone = None if self.utc_offset is None else timezone(self.utc_offset * _MINUTE)
+        return (_EPOCH + self.time * _MICROSECOND).astimezone(zone)
+
+
+def now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def as_time(moment: datetime) -> int:
+    """A moment as it is saved: in microseconds since 1970."""
+    return (moment - _EPOCH) // _MICROSECOND
+
+
+def new_stamp() -> Stamp:
+    moment = now()
+    return Stamp(as_time(moment), new_id(), (moment.utcoffset() or timedelta()) // _MINUTE)
+
+
+def new_id() -> int:
+    return int.from_bytes(os.urandom(_ID_BYTES)) >> _SPARE_BITS
+
+
+def id_of(*content: object) -> int:
+    """An id that every device derives alike from the same content. Saves rely on it as it is."""
+    digest = hashlib.blake2b(ascii(content).encode(), digest_size=_ID_BYTES).digest()
+    return int.from_bytes(digest) >> _SPARE_BITS
+
+
+def add_fact(
+    sql: sqlite3.Connection, table: str, profile: int, stamp: Stamp, /, **values: object
+) -> None:
+    """Save one fact, and add it to the profile's totals."""
+    row = {"profile": profile, **stamp._asdict(), **values}
+    places = ", ".join(f":{column}" for column in row)
+    sql.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({places})", row)
+    add_to_totals(sql, table, row)

@@ -1,0 +1,80 @@
+"""Keeping a counter's plan in their settings, and what real sessions are then judged by."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import Any
+
+from blackjack.analysis.counting.index_sets import USUAL
+from blackjack.analysis.counting.systems import HI_LO
+from blackjack.analysis.planning.plan_result import Plan
+from blackjack.analysis.sessions.expectation import flat_bets, game_text, simulated
+from blackjack.analysis.sessions.session import Expectation
+from blackjack.engine.tokens import MOST_TOKENS
+from blackjack.errors import InputError, with_tip
+from blackjack.program import command
+from blackjack.report.figures import chance, listed, money
+from blackjack.training.store.profiles import Profile
+from blackjack.training.store.sessions import read_sessions
+from blackjack.training.store.settings import NOT_GIVEN, SavedPlan, Settings
+
+
+def save_plan(profile: Profile, game: Settings, plan: Plan, judge: str | None = None) -> Settings:
+    """Bets are right only for their own game, so all of it is saved, even what it lacked."""
+    if not (plan.win_per_hour and plan.sd_per_hour and plan.win_per_hour > 0):
+        raise InputError("bets that do not win are no plan, so nothing was saved.")
+    made_for = Settings(rules=game.table, ramp=plan.ramp, **game.options)
+    if made_for.indices is None:
+        made_for = replace(made_for, indices=USUAL.at(game.table))
+    made_for = replace(made_for, count=game.count or HI_LO.name)
+    today = date.today()
+    earlier = sorted(it.id for it in read_sessions(profile) if it.date and it.date >= today)
+    saved = SavedPlan(
+        made_for,
+        plan.win_per_hour,
+        plan.sd_per_hour,
+        plan.rounds_per_hour,
+        plan.bankroll,
+        plan.risk,
+        plan.spread,
+        plan.chip,
+        plan.two_hands_at,
+        plan.enter_at,
+        today.toordinal(),
+        tuple(earlier),
+    )
+    changes: dict[str, Any] = dict.fromkeys(game.options, NOT_GIVEN) | made_for.chosen
+    buy_in = min(math.ceil(plan.bankroll), MOST_TOKENS)
+    return profile.change(**changes, buy_in=buy_in, judge=judge, plan=saved)
+
+
+def expectation(settings: Settings, bet: float | None) -> Expectation | Callable[[], Expectation]:
+    """What an hour brings at a flat bet, or else by the saved plan or bets. If that is not known,
+    it returns the slow work that finds it."""
+    if bet is not None:
+        return partial(simulated, settings.table, flat_bets(settings.table, bet), settings.speed)
+    if (plan := settings.plan) and (ramp := plan.made_for.counter.ramp):
+        return Expectation(
+            game_text(plan.made_for.table, ramp), plan.win_per_hour, plan.sd_per_hour
+        )
+    if ramp := settings.counter.ramp:
+        return partial(simulated, settings.table, ramp, settings.options)
+    tip = f"Give --bet, or save a plan with: {command('plan --save ...')}"
+    raise with_tip(InputError("give your bet, since you have no plan saved."), tip)
+
+
+def plan_line(settings: Settings) -> str:
+    """What the saved plan really brings, or that it is out of date. With no plan it is empty."""
+    if not (plan := settings.plan):
+        return ""
+    if changed := settings.changed_since_the_plan:
+        return f"Your plan is out of date: you have changed its {listed(changed)}. Make it again."
+    risk = plan.risk_with(plan.bankroll)
+    over = ", which is more than you asked for" if risk > plan.risk else ""
+    return (
+        f"It wins {money(plan.win_per_hour)} an hour, with a swing of {money(plan.sd_per_hour)}, "
+        f"at {plan.rounds_per_hour:,.0f} rounds an hour. It is for {plan.bankroll:,.10g}, "
+        f"and its risk of ruin is {chance(risk)}{over}."
+    )

@@ -1,0 +1,148 @@
+"""Profiles, which keep people's progress apart."""
+
+import json
+import sqlite3
+import unicodedata
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from blackjack.analysis.counting.ramps import check_limits
+from blackjack.engine.games import game_chosen
+from blackjack.engine.rules import Rules
+from blackjack.engine.tokens import Tokens
+from blackjack.errors import InputError
+from blackjack.training.store.database import Store
+from blackjack.training.store.facts import add_fact, id_of, new_stamp
+from blackjack.training.store.settings import FIRST_BANKROLL, GROUPS, Settings
+
+DEFAULT_PROFILE = "default"
+OTHER_TABLE = "table for "
+"""With the name of a game, the setting that keeps its table while another game is played."""
+
+
+@dataclass
+class Profile:
+    """Whose game it is, and where it is kept. What was `given` for this run comes before what is
+    saved."""
+
+    store: Store
+    name: str = DEFAULT_PROFILE
+    given: Settings = Settings()  # noqa: RUF009 (it is frozen)
+
+    def settings(self) -> Settings:
+        """Read afresh each time, since another game may have changed them."""
+        with self.store.transaction() as sql:
+            return settings_in(sql, find_profile(sql, self.name)).overlaid(**self.given.chosen)
+
+    def change(self, *, afresh: bool = False, **changes: Any) -> Settings:
+        """Save the settings, with these changed."""
+        after = (Settings() if afresh else self.settings()).overlaid(**changes).to_save()
+        if changes.get("ramp") and after.counter.ramp:
+            check_limits(after.counter.ramp, after.table)
+        with self.store.transaction(write=True) as sql:
+            profile = ensure_profile(sql, self.name)
+            before = settings_in(sql, profile)
+            for name in GROUPS:
+                if after.group(name) != before.group(name):
+                    _save_setting(sql, profile, name, after.group(name))
+            if before.rules and (game := game_chosen(before.rules)) != game_chosen(after.table):
+                _save_setting(sql, profile, f"{OTHER_TABLE}{game}", asdict(before.rules))
+            start_with(sql, profile, after.buy_in or FIRST_BANKROLL)
+        self.given = Settings()
+        return after
+
+    def own_table(self, game: str) -> Rules | None:
+        """The table that was last saved for a game, even if another game's is saved now."""
+        if (rules := self.settings().rules) and game_chosen(rules) == game:
+            return rules
+        with self.store.transaction() as sql:
+            keys = read_setting(sql, find_profile(sql, self.name), f"{OTHER_TABLE}{game}")
+            return Rules().replace(**keys) if keys else None
+
+
+def as_name(typed: str) -> str:
+    """A profile's name. It is any text, and is only ever a value in the saved file."""
+    name = typed.encode(errors="backslashreplace").decode().strip()
+    if not name:
+        raise InputError("a name cannot be empty.")
+    return name
+
+
+def key_of(name: str) -> str:
+    """Names that differ only in capitals, or in how an accent is encoded, are one person's."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def find_profile(sql: sqlite3.Connection, name: str) -> int | None:
+    found = sql.execute("SELECT id FROM profiles WHERE key = ?", (key_of(name),)).fetchone()
+    return int(found[0]) if found else None
+
+
+def ensure_profile(sql: sqlite3.Connection, name: str) -> int:
+    if (profile := find_profile(sql, name)) is not None:
+        return profile
+    added = sql.execute("INSERT INTO profiles (key, name) VALUES (?, ?)", (key_of(name), name))
+    return added.lastrowid or 0
+
+
+def profile_names(sql: sqlite3.Connection) -> list[str]:
+    return [str(name) for (name,) in sql.execute("SELECT name FROM profiles ORDER BY id")]
+
+
+def settings_in(sql: sqlite3.Connection, profile: int | None) -> Settings:
+    keys: dict[str, Any] = {}
+    for name in GROUPS:
+        keys |= read_setting(sql, profile, name)
+    return Settings.from_json(keys)
+
+
+def read_setting(sql: sqlite3.Connection, profile: int | None, name: str) -> dict[str, Any]:
+    found = sql.execute(
+        "SELECT value FROM settings WHERE (profile, name) = (?, ?)", (profile, name)
+    ).fetchone()
+    return dict(json.loads(found[0])) if found else {}
+
+
+def _save_setting(sql: sqlite3.Connection, profile: int, name: str, keys: dict[str, Any]) -> None:
+    """In a merge the later change wins, so this one is later than the last even by a slow clock."""
+    place, stamp, value = (profile, name), new_stamp(), json.dumps(keys, sort_keys=True)
+    (last,) = sql.execute(
+        "SELECT ifnull(max(time), 0) FROM settings WHERE (profile, name) = (?, ?)", place
+    ).fetchone()
+    sql.execute("DELETE FROM settings WHERE (profile, name) = (?, ?)", place)
+    stamp = stamp._replace(time=max(stamp.time, last + 1), id=id_of(name, value))
+    add_fact(sql, "settings", profile, stamp, name=name, value=value)
+
+
+def has_played(sql: sqlite3.Connection, profile: int, schema: str = "main") -> bool:
+    """Whether any of their tokens have been at stake, or been topped up."""
+    found = sql.execute(
+        f"""SELECT EXISTS (SELECT 1 FROM {schema}.rounds WHERE profile = :profile)
+            OR EXISTS (SELECT 1 FROM {schema}.top_ups WHERE profile = :profile)
+            OR EXISTS (SELECT 1 FROM {schema}.open_rounds, json_each(seats) WHERE value = :profile)
+        """,
+        {"profile": profile},
+    )
+    return bool(found.fetchone()[0])
+
+
+def start_with(sql: sqlite3.Connection, profile: int, bankroll: Tokens) -> None:
+    """Set the bankroll of someone who has never played."""
+    if not has_played(sql, profile):
+        sql.execute(
+            "UPDATE profiles SET bankroll = :tokens, first_bankroll = :tokens WHERE id = :profile",
+            {"tokens": str(bankroll), "profile": profile},
+        )
+
+
+def chosen_profile(sql: sqlite3.Connection) -> str:
+    """Whom a phone plays as: the one who was chosen on it, or else the one who played last."""
+    (name,) = sql.execute(
+        """SELECT name FROM profiles WHERE NOT is_friend ORDER BY is_chosen DESC,
+            (SELECT max(time) FROM rounds WHERE profile = profiles.id) DESC, id LIMIT 1"""
+    ).fetchone()
+    return str(name)
+
+
+def choose_profile(sql: sqlite3.Connection, name: str) -> None:
+    sql.execute("UPDATE profiles SET is_chosen = (id = ?)", (ensure_profile(sql, name),))

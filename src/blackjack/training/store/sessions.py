@@ -1,0 +1,111 @@
+"""Someone's real sessions, as they are saved."""
+
+import datetime
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from blackjack.analysis.sessions.session import Expectation, Session
+from blackjack.errors import InputError, expect
+from blackjack.training.store.facts import add_fact, id_of, new_id, new_stamp
+from blackjack.training.store.profiles import Profile, ensure_profile, find_profile
+from blackjack.training.store.values import saved_count, saved_number
+
+_COLUMNS = "date, hours, net, casino, note, game, win_per_hour, sd_per_hour"
+_Alike = tuple[str | None, str, str]
+
+
+def read_sessions(whose: Profile) -> list[Session]:
+    with whose.store.transaction() as sql:
+        return sessions_in(sql, find_profile(sql, whose.name))
+
+
+def sessions_in(sql: sqlite3.Connection, profile: int | None, since: int = 0) -> list[Session]:
+    """Those logged `since` a time: by date, and within a day as they were added."""
+    rows = sql.execute(
+        f"""SELECT {_COLUMNS}, session FROM sessions WHERE profile = ? AND time >= ?
+        ORDER BY date, time, id""",
+        (profile, since),
+    )
+    return [_saved_session(*row) for row in rows]
+
+
+def add_sessions(whose: Profile, sessions: Sequence[Session], since: int = 0) -> int:
+    """Add those that were not logged `since` a time, and return how many that was.
+
+    A log's sessions are looked for among all. A form's is looked for since the form was drawn, so
+    that sending it again adds nothing.
+    """
+    with whose.store.transaction(write=True) as sql:
+        profile = ensure_profile(sql, whose.name)
+        new = _not_among(sessions_in(sql, profile, since), sessions)
+        _save(sql, profile, new)
+    return len(new)
+
+
+def not_yet_in(whose: Profile, sessions: Sequence[Session]) -> list[Session]:
+    return _not_among(read_sessions(whose), sessions)
+
+
+def remove_session(whose: Profile, session: int) -> None:
+    """Its removal is a fact, so that no merge brings it back."""
+    with whose.store.transaction(write=True) as sql:
+        profile = ensure_profile(sql, whose.name)
+        place = profile, session
+        if sql.execute("DELETE FROM sessions WHERE (profile, session) = (?, ?)", place).rowcount:
+            add_fact(sql, "removals", profile, new_stamp(), removed=session)
+            return
+    raise InputError("that session is gone already.")
+
+
+def _alike(session: Session) -> _Alike:
+    """What a session is known by: its date, hours and net."""
+    date = session.date.isoformat() if session.date else None
+    return date, f"{session.hours:.3f}", f"{session.net + 0.0:.2f}"
+
+
+def _not_among(saved: Sequence[Session], sessions: Sequence[Session]) -> list[Session]:
+    """Two alike in one log are both kept."""
+    there, new = Counter(map(_alike, saved)), []
+    for session in sessions:
+        there[_alike(session)] -= 1
+        if there[_alike(session)] < 0:
+            new.append(session)
+    return new
+
+
+def _save(sql: sqlite3.Connection, profile: int, new: list[Session]) -> None:
+    """A session's id comes from what it is known by, and its rank among those alike. So a log that
+    is taken in on two devices counts once. The rank of one that was removed is not used again."""
+    used = sql.execute(
+        """SELECT session FROM sessions WHERE profile = :profile
+        UNION SELECT removed FROM removals WHERE profile = :profile""",
+        {"profile": profile},
+    )
+    taken = {session for (session,) in used}
+    ranks: defaultdict[_Alike, Iterator[int]] = defaultdict(count)
+    stamp = new_stamp()
+    for place, session in enumerate(new):
+        alike = _alike(session)
+        id_ = next(it for rank in ranks[alike] if (it := id_of(*alike, rank)) not in taken)
+        logged = alike[0], session.hours, session.net, session.casino, session.note
+        values = dict(zip(_COLUMNS.split(", "), (*logged, *session.expectation), strict=True))
+        in_order = stamp._replace(time=stamp.time + place, id=new_id())
+        add_fact(sql, "sessions", profile, in_order, session=id_, **values)
+
+
+def _saved_session(date: str | None, *columns: object) -> Session:
+    hours, net, casino, note, game, win, swing, id_ = columns
+    casino, note, game = (expect(text, str, "a text") for text in (casino, note, game))
+    if saved_number(hours) <= 0:
+        raise ValueError(hours)
+    return Session(
+        None if date is None else datetime.date.fromisoformat(date),
+        saved_number(hours),
+        saved_number(net),
+        casino,
+        note,
+        Expectation(game, saved_number(win), saved_number(swing)),
+        saved_count(id_),
+    )

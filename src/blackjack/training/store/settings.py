@@ -1,0 +1,248 @@
+"""What a person has chosen, and what that comes to. Every front end resolves it here."""
+
+from dataclasses import asdict, dataclass, fields, replace
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from blackjack.analysis.counting.counter import CardCounter, as_counter
+from blackjack.analysis.counting.index_sets import IndexSet
+from blackjack.analysis.counting.ramps import NO_RAMP
+from blackjack.analysis.counting.systems import HI_LO, as_system
+from blackjack.analysis.simulator.risk import risk_of_ruin
+from blackjack.analysis.simulator.scenario import MOVE_MINUTES, check_speed, usual_speed
+from blackjack.engine.rules import Rules
+from blackjack.engine.seats import MOST_BOXES, least_stake
+from blackjack.engine.tokens import MOST_TOKENS
+from blackjack.errors import InputError, expect, whole
+from blackjack.training.coach.verdicts import CHART, JUDGES
+from blackjack.training.store.values import saved_count, saved_number
+
+FIRST_BANKROLL = 100
+NEVER: Literal["never"] = "never"
+NOT_GIVEN = "any"
+"""Given for a setting, it undoes that."""
+PACES = {"slow": 1.5, "normal": 0.7, "fast": 0.25, "instant": 0.0}
+"""The seconds that a computer player takes over a move."""
+USUAL_PACE = "normal"
+GAME = "game"
+GROUPS = (GAME, "others", "buy_in", "pace", "judge")
+"""The settings as they are saved and merged. Bets, indices and a plan are right only for their own
+table and count, so every key that is not named here is part of the one `GAME`."""
+
+
+class SavedPlan(NamedTuple):
+    """A plan: the settings that it was `made_for`, with its bets, and what those bring. From
+    `bankroll` on, it has what was asked for. `risk` is the one that was asked, and may not be held.
+
+    It was saved on a `day`, as an ordinal. Only sessions from that day on change its bankroll, so
+    an old log that is taken in does not. Nor do the `earlier_sessions`, which are the ids of those
+    from that day on that were logged already.
+    """
+
+    made_for: "Settings"
+    win_per_hour: float
+    sd_per_hour: float
+    rounds_per_hour: float
+    bankroll: float
+    risk: float
+    spread: float | None = None
+    chip: float | None = None
+    two_hands_at: float | None = None
+    enter_at: float | None = None
+    day: float = 0
+    earlier_sessions: tuple[int, ...] = ()
+
+    def risk_with(self, bankroll: float) -> float:
+        return risk_of_ruin(self.win_per_hour, self.sd_per_hour, bankroll)
+
+    def as_json(self) -> dict[str, Any]:
+        keys = self.made_for.as_json()
+        made_for = {name: value for name, value in keys.items() if value is not None}
+        return self._asdict() | {
+            "made_for": made_for,
+            "risk_of_ruin": self.risk_with(self.bankroll),
+        }
+
+    @classmethod
+    def from_json(cls, keys: dict[str, Any]) -> "SavedPlan":
+        earlier = tuple(map(saved_count, keys.pop("earlier_sessions", ())))
+        made_for = Settings.from_json(dict(keys.pop("made_for")))
+        keys.pop("risk_of_ruin", None)  # it follows from the rest
+        figures = {name: saved_number(it) for name, it in keys.items() if it is not None}
+        return cls(made_for, **figures, earlier_sessions=earlier)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """As they were typed or saved. None is what is left as it comes."""
+
+    rules: Rules | None = None
+    others: int | None = None
+    buy_in: int | None = None
+    count: str | None = None
+    pace: str | None = None
+    ramp: str | None = None
+    indices: IndexSet | None = None
+    estimate: str | None = None
+    leave_at: int | Literal["never"] | None = None
+    ace_side_count: float | None = None
+    judge: str | None = None
+    rounding: str | None = None
+    start: int | None = None
+    rounds_per_hour: int | None = None
+    move_minutes: float | None = None
+    plan: SavedPlan | None = None
+
+    def __post_init__(self) -> None:
+        if self.others is not None:
+            whole(self.others, "the computer players", 0, MOST_BOXES - 1)
+        check_speed(self.others, self.rounds_per_hour, self.move_minutes)
+        if self.buy_in is not None:
+            whole(self.buy_in, "the buy-in", 1, MOST_TOKENS)
+        if self.count is not None:
+            expect(self.count, str, "the count")
+        if self.pace not in (None, *PACES):
+            raise InputError(f"the pace is one of {', '.join(PACES)}.")
+        if self.judge not in (None, *JUDGES):
+            raise InputError(f"the coach judges by one of {', '.join(JUDGES)}.")
+        as_counter(self.table, **self.counting)
+
+    @property
+    def table(self) -> Rules:
+        return self.rules or Rules()
+
+    @property
+    def counting(self) -> dict[str, Any]:
+        """The arguments of `as_counter`."""
+        keys = ("count", "indices", "ramp", "estimate", "rounding", "start", "ace_side_count")
+        leave_at = None if self.leave_at == NEVER else self.leave_at
+        return {key: getattr(self, key) for key in keys} | {"leave_at": leave_at}
+
+    @property
+    def speed(self) -> dict[str, Any]:
+        """The arguments of a scenario that say how many rounds an hour holds."""
+        return {key: getattr(self, key) for key in ("others", "rounds_per_hour", "move_minutes")}
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The game as `plan`, `trip` and `compare` take it, which is all but its rules and bets."""
+        return {key: value for key, value in self.counting.items() if key != "ramp"} | self.speed
+
+    @property
+    def flat(self) -> "Settings":
+        """The same table and speed, for someone who does not count."""
+        return Settings(rules=self.rules, **self.speed)
+
+    @property
+    def counter(self) -> CardCounter:
+        return as_counter(self.table, **self.counting)
+
+    @property
+    def judged_by(self) -> str:
+        return self.judge or CHART
+
+    @property
+    def seconds_a_move(self) -> float:
+        return PACES[self.pace or USUAL_PACE]
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        values = {key.name: getattr(self, key.name) for key in fields(self)}
+        return {name: value for name, value in values.items() if value is not None}
+
+    @property
+    def changed_since_the_plan(self) -> list[str]:
+        """What is no longer as the saved plan has it, in words. That makes it out of date."""
+        if not self.plan:
+            return []
+        then = self.plan.made_for
+        if then.counter.system.counts_as(self.counter.system) and then.table == self.table:
+            then = then.overlaid(start=NOT_GIVEN if self.start is None else self.start)
+        return [name for name, value in _game(self).items() if value != _game(then)[name]]
+
+    def overlaid(self, **given: Any) -> "Settings":
+        """With what is given in their place, and without what is given as `NOT_GIVEN`.
+
+        Bets and indices are in the terms of one count, so another count goes without them, and
+        another start moves them. A speed is for one number of players.
+        """
+        given = {name: value for name, value in given.items() if value is not None}
+        given = {name: None if value == NOT_GIVEN else value for name, value in given.items()}
+        system, rules = self.counter.system, given.get("rules", self.rules) or Rules()
+        if given.get("others", self.others) != self.others:
+            given = {"rounds_per_hour": None} | given
+        if "count" in given and not as_system(given["count"] or HI_LO.name).counts_as(system):
+            given = (
+                dict.fromkeys(("ramp", "indices", "leave_at", "ace_side_count", "start")) | given
+            )
+        elif system.is_balanced(rules):
+            given = {"start": None} | given
+        elif "start" in given:
+            given = (
+                self._moved_by(
+                    replace(system, own_start=given["start"]).start(rules) - system.start(rules)
+                )
+                | given
+            )
+        return replace(self, **given)
+
+    def _moved_by(self, points: Fraction) -> dict[str, Any]:
+        """The settings that name counts, for a count that starts so much higher."""
+        counter, by = self.counter, round(points)
+        return {
+            "ramp": str(counter.ramp.shifted(by))
+            if counter.ramp and counter.ramp.steps
+            else self.ramp,
+            "indices": self.indices.shifted(by) if self.indices else self.indices,
+            "leave_at": self.leave_at if counter.leave_at is None else counter.leave_at + by,
+        }
+
+    def to_save(self) -> "Settings":
+        """Without the words that only undo a setting, if they all go with each other."""
+        if self.rules and self.buy_in and self.buy_in < least_stake(self.rules):
+            raise InputError(
+                f"a buy-in of {self.buy_in:,} is under the least bet, {least_stake(self.rules):,}."
+            )
+        ramp = None if self.ramp == NO_RAMP else self.ramp
+        return replace(self, ramp=ramp, leave_at=self.counting["leave_at"])
+
+    def as_json(self) -> dict[str, Any]:
+        keys = {key.name: getattr(self, key.name) for key in fields(self)}
+        keys["rules"] = None if self.rules is None else asdict(self.rules)
+        keys["indices"] = None if self.indices is None else self.indices.as_json()
+        keys["plan"] = None if self.plan is None else self.plan.as_json()
+        return keys
+
+    def group(self, name: str) -> dict[str, Any]:
+        """The keys that are set in one of the `GROUPS`, as JSON."""
+        return {
+            key: value
+            for key, value in self.as_json().items()
+            if value is not None and (key if key in GROUPS else GAME) == name
+        }
+
+    @classmethod
+    def from_json(cls, keys: dict[str, Any]) -> "Settings":
+        """A rule that an older release did not have keeps its default, which changes nothing."""
+        if "rules" in keys:
+            keys["rules"] = Rules().replace(**keys["rules"])
+        if "indices" in keys:
+            keys["indices"] = IndexSet.from_json(keys["indices"])
+        if "plan" in keys:
+            keys["plan"] = SavedPlan.from_json(dict(keys["plan"]))
+        return cls(**keys)
+
+
+def _game(settings: Settings) -> dict[str, object]:
+    """All that a plan's figures go by, under the names that a person knows."""
+    counter, table = settings.counter, settings.table
+    speed = settings.rounds_per_hour or usual_speed(settings.others)
+    minutes = MOVE_MINUTES if settings.move_minutes is None else settings.move_minutes
+    return {
+        "table": table.replace(side_bets=()),
+        "other players": settings.others or 0,
+        "speed": (speed, None if counter.leave_at is None else minutes),
+        "count": (counter.system.identity(table), counter.estimate, counter.ace_side_count),
+        "indices": counter.indices.at(table),
+        "bets": (counter.ramp, counter.leave_at),
+    }

@@ -1,0 +1,219 @@
+"""Lessons that were finished, exams that were taken, and a counter's exercises."""
+
+import json
+import sqlite3
+from dataclasses import asdict
+from typing import NamedTuple
+
+from blackjack.analysis.charts.chart import Cell
+from blackjack.engine.actions import Action
+from blackjack.engine.games import BLACKJACK
+from blackjack.engine.rules import Rules, without_stakes
+from blackjack.training.coach.mastery import TOPICS
+from blackjack.training.store.facts import add_fact, new_stamp
+from blackjack.training.store.values import saved_cell, saved_count, saved_number
+
+EXERCISES = {
+    "cards": "single cards",
+    "pairs": "pairs of cards",
+    "tables": "whole tables",
+    "countdown": "timed deck",
+    "countdown-pairs": "timed deck in pairs",
+    "countdown-tables": "timed deck in tables",
+    "decks": "decks left",
+    "true": "true count",
+    "bets": "bets",
+    "deviations": "indices",
+    "table": "count at the table",
+    "ramp": "bets at the table",
+}
+"""Each kind, and its name for people."""
+_RECENT = 20
+
+
+class Exam(NamedTuple):
+    """`cost` is what the mistakes would lose a round, and `chart_ev` what the chart wins, for a
+    bet of 1. `study` is the topic that cost most.
+
+    `least` and `most` are the likely bounds of the cost, which exams before format 4 lack.
+    `has_gap` is whether most hands of some kind were missed. One that has a `topic` asked only that
+    part of its `game`.
+    """
+
+    asked: int
+    missed: int
+    cost: float
+    chart_ev: float
+    bet: int
+    study: str | None
+    least: float | None = None
+    most: float | None = None
+    has_gap: bool = False
+    game: str = BLACKJACK
+    topic: str | None = None
+
+
+class OpenExam(NamedTuple):
+    """An exam that is under way. `attempt` is its id, on every device.
+
+    The `rules`, `length`, `seed`, `weak` cells and `topic` say which hands it asks.
+    """
+
+    attempt: int
+    rules: Rules
+    length: int
+    seed: int
+    weak: tuple[Cell, ...]
+    answers: tuple[Action, ...] = ()
+    topic: str | None = None
+    bet: int | None = None
+
+    def is_like(self, rules: Rules, length: int, topic: str | None) -> bool:
+        """Whether it is an exam of that kind. Limits and side bets change none of its hands."""
+        is_same_play = without_stakes(self.rules) == without_stakes(rules)
+        return is_same_play and (self.length, self.topic) == (length, topic)
+
+
+class Exercise(NamedTuple):
+    """One answer in a counter's training. `subject` is what it was about, if that is kept."""
+
+    kind: str
+    is_right: bool
+    seconds: float | None = None
+    subject: str | None = None
+
+
+class Skill(NamedTuple):
+    """Of one kind of exercise. `right` is of the `recent` ones, and `seconds` the best time."""
+
+    asked: int
+    recent: int
+    right: int
+    seconds: float | None
+
+
+def save_lesson(sql: sqlite3.Connection, profile: int, name: str, asked: int, missed: int) -> None:
+    add_fact(sql, "lessons", profile, new_stamp(), name=name, asked=asked, missed=missed)
+
+
+def read_lessons(sql: sqlite3.Connection, profile: int) -> set[str]:
+    return {
+        name for (name,) in sql.execute("SELECT name FROM lessons WHERE profile = ?", (profile,))
+    }
+
+
+def save_exam(sql: sqlite3.Connection, profile: int, attempt: int, exam: Exam) -> None:
+    """Of two pages that finish one exam, the first stands."""
+    if not _is_over(sql, profile, attempt):
+        add_fact(sql, "exams", profile, new_stamp(), attempt=attempt, **exam._asdict())
+    _close(sql, profile, attempt)
+
+
+def read_exams(sql: sqlite3.Connection, profile: int, game: str) -> list[Exam]:
+    """Oldest first."""
+    exams = []
+    for asked, missed, cost, chart_ev, bet, study, least, most, has_gap, _, topic in sql.execute(
+        f"""SELECT {", ".join(Exam._fields)} FROM exams
+        WHERE (profile, game) = (?, ?) ORDER BY time, id""",
+        (profile, game),
+    ):
+        if study not in (None, *TOPICS, "insurance") or topic not in (None, *TOPICS):
+            raise ValueError(study, topic)
+        figures = saved_number(cost), saved_number(chart_ev), saved_count(bet)
+        exam = Exam(saved_count(asked), saved_count(missed), *figures, study)
+        exam = exam._replace(has_gap=bool(has_gap), game=game, topic=topic)
+        if most is not None:
+            exam = exam._replace(least=saved_number(least), most=saved_number(most))
+        exams.append(exam)
+    return exams
+
+
+def save_open_exam(sql: sqlite3.Connection, profile: int, exam: OpenExam) -> None:
+    """A page that is behind never takes the place of one that has got further."""
+    place, answers = (profile, exam.attempt), len(exam.answers)
+    is_behind = sql.execute(
+        "SELECT 1 FROM open_attempts WHERE (profile, attempt) = (?, ?) AND answers > ?",
+        (*place, answers),
+    ).fetchone()
+    if is_behind or _is_over(sql, *place):
+        return
+    _close(sql, *place)
+    details = json.dumps(exam._asdict() | {"rules": asdict(exam.rules)})
+    values = {"attempt": exam.attempt, "kind": "exam", "answers": answers, "details": details}
+    add_fact(sql, "open_attempts", profile, new_stamp(), **values)
+
+
+def drop_open_exam(sql: sqlite3.Connection, profile: int, attempt: int) -> None:
+    """Its removal is a fact, so that no merge brings it back."""
+    add_fact(sql, "removals", profile, new_stamp(), removed=attempt)
+    _close(sql, profile, attempt)
+
+
+def read_open_exams(sql: sqlite3.Connection, profile: int | None) -> list[OpenExam]:
+    """The one that was last answered comes first."""
+    exams = []
+    for attempt, details in sql.execute(
+        """SELECT attempt, details FROM open_attempts WHERE profile = ? AND kind = 'exam'
+        ORDER BY time DESC, id""",
+        (profile,),
+    ):
+        keys = json.loads(details)
+        if keys.get("topic") not in (None, *TOPICS):
+            raise ValueError(keys["topic"])
+        exam = OpenExam(
+            attempt=saved_count(attempt),
+            rules=Rules().replace(**keys["rules"]),
+            length=saved_count(keys["length"]),
+            seed=saved_count(keys["seed"]),
+            weak=tuple(saved_cell(*cell[:3]) for cell in keys["weak"]),
+            answers=tuple(map(Action, keys["answers"])),
+            topic=keys.get("topic"),
+            bet=keys.get("bet") and saved_count(keys["bet"]),
+        )
+        exams.append(exam)
+    return exams
+
+
+def _is_over(sql: sqlite3.Connection, profile: int, attempt: int) -> bool:
+    found = sql.execute(
+        """SELECT 1 FROM exams WHERE (profile, attempt) = (:profile, :attempt)
+        UNION SELECT 1 FROM removals WHERE (profile, removed) = (:profile, :attempt)""",
+        {"profile": profile, "attempt": attempt},
+    )
+    return bool(found.fetchone())
+
+
+def _close(sql: sqlite3.Connection, profile: int, attempt: int) -> None:
+    sql.execute("DELETE FROM open_attempts WHERE (profile, attempt) = (?, ?)", (profile, attempt))
+
+
+def save_exercise(sql: sqlite3.Connection, profile: int, exercise: Exercise) -> None:
+    add_fact(sql, "exercises", profile, new_stamp(), **exercise._asdict())
+
+
+def read_known_indices(sql: sqlite3.Connection, profile: int) -> set[str]:
+    """Those that were answered rightly when they were last asked."""
+    latest = sql.execute(
+        """SELECT subject, is_right, max(time) FROM exercises
+        WHERE profile = ? AND kind = 'deviations' GROUP BY subject""",
+        (profile,),
+    )
+    return {subject for subject, is_right, _ in latest if is_right == 1}
+
+
+def read_skills(sql: sqlite3.Connection, profile: int) -> dict[str, Skill]:
+    skills = {}
+    for kind in EXERCISES:
+        place = profile, kind
+        found = sql.execute(
+            "SELECT asked, seconds FROM skills WHERE (profile, kind) = (?, ?)", place
+        )
+        for asked, seconds in found.fetchall():
+            recent = sql.execute(
+                """SELECT is_right = 1 FROM exercises WHERE (profile, kind) = (?, ?)
+                ORDER BY time DESC, id DESC LIMIT ?""",
+                (*place, _RECENT),
+            ).fetchall()
+            best = None if seconds is None else saved_number(seconds)
+            skills[kind] = Skill(saved_count(asked), len(recent), recent.count((1,)), best)
+    return skills

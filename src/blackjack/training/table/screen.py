@@ -1,0 +1,261 @@
+"""One screen at a table: a keyboard that one person or several share, or a phone.
+
+To a front end it is an activity. It has its own notices and its own coach, and answers what can be
+asked for without playing. All else it passes on to the table.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING
+
+from blackjack.analysis.charts.chart import Spot
+from blackjack.analysis.charts.words import chart_notes
+from blackjack.engine.events import View
+from blackjack.engine.rule_words import heading, pay_table, sentences
+from blackjack.engine.seats import side_bet_of
+from blackjack.errors import IllegalMoveError, StorageError
+from blackjack.training.activity import GLOSSARY, WORDS, refusal
+from blackjack.training.coach import words
+from blackjack.training.coach.counter_words import counters_notes
+from blackjack.training.coach.verdicts import COUNT, BetVerdict, Verdict
+from blackjack.training.progress.words import counters_slips, no_habits, review_rows
+from blackjack.training.state import ChartPage, Moment, Notice, State, TextPage, Tone
+from blackjack.training.table.changing import Changing
+from blackjack.training.table.coaching import Coaching, Journal, Remark
+from blackjack.training.table.game import Game
+from blackjack.training.table.narrator import Narrator
+from blackjack.training.table.scene import Scene
+from blackjack.training.table.seating import Person
+
+if TYPE_CHECKING:
+    from blackjack.training.coach.coach import Coach
+
+_GOAL = "Get closer to 21 than the house without going over. An ace is 1 or 11."
+
+
+class Screen:
+    def __init__(
+        self, people: list[Person], coaching: Coaching, pass_on: Callable[["Screen", str], None]
+    ) -> None:
+        self.people = people
+        self.is_welcomed = False
+        self.keeps_count = False
+        self.journal = Journal()
+        self.notices: list[Notice] = []
+        self.scene: Scene | None = None
+        """The last round that it was shown, which stays in sight until the next."""
+        self.changing: Changing | None = None
+        self.shut_out: StorageError | None = None
+        """Why its people cannot have their saved progress. The next command raises it."""
+        self._coaching = coaching
+        self._pass_on = pass_on
+        self._state = State()
+        self._unsaved: list[Moment] = []
+        self._told: list[Moment] = []
+        self._listener: Callable[[], object] = lambda: None
+        self._asked: Future[Moment] | None = None
+        self._advice: tuple[Notice, ...] = ()
+
+    # For a front end
+
+    def state(self) -> State:
+        return self._state
+
+    def send(self, command: str) -> list[Moment]:
+        self._pass_on(self, command)
+        if self.shut_out:
+            raise self.shut_out
+        told, self._told = self._told, []
+        return told
+
+    def listen(self, listener: Callable[[], object]) -> None:
+        self._listener = listener
+
+    # For the table
+
+    @property
+    def is_open(self) -> bool:
+        return self.people[0].is_here
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.journal.is_waiting or self._asked is not None
+
+    def narrator(self, scene: Scene, pace: float = 0) -> Narrator:
+        return Narrator(scene, [person.player for person in self.people], pace)
+
+    def tell(self, *moments: Moment) -> None:
+        """They are held back until all is saved. What happens while nobody looks is not kept."""
+        if self.is_open:
+            self._unsaved += moments
+
+    def notify(self, text: str, tone: Tone = Tone.CALL) -> None:
+        """Say something, and keep it in sight until the notices are cleared."""
+        self.notices.append(Notice(text, tone))
+        self.tell(Moment(text))
+
+    def refuse(self, error: Exception) -> None:
+        moment = refusal(error)
+        self.notices = [notice for notice in self.notices if notice.tone is not Tone.CALL]
+        self.notices.append(Notice(moment.said or "", Tone.CALL))
+        self._told.append(moment)
+
+    def show(self, state: State, *, is_saved: bool) -> None:
+        self._state = state._replace(is_over=self.people[0].has_left)
+        if is_saved:
+            self._told += self._unsaved
+            self._unsaved = []
+
+    def wake(self) -> None:
+        self._listener()
+
+    def move_on(self) -> None:
+        """What was said of one choice is of no use at the next."""
+        self.notices = []
+        self._asked = None
+        self._advice = ()
+
+    def start_afresh(self) -> None:
+        """What was not saved is never shown."""
+        self.move_on()
+        self.journal = Journal()
+        self.scene = self.changing = None
+        self._unsaved = []
+
+    def catch_up(self) -> None:
+        self.tell(*self.journal.catch_up())
+        if self._asked and self._asked.done():
+            moment, self._asked = self._asked.result(), None
+            self._advice = moment.notices or self._advice
+            self.tell(moment)
+        if self.changing and (news := self.changing.news()):
+            self.tell(Moment(news))
+
+    def shown(self) -> tuple[Notice, ...]:
+        """Advice takes the place of the other notices, but for those that call for attention."""
+        notices = (*self.journal.notices(), *self.notices)
+        if not self._advice:
+            return notices
+        return (*self._advice, *(notice for notice in notices if notice.tone is Tone.CALL))
+
+    def count(self, game: Game, person: Person) -> str:
+        counter, unseen, rules = person.counter, game.unseen_by(person), game.rules
+        running, count = counter.system.running(unseen, rules), counter.playing_count(unseen, rules)
+        return words.count_line(
+            counter.system, running, count, counter.judged(sum(unseen), rules), rules
+        )
+
+    # What can be asked for without playing
+
+    def answer_aside(self, answer: str, person: Person, game: Game) -> bool:
+        """Whether it was one of those."""
+        view = game.view if game.person_to_act is person else None  # never another's hand
+        if answer in ("?", "advice"):
+            if not view:
+                raise IllegalMoveError(why_no_advice(game))
+            self._asked = self._coaching.ask(game.rules, person, partial(_advice, view))
+        elif answer in ("c", "chart"):
+            self._asked = self._coaching.ask(
+                game.rules, person, partial(_chart, view, person.judge)
+            )
+        elif answer in ("k", "count"):  # it is told each time, and stays in sight every other time
+            self.keeps_count = not self.keeps_count
+            self.tell(Moment(f"{self.count(game, person)}."))
+        elif answer in ("i", "rules"):
+            pays = [pay_table(side_bet_of(game.rules, name)) for name in game.rules.side_bets]
+            lines = (f"{heading(game.rules)}.", _GOAL, *sentences(game.rules), *pays)
+            self.tell(Moment(page=TextPage("The rules", tuple(("", line) for line in lines))))
+        elif answer in ("m", "mute"):
+            person.is_muted = not person.is_muted
+            self.notices = []
+            self.tell(
+                Moment("The coach is silent." if person.is_muted else "The coach will speak up.")
+            )
+        elif answer in ("l", "last"):
+            self.tell(Moment(page=self.journal.page()))
+        elif answer in ("v", "review"):
+            self.tell(Moment(page=_review(person)))
+        elif answer in (GLOSSARY.key, GLOSSARY.command):
+            self.tell(WORDS)
+        else:
+            return False
+        return True
+
+    # The coach's remarks
+
+    def on_move(self, person: Person, verdict: Future[Verdict]) -> None:
+        self.journal.expect(self.name_of(person), verdict, _of_a_move, is_muted=person.is_muted)
+
+    def on_bet(
+        self, person: Person, verdict: Future[BetVerdict], save: Callable[[bool], None]
+    ) -> None:
+        in_words = partial(_of_a_bet, person, save)
+        self.journal.expect(self.name_of(person), verdict, in_words, is_muted=person.is_muted)
+
+    def on_miscount(self, person: Person, running: Fraction, misled: Future[BetVerdict]) -> None:
+        in_words = partial(_of_a_miscount, person, running)
+        self.journal.expect(self.name_of(person), misled, in_words, is_muted=False)
+
+    def name_of(self, person: Person) -> str:
+        """Whom something is for, where several share the screen."""
+        return person.player.name if len(self.people) > 1 else ""
+
+
+def why_no_advice(game: Game) -> str:
+    return (
+        "Advice is for your own turn." if game.in_round else "Advice is for a hand, so bet first."
+    )
+
+
+def _advice(view: View, coach: "Coach") -> Moment:
+    stake = view.hand.stake + (view.other_hand.stake if view.other_hand else 0)
+    best, *more = words.advice_lines(coach.advise(view), float(stake))
+    return Moment("\n".join([best, *more]), notices=(Notice(best, Tone.CALL), *map(Notice, more)))
+
+
+def _chart(view: View | None, judge: str, coach: "Coach") -> Moment:
+    page = ChartPage(coach.chart, notes=counters_notes(coach) if judge == COUNT else ())
+    page = page._replace(how_to_read=tuple(chart_notes(coach.rules)))
+    if view and (view.moves or view.other_hand):
+        page = page._replace(marked=coach.chart.cell(Spot.of(view)))
+        verdict = coach.judge(view, coach.chart.decide(view), 1)
+        if verdict.cell and verdict.index and verdict.better is not verdict.taken:
+            page = page._replace(instead=words.as_required(verdict))
+    return Moment(page=page)
+
+
+def _review(person: Person) -> TextPage:
+    review = person.review
+    if not review.rounds:
+        return TextPage("Your review", (("", "No round is finished yet."),))
+    entries = review_rows(review)
+    for verdict, times in review.habits:
+        mistake = (
+            f"{verdict.better}, not {verdict.taken} ({times}×, which cost {verdict.cost:,.2f})"
+        )
+        entries.append((words.spot_name(verdict), mistake))
+    lines = [*([] if review.habits else [no_habits(review)]), *counters_slips(review)]
+    return TextPage("Your review", (*entries, *(("", line) for line in lines)))
+
+
+def _of_a_move(verdict: Verdict) -> Remark:
+    return Remark(words.remark(verdict), Tone.BAD if verdict.is_mistake else Tone.GOOD)
+
+
+def _of_a_bet(person: Person, save: Callable[[bool], None], verdict: BetVerdict) -> Remark:
+    """This also enters it in the person's review."""
+    save(verdict.placed == verdict.planned)
+    if verdict.placed == verdict.planned:
+        return Remark([], Tone.GOOD)
+    person.review = replace(person.review, bets_off=person.review.bets_off.and_one(verdict.cost))
+    return Remark([words.bet_remark(verdict)], Tone.BAD)
+
+
+def _of_a_miscount(person: Person, running: Fraction, misled: BetVerdict) -> Remark:
+    """This also enters it in the person's review."""
+    slips = person.review.counts_off.and_one(misled.cost)
+    person.review = replace(person.review, counts_off=slips)
+    return Remark([words.miscount_remark(running, misled)], Tone.BAD)

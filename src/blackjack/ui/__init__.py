@@ -1,0 +1,1 @@
+"""The front ends: the commands, the terminal, the browser and the phone."""

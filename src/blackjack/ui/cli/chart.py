@@ -1,0 +1,72 @@
+import sys
+from pathlib import Path
+
+import click
+
+from blackjack import Rules
+from blackjack.analysis.charts.words import chart_notes, points_cost
+from blackjack.engine.rule_words import heading
+from blackjack.files.writing import Output
+from blackjack.ui.cli.file_options import FILE, files_read, form_of
+from blackjack.ui.cli.options import examples, json_option
+from blackjack.ui.cli.output import print_json
+from blackjack.ui.cli.table_options import TableCommand, announce_settings, rule_options
+
+
+@click.command(
+    cls=TableCommand,
+    epilog=examples("chart --decks 2 --hit-soft-17", "chart --short --output card.html"),
+)
+@click.option(
+    "--output",
+    type=FILE,
+    metavar="FILE",
+    help="Write a .csv, a .md, or a one-page .html to print. A pipe gets CSV.",
+)
+@click.option(
+    "--short", is_flag=True, help="Give a short list of rules of thumb, and what it costs."
+)
+@json_option
+@rule_options()
+def chart(output: Path | None, short: bool, as_json: bool, rules: Rules) -> None:
+    """Show the best strategy card for a table."""
+    from blackjack.analysis.charts.writing import WRITERS
+    from blackjack.report.terminal import show
+    from blackjack.ui.chart import chart_parts
+
+    file = Output(output, files_read()) if output else None
+    form = form_of(output, file, WRITERS) if output and file else ""
+
+    from blackjack.analysis.charts.best import solve
+
+    announce_settings(aside=file is not None)
+    if short:
+        _short(rules, file, form, as_json)
+        return
+    best = solve(rules).chart
+    if file:
+        file.write(WRITERS[form](best, rules))
+        print(f"Wrote {file.name}.", file=sys.stderr)
+    if as_json:
+        print_json(best.as_dict())
+    elif not output:
+        notes = chart_notes(rules)
+        if rules.switch:
+            notes.append(points_cost(solve(rules).cost_of_points))
+        show(heading(rules) + ".", *chart_parts(best), "\n".join(notes) or None)
+
+
+def _short(rules: Rules, file: Output | None, form: str, as_json: bool) -> None:
+    from blackjack.report.terminal import show
+    from blackjack.training.coach import short_list_report as reports
+    from blackjack.training.coach.short_list import short_list
+
+    short = short_list(rules)
+    if file:
+        file.write(reports.WRITERS[form](short, rules))
+        print(f"Wrote {file.name}.", file=sys.stderr)
+    if as_json:
+        listed = [{"rule": rule, "exceptions": but} for rule, but in reports.rules_of(short)]
+        print_json({"rules": listed, "cost": short.cost})
+    elif not file:
+        show(*reports.text_parts(short, rules))

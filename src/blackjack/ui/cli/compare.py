@@ -1,0 +1,133 @@
+from itertools import product
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+import blackjack
+from blackjack import Rules
+from blackjack.analysis.counting.ramps import MOST_SPREAD, SCORE_SPREAD, USUAL_SPREAD
+from blackjack.analysis.planning.defaults import FLAT_ROUNDS, MOST_CASES, ROUNDS
+from blackjack.analysis.planning.signs import Case, GameWords
+from blackjack.engine.seats import MOST_BOXES
+from blackjack.errors import printable
+from blackjack.report.figures import counted
+from blackjack.training.store.settings import NEVER, NOT_GIVEN, Settings
+from blackjack.ui.cli.counter_options import (
+    count_option,
+)
+from blackjack.ui.cli.options import examples, whole_number
+from blackjack.ui.cli.run_options import (
+    RunOptions,
+    aim_options,
+    end_if_stopped,
+    game_options_but_others,
+    give,
+    read_money,
+    rounds_option,
+    running,
+)
+from blackjack.ui.cli.table_options import TableCommand, announce_settings, chosen, several_tables
+
+_OF_ONE_COUNT = ["indices", "start", "leave_at", "ace_side_count"]
+
+
+@click.command(
+    cls=TableCommand,
+    epilog=examples(
+        "compare --count hi-lo --count ko --count zen --indices top:20",
+        "compare --penetration 65% --penetration 75% --penetration 85%",
+        'compare --rules "6D H17 LS min 15" --rules "2D H17 65% min 25" --bankroll 20,000',
+        'compare --rules "6D H17 6:5 min 10" --rules "2D H17 min 25" --bet 10',
+    ),
+)
+@count_option(multiple=True)
+@click.option(
+    "--spread",
+    **whole_number(1, MOST_SPREAD),
+    help=f"The top bet, in units.  [default: {SCORE_SPREAD}, or {USUAL_SPREAD} with --bankroll]",
+)
+@click.option(
+    "--bankroll",
+    callback=read_money,
+    metavar="N",
+    help="Rank by the win within a risk, as plan finds it, and not by SCORE.",
+)
+@aim_options
+@click.option("--bet", callback=read_money, metavar="N", help="Rank by the cost of this flat bet.")
+@rounds_option(f"{ROUNDS:,}, or {FLAT_ROUNDS:,} with --bet")
+@click.option(
+    "--others",
+    multiple=True,
+    type=click.IntRange(0, MOST_BOXES - 1),
+    metavar="N",
+    help="Computer players, who sit before you.",
+)
+@game_options_but_others
+@several_tables
+def compare(
+    count: tuple[str | None, ...],
+    others: tuple[int | None, ...],
+    spread: int | None,
+    bankroll: float | None,
+    risk: float,
+    chip: int | None,
+    two_hands_at: int | None,
+    enter_at: int | None,
+    bet: float | None,
+    rounds: int | None,
+    tables: dict[str, tuple[Rules, GameWords]],
+    **given: Any,
+) -> None:
+    """Rank several games, each with its own best bets.
+
+    Repeat --rules, --count, --others or --penetration. Every way to combine them is a case. A sign
+    may add its own players and speed, as in "6D H17 min 15, 3 others, 80 an hour".
+    """
+    options = RunOptions.out_of(given)
+    _check_flags(has_bankroll=bankroll is not None)
+    counts, companies = list(dict.fromkeys(count)) or [None], list(dict.fromkeys(others)) or [None]
+    if not 2 <= len(tables) * len(counts) * len(companies) <= MOST_CASES:
+        raise click.UsageError(
+            f"compare takes 2 to {MOST_CASES} cases. "
+            "Repeat --rules, --count, --others or --penetration."
+        )
+    chart = options.chart(next(iter(tables.values()))[0])
+    if bet and (count or bankroll or spread):
+        raise click.UsageError("--bet is flat, so it goes with no --count, --bankroll or --spread.")
+    # What is saved for one count would give it an unfair lead over the others.
+    passed_over = [*Settings().counting] if bet else _OF_ONE_COUNT if len(counts) > 1 else []
+    typed = {name: it for name, it in given.items() if name in passed_over and it is not None}
+    given = {name: it for name, it in given.items() if name not in passed_over}
+    cases = []
+    for (table, (rules, words)), system, company in product(tables.items(), counts, companies):
+        own = given | {"others": company} | words.options | ({} if bet else {"count": system})
+        game = chosen().take(rules, **own).options
+        game |= {name: it for name, it in typed.items() if it not in (NEVER, NOT_GIVEN)}
+        parts = [table, printable(system) if len(counts) > 1 else ""]
+        parts.append(counted(company or 0, "other") if len(companies) > 1 else "")
+        cases.append(Case(", ".join(filter(None, parts)), rules, game))
+    announce_settings()
+    with options.watching(rounds or (FLAT_ROUNDS if bet else ROUNDS), len(cases)) as run:
+        found = blackjack.compare(
+            cases,
+            spread=spread,
+            bankroll=bankroll,
+            risk=risk,
+            chip=chip,
+            two_hands_at=two_hands_at,
+            enter_at=enter_at,
+            bet=bet,
+            chart=chart,
+            rounds=run.rounds,
+            **running(run),
+        )
+    give(found, as_json=options.as_json)
+    end_if_stopped(run)
+
+
+def _check_flags(*, has_bankroll: bool) -> None:
+    source = click.get_current_context().get_parameter_source
+    for name in () if has_bankroll else ("risk", "chip", "two_hands_at", "enter_at"):
+        if source(name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{name.replace('_', '-')} goes with --bankroll.")

@@ -1,0 +1,53 @@
+"""The options that name a user's files."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from blackjack.files.paths import as_path
+from blackjack.ui.cli.options import Command
+
+if TYPE_CHECKING:
+    from blackjack.files.writing import Output
+
+_INPUTS = "blackjack.inputs"
+
+
+class _File(click.Path):
+    """Whoever opens the file says what is wrong with it, so Click checks nothing."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return as_path(value)
+
+
+FILE = _File()
+
+
+def files_read() -> list[Path]:
+    """The user's files that the running command has read, and so must not write to."""
+    read: list[Path] = click.get_current_context().meta.setdefault(_INPUTS, [])
+    return read
+
+
+def chart_option(purpose: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--chart",
+        "chart_files",
+        multiple=True,
+        type=FILE,
+        metavar="FILE",
+        help=f"{purpose} Repeat it for a chart in several files.",
+    )
+
+
+def form_of(path: Path, file: "Output", endings: Collection[str]) -> str:
+    """The ending that says how to write a file. A pipe gets CSV."""
+    if path.suffix.lower() in endings:
+        return path.suffix.lower()
+    if not file.is_stream and file.descriptor is None:
+        raise click.UsageError(
+            f"cannot tell how to write {file.name}. End it in {', '.join(endings)}."
+        )
+    return ".csv"

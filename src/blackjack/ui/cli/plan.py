@@ -1,0 +1,80 @@
+import sys
+from typing import Any
+
+import click
+
+import blackjack
+from blackjack import Rules
+from blackjack.analysis.counting.ramps import MOST_SPREAD, USUAL_SPREAD
+from blackjack.analysis.planning.defaults import ROUNDS
+from blackjack.program import command
+from blackjack.training.store.plans import save_plan
+from blackjack.training.store.profiles import Profile
+from blackjack.ui.cli.counter_options import (
+    count_option,
+)
+from blackjack.ui.cli.options import examples, whole_number
+from blackjack.ui.cli.run_options import (
+    RunOptions,
+    aim_options,
+    end_if_stopped,
+    game_options,
+    give,
+    read_money,
+    rounds_option,
+    running,
+)
+from blackjack.ui.cli.saved import saved_store
+from blackjack.ui.cli.table_options import TableCommand, announce_settings, chosen, rule_options
+
+
+@click.command(
+    cls=TableCommand,
+    epilog=examples(
+        "plan --bankroll 20,000 --risk 2% --min-bet 15 --max-bet 150",
+        'plan --bankroll 5000 --rules "2D H17 65% min 10" --indices i18 --others 2 --save',
+    ),
+)
+@click.option(
+    "--bankroll", required=True, callback=read_money, metavar="N", help="All that you have to lose."
+)
+@aim_options
+@click.option(
+    "--spread",
+    **whole_number(1, MOST_SPREAD),
+    help=f"The top bet at most, in least bets.  [default: {USUAL_SPREAD}]",
+)
+@click.option("--save", is_flag=True, help="Keep the bets and their game in your settings.")
+@rounds_option(f"{ROUNDS:,}")
+@count_option()
+@game_options
+@rule_options()
+def plan(
+    bankroll: float,
+    risk: float,
+    save: bool,
+    rounds: int | None,
+    rules: Rules,
+    **given: Any,
+) -> None:
+    """Find the bets that win most for your bankroll and risk.
+
+    Give the table's limits with --min-bet and --max-bet. You are taken to play the table's best 22
+    indices, unless you give --indices.
+    """
+    aim = {name: given.pop(name) for name in ("chip", "two_hands_at", "enter_at", "spread")}
+    options = RunOptions.out_of(given)
+    settings = chosen().take(rules, **given)
+    chart = options.chart(rules)
+    announce_settings()
+    with options.watching(rounds or ROUNDS) as run:
+        game = settings.options | running(run) | aim
+        found = blackjack.plan(
+            rules, bankroll=bankroll, risk=risk, rounds=run.rounds, chart=chart, **game
+        )
+    give(found, as_json=options.as_json)
+    end_if_stopped(run, found.rounds)
+    if save:
+        saved = save_plan(Profile(saved_store(), chosen().profile), settings, found)
+        kept = f"Saved, with its table, count, bankroll and {saved.indices}"
+        print(f"\n{kept}. To print it: {command('card --output card.html')}", file=sys.stderr)

@@ -1,0 +1,142 @@
+import textwrap
+from typing import Any
+
+import click
+
+from blackjack import Rules
+from blackjack.analysis.counting.systems import signed
+from blackjack.analysis.counting.words import bets_text
+from blackjack.engine.rule_words import heading, phrase
+from blackjack.engine.seats import MOST_BOXES
+from blackjack.engine.tokens import MOST_TOKENS, in_tokens
+from blackjack.errors import printable
+from blackjack.program import command
+from blackjack.report.figures import as_sentence
+from blackjack.training.store.plans import plan_line
+from blackjack.training.store.profiles import Profile, profile_names
+from blackjack.training.store.settings import FIRST_BANKROLL, NOT_GIVEN, USUAL_PACE, Settings
+from blackjack.ui.cli.counter_options import (
+    ace_side_count_option,
+    count_option,
+    estimate_option,
+    indices_option,
+    judge_option,
+    leave_at_option,
+    ramp_option,
+    rounding_option,
+    start_option,
+)
+from blackjack.ui.cli.options import examples, json_option, pace_option, whole_number
+from blackjack.ui.cli.output import print_json
+from blackjack.ui.cli.run_options import move_option, speed_option
+from blackjack.ui.cli.saved import saved_store
+from blackjack.ui.cli.table_options import TableCommand, chosen, rule_options, table_flags
+
+
+@click.command(
+    cls=TableCommand,
+    epilog=examples(
+        "settings",
+        'settings --rules "6D H17 DAS 6:5 min 15 21+3" --buy-in 300',
+        "settings --profile Ann --others 3 --count ko",
+    ),
+)
+@click.option(
+    "--others",
+    **whole_number(0, MOST_BOXES - 1, or_else=NOT_GIVEN),
+    help=f"The players who sit before you, which sets the speed too. To undo it: {NOT_GIVEN}.",
+)
+@speed_option
+@pace_option
+@click.option(
+    "--buy-in",
+    "--bankroll",
+    **whole_number(1, MOST_TOKENS),
+    help="The tokens that you start with, and start again with.  [default: 100]",
+)
+@count_option()
+@ramp_option("Your bets by the count.")
+@indices_option
+@rounding_option
+@start_option
+@judge_option
+@estimate_option
+@leave_at_option
+@move_option
+@ace_side_count_option
+@click.option("--reset", is_flag=True, help="Forget the settings. The bankroll and history stay.")
+@json_option
+@rule_options(saved=False)
+def settings(reset: bool, as_json: bool, rules: Rules, **given: Any) -> None:
+    """Show your settings, or save those that you give.
+
+    Every command for people then uses them. With --json, a command does not.
+    """
+    profile, flags = Profile(saved_store(), chosen().profile), table_flags()
+    is_changed = reset or bool(flags) or any(value is not None for value in given.values())
+    saved = profile.settings()
+    if flags:
+        is_new_table = (
+            "rules" in flags or reset or not saved.rules
+        )  # flags alone change the old one
+        given["rules"] = (
+            rules
+            if is_new_table
+            else saved.table.replace(**{key: getattr(rules, key) for key in flags})
+        )
+    if is_changed:
+        saved = profile.change(afresh=reset, **given)
+    if as_json:
+        print_json({"profile": profile.name, **saved.as_json()})
+        return
+    with profile.store.transaction() as sql:
+        _show(profile.name, saved, profile_names(sql), is_changed)
+
+
+def _show(name: str, saved: Settings, names: list[str], is_changed: bool) -> None:
+    rules, counter = saved.table, saved.counter
+    shown = [
+        ("Table", heading(rules), saved.rules),
+        ("Dealt", phrase(rules, "penetration"), True),
+        ("Others", str(saved.others or 0), saved.others),
+        ("Pace", saved.pace or USUAL_PACE, saved.pace),
+        ("Buy-in", in_tokens(saved.buy_in or FIRST_BANKROLL), saved.buy_in),
+        ("Count", " ".join(printable(saved.count or counter.system.name).split()), saved.count),
+        ("Judge", saved.judged_by, saved.judge),
+        (
+            "Bets",
+            bets_text(counter.ramp.within(rules)) if counter.ramp else "the usual ramp",
+            saved.ramp,
+        ),
+        (
+            "Indices",
+            f"{as_sentence(counter.indices)}. {counter.indices.doubt_at(rules)}".rstrip(". "),
+            saved.indices,
+        ),
+    ]
+    lines = {"Profile": printable(name)}
+    lines |= {label: f"{text} (not set)" if value is None else text for label, text, value in shown}
+    if saved.estimate:
+        lines["Estimate"] = saved.estimate
+    if saved.rounding:
+        lines["Rounding"] = saved.rounding
+    if saved.start is not None:
+        lines["Start"] = signed(saved.start)
+    if saved.rounds_per_hour:
+        lines["Speed"] = f"{saved.rounds_per_hour:,} rounds an hour"
+    if saved.plan:
+        lines["Plan"] = plan_line(saved)
+    if saved.move_minutes is not None:
+        lines["A move"] = f"{saved.move_minutes:g} minutes"
+    if counter.leave_at is not None:
+        lines["Leave at"] = signed(counter.leave_at)
+    if saved.ace_side_count:
+        lines["Aces"] = f"{saved.ace_side_count:g} each, on the side"
+    if len(names) > 1:
+        lines["Profiles"] = ", ".join(printable(name) for name in names)
+    for label, value in lines.items():
+        print(textwrap.fill(f"{label:<10}{value}", 79, subsequent_indent=" " * 10))
+    if is_changed:
+        print(f"\nSaved. Commands now use these, as in: {command('play')}")
+    else:
+        print(f"\nTo change them: {command('settings --help')}")

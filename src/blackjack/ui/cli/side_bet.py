@@ -1,0 +1,102 @@
+from dataclasses import asdict
+
+import click
+
+from blackjack import Rules
+from blackjack.analysis.simulator.scenario import Scenario
+from blackjack.engine.cards import read_cards
+from blackjack.engine.seats import side_bet_of
+from blackjack.engine.side_bet_kinds import KINDS
+from blackjack.training.store.settings import Settings
+from blackjack.ui.cli.counter_options import count_option, rounding_option, start_option
+from blackjack.ui.cli.options import completing, examples, json_option, seed_option
+from blackjack.ui.cli.output import announce_compiling, print_json
+from blackjack.ui.cli.table_options import TableCommand, announce_settings, rule_options
+
+
+@click.command(
+    "side-bet",
+    cls=TableCommand,
+    epilog=examples(
+        "side-bet",
+        "side-bet 21+3:9,9,9,9,9 --decks 8",
+        "side-bet lucky-ladies --count hi-lo --decks 2",
+        'side-bet lucky-ladies --seen "Qh Ks 5 5"',
+    ),
+)
+@click.argument("name", required=False, shell_complete=completing(KINDS))
+@click.option("--seen", default="", metavar="CARDS", help="Cards that are out of the shoe, as Qh.")
+@count_option("none")
+@rounding_option
+@start_option
+@seed_option
+@json_option
+@rule_options()
+def side_bet(
+    name: str | None,
+    seen: str,
+    count: str | None,
+    rounding: str | None,
+    start: int | None,
+    seed: int | None,
+    as_json: bool,
+    rules: Rules,
+) -> None:
+    """Show the exact odds of a side bet, or list them all.
+
+    NAME may have the casino's own pays after it, highest first, as in 21+3:9,9,9,9,9. With
+    --count, it says from which count to make the bet.
+    """
+    if count is None and (rounding, start, seed) != (None, None, None):
+        raise click.UsageError("--rounding, --start and --seed go with --count.")
+    if count is not None:
+        if name is None or seen:
+            raise click.UsageError("--count takes the name of one side bet, and no --seen.")
+        _counted(
+            name,
+            Settings(rules).overlaid(count=count, rounding=rounding, start=start),
+            seed,
+            as_json,
+        )
+        return
+    from blackjack import side_bet_value
+
+    offered = {side_bet_of(rules, it).name: it for it in (*KINDS, *rules.side_bets)}
+    names = [it for it in KINDS if side_bet_of(rules, offered[it]).pays] if name is None else [name]
+    values = {bet: side_bet_value(bet, rules, seen=seen) for bet in names}
+    if as_json:
+        listed = {bet: asdict(value) for bet, value in values.items()}
+        print_json(listed if name is None else listed[name])
+        return
+
+    from blackjack.analysis.planning import side_report as side_bets
+    from blackjack.report.terminal import show
+
+    announce_settings()
+    gone = len(read_cards(seen))
+    if name is None:
+        show(*side_bets.listing(list(values.values()), rules, gone))
+    else:
+        show(*side_bets.report(values[name], rules, gone))
+
+
+def _counted(name: str, settings: Settings, seed: int | None, as_json: bool) -> None:
+    from blackjack import side_bet_value
+
+    rules = settings.table
+    value = side_bet_value(name, rules)
+    announce_compiling()
+    from blackjack.analysis.planning import side_counts
+    from blackjack.analysis.simulator.simulation import checked_run
+
+    scenario = Scenario.of(rules, **settings.options)
+    found = side_counts.count_side_bet(name, scenario, checked_run(side_counts.ROUNDS, seed))
+    if as_json:
+        print_json(asdict(value) | asdict(found))
+        return
+
+    from blackjack.analysis.planning import side_report as side_bets
+    from blackjack.report.terminal import show
+
+    announce_settings()
+    show(*side_bets.by_the_count(found, rules, scenario.counter.system))

@@ -1,0 +1,275 @@
+"""The options that choose a table, and the saved settings that stand in for them."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import Field, dataclass, fields
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+from click.shell_completion import CompletionItem
+
+from blackjack.analysis.counting.counter import EXACT
+from blackjack.analysis.planning.signs import GameWords, read_game
+from blackjack.engine.rule_descriptions import about
+from blackjack.engine.rules import PRESETS, Rules
+from blackjack.errors import InputError, StorageError, printable, quoted
+from blackjack.files.rules import load_rules, rule_file
+from blackjack.program import as_arguments, command
+from blackjack.training.store.profiles import DEFAULT_PROFILE, as_name, find_profile, settings_in
+from blackjack.training.store.settings import Settings
+from blackjack.ui.cli.file_options import files_read
+from blackjack.ui.cli.options import Command, completing
+from blackjack.ui.cli.saved import saved_store
+
+MINE = "mine"
+_IN_WORDS = {
+    "others": "other players",
+    "buy_in": "buy-in",
+    "leave_at": "count to leave at",
+    "ace_side_count": "ace side count",
+    "rounds_per_hour": "speed",
+    "move_minutes": "minutes for a move",
+}
+_CHOSEN = "blackjack.chosen"
+
+
+class RuleFlag(click.Option):
+    """An option that sets one key of the rules."""
+
+
+class TableCommand(click.Command):
+    """A command whose help lists the rule flags apart from its own options."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Click keeps only the last of an option that is repeated, and would not say so."""
+        _, _, order = self.make_parser(ctx).parse_args(args[:])
+        for option in dict.fromkeys(order):
+            if order.count(option) > 1 and not option.multiple and not ctx.resilient_parsing:
+                print(
+                    f"Warning: {option.opts[0]} is repeated, and only the last counts.",
+                    file=sys.stderr,
+                )
+        return super().parse_args(ctx, args)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, is_rule in (("Options", False), ("Rule flags (these override --rules)", True)):
+            chosen = (p for p in self.get_params(ctx) if isinstance(p, RuleFlag) == is_rule)
+            with formatter.section(title):
+                formatter.write_dl([row for p in chosen if (row := p.get_help_record(ctx))])
+
+
+@dataclass
+class Chosen:
+    """Whose command it is, their `saved` settings, and which of those it has `used`."""
+
+    profile: str
+    saved: Settings
+    used: list[str]
+    trouble: str = ""
+
+    def take(self, rules: Rules, **given: Any) -> Settings:
+        """The settings that are named: each as it was given, or else as it is saved."""
+        settings = self.saved.overlaid(rules=rules, **given).chosen
+        taken = {name: settings[name] for name in given if name in settings}
+        unusual = [
+            name for name, value in taken.items() if value != EXACT and (value or name == "others")
+        ]
+        self.used += [_IN_WORDS.get(name, name) for name in unusual if given[name] is None]
+        return Settings(rules=rules, **taken)
+
+    @property
+    def notice(self) -> str:
+        """What a person is told, so that no saved setting comes as a surprise."""
+
+        if self.trouble or not self.used:
+            return self.trouble
+        whose = "your" if self.profile == DEFAULT_PROFILE else f"{printable(self.profile)[:40]}'s"
+        *first, last = dict.fromkeys(self.used)
+        listed = f"{', '.join(first)} and {last}" if first else last
+        return (
+            f"Using {whose} saved {listed}. See: {command('settings')}{profile_flag(self.profile)}"
+        )
+
+
+def chosen() -> Chosen:
+    found: Chosen = click.get_current_context().meta[_CHOSEN]
+    return found
+
+
+def announce_settings(*, aside: bool = False) -> None:
+    """Say which saved settings are in use. `aside` keeps that out of standard output."""
+    if chosen().trouble:
+        print(chosen().trouble, file=sys.stderr)
+    elif notice := chosen().notice:
+        print(notice, file=sys.stderr if aside else sys.stdout)
+
+
+def table_flags() -> list[str]:
+    """Which of `--rules` and the rule flags were given, by their keys."""
+    source = click.get_current_context().get_parameter_source
+    keys = ["rules", *(rule.name for rule in fields(Rules))]
+    return [key for key in keys if source(key) is not ParameterSource.DEFAULT]
+
+
+def table_as_given() -> str:
+    """What a hint adds to a command, so that it is for this table."""
+    context, given, words = click.get_current_context(), table_flags(), []
+    for option in context.command.params:
+        if option.name not in given:
+            continue
+        value = context.params[option.name]
+        if isinstance(value, bool):
+            words.append(option.opts[0] if value else option.secondary_opts[0])
+        else:
+            for each in value if option.multiple else [value]:
+                words += [option.opts[0], printable(str(each))]
+    return f" {as_arguments(*words)}" if words else ""
+
+
+def complete_rules(context: click.Context, option: click.Parameter, start: str) -> list[Any]:
+    return completing([*PRESETS, MINE])(context, option, start) or [
+        CompletionItem(start, type="file")
+    ]
+
+
+profile_option = click.option(
+    "--profile", metavar="NAME", help="Whose bankroll, history and settings to use."
+)
+
+
+def rule_options(default: str = "standard", *, saved: bool = True) -> Callable[[Command], Command]:
+    """Add `--rules`, `--profile` and a flag for every key. The command gets one `rules` value.
+
+    Without `--rules` that starts from the saved table, unless the command is not one that uses
+    what is `saved`, or its output is for a script.
+    """
+
+    def decorate(run: Command) -> Command:
+        @wraps(run)
+        def with_rules(*args: Any, rules: str | None, profile: str | None, **options: Any) -> None:
+            changes = _take_flags(options)
+            is_for_people = saved and not (options.get("as_json") or options.get("toml"))
+            table = _table(rules, default, profile, is_for_people)
+            run(*args, rules=table.replace(**changes), **options)
+
+        return _add_options(with_rules, f"your saved table, or {default}" if saved else default)
+
+    return decorate
+
+
+def several_tables(run: Command) -> Command:
+    """As `rule_options`, but `--rules` and `--penetration` may be repeated.
+
+    The command gets `tables`: the rules of each way to combine them, by a name for what differs,
+    with any players and speed that its sign gave.
+    """
+
+    @wraps(run)
+    def with_tables(rules: tuple[str, ...], profile: str | None, **options: Any) -> None:
+        changes = _take_flags(options)
+        depths = changes.pop("penetration", ())
+        tables = {}
+        for source in rules or [None]:
+            words = (
+                read_game(source) if source and not rule_file(source) else GameWords(source or "")
+            )
+            sign = words.sign or None if words[1:] != (None, None) else source
+            table = _table(sign, "standard", profile, not options["as_json"]).replace(**changes)
+            for dealt in [table.replace(penetration=depth) for depth in depths] or [table]:
+                parts = [printable(source)] if len(rules) > 1 else []
+                if len(depths) > 1:
+                    parts.append(f"{100 * dealt.penetration:.3g}% dealt")
+                tables[", ".join(parts)] = dealt, words
+        run(tables=tables, **options)
+
+    return _add_options(with_tables, "your saved table, or standard", ("rules", "penetration"))
+
+
+def _take_flags(options: dict[str, Any]) -> dict[str, Any]:
+    flags = {rule.name: options.pop(rule.name) for rule in fields(Rules)}
+    return {key: value for key, value in flags.items() if value not in (None, ())}
+
+
+def _add_options(run: Command, default: str, repeated: tuple[str, ...] = ()) -> Command:
+    for rule in reversed(fields(Rules)):
+        _rule_flag(rule, is_repeated=rule.name in repeated)(run)
+    profile_option(run)
+    return click.option(
+        "--rules",
+        multiple="rules" in repeated,
+        metavar="PRESET|WORDS|FILE",
+        shell_complete=complete_rules,
+        help=f'A preset (see {command("rules")}), a sign such as "6D H17 DAS 6:5 min 15", a TOML '
+        f"file, or {MINE} for your saved table.  [default: {default}]",
+    )(run)
+
+
+def profile_name(typed: str | None) -> str:
+
+    return DEFAULT_PROFILE if typed is None else as_name(typed)
+
+
+def profile_flag(name: str) -> str:
+    """What a hint adds to a command, so that it is for this profile."""
+
+    return "" if name == DEFAULT_PROFILE else f" --profile {as_arguments(printable(name))}"
+
+
+def _table(source: str | None, default: str, profile: str | None, is_for_people: bool) -> Rules:
+
+    wants_mine = source == MINE and not Path(MINE).is_file()
+    found = Chosen(profile_name(profile), Settings(), [])
+    click.get_current_context().meta[_CHOSEN] = found
+    saved = Settings()
+    try:
+        if is_for_people or wants_mine:
+            saved = _saved_settings(found.profile)
+    except StorageError as error:
+        if wants_mine:
+            raise
+        found.trouble = f"Going without saved settings: {error}"
+    if is_for_people:
+        found.saved = saved
+    if wants_mine and not saved.rules:
+        raise InputError(f"no table is saved yet. Save one with: {command('settings --rules ...')}")
+    if saved.rules and (wants_mine or source is None):
+        if source is None:
+            found.used.append("table")
+        return saved.rules
+    if source is not None and (path := rule_file(source)):
+        files_read().append(path)
+    return load_rules(default if source is None else source)
+
+
+def _saved_settings(profile: str) -> Settings:
+    with saved_store().transaction() as sql:
+        found = find_profile(sql, profile)
+        if found is None and sys.stderr.isatty():
+            print(f"There is no profile {quoted(profile)} yet.", file=sys.stderr)
+        return settings_in(sql, found)
+
+
+def _rule_flag(rule: "Field[Any]", *, is_repeated: bool) -> Callable[[Command], Command]:
+    flag = rule.name.replace("_", "-")
+    described = about(rule)
+    if rule.type is bool:
+        name = f"--{flag}/--no-{flag}"
+        return click.option(name, cls=RuleFlag, default=None, help=f"{described.meaning}.")
+    meaning = f"{described.meaning}: {described.allowed}."
+    if described.items:  # a flag for each, so it is named for one
+        one = described.items.one.replace(" ", "-")
+        meaning += ' Repeat it for several, or give "none".'
+        return click.option(
+            f"--{one}", rule.name, cls=RuleFlag, multiple=True, metavar="NAME", help=meaning
+        )
+    return click.option(
+        f"--{flag}",
+        cls=RuleFlag,
+        multiple=is_repeated,
+        type=str if described.read else rule.type,
+        metavar="TEXT" if rule.type is str else "N",
+        help=meaning,
+    )

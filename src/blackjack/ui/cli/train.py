@@ -1,0 +1,153 @@
+import textwrap
+from contextlib import closing
+from random import Random
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from blackjack import Rules
+from blackjack.analysis.counting.ramps import MOST_BET
+from blackjack.errors import whole
+from blackjack.training.coach.mastery import TOPICS
+from blackjack.training.drills.catalogue import DRILLS, Options, new_drill
+from blackjack.training.drills.drill import Pupil, Summary
+from blackjack.training.store.database import Store
+from blackjack.training.store.profiles import Profile
+from blackjack.ui.cli.counter_options import (
+    count_option,
+    estimate_option,
+    indices_option,
+    ramp_option,
+    rounding_option,
+    start_option,
+)
+from blackjack.ui.cli.file_options import chart_option
+from blackjack.ui.cli.options import examples, plain_option, seed_option, whole_number
+from blackjack.ui.cli.output import present, users_chart
+from blackjack.ui.cli.saved import saved_store
+from blackjack.ui.cli.table_options import (
+    TableCommand,
+    chosen,
+    profile_flag,
+    rule_options,
+    table_as_given,
+)
+from blackjack.ui.threads import Threads
+
+_LONGEST_EXAM = 1000
+_GOES_WITH = {
+    "chart_files": ("strategy",),
+    "only": ("strategy", "exam"),
+    "bet": ("exam",),
+    "by": ("count", "countdown"),
+    "estimate": ("decks", "true"),
+    "ramp": ("bets", "deviations"),
+    "indices": ("deviations",),
+    "start": ("count", "bets", "deviations"),
+    "rounding": ("count", "true", "bets", "deviations"),
+}
+_USES = _GOES_WITH | {"count": ("count", "countdown", "true", "bets", "deviations")}
+"""The drills that go by each setting."""
+
+
+_LISTED = "\n".join(f"  {name:<12}{drill.about}" for name, drill in DRILLS.items())
+_HELP = f"""Drill the chart or counting, or take an exam.
+
+\b
+DRILL is one of these, and the first is the default:
+{_LISTED}"""
+
+
+@click.command(
+    cls=TableCommand,
+    help=_HELP,
+    epilog=examples(
+        "train", "train --only soft", "train exam --bet 15", "train count --by pairs --speed 3"
+    ),
+)
+@click.argument(
+    "drill",
+    type=click.Choice(list(DRILLS), case_sensitive=False),
+    default="strategy",
+    metavar="[DRILL]",
+)
+@plain_option
+@click.option("--rounds", **whole_number(1), help="Stop after so many.  [default: 50 in an exam]")
+@click.option("--guest", is_flag=True, help="Neither use nor save your progress.")
+@click.option(
+    "--only",
+    type=click.Choice(TOPICS, case_sensitive=False),
+    help="Strategy: just these. An exam too can ask just the differences from the standard table.",
+)
+@chart_option("Strategy: drill the cells that your own chart has wrong.")
+@click.option(
+    "--bet", **whole_number(1, MOST_BET), help="Exam: your bet.  [default: 10, or the minimum]"
+)
+@count_option()
+@click.option(
+    "--by",
+    type=click.Choice(["cards", "pairs", "tables"], case_sensitive=False),
+    default="cards",
+    help="Count and countdown: how many cards you see at once.",
+)
+@click.option("--speed", default=1.5, show_default=True, metavar="N", help="Count: cards a second.")
+@click.option(
+    "--length",
+    **whole_number(1, 52),
+    default=12,
+    help="Count: cards between questions.  [default: 12]",
+)
+@estimate_option
+@ramp_option("Bets: the ramp to learn, in place of your own or the usual one.")
+@indices_option
+@rounding_option
+@start_option
+@seed_option
+@rule_options()
+def train(
+    drill: str, plain: bool, guest: bool, seed: int | None, rules: Rules, **given: Any
+) -> None:
+    _check_flags(drill)
+    counting = {
+        name: given.pop(name)
+        for name in ("count", "estimate", "ramp", "indices", "rounding", "start")
+    }
+    files = given.pop("chart_files")
+    options = Options(**given)
+    if not 0.1 <= options.speed <= 1000:
+        raise click.UsageError(
+            f"--speed is cards a second, from 0.1 to 1000, not {options.speed:g}."
+        )
+    if drill == "exam" and options.rounds:
+        whole(options.rounds, "an exam's --rounds", 1, _LONGEST_EXAM)
+    if files:
+        options = options._replace(chart=users_chart(files, rules))
+    used = {name: value for name, value in counting.items() if drill in _USES[name]}
+    pupil = Pupil(rules, chosen().take(rules, **used).counter, Random(seed))
+    profile = Profile(Store() if guest else saved_store(), chosen().profile)
+    with closing(new_drill(drill, options, pupil, profile, Threads(), chosen().notice)) as activity:
+        present(activity, plain=plain)
+    _sum_up(activity.summary())
+
+
+def _check_flags(drill: str) -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        name = option.name or ""
+        drills = _GOES_WITH.get(name, DRILLS)
+        if (
+            drill not in drills
+            and context.get_parameter_source(name) is not ParameterSource.DEFAULT
+        ):
+            raise click.UsageError(f"{option.opts[0]} goes with the {' or '.join(drills)} drill.")
+
+
+def _sum_up(summary: Summary) -> None:
+    if summary.to_remember:
+        print("\nTo remember:", *summary.to_remember, sep="\n  ")
+    if summary.title:
+        print("", textwrap.fill(" ".join([f"{summary.title}.", *summary.lines]), 79), sep="\n")
+    for link in summary.links:
+        table = table_as_given() if link.arguments.startswith(("train", "play")) else ""
+        print(f"{link}{table}{profile_flag(chosen().profile)}")

@@ -1,0 +1,169 @@
+"""The server's routes, asked by the page's own messages in place of HTTP."""
+
+import asyncio
+import inspect
+import pickle
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol, TypeVar, cast
+from urllib.parse import unquote
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+from starlette.types import Message
+
+from blackjack.engine.dealer import Dealer
+from blackjack.errors import BlackjackError, InputError, StorageError, quoted
+from blackjack.training.store.database import Store
+from blackjack.training.store.holdings import amount_at_stake
+from blackjack.training.store.profiles import DEFAULT_PROFILE, Profile
+from blackjack.training.table.seating import Patience
+from blackjack.training.table.table import Setup
+from blackjack.ui.phone.archive import ARCHIVE, unpack_cache
+from blackjack.ui.phone.turns import Queue, Turns
+from blackjack.ui.web.app import ROUTES, new_app
+from blackjack.ui.web.casino import Casino
+from blackjack.ui.web.keys import HOST
+from blackjack.ui.web.limits import Limits
+from blackjack.ui.web.requests import page, site
+from blackjack.ui.web.routes.transfer import player_of
+from blackjack.ui.web.templating import draw_for_the_app
+
+_T = TypeVar("_T")
+_SILENCE = 120
+"""Seconds. A long job makes the page seem silent, but Pyodide keeps each timer until it is due."""
+
+
+class Worker(Protocol):
+    """What the worker's script does for Python. Each reply names the request that it is for."""
+
+    def begin(self, number: int, status: int, location: str, disposition: str, /) -> None: ...
+
+    def add(self, number: int, part: bytes, /) -> None: ...
+
+    def end(self, number: int, /) -> None: ...
+
+    def prepare(self) -> Awaitable[None]:
+        """Put NumPy where it can be imported, and open the cache."""
+
+    def simulate(self, work: bytes, /) -> Awaitable[Any]:
+        """Have `helper.answer` called in the other worker. It gives a JavaScript buffer."""
+
+
+def start(worker: Worker, static: str, folder: str, seed: str, cards: str) -> "Bridge":
+    """`static` is where the pages' files are, and `folder` the saved progress. Without one all is
+    practice, and may have a `seed` or stacked `cards`."""
+    draw_for_the_app(static, str(ARCHIVE / "templates"))
+    store = Store(Path(folder, "progress.sqlite") if folder else None, called="the app's file")
+    profile = Profile(store, player_of(store) or DEFAULT_PROFILE)
+    if seed and not seed.isdecimal():
+        raise InputError(f"the seed must be a whole number, not {quoted(seed)}.")
+    if cards:
+        Dealer(profile.settings().table, cards=cards)  # so that bad ones are refused now
+    setup = Setup(profile, profile.given, (), Patience(), int(seed) if seed else None, cards)
+    return Bridge(worker, setup)
+
+
+async def _prepare(worker: Worker) -> None:
+    await worker.prepare()
+    unpack_cache()
+
+
+async def _simulate(worker: Worker, work: Callable[[], _T]) -> _T:
+    answer = pickle.loads((await worker.simulate(pickle.dumps(work))).to_bytes())
+    if isinstance(answer, BlackjackError):
+        raise answer
+    return cast(_T, answer)
+
+
+class Bridge:
+    def __init__(self, worker: Worker, setup: Setup) -> None:
+        self._worker = worker
+        self._queue = Queue(partial(_prepare, worker))
+        self._answering: dict[int, asyncio.Future[None]] = {}
+        self._latest_page = 0
+        casino = Casino(setup, Limits(silence=_SILENCE), partial(Turns, self._queue))
+        own = [
+            Route("/friends", _friends),
+            Route("/between-rounds", _between_rounds),
+            Route("/at-stake", _at_stake),
+        ]
+        self._app = new_app(
+            casino, [*map(_without_a_thread, ROUTES), *own], partial(_simulate, worker)
+        )
+
+    def ask(self, number: int, method: str, address: str, accept: str, body: memoryview) -> None:
+        path, _, query = address.partition("?")
+        if not path.endswith("/here"):
+            self._queue.note_a_request(is_for_a_page="text/html" in accept)
+        if "text/html" in accept:
+            self._latest_page = number
+        scope = {
+            "type": "http",
+            "asgi": {"spec_version": "2.4"},
+            "method": method,
+            "path": unquote(path),
+            "query_string": query.encode(),
+            "headers": [(b"accept", accept.encode())],
+            "state": {"caller": HOST, "body": bytes(body)},
+        }
+        self._answering[number] = asyncio.ensure_future(self._answer(number, scope))
+
+    def set_paused(self, is_paused: bool) -> None:
+        """While the app is out of sight it lets go of its files, so no job may save meanwhile."""
+        self._queue.set_paused(is_paused)
+
+    def hang_up(self, number: int) -> None:
+        if answering := self._answering.pop(number, None):
+            answering.cancel()
+
+    async def _answer(self, number: int, scope: dict[str, Any]) -> None:
+        async def receive() -> Message:
+            # The body is in the state, as the guard leaves it.
+            return {"type": "http.disconnect" if number < self._latest_page else "http.request"}
+
+        async def send(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = dict(message["headers"])
+                location = headers.get(b"location", b"").decode()
+                disposition = headers.get(b"content-disposition", b"").decode()
+                self._worker.begin(number, message["status"], location, disposition)
+            elif message["body"]:
+                self._worker.add(number, message["body"])
+
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            self._answering.pop(number, None)
+            self._worker.end(number)
+
+
+def _without_a_thread(route: Route) -> Route:
+    """Starlette would start one for a route that is a plain function."""
+    if inspect.iscoroutinefunction(route.endpoint):
+        return route
+
+    async def endpoint(request: Request) -> Response:
+        response: Response = route.endpoint(request)
+        return response
+
+    return Route(route.path, endpoint, methods=route.methods)
+
+
+async def _friends(request: Request) -> Response:
+    return page(request, "needs_a_computer")
+
+
+async def _between_rounds(request: Request) -> Response:
+    """Whether a new version may be taken now."""
+    try:
+        return Response(status_code=409 if site(request).casino.has_open_round else 204)
+    except StorageError:  # the new version may be what can read it
+        return Response(status_code=204)
+
+
+async def _at_stake(request: Request) -> Response:
+    """How much progress there is, by which the app decides to ask for a backup."""
+    return JSONResponse({"amount": amount_at_stake(site(request).casino.profile.store)})

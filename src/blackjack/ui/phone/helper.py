@@ -1,0 +1,31 @@
+"""The second Python on a phone, which only simulates, so that no run holds up a tap."""
+
+import pickle
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from blackjack.analysis.simulator.layout import Array
+from blackjack.analysis.simulator.loading import LOADER
+from blackjack.errors import BlackjackError
+from blackjack.ui.phone.archive import unpack_cache
+
+
+def start(play: Callable[[list[Array], int, list[int]], object]) -> Callable[[bytes], bytes]:
+    """`play` is the kernel as WebAssembly. It takes arrays of bytes, and how many it only reads."""
+
+    def kernel(read: Sequence[Array], written: Sequence[Array], *numbers: int) -> None:
+        arrays = [array.reshape(-1).view(np.uint8) for array in (*read, *written)]
+        play(arrays, len(read), list(numbers))
+
+    LOADER.kernel = kernel
+    unpack_cache()
+    return answer
+
+
+def answer(work: bytes) -> bytes:
+    """Both are pickled. The work comes only from the app's first Python."""
+    try:
+        return pickle.dumps(pickle.loads(work)())
+    except BlackjackError as error:
+        return pickle.dumps(error)

@@ -1,0 +1,125 @@
+"""The scheduler that an activity is given in a browser, where Python has no threads."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from typing import TypeVar
+
+from blackjack.ui.threads import fulfil
+
+_T = TypeVar("_T")
+_BETWEEN_JOBS = 0.004  # seconds, in which a tap can get in
+_QUIET_BEFORE_LOADING = 0.4
+_QUIET_BEFORE_LATER_WORK = 0.25
+_FOR_A_PAGE_TO_START = 0.25
+_LONGEST_WAIT = 2
+
+
+class Queue:
+    """All the slow work, one job at a time. No job can be interrupted, so what nobody is waiting
+    for is done when nothing has been asked for a while.
+
+    `prepare` puts NumPy where it can be imported. The first hand is dealt without it.
+    """
+
+    def __init__(self, prepare: Callable[[], Awaitable[object]]) -> None:
+        self._urgent: deque[Callable[[], object]] = deque()
+        self._later: deque[Callable[[], object]] = deque()
+        self._news = asyncio.Event()
+        self._is_paused = False
+        self._asked_at = self._held_until = time.monotonic()
+        self._working = asyncio.ensure_future(self._work(prepare))
+
+    def note_a_request(self, *, is_for_a_page: bool) -> None:
+        """A page takes no tap until it has opened its line, so that goes before any job."""
+        self._asked_at = time.monotonic()
+        self._held_until = self._asked_at + _FOR_A_PAGE_TO_START * is_for_a_page
+        self._news.set()
+
+    def set_paused(self, is_paused: bool) -> None:
+        self._is_paused = is_paused
+        self._news.set()
+
+    def add(self, job: Callable[[], object], *, urgent: bool) -> None:
+        (self._urgent if urgent else self._later).append(job)
+        self._news.set()
+
+    async def _work(self, prepare: Callable[[], Awaitable[object]]) -> None:
+        await self._wait_until(lambda: self._asked_at + _QUIET_BEFORE_LOADING)
+        await prepare()
+        for module in ("numpy", "blackjack.training.coach.coach"):
+            await self._wait_until(lambda: self._held_until)
+            import_module(module)
+        while True:
+            while self._is_paused or not (self._urgent or self._later):
+                await self._next_news()
+            await self._wait_until(self._next_job_is_due)
+            if not self._is_paused:
+                (self._urgent or self._later).popleft()()
+
+    def _next_job_is_due(self) -> float:
+        if self._urgent or len(self._later) > 1:
+            return self._held_until
+        return max(self._held_until, self._asked_at + _QUIET_BEFORE_LATER_WORK)
+
+    async def _wait_until(self, due: Callable[[], float]) -> None:
+        """Someone who never pauses must not put the work off for ever."""
+        deadline = time.monotonic() + _LONGEST_WAIT
+        await asyncio.sleep(_BETWEEN_JOBS)
+        while (seconds := min(due(), deadline) - time.monotonic()) > 0:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._next_news()
+            await asyncio.sleep(_BETWEEN_JOBS)  # a request is answered before any job
+
+    async def _next_news(self) -> None:
+        """A request or a job. To look for one every moment would drain a battery."""
+        self._news.clear()
+        await self._news.wait()
+
+
+class Turns:
+    """One activity's share of the queue."""
+
+    def __init__(self, queue: Queue) -> None:
+        self._queue = queue
+        self._listeners: list[Callable[[], object]] = []
+        self._is_stopped = False
+        self._wakes_at = 0.0
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def listen(self, listener: Callable[[], object]) -> None:
+        self._listeners.append(listener)
+
+    def start(self) -> None:
+        """The queue already lets the first screen go first."""
+
+    def run(self, work: Callable[[], _T], *, urgent: bool = True) -> Future[_T]:
+        answer: Future[_T] = Future()
+        self._queue.add(partial(self._do, work, answer), urgent=urgent)
+        return answer
+
+    def wake_in(self, seconds: float) -> None:
+        if not self.now() < self._wakes_at <= self.now() + seconds:
+            self._wakes_at = self.now() + seconds
+            asyncio.get_running_loop().call_later(seconds + _BETWEEN_JOBS, self._tell_listeners)
+
+    def stop(self) -> None:
+        self._listeners = []
+        self._is_stopped = True
+
+    def _do(self, work: Callable[[], _T], answer: Future[_T]) -> None:
+        if not self._is_stopped:
+            fulfil(answer, work)
+            self._tell_listeners()
+
+    def _tell_listeners(self) -> None:
+        for listener in self._listeners:
+            listener()

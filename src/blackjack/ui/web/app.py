@@ -1,0 +1,57 @@
+"""The routes put together, and what a page says when one cannot answer."""
+
+from collections.abc import Sequence
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute
+
+from blackjack.errors import BlackjackError, StorageError
+from blackjack.ui.web.casino import Casino
+from blackjack.ui.web.jobs import Jobs, Simulator
+from blackjack.ui.web.requests import Site, explained, page
+from blackjack.ui.web.routes import (
+    activities,
+    looking_up,
+    pages,
+    planning,
+    ranking,
+    sessions,
+    transfer,
+    your_table,
+)
+
+ROUTES = [
+    *activities.ROUTES,
+    *pages.ROUTES,
+    *your_table.ROUTES,
+    *looking_up.ROUTES,
+    *ranking.ROUTES,
+    *planning.ROUTES,
+    *sessions.ROUTES,
+    *transfer.ROUTES,
+]
+"""All that there is for one person, on a computer and in the phone's app alike."""
+
+
+def new_app(
+    casino: Casino, routes: Sequence[BaseRoute], simulator: Simulator | None = None
+) -> Starlette:
+    handlers = {BlackjackError: _say_why, HTTPException: _say_why}
+    app = Starlette(routes=routes, exception_handlers=handlers)
+    app.state.site = Site(casino, Jobs(casino.new_scheduler, simulator))
+    return app
+
+
+async def _say_why(request: Request, error: Exception) -> Response:
+    if isinstance(error, BlackjackError):
+        status = 503 if isinstance(error, StorageError) else 400
+        message = explained(request, error)
+    else:
+        status = error.status_code if isinstance(error, HTTPException) else 404
+        message = "There is no such page."
+    if "text/html" in request.headers.get("accept", ""):
+        return page(request, "trouble", status, message=message, is_of_progress=status == 503)
+    return JSONResponse({"trouble": message}, status)

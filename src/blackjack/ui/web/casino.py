@@ -1,0 +1,230 @@
+"""All that is going on: the one table, and the host's course and drills."""
+
+import asyncio
+import time
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from blackjack.engine.rules import without_stakes
+from blackjack.errors import BlackjackError, IllegalMoveError
+from blackjack.training.activity import Scheduler
+from blackjack.training.course.asking import Lesson
+from blackjack.training.course.course import new_course
+from blackjack.training.drills.catalogue import Options, new_drill
+from blackjack.training.drills.drill import Drill, Pupil
+from blackjack.training.drills.exam import USUAL_LENGTH
+from blackjack.training.store.open_rounds import open_deals
+from blackjack.training.store.profiles import find_profile
+from blackjack.training.store.settings import Settings
+from blackjack.training.store.training import OpenExam, read_open_exams
+from blackjack.training.table.grading import grade_left_over
+from blackjack.training.table.screen import Screen
+from blackjack.training.table.table import Setup, Table
+from blackjack.ui.threads import Threads
+from blackjack.ui.web import stage
+from blackjack.ui.web.keys import HOST, Caller
+from blackjack.ui.web.limits import Limits
+from blackjack.ui.web.room import Room, Stream
+
+_MOST_DRILLS = 6
+_WAIT_FOR_THE_COACH = 1.0
+
+
+class Casino:
+    """An activity opens when it is first asked for."""
+
+    def __init__(
+        self, setup: Setup, limits: Limits, new_scheduler: Callable[[], Scheduler] = Threads
+    ) -> None:
+        self.profile = setup.profile
+        self.limits = limits
+        self.new_scheduler = new_scheduler
+        self._setup = setup
+        self._table: Table | None = None
+        self._seats: dict[Caller, tuple[Screen, Room]] = {}
+        self._pages: dict[tuple[Caller, str], asyncio.TimerHandle] = {}
+        """Each page that is at the table, with the timer for when it will have been silent."""
+        self._streams: dict[Hashable, list[Stream]] = {}
+        self._drills: dict[Hashable, tuple[Drill, Room]] = {}
+        self._exams: dict[int, OpenExam] = {}
+        self._is_closed = False
+        self._grading = new_scheduler()
+        self._grading.start()
+        self.grade_left_over()
+
+    def grade_left_over(self) -> None:
+        """So that the page of progress is right even for someone who does not go to the table."""
+        grade_left_over(self.profile.store, self._grading)
+
+    def add_stream(self, browser: Hashable, stream: Stream) -> None:
+        """A browser has only six connections to a site. If streams took all, no move would go."""
+        streams = [other for other in self._streams.get(browser, []) if other.is_read]
+        streams.append(stream)
+        while len(streams) > self.limits.open_pages:
+            streams.pop(0).pause()
+        self._streams[browser] = streams
+
+    # The table
+
+    def seat(
+        self, caller: Caller, page: str = "", *, comes_back: bool = False, has_left: bool = False
+    ) -> Room:
+        """One of their pages is there. Someone who has left stays so, unless they come back.
+
+        After a restart, only their page still knows that they have left.
+        """
+        self._check_open()
+        if not self._table:
+            setup = self._setup._replace(settings=self.profile.settings())
+            self._table = Table(setup, self.new_scheduler())
+        table = self._table
+        screen = table.host if caller == HOST else table.join(caller.profile, caller.name)
+        if has_left and not screen.is_welcomed:
+            table.keep_out(screen)
+        if comes_back or not screen.people[0].has_left:
+            table.enter(screen)
+        self.expect(caller, page, self.limits.silence if page else self.limits.grace)
+        if caller not in self._seats:
+            ending = partial(self._review, table, screen, caller == HOST)
+            self._seats[caller] = screen, Room(screen, ending, partial(self._close_room, caller))
+        elif comes_back:
+            self._seats[caller][1].catch_up()
+        return self._seats[caller][1]
+
+    def expect(self, caller: Caller, page: str, seconds: float) -> None:
+        """Take a page to be gone, unless it is heard from within so long."""
+        if timer := self._pages.pop((caller, page), None):
+            timer.cancel()
+        if self._pages_of(caller) < self.limits.connections_a_machine:
+            loop = asyncio.get_running_loop()
+            self._pages[caller, page] = loop.call_later(seconds, self._lose_page, caller, page)
+
+    def follow_settings(self) -> None:
+        if self._table:
+            self._table.change(self.profile.settings())
+
+    def reread_bankroll(self) -> None:
+        """A new buy-in is the bankroll of a host who has yet to play. Sitting down reads it."""
+        if self._table and self._table.host.is_open:
+            self._table.step_away(self._table.host)
+            self._table.enter(self._table.host)
+
+    @property
+    def friends(self) -> list[str]:
+        """Those who are at the table now."""
+        return [person.player.name for person in self._table.friends_here] if self._table else []
+
+    @property
+    def has_open_round(self) -> bool:
+        """Whether the host has one, here or left from before."""
+        with self.profile.store.transaction() as sql:
+            return bool(open_deals(sql, find_profile(sql, self.profile.name)))
+
+    def _pages_of(self, caller: Caller) -> int:
+        return sum(who == caller for who, _ in self._pages)
+
+    def _lose_page(self, caller: Caller, page: str) -> None:
+        del self._pages[caller, page]
+        if self._table and caller in self._seats and not self._pages_of(caller):
+            self._table.step_away(self._seats[caller][0])
+
+    @staticmethod
+    def _review(table: Table, screen: Screen, is_host: bool) -> str:
+        return stage.review(screen.people[0], table.has_open_round(screen), is_host)
+
+    def _close_room(self, caller: Caller) -> None:
+        if caller in self._seats:
+            self._seats.pop(caller)[1].close()
+
+    # The course and the drills
+
+    def course(self, first: Lesson | None = None) -> Room:
+        """Where it stands, or else from a `first` lesson."""
+        settings, make = self.profile.settings(), partial(new_course, first)
+        key = "course", settings.table, settings.counter
+        return self._drill_room(key, make, settings, "/learn", afresh=bool(first))
+
+    def drill(self, name: str, options: Options, *, afresh: bool = False, attempt: int = 0) -> Room:
+        """An `attempt` is a half-done exam, which goes on at its own table."""
+        settings = self.profile.settings()
+        key: Hashable = name, options, settings.table, settings.counter
+        if name == "exam":
+            if left := self._open_exam(attempt):
+                settings = Settings(rules=left.rules)
+                options = options._replace(rounds=left.length, only=left.topic)
+            # It is one exam, whatever the stakes, and whichever address leads to it.
+            key = name, options.rounds or USUAL_LENGTH, options.only, without_stakes(settings.table)
+        return self._drill_room(key, partial(new_drill, name, options), settings, "/drills", afresh)
+
+    def _open_exam(self, attempt: int) -> OpenExam | None:
+        """Each is remembered, since its page still names it once it is finished."""
+        if attempt and attempt not in self._exams:
+            with self.profile.store.transaction() as sql:
+                exams = read_open_exams(sql, find_profile(sql, self.profile.name))
+            self._exams |= {exam.attempt: exam for exam in exams}
+        return self._exams.get(attempt)
+
+    def _drill_room(
+        self,
+        key: Hashable,
+        make: Callable[..., Drill],
+        settings: Settings,
+        way_back: str,
+        afresh: bool,
+    ) -> Room:
+        self._check_open()
+        if afresh:
+            self._close_drill(key)
+        if key not in self._drills:
+            pupil = Pupil(settings.table, settings.counter, Random(self._setup.seed))
+            drill = make(pupil, self.profile, self.new_scheduler())
+            room = Room(
+                drill,
+                lambda: stage.summary(drill.summary(), way_back),
+                partial(self._close_drill, key),
+            )
+            self._drills[key] = drill, room
+        self._drills[key] = self._drills.pop(key)  # the latest used comes last
+        while len(self._drills) > _MOST_DRILLS:
+            self._close_drill(next(iter(self._drills)))
+        return self._drills[key][1]
+
+    def _close_drill(self, key: Hashable) -> None:
+        if key in self._drills:
+            drill, room = self._drills.pop(key)
+            room.close()
+            drill.close()
+
+    # The end
+
+    def turn_everyone_out(self) -> None:
+        """Each page then asks to come in again. Friends' seats are free, since they cannot."""
+        for caller in list(self._seats):
+            self._close_room(caller)
+        for key in list(self._drills):
+            self._close_drill(key)
+        if self._table and not self._is_closed:
+            self._table.turn_friends_out()
+            self._table.step_away(self._table.host)
+
+    async def close(self) -> None:
+        self._is_closed = True
+        self._grading.stop()
+        await self.let_go()
+
+    async def let_go(self) -> None:
+        """Of the saved progress. All opens afresh when it is next asked for."""
+        self.turn_everyone_out()
+        deadline = time.monotonic() + _WAIT_FOR_THE_COACH
+        table, self._table = self._table, None
+        if table:
+            with suppress(BlackjackError):  # only the coach's last notes are at stake
+                while not table.finish_reviews() and time.monotonic() < deadline:
+                    await asyncio.sleep(0.02)
+                table.close()
+
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise IllegalMoveError("The game is closing.")

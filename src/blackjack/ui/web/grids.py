@@ -1,0 +1,86 @@
+"""A chart, or anything else that goes cell by cell, as tables for a page."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from blackjack.analysis.charts.chart import SWITCHES, Cell, CellChart
+from blackjack.analysis.charts.words import (
+    MEANINGS,
+    Block,
+    blocks_of,
+    laid_out,
+    narrowed,
+    used_codes,
+)
+from blackjack.engine.columns import house_total
+from blackjack.training.coach.mastery import Mastery
+
+
+class Mark(NamedTuple):
+    """What is written in a cell, the class that colours it, and what that means."""
+
+    text: str
+    look: str
+    meaning: str
+
+
+class Grid(NamedTuple):
+    title: str
+    heads: list[str]
+    rows: list[tuple[str, list[tuple[Cell, Mark]]]]
+    is_further: bool
+
+
+class Grids(NamedTuple):
+    grids: list[Grid]
+    legend: list[Mark]
+    marked: Cell | None = None
+    notes: Sequence[str] = ()
+
+
+_WIDEST = 12
+_MASTERED = Mark("✓", "mastered", "mastered")
+_MISSED = Mark("!", "missed", "missed lately")
+_UNMET = Mark("·", "unmet", "not yet met")
+
+
+def of_chart(chart: CellChart, marked: Cell | None = None, notes: Sequence[str] = ()) -> Grids:
+    def mark(block: Block, cell: Cell) -> Mark:
+        if not block.has_points:
+            return _code(chart.code(cell))
+        return Mark(
+            block.text(chart, cell), "ahead" if chart.points[cell] > 0 else "behind", "points"
+        )
+
+    blocks = laid_out(chart)
+    if marked and marked.table == SWITCHES:
+        blocks.insert(0, blocks.pop())
+    return Grids(_grids(blocks, mark, marked), list(map(_code, used_codes(chart))), marked, notes)
+
+
+def of_mastery(mastery: Mastery, cells: list[Cell]) -> Grids:
+    def mark(_block: Block, cell: Cell) -> Mark:
+        if cell not in mastery.owed:
+            return _UNMET
+        return _MASTERED if mastery.has(cell) else _MISSED
+
+    return Grids(_grids(blocks_of(cells), mark), [_MASTERED, _MISSED, _UNMET])
+
+
+def _grids(
+    blocks: list[Block], mark: Callable[[Block, Cell], Mark], marked: Cell | None = None
+) -> list[Grid]:
+    grids = []
+    for block in narrowed(blocks, _WIDEST):
+        rows = []
+        for line in block.lines:
+            cells = block.cells(line, None if block.has_points else marked)
+            rows.append((line.label, [(cell, mark(block, cell)) for cell in cells]))
+        against = "total" if house_total(block.columns[0]) else "card"
+        title = f"{block.title}, against the house's {against}"
+        grids.append(Grid(title, block.heads, rows, block.is_further))
+    return grids
+
+
+def _code(code: str) -> Mark:
+    return Mark(code, f"code-{code[0].lower()}", MEANINGS[code])

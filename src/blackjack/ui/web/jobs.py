@@ -1,0 +1,100 @@
+"""Slow work, such as a table's chart or a simulation, done beside the server."""
+
+import asyncio
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from markupsafe import Markup
+
+from blackjack.analysis.charts.words import chart_notes, quick_edge
+from blackjack.engine.rule_words import heading
+from blackjack.engine.rules import Rules, without_stakes
+from blackjack.training.activity import Scheduler, new_coach
+from blackjack.training.coach.counter_words import counters_notes
+from blackjack.training.coach.verdicts import COUNT
+from blackjack.training.store.settings import Settings
+from blackjack.ui.web import grids
+from blackjack.ui.web.templating import macro
+
+_Question = TypeVar("_Question", bound=Hashable)
+_Answer = TypeVar("_Answer")
+_WAIT = 0.5  # seconds, after which the page is told to ask again
+_GLANCE = 0.02
+_KEPT = 16
+
+
+class Simulator(Protocol):
+    async def __call__(self, work: Callable[[], _Answer], /) -> _Answer:
+        """Do work that simulates, one piece at a time. On a phone it must be fit to pickle."""
+
+
+class Solved(NamedTuple):
+    edge: str
+    chart: Markup
+
+
+class Job(Generic[_Question, _Answer]):
+    """Works on one question at a time. One that has not been started gives way to a newer one."""
+
+    def __init__(self, work: Callable[[_Question], _Answer], scheduler: Scheduler) -> None:
+        self._work = work
+        self._scheduler = scheduler
+        self._answers: dict[_Question, Future[_Answer | None]] = {}
+        self._latest: _Question | None = None
+        scheduler.start()
+
+    async def answer(self, question: _Question) -> _Answer | None:
+        """None if it is not ready yet."""
+        self._latest = question
+        if question not in self._answers:
+            self._answers = dict(list(self._answers.items())[-_KEPT:])
+            self._answers[question] = self._scheduler.run(lambda: self._if_wanted(question))
+        answer = self._answers[question]
+        deadline = time.monotonic() + _WAIT
+        while not answer.done() and time.monotonic() < deadline:
+            await asyncio.sleep(_GLANCE)
+        if answer.done() and answer.result() is None:
+            self._answers.pop(question, None)
+        return answer.result() if answer.done() else None
+
+    def _if_wanted(self, question: _Question) -> _Answer | None:
+        return self._work(question) if question == self._latest else None
+
+
+class Jobs:
+    """Without a `simulator` of its own, that work has a scheduler too."""
+
+    def __init__(self, new_scheduler: Callable[[], Scheduler], simulator: Simulator | None) -> None:
+        self.tables = Job(_solve, new_scheduler())
+        self.counters = Job(_list_indices, new_scheduler())
+        self._others, self._simulations = new_scheduler(), new_scheduler()
+        self._others.start()
+        self._simulations.start()
+        self.simulate: Simulator = simulator or self._simulate
+
+    async def _simulate(self, work: Callable[[], _Answer]) -> _Answer:
+        return await asyncio.wrap_future(self._simulations.run(work))
+
+    async def do(self, work: Callable[[], _Answer]) -> _Answer:
+        """For a page that is nothing without its answer."""
+        return await asyncio.wrap_future(self._others.run(work))
+
+
+# The solver is imported in the job, since even that takes too long.
+
+
+def _solve(rules: Rules) -> Solved:
+    from blackjack.analysis.charts.best import solve
+
+    solution = solve(without_stakes(rules))
+    drawn = grids.of_chart(solution.chart, notes=chart_notes(rules))
+    chart = macro("parts/reading", "card", heading(rules), drawn, rules.switch)
+    return Solved(quick_edge(rules, solution.quick_value.chart_ev), chart)
+
+
+def _list_indices(settings: Settings) -> Markup:
+    return macro(
+        "parts/reading", "notes", counters_notes(new_coach(settings.table, settings.counter, COUNT))
+    )

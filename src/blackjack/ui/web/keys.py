@@ -1,0 +1,139 @@
+"""Who may come in. Every key is made from one saved secret, so all outlive a restart."""
+
+import hmac
+import re
+import secrets
+from base64 import urlsafe_b64encode
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from blackjack.errors import StorageError, printable, reason
+from blackjack.files.writing import replace_file
+from blackjack.training.store.profiles import key_of
+
+_SECRET_BYTES = 32
+_KEY_BYTES = 18
+_MARK_BYTES = 4
+_BEFORE_THE_MARK = " (friend "
+"""A pass holds a name and a random mark, so no name that is typed can open another's profile."""
+_OWNER_ONLY = 0o600
+_PASS = re.compile(r"((?:[0-9a-f]{2}){1,200})\.[\w-]+", re.ASCII)
+
+
+class Role(Enum):
+    HOST = auto()
+    FRIEND = auto()
+    INVITED = auto()
+    """They have the invitation, and have yet to give a name."""
+
+
+class Caller(NamedTuple):
+    """`profile` is a friend's, and `name` the one that they gave."""
+
+    role: Role
+    profile: str = ""
+    name: str = ""
+
+
+HOST = Caller(Role.HOST)
+
+
+class Keys:
+    """The keys to one profile's game. Without `lets_friends_in`, only the host's works."""
+
+    def __init__(self, path: Path, profile: str, *, lets_friends_in: bool) -> None:
+        self.lets_friends_in = lets_friends_in
+        self._path = path
+        self._profile = key_of(profile)
+        self._secret = secrets.token_bytes(_SECRET_BYTES)
+
+    def load(self) -> None:
+        """Take up the saved secret, or save this one. If that fails, it lasts only for this run."""
+        if saved := self._saved():
+            self._secret = saved
+        else:
+            self.renew()
+
+    def were_renewed(self) -> bool:
+        """Take up a secret that another run has saved since, and say whether there is one."""
+        before, self._secret = self._secret, self._saved() or self._secret
+        return self._secret != before
+
+    def renew(self) -> None:
+        """No link, invitation or cookie from before works any more."""
+        secret = secrets.token_bytes(_SECRET_BYTES)
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.touch(_OWNER_ONLY)
+            self._path.chmod(_OWNER_ONLY)
+            replace_file(self._path, secret)
+        except OSError as error:
+            place = printable(self._path)
+            raise StorageError(
+                f"cannot save the link's secret in {place}: {reason(error)}."
+            ) from None
+        self._secret = secret
+
+    @property
+    def cookie_name(self) -> str:
+        """Its own for each game, since a browser shares cookies between the ports of a machine."""
+        return f"blackjack-{self._signed('cookie')[:8]}"
+
+    @property
+    def root(self) -> str:
+        """The path that the pages are under, and the only one that is sent their cookie.
+
+        It is secret. So a server on another port cannot have a browser ask it for that path.
+        """
+        return f"/at/{self._signed('root')}"
+
+    def path_inside(self, path: str) -> str | None:
+        """What follows the root in a path, or None if it is not under the root."""
+        start, rest = path[: len(self.root)], path[len(self.root) :]
+        return rest if _is_same(start, self.root) and rest.startswith("/") else None
+
+    @property
+    def host_key(self) -> str:
+        return self._signed("host")
+
+    @property
+    def invitation(self) -> str:
+        return self._signed("invitation")
+
+    def new_pass(self, name: str) -> str:
+        """A friend's own key, which names a profile that is theirs alone."""
+        return self._pass(f"{name}{_BEFORE_THE_MARK}{secrets.token_hex(_MARK_BYTES)})")
+
+    def caller(self, key: str) -> Caller | None:
+        if _is_same(key, self.host_key):
+            return HOST
+        if not self.lets_friends_in:
+            return None
+        if _is_same(key, self.invitation):
+            return Caller(Role.INVITED)
+        if found := _PASS.fullmatch(key):
+            profile = bytes.fromhex(found[1]).decode(errors="replace")
+            if _is_same(key, self._pass(profile)):
+                return Caller(Role.FRIEND, profile, profile.rpartition(_BEFORE_THE_MARK)[0])
+        return None
+
+    def _saved(self) -> bytes | None:
+        try:
+            with self._path.open("rb") as file:
+                saved = file.read(_SECRET_BYTES + 1)
+        except OSError:
+            return None
+        return saved if len(saved) == _SECRET_BYTES else None
+
+    def _pass(self, profile: str) -> str:
+        return f"{profile.encode().hex()}.{self._signed(f'friend {profile}')}"
+
+    def _signed(self, what: str) -> str:
+        message = repr((self._profile, what)).encode()
+        return urlsafe_b64encode(hmac.digest(self._secret, message, "sha256")[:_KEY_BYTES]).decode()
+
+
+def _is_same(given: str, key: str) -> bool:
+    """In a time that tells nothing of how near it came."""
+    return hmac.compare_digest(given.encode(errors="replace"), key.encode())

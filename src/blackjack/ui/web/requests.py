@@ -1,0 +1,67 @@
+"""What every route needs: who asks, what they sent, and a page to answer with."""
+
+import re
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
+
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from blackjack.engine.rule_field import RuleError
+from blackjack.errors import BlackjackError, StorageError
+from blackjack.report.figures import as_sentence
+from blackjack.ui.web.casino import Casino
+from blackjack.ui.web.jobs import Jobs
+from blackjack.ui.web.keys import HOST, Caller
+from blackjack.ui.web.templating import render
+
+_NOT_NOW = "The host's game is in use elsewhere, or cannot be saved just now."
+
+
+class Site(NamedTuple):
+    casino: Casino
+    jobs: Jobs
+
+
+def site(request: Request) -> Site:
+    found: Site = request.app.state.site
+    return found
+
+
+def caller(request: Request) -> Caller:
+    found: Caller = request.state.caller
+    return found
+
+
+def form(request: Request) -> QueryParams:
+    """The fields of a form that was sent, and of the address that it was sent to."""
+    sent = parse_qsl(request.state.body.decode(errors="replace"), keep_blank_values=True)
+    return QueryParams([*request.query_params.multi_items(), *sent])
+
+
+def whole_in(fields: QueryParams, name: str) -> int:
+    """A field that a page fills in with an id or a time. It is 0 if it is anything else."""
+    text = fields.get(name, "")
+    return int(text) if re.fullmatch("[0-9]{1,19}", text) and int(text) < 2**63 else 0
+
+
+def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    return HTMLResponse(render(template, is_host=caller(request) == HOST, **values), status)
+
+
+def download(data: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, headers=headers, media_type="application/octet-stream")
+
+
+def go_to(path: str) -> RedirectResponse:
+    """After a form, so that neither a reload nor going back sends it again."""
+    return RedirectResponse(path, 303)
+
+
+def explained(request: Request, error: BlackjackError) -> str:
+    """What is wrong with the saved progress names the host's files, so only the host is told."""
+    if isinstance(error, StorageError) and caller(request) != HOST:
+        return _NOT_NOW
+    return error.in_words if isinstance(error, RuleError) else as_sentence(error)

@@ -1,0 +1,168 @@
+"""The table, the course and the drills. Each has a page, its updates, and a way to answer."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from starlette.datastructures import QueryParams
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from blackjack.errors import BlackjackError, InputError, StorageError, printable, quoted
+from blackjack.training.course.course import find_lesson
+from blackjack.training.drills.catalogue import DRILLS, USUAL_OPTIONS, Options
+from blackjack.training.store.database import DamagedError, NewerError
+from blackjack.ui.web.keys import HOST
+from blackjack.ui.web.requests import caller, explained, form, go_to, page, site, whole_in
+from blackjack.ui.web.room import Room
+from blackjack.ui.web.stage import REGIONS
+
+FindRoom = Callable[[Request], Room]
+_LONGEST_PAGE = 20  # characters in the name that a page gives itself
+_HEARTBEAT = 5  # seconds. A page that hears nothing for twice as long takes the server to be gone.
+
+
+def _seat(request: Request) -> Room:
+    has_left = "review" in request.query_params
+    return site(request).casino.seat(caller(request), _page_name(request), has_left=has_left)
+
+
+def _page_name(request: Request) -> str:
+    return request.query_params.get("page", "")[:_LONGEST_PAGE]
+
+
+def _course(request: Request) -> Room:
+    return site(request).casino.course()
+
+
+def _drill(request: Request) -> Room:
+    name, options = _drill_asked_for(request, request.query_params)
+    attempt = whole_in(request.query_params, "attempt")
+    return site(request).casino.drill(name, options, attempt=attempt)
+
+
+def _drill_asked_for(request: Request, fields: QueryParams) -> tuple[str, Options]:
+    name = request.path_params["name"]
+    if name not in DRILLS:
+        raise HTTPException(404)
+    options: dict[str, Any] = {}
+    for option in DRILLS[name].options:
+        values = {str(value): value for value in USUAL_OPTIONS[option]}
+        if typed := fields.get(option):
+            if typed not in values:
+                raise InputError(f"{quoted(typed)} is not one of this drill's choices.")
+            options[option] = values[typed]
+    return name, Options(**options)
+
+
+async def table(request: Request) -> Response:
+    """With `review`, someone who has left is shown how they did, and is not seated again."""
+    casino = site(request).casino
+
+    def sit_down(request: Request) -> Room:
+        casino.follow_settings()
+        has_left = "review" in request.query_params
+        return casino.seat(caller(request), comes_back=not has_left, has_left=has_left)
+
+    return _stage(request, "Table", "table", sit_down)
+
+
+async def here(request: Request) -> Response:
+    """A page says that it is still there, or with `bye` that it is going."""
+    casino = site(request).casino
+    if "bye" in request.query_params:
+        casino.expect(caller(request), _page_name(request), casino.limits.grace)
+    else:
+        _seat(request)
+    return Response(status_code=204)
+
+
+async def lesson(request: Request) -> Response:
+    if request.method == "POST":
+        site(request).casino.course(find_lesson(form(request).get("name", "")))
+        return go_to("/lesson")
+    return _stage(request, "Lesson", "learn", _course)
+
+
+async def drill(request: Request) -> Response:
+    name, options = _drill_asked_for(request, form(request))
+    if request.method == "POST":
+        sent = form(request)
+        site(request).casino.drill(name, options, afresh=True, attempt=whole_in(sent, "attempt"))
+        chosen = {key: sent[key] for key in (*DRILLS[name].options, "attempt") if sent.get(key)}
+        return go_to(f"/drill/{name}?{urlencode(chosen)}".rstrip("?"))
+    return _stage(request, DRILLS[name].title, "drills", _drill)
+
+
+def _stage(request: Request, title: str, tab: str, find_room: FindRoom) -> Response:
+    """If the saved progress cannot be had, the page is empty, and its stream says why."""
+    try:
+        regions: dict[str, Any] = find_room(request).regions
+    except StorageError:
+        regions = dict.fromkeys(REGIONS, "")
+    return page(request, "stage", title=title, tab=tab, regions=regions)
+
+
+async def _updates(request: Request, find_room: FindRoom) -> AsyncIterator[str]:
+    try:
+        room = find_room(request)
+    except BlackjackError as error:
+        if isinstance(error, DamagedError | NewerError) and caller(request) == HOST:
+            yield "event: unreadable\ndata:\n\n"
+        yield f"event: trouble\ndata: {json.dumps(explained(request, error))}\n\n"
+        return
+    stream = room.watch(request.query_params.get("seen", ""))
+    site(request).casino.add_stream(
+        (caller(request), request.client and request.client.host), stream
+    )
+    try:
+        while True:
+            try:
+                async with asyncio.timeout(_HEARTBEAT):
+                    event = await stream.events.get()
+            except TimeoutError:
+                yield "event: heartbeat\ndata:\n\n"
+                continue
+            if event is None:
+                return
+            yield f"{event}\n\n"
+    finally:
+        stream.is_read = False
+
+
+def _command(fields: QueryParams) -> str:
+    """A bet comes in its parts, unless it was typed whole, as in 2x15+5."""
+    command = fields.get("command", "")
+    if command and fields.get("boxes", "1") != "1" and "x" not in command.lower():
+        command = f"{fields['boxes']}x{command}"
+    if "+" not in command:
+        stakes = [stake.strip() or "0" for stake in fields.getlist("side")]
+        command = "+".join([command, *stakes]) if set(stakes) - {"0"} else command
+    return printable(command)
+
+
+def _talk(path: str, find_room: FindRoom) -> list[Route]:
+    async def events(request: Request) -> Response:
+        return StreamingResponse(_updates(request, find_room), media_type="text/event-stream")
+
+    async def send(request: Request) -> Response:
+        fields = form(request)
+        was_taken = find_room(request).answer(_command(fields), fields.get("turn", ""))
+        return Response(status_code=204 if was_taken else 409)
+
+    return [Route(f"{path}/events", events), Route(f"{path}/send", send, methods=["POST"])]
+
+
+ROUTES = [
+    Route("/table", table),
+    Route("/table/here", here, methods=["POST"]),
+    *_talk("/table", _seat),
+    Route("/lesson", lesson, methods=["GET", "POST"]),
+    *_talk("/lesson", _course),
+    Route("/drill/{name}", drill, methods=["GET", "POST"]),
+    *_talk("/drill/{name}", _drill),
+]

@@ -1,0 +1,111 @@
+"""The pages that only show things. They are plain functions, so each is read in a thread."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from blackjack.analysis.counting.index_sets import why_no_indices
+from blackjack.engine.games import game_title
+from blackjack.report.parts import Curve
+from blackjack.training.course.lessons import LAST_ON_COUNTING, LAST_ON_PLAYING, LESSONS
+from blackjack.training.drills.catalogue import DRILLS, ONLY_IN_AN_EXAM, USUAL_OPTIONS
+from blackjack.training.drills.strategy import topics_lacking
+from blackjack.training.progress.words import exam_cost, readiness, study_next
+from blackjack.training.store.history import RECENT, History, read_history
+from blackjack.training.store.profiles import find_profile
+from blackjack.training.store.training import EXERCISES, read_lessons, read_open_exams
+from blackjack.ui.web import grids
+from blackjack.ui.web.keys import Role
+from blackjack.ui.web.requests import caller, go_to, page, site
+
+
+def home(request: Request) -> Response:
+    role = caller(request).role
+    if role is not Role.HOST:
+        return go_to("/table" if role is Role.FRIEND else "/join")
+    history = read_history(site(request).casino.profile)
+    is_new = not (history.review.rounds or history.answers or history.lessons)
+    to_do = [lesson for lesson in LESSONS if lesson.name not in history.lessons]
+    return page(request, "home", history=history, is_new=is_new, to_do=to_do)
+
+
+def learn(request: Request) -> Response:
+    profile = site(request).casino.profile
+    with profile.store.transaction() as sql:
+        number = find_profile(sql, profile.name)
+        finished = set() if number is None else read_lessons(sql, number)
+    numbered = list(enumerate(LESSONS, start=1))
+    names = [lesson.name for lesson in LESSONS]
+    playing, counting = (names.index(last) + 1 for last in (LAST_ON_PLAYING, LAST_ON_COUNTING))
+    parts = {
+        "Playing": numbered[:playing],
+        "Counting": numbered[playing:counting],
+        "Other games": numbered[counting:],
+    }
+    to_do = [lesson for lesson in LESSONS if lesson.name not in finished]
+    return page(request, "learn", parts=parts, finished=finished, to_do=to_do)
+
+
+def drills(request: Request) -> Response:
+    profile = site(request).casino.profile
+    with profile.store.transaction() as sql:
+        open_exams = read_open_exams(sql, find_profile(sql, profile.name))
+    settings = profile.settings()
+    lacking = list(topics_lacking(settings.table))
+    if not settings.counter.system.is_balanced(settings.table):
+        lacking.append("true")
+    if why_no_indices(settings.table):
+        lacking.append("deviations")
+    options = {"usual": USUAL_OPTIONS, "in_an_exam": ONLY_IN_AN_EXAM, "open_exams": open_exams}
+    return page(request, "drills", 200, drills=DRILLS, lacking=lacking, **options)
+
+
+def progress(request: Request) -> Response:
+    profile = site(request).casino.profile
+    history = read_history(profile, request.query_params.get("game"))
+    exam = history.telling_exams[-1] if history.exams else None
+    return page(
+        request,
+        "progress",
+        is_practice=profile.store.is_practice,
+        history=history,
+        games={game: game_title(game) for game in sorted([history.game, *history.other_games])},
+        exam=exam,
+        verdict=(readiness(exam), exam_cost(exam), study_next(exam)) if exam else None,
+        recent=min(len(history.answers), RECENT),
+        mastery=grids.of_mastery(history.mastery, history.cells),
+        trend=_trend(history),
+        winnings=_winnings(history),
+        exercises=EXERCISES,
+    )
+
+
+def _trend(history: History) -> Curve | None:
+    shares = [100 * share for share in history.trend]
+    if len(shares) < 2:
+        return None
+    a_run = len(history.answers) // len(shares)
+    words = f"Your accuracy, by choices made: from {shares[0]:.0f}% to {shares[-1]:.0f}%"
+    made = [a_run * (run + 1) for run in range(len(shares))]
+    return Curve(words, made, shares, unit="%", top=100)
+
+
+def _winnings(history: History) -> Curve | None:
+    if not any(won for _, won in history.curve):
+        return None
+    rounds, won = zip(*history.curve, strict=True)
+    return Curve(f"Won or lost, by round: between {min(won):,.0f} and {max(won):,.0f}", rounds, won)
+
+
+async def alive(_request: Request) -> Response:
+    """A page whose stream has failed asks this, to tell a lost key from a lost server."""
+    return Response(status_code=204)
+
+
+ROUTES = [
+    Route("/", home),
+    Route("/learn", learn),
+    Route("/drills", drills),
+    Route("/progress", progress),
+    Route("/alive", alive),
+]

@@ -1,0 +1,115 @@
+"""The page of plans: the figures that follow its sliders, the plan that is saved, and its card."""
+
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from blackjack.analysis.counting.ramps import USUAL_SPREAD
+from blackjack.analysis.counting.words import bets_text
+from blackjack.analysis.planning.defaults import RISK
+from blackjack.analysis.planning.plan_result import Plan
+from blackjack.engine.rule_words import heading
+from blackjack.errors import InputError
+from blackjack.report.figures import chance, money
+from blackjack.training.coach.verdicts import COUNT
+from blackjack.training.store.plans import plan_line, save_plan
+from blackjack.training.store.settings import Settings
+from blackjack.ui.web.plan_form import GAMES, read_aim, read_games
+from blackjack.ui.web.requests import download, form, page, site
+from blackjack.ui.web.slices import Found, in_a_slice, to_the_end
+from blackjack.ui.web.templating import drawn, macro
+
+_BANKROLL = 20_000
+
+
+def plan(request: Request) -> Response:
+    """The form starts with what the saved plan was asked for."""
+    settings = site(request).casino.profile.settings()
+    asked: dict[str, Any] = {"bankroll": _BANKROLL, "risk": RISK, "spread": USUAL_SPREAD}
+    if settings.plan:
+        asked |= {name: it for name, it in settings.plan._asdict().items() if it is not None}
+    asked["risk"] *= 100
+    values = {name: f"{it:.10g}" for name, it in asked.items() if isinstance(it, int | float)}
+    shown = {"saved": _saved_plan(settings), "settings": settings, "values": values}
+    return page(request, "plan", 200, games=GAMES, **shown)
+
+
+def _saved_plan(settings: Settings) -> Markup:
+    lines = []
+    if ramp := settings.counter.ramp:
+        count = settings.counter.system.count_name(settings.table)
+        lines = [f"{heading(settings.table)}.", f"Bets by the {count}: {bets_text(ramp)}."]
+    return macro("parts/plans", "saved", list(filter(None, [*lines, plan_line(settings)])))
+
+
+async def figures(request: Request) -> Response:
+    """Each game's plan so far. The page asks again until they are all sharp."""
+    sent, found = form(request), dict[int, Found]()
+    aim, games = read_aim(sent), read_games(sent, site(request).casino.profile.settings())
+    for number, (settings, _) in games.items():
+        work = partial(in_a_slice, "plan", settings.table, **aim, **settings.options)
+        found[number] = await site(request).jobs.simulate(work)
+    wins = {number: plan.win_per_hour for number, (plan, _) in found.items() if plan.meets_risk}
+    best = max(wins, key=wins.__getitem__, default=None) if len(found) > 1 else None
+    return JSONResponse(
+        {
+            "parts": {
+                number: macro(
+                    "parts/plans", "figures", drawn(plan.report()), plan.rounds, number == best
+                )
+                for number, (plan, _) in found.items()
+            },
+            "headlines": [_headline(plan) for plan, _ in found.values()],
+            "fields": {name: hint for game in games.values() for name, hint in game.hints.items()},
+            "is_sharp": all(is_whole for _, is_whole in found.values()),
+        }
+    )
+
+
+def _headline(plan: Plan) -> str:
+    if not (plan.bankroll_needed and plan.win_per_hour):
+        return "No bets win at this game"
+    top = max(step.bet for step in plan.bets)
+    return (
+        f"Wins {money(plan.win_per_hour)} an hour, at a risk of {chance(plan.risk_of_ruin or 0)}, "
+        f"betting up to {top:,.10g}"
+    )
+
+
+async def save(request: Request) -> Response:
+    sent, casino = form(request), site(request).casino
+    games = {str(n): it for n, it in read_games(sent, casino.profile.settings()).items()}
+    if sent.get("game") not in games:
+        raise InputError("there is no such game on the page.")
+    settings = games[sent["game"]].settings
+    work = partial(to_the_end, "plan", settings.table, **read_aim(sent), **settings.options)
+    saved = save_plan(casino.profile, settings, await site(request).jobs.simulate(work), COUNT)
+    casino.follow_settings()
+    casino.reread_bankroll()
+    return JSONResponse({"html": _saved_plan(saved)})
+
+
+async def card(request: Request) -> Response:
+    settings = site(request).casino.profile.settings()
+    html = await site(request).jobs.do(partial(_card_of, settings))
+    return download(html.encode(), "blackjack-card.html")
+
+
+def _card_of(settings: Settings) -> str:
+    from blackjack.training.progress.card import (
+        CountersCard,  # no other page need wait for the solver
+    )
+
+    return CountersCard.of(settings).as_html()
+
+
+ROUTES = [
+    Route("/plan", plan),
+    Route("/plan/figures", figures, methods=["POST"]),
+    Route("/plan/save", save, methods=["POST"]),
+    Route("/plan/card", card),
+]

@@ -1,0 +1,84 @@
+"""Ranking some tables: by what an hour at each costs, or for a counter by what it wins."""
+
+from functools import partial
+from typing import Any
+
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from blackjack.analysis.counting.index_sets import why_no_indices
+from blackjack.analysis.planning.signs import Case, read_game
+from blackjack.engine.rules import PRESETS, Rules
+from blackjack.engine.seats import usual_bet
+from blackjack.engine.sign import read_sign
+from blackjack.errors import InputError, quoted
+from blackjack.training.store.settings import Settings
+from blackjack.ui.web.requests import explained, page, site
+from blackjack.ui.web.slices import Found, in_a_slice
+from blackjack.ui.web.table_form import number_if_given, read_seed
+from blackjack.ui.web.templating import drawn
+
+_MOST_TABLES = 12
+_YOURS = "Your table"
+
+
+async def rank(request: Request) -> Response:
+    """A counter's ranking is slow, so the page comes with its first figures, and asks for more."""
+    asked, saved = request.query_params, site(request).casino.profile.settings()
+    shown: dict[str, Any] = {"html": "", "is_sharp": True, "trouble": "", "signs": []}
+    try:
+        if "signs" in asked or "pick" in asked:
+            found = await _compared(request, saved)
+            while found.result.bet and not found.is_whole and not await request.is_disconnected():
+                found = await _compared(request, saved)
+            signs = [case.name for case in found.result.cases if case.name != _YOURS]
+            shown |= _figures(found) | {"signs": {it: read_game(it).sign for it in signs}}
+    except InputError as error:
+        shown["trouble"] = explained(request, error)
+    shown |= {"asked": asked, "picks": [_YOURS, *PRESETS], "usual_bet": usual_bet(saved.table)}
+    return page(request, "rank", 400 if shown["trouble"] else 200, **shown)
+
+
+async def figures(request: Request) -> Response:
+    return JSONResponse(_figures(await _compared(request, site(request).casino.profile.settings())))
+
+
+def _figures(found: Found) -> dict[str, Any]:
+    return {"html": drawn(found.result.report()), "is_sharp": found.is_whole}
+
+
+async def _compared(request: Request, saved: Settings) -> Found:
+    asked = request.query_params
+    if (bankroll := number_if_given(asked, "bankroll", "the bankroll")) is not None:
+        way = {"bankroll": bankroll}
+    else:
+        bet = number_if_given(asked, "bet", "the bet")
+        way, saved = {"bet": usual_bet(saved.table) if bet is None else bet}, saved.flat
+    cases = [_case(name, saved) for name in _names(asked)]
+    work = partial(in_a_slice, "compare", cases, seed=read_seed(asked), **way)
+    return await site(request).jobs.simulate(work)
+
+
+def _names(asked: QueryParams) -> list[str]:
+    typed = [line.strip() for line in asked.get("signs", "").splitlines()]
+    names = list(dict.fromkeys(filter(None, [*typed, *asked.getlist("pick")])))
+    if len(names) > _MOST_TABLES:
+        raise InputError(f"give {_MOST_TABLES} tables at most, not {len(names)}.")
+    if not names:
+        raise InputError("type the sign of a table, or pick one.")
+    return names
+
+
+def _case(name: str, saved: Settings) -> Case:
+    words = read_game(name)
+    try:
+        rules = saved.table if name == _YOURS else read_sign(words.sign, Rules())
+        options = saved.overlaid(rules=rules, **words.options).options
+    except InputError as error:
+        raise InputError(f"in {quoted(name)}: {error}") from None
+    return Case(name, rules, options | {"indices": None} if why_no_indices(rules) else options)
+
+
+ROUTES = [Route("/rank", rank), Route("/rank/figures", figures, methods=["POST"])]

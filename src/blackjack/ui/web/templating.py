@@ -1,0 +1,93 @@
+"""The templates, and what they may call. All that they are given is escaped."""
+
+from collections import UserString
+from typing import Any
+
+from jinja2 import Environment, ModuleLoader, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from blackjack.engine.cards import Card
+from blackjack.engine.deck import ONE_DECK
+from blackjack.engine.tokens import in_tokens, show_tokens
+from blackjack.report.figures import as_sentence, counted, money, percent
+from blackjack.report.html import as_html
+from blackjack.report.parts import Report
+from blackjack.report.svg import as_svg
+from blackjack.training.coach.words import spot_name
+from blackjack.training.progress import words as progress
+from blackjack.ui.web import pieces
+from blackjack.ui.web.speech import SUIT_NAMES, card_name
+
+_ROOT, _STATIC, _GAME = UserString(""), UserString("/static"), UserString("")
+"""Jinja copies its globals into each file of macros, so these are changed in place."""
+_TEMPLATES = Environment(
+    loader=PackageLoader("blackjack.ui.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters.update(
+    card_name=card_name,
+    counted=counted,
+    face=pieces.face_of,
+    in_tokens=in_tokens,
+    money=money,
+    percent=percent,
+    plot=lambda plot: Markup(as_svg(plot)),
+    sentence=as_sentence,
+    spot_name=spot_name,
+    tokens=show_tokens,
+)
+_TEMPLATES.globals.update(
+    is_app=False,
+    root=_ROOT,
+    static=_STATIC,
+    game_key=_GAME,
+    Card=Card,
+    ONE_DECK=ONE_DECK,
+    SUIT_NAMES=SUIT_NAMES,
+    pieces=pieces,
+    wording=progress,
+)
+
+
+def compile_templates() -> None:
+    """Before the first page, which would otherwise do it while the solver is being loaded."""
+    for name in _TEMPLATES.list_templates():
+        _TEMPLATES.get_template(name)
+
+
+def write_compiled(folder: str) -> None:
+    """As modules, since a phone would take a second to compile them at each start."""
+    _TEMPLATES.compile_templates(folder, zip=None, ignore_errors=False)
+
+
+def draw_under(root: str, game: str) -> None:
+    """Have every link lead under a server's root. A browser remembers that for the `game`."""
+    _ROOT.data, _STATIC.data, _GAME.data = root, f"{root}/static", game
+
+
+def draw_for_the_app(static: str, compiled: str | None = None) -> None:
+    """The app is one document on any host, so each page is a place after its "#"."""
+    _TEMPLATES.globals.update(is_app=True)
+    _ROOT.data, _STATIC.data = "#", static
+    if compiled:
+        _TEMPLATES.loader = ModuleLoader(compiled)
+
+
+def is_app() -> bool:
+    return bool(_TEMPLATES.globals["is_app"])
+
+
+def render(template: str, **values: Any) -> Markup:
+    return Markup(_TEMPLATES.get_template(f"{template}.html").render(values))
+
+
+def macro(template: str, name: str, *values: Any) -> Markup:
+    return Markup(getattr(_TEMPLATES.get_template(f"{template}.html").module, name)(*values))
+
+
+def drawn(report: Report) -> Markup:
+    return Markup(as_html(report))

@@ -1,1 +1,0 @@
-"""Plain sentences that the front ends share."""
