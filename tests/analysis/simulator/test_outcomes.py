@@ -29,7 +29,7 @@ def test_the_shares_are_an_independent_simulators(sign, shares):
     [
         "",
         "--rules 6:5,1D,95% --others 5 --ramp=-99:0,0:1.5,2:2x4 --indices i18",
-        "--rules downtown,pitch --others 2 --count red-7 --leave-at -7 --indices top:20",
+        "--rules 2D,H17,pitch --others 2 --count red-7 --leave-at -7 --indices top:20",
         "--rules switch --ramp=-99:0,1:3",
         "--rules spanish-21,CSM,min10",
     ],

@@ -29,7 +29,7 @@ def make_guesses(table: Record, chances: Array, moves: Array) -> tuple[Array, Ar
 
     # By shoe, pay class, the house's first card and its upcard.
     turned = against_house[:, :, house_after[house_after[0]]]
-    is_peeked = table["peeks"][table["column"]] & (
+    is_peeked = (table["peeks"][table["column"]] > 0) & (
         np.arange(RANKS)[:, None] == table["blackjack_rank"]
     )
     in_column = table["column"][..., None] == np.arange(moves.shape[1])

@@ -484,7 +484,7 @@ def _play_round(table: Record, guesses: Guesses, state: Record, moves: Array, bo
         _leave_out_hidden(table, state)
     if table.offers_surrender[column]:
         _surrender_early(table, state, moves, boxes, upcard)
-    peeks = table.peeks[column]
+    peeks = table.peeks[column] > 0
     won = _peek(table, guesses, state, boxes, upcard, blackjack, peeks)
     if blackjack and peeks:
         if not table.exposed:
