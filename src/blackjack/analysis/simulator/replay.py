@@ -45,10 +45,8 @@ class SameOrder(Random):
 
 def replay(scenario: Scenario, run: Run) -> Iterator[Replayed]:
     """Each round of a raw run. It is an error if the engine and the kernel ever disagree."""
-    table = _Table(scenario)
     for cards, rounds in _shoes(Dealing(scenario, raw=True), run):
-        table.dealer.deck = new_deck(scenario.rules, SameOrder(cards))
-        table.dealer.deck.shuffle()
+        table = _Table(scenario, cards)
         for net, count in rounds[["net", "count"]].tolist():
             played, bet = table.play(count), scenario.ramp.at(count).bet
             if not math.isclose(played.result.net, net * bet, abs_tol=1e-9):
@@ -70,23 +68,25 @@ def _shoes(dealing: Dealing, run: Run) -> Iterator[tuple[list[Card], Array]]:
 
 
 class _Table:
-    """The scenario's players, at a dealer of the engine's."""
+    """The scenario's players, at a dealer of the engine's who has one of the kernel's shoes."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, cards: list[Card]) -> None:
         self._scenario = scenario
         self._chart = best_chart(scenario.rules)
         first, *rest = players = [Player("") for _ in range(scenario.seated + 1)]
         self._me = players[-1]
-        self.dealer = Dealer(scenario.rules, first)
+        self._dealer = Dealer(scenario.rules, first)
+        self._dealer.deck = new_deck(scenario.rules, SameOrder(cards))
+        self._dealer.deck.shuffle()
         for player in rest:
-            self.dealer.seat(player)
+            self._dealer.seat(player)
         for player in players:
             player.tokens = 10**18
         for other in players[:-1]:
-            self.dealer.place_bet(scenario.rules.min_bet, other)
+            self._dealer.place_bet(scenario.rules.min_bet, other)
 
     def play(self, count: int) -> Replayed:
-        scenario, dealer, moves = self._scenario, self.dealer, []
+        scenario, dealer, moves = self._scenario, self._dealer, []
         step = scenario.ramp.at(count)
         # Alone, a round that is only watched is dealt as if it were played.
         boxes = step.hands or int(not scenario.seated)
