@@ -33,6 +33,7 @@ from tests.ui.web import app_host, chromium
 APP = Path(sys.argv[1])
 ROUNDS = int(sys.argv[2]) if sys.argv[2:] else 2000
 STARTS, TIMED_ROUNDS, KERNEL_ROUNDS = 5, 60, 5_000_000
+PLAN_SECONDS = 15
 THINKING = 150  # milliseconds between taps, which is quicker than any person
 SIGNS = ("5D H17 LS", "3D NDAS RSA 6:5", "7D ENHC D9")
 UNATTENDED = """<iframe src="./#/table" width="360" height="640"></iframe><script type="module">
@@ -131,23 +132,24 @@ def new_charts(page, host):
 
 
 def first_plan(page, host):
-    """The seconds from opening its page to its first figures and its last, and the most MB."""
-    start, first, sizes = time.perf_counter(), None, []
+    """The seconds from opening its page to its first figures, and to its last."""
+    start = time.perf_counter()
     page.goto(host.page("/plan"))
-    while not page.locator("#headlines[aria-busy=false]").count():
-        sizes.append(megabytes())
-        if not first and page.get_by_text("Win an hour").count():
-            first = time.perf_counter() - start
-        time.sleep(0.05)
-    return first, time.perf_counter() - start, max(sizes)
+    page.get_by_text("Win an hour").wait_for()
+    first = time.perf_counter() - start
+    page.wait_for_selector("#headlines[aria-busy=false]")
+    return first, time.perf_counter() - start
 
 
 def kernel_against_native(folder):
     dealing, seed = Dealing(Scenario.of(Rules(), ramp="2:2,3:4,4:6,5:8")), np.random.SeedSequence(1)
     native = min(cpu_time(dealing.play_chunk, seed, KERNEL_ROUNDS) for _ in range(3))
     LOADER.kernel = phones = InNode(next(APP.glob("kernel-*/kernel.wasm")), folder)
-    dealing.play_chunk(seed, KERNEL_ROUNDS)
-    print(f"In Node, its kernel has {native / phones.seconds:.2f} of the native one's speed")
+    times = []
+    for _ in range(3):
+        dealing.play_chunk(seed, KERNEL_ROUNDS)
+        times.append(phones.seconds)
+    print(f"In Node, its kernel has {native / min(times):.2f} of the native one's speed")
 
 
 def measure(context, host):
@@ -160,29 +162,40 @@ def measure(context, host):
             *_, slow = statistics.quantiles(times, n=20)
             middle, worst = statistics.median(times), max(times)
             print(f"  {kind}: median {middle:.0f} ms, 95% {slow:.0f} ms, worst {worst:.0f} ms")
-        first, whole, size = first_plan(page, host)
+        first, whole = first_plan(page, host)
         print(f"  a first plan: {first:.2f} s, or {first / bare:.2f} times bare Pyodide's start")
-        print(f"  it is whole after {whole:.1f} s, in {size:.0f} MB at most")
+        print(f"  it is whole after {whole:.1f} s")
         print(f"  a new table's chart: {new_charts(page, host):.2f} s at worst")
 
 
-def watch_memory(host, folder):
-    """With no debugger, which would keep a copy of all that the page fetches."""
+@contextmanager
+def unattended(address, folder):
+    """The browser with no debugger, which would keep a copy of all that the page fetches."""
     flags = ["--headless", "--no-sandbox", "--force-prefers-reduced-motion", *chromium.QUIETLY]
     staying_open = ["--remote-debugging-port=0", "--enable-logging=stderr"]
-    command = [chromium.PATH, *flags, *staying_open, f"--user-data-dir={folder}"]
-    command.append(f"{host.address}unattended.html")
+    command = [chromium.PATH, *flags, *staying_open, f"--user-data-dir={folder}", address]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as running:
         try:
-            sights = filter(None, (re.search(r'"dealt":(\d+)', line) for line in running.stderr))
-            for quarter in range(1, 5):
-                sizes, rounds = [], quarter * ROUNDS // 4
-                while int(next(sights)[1]) < rounds:
-                    sizes.append(megabytes())
-                middle = statistics.median(sizes)
-                print(f"To round {rounds:,}: median {middle:.0f} MB, most {max(sizes):.0f} MB")
+            yield running
         finally:
             os.killpg(running.pid, signal.SIGTERM)
+
+
+def watch_memory(host, folder):
+    with unattended(host.page("/plan"), folder):
+        sizes = []
+        for _ in range(PLAN_SECONDS * 10):
+            time.sleep(0.1)
+            sizes += [megabytes()] if renderers() else []
+        print(f"While it plans: most {max(sizes):.0f} MB")
+    with unattended(f"{host.address}unattended.html", folder) as running:
+        sights = filter(None, (re.search(r'"dealt":(\d+)', line) for line in running.stderr))
+        for quarter in range(1, 5):
+            sizes, rounds = [], quarter * ROUNDS // 4
+            while int(next(sights)[1]) < rounds:
+                sizes.append(megabytes())
+            middle = statistics.median(sizes)
+            print(f"To round {rounds:,}: median {middle:.0f} MB, most {max(sizes):.0f} MB")
 
 
 files = [path for path in APP.rglob("*") if path.is_file()]

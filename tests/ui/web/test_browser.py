@@ -647,7 +647,7 @@ def test_tables_are_ranked_and_a_chart_is_saved_and_printed(visit, serving, tmp_
         me.page.get_by_label("standard").check()
         me.tap("Rank them")
         me.sees(
-            re.compile(r"standard\s+10\s+4\.[23].*\$25\s+25\s+16.*6:5 \$10\s+10\s+20", re.S),
+            re.compile(r"standard\s+4\.[23].*\$25\s+16\s+25.*6:5 \$10\s+20\s+10", re.S),
             ".ranking",
         )
         me.follow("6D H17 $25")

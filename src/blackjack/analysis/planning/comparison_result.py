@@ -57,6 +57,8 @@ class Comparison(Reported):
 def _findings(found: Comparison) -> Iterator[Part]:
     cases = found.cases
     columns = _columns(found)
+    if found.rounds_per_hour is None:
+        columns[">Rounds an hour"] = [f"{it.rounds_per_hour:,.0f}" for it in cases]
     yield Table(list(columns), list(zip(*columns.values(), strict=True)))
     if verdicts := list(_verdicts(found)):
         yield "\n".join(verdicts)
@@ -71,12 +73,9 @@ def _findings(found: Comparison) -> Iterator[Part]:
 def _columns(found: Comparison) -> dict[str, list[str]]:
     cases = found.cases
     columns = {"Case": [f"#{number} {it.name}" for number, it in enumerate(cases, start=1)]}
-    if found.rounds_per_hour is None:
-        columns[">Rounds an hour"] = [f"{it.rounds_per_hour:,.0f}" for it in cases]
     if found.bet:
-        columns[">Bet"] = [f"{it.lowest_bet:,.10g}" for it in cases]
         columns[">Cost an hour"] = [money(-(it.win_per_hour or 0)) for it in cases]
-        return columns
+        return columns | {">Bet": [f"{it.lowest_bet:,.10g}" for it in cases]}
     columns[">Win an hour"] = [_win(it, found.ranked_by) for it in cases]
     columns[">SCORE"] = [
         with_error(it.score, it.score_stderr or 0) if it.score else "" for it in cases
