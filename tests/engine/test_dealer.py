@@ -189,3 +189,23 @@ def test_an_unknown_action_is_unreadable_and_an_early_one_illegal():
         Dealer().act("hit")
     with pytest.raises(IllegalMoveError):
         Dealer().settle()
+
+
+def test_a_split_goes_on_once_its_first_hand_is_stayed_by_hand():
+    def stayed():
+        dealer = Dealer("standard", cards="8 9 8 8 3 Q")
+        dealer.place_bet(10)
+        dealer.deal()
+        dealer.act("split")
+        dealer.player.stayed = True
+        assert dealer.legal_actions == ("hit",)
+        return dealer
+
+    by_steps, by_turns = stayed(), stayed()
+    by_steps.act("hit")
+    by_turns.turn(by_turns.house)
+    for dealer in (by_steps, by_turns):
+        assert (dealer.player.handscore, dealer.player.may_hit) == (18, True)
+        dealer.act("stand")
+        dealer.settle()
+        assert [hand.net for hand in dealer.result.hands] == [-10, 10]

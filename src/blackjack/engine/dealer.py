@@ -388,7 +388,7 @@ class Dealer:
             events += playing.deal_to_house()
         else:
             self._record_stay(playing.house)
-        return events
+        return events if playing.results else self._stepped(events + playing.move_on())
 
     def _record_stay(self, hand: Hand) -> None:
         if not hand.busted and not is_blackjack(self._rules, hand):

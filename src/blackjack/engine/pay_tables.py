@@ -40,7 +40,8 @@ def read_pay_table(
     if not has_pays:
         return name, tuple(usual.values())
     pays = [_read_pay(word, title) for word in typed_pays.replace(",", " ").split()]
-    if len(pays) != len(usual) or pays[0] < pays[-1]:
+    paid = [pay for pay in pays if pay != LOSES]
+    if len(pays) != len(usual) or paid[:1] < paid[-1:]:
         lines = ", ".join(usual)
         raise InputError(f"{title} takes {len(usual)} pays, highest first, for: {lines}.")
     return name, tuple(pays)

@@ -67,6 +67,7 @@ def test_with_a_bankroll_each_case_has_its_own_plan():
     ("flags", "words"),
     [
         ("--count ko", "2 to 24 cases"),
+        ("--count hi-lo --count zen --start 3", "must start at 0"),
         ("--count ko --count zen --risk 1%", "goes with --bankroll"),
         ("--count ko --count hi-lo --indices i18", "top:18"),
         ("--penetration 2 --penetration 0.5", "penetration must"),

@@ -169,6 +169,8 @@ def test_saved_bets_follow_a_new_start():
     assert f"from {bets[1]['count'] + 20:+}," in shown
     assert "out of date" not in shown
     assert "it starts at 0" in run("card").words
+    assert "changed its table." in run("settings", "--decks", 8).words
+    assert run("settings", "--leave-at", 0).refused("would leave every shoe at once")
     assert "Start" not in run("settings", "--count", "hi-lo").words
 
 

@@ -124,6 +124,7 @@ def test_a_line_whose_pay_is_a_dash_loses():
     top_three = side_bet_value("21+3:270,180,90,-,-")
     assert top_three.ev == pytest.approx(-0.110729018, abs=1e-9)  # from side-bets-by-shoe.csv
     assert [outcome.name for outcome in top_three.outcomes][3:] == ["loss"]
+    assert side_bet_value("royal-match:-,3").outcomes[0].name == "suited"
     dealer = Dealer("6D 21+3:270,180,90,-,-", cards="2s Td 9s Ks 7c 7c")
     dealer.place_bet(10, side=[5])
     assert dealer.play_round(10).side_bets == -5

@@ -14,7 +14,7 @@ from blackjack.analysis.counting.deviations import Deviations
 from blackjack.analysis.counting.index_rows import indices_of
 from blackjack.analysis.counting.index_sets import USUAL, IndexSet, IndexSetLike, as_index_set
 from blackjack.analysis.counting.ramps import WIDEST_COUNT, Ramp, RampLike, as_ramp
-from blackjack.analysis.counting.systems import FLOOR, HI_LO, System, as_system
+from blackjack.analysis.counting.systems import FLOOR, HI_LO, System, as_system, signed
 from blackjack.engine.deck import Counts
 from blackjack.engine.graph import graph_of
 from blackjack.engine.rules import Rules, deck_size, full_shoe, shoe_size
@@ -57,6 +57,15 @@ class CardCounter:
         is_number = isinstance(points, Real) and not isinstance(points, bool)
         if not (is_number and -_MOST_FOR_AN_ACE <= points <= _MOST_FOR_AN_ACE):
             raise InputError(f"the ace side count is a number such as 2, not {shown(points)}.")
+
+    def check_leave_at(self, rules: Rules) -> None:
+        """Refuse a count to leave at that even a fresh shoe has."""
+        first = self.system.count(full_shoe(rules), rules)
+        if self.leave_at is not None and self.leave_at >= first:
+            raise InputError(
+                f"a fresh shoe has a count of {signed(first)}, so leaving at "
+                f"{signed(self.leave_at)} would leave every shoe at once."
+            )
 
     def judged(self, cards: int, rules: Rules) -> int:
         """So many cards to the nearest step, with halves up, and never under one step."""

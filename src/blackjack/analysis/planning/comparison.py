@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any, NamedTuple, Unpack
 
 from blackjack.analysis.counting.ramps import MOST_BET, MOST_SPREAD, SCORE_SPREAD, Ramp
-from blackjack.analysis.counting.systems import HI_LO, as_system
+from blackjack.analysis.counting.systems import HI_LO, System, as_system
 from blackjack.analysis.planning.aim import Aim
 from blackjack.analysis.planning.comparison_result import BY_SCORE, BY_WIN, ComparedCase, Comparison
 from blackjack.analysis.planning.defaults import FLAT_ROUNDS, MOST_CASES, RISK, ROUNDS
@@ -73,7 +73,9 @@ def compare(
     cases = [table for table in tables if isinstance(table, Case)] or _combined(
         tables, _several(penetration) or [None], _several(count), _several(others)
     )
-    cases = _for_their_counts([it._replace(options={**options, **it.options}) for it in cases])
+    cases = [case._replace(options={**options, **case.options}) for case in cases]
+    has_side_count = any(case.options.get("ace_side_count") for case in cases)
+    cases = _for_their_counts(cases)
     scenarios = [way.scenario(case.rules, case.options) for case in cases]
     run = run_of((FLAT_ROUNDS if bet else ROUNDS) if rounds is None else rounds, options)
     ranked = _ranked([case.name for case in cases], scenarios, way, run)
@@ -83,7 +85,7 @@ def compare(
         cases=ranked,
         rounds_per_hour=speeds.pop() if len(speeds) == 1 else None,
         bet=bet,
-        game=(*game_lines(*scenarios), *_side_counts(scenarios)),
+        game=(*game_lines(*scenarios), *(_side_counts(scenarios) if has_side_count else ())),
         assumed=assumed(scenarios, way.words),
     )
 
@@ -122,12 +124,13 @@ def _for_their_counts(cases: list[Case]) -> list[Case]:
     systems = [as_system(case.options.get("count") or HI_LO.name) for case in cases]
     if len(set(systems)) == 1:
         return cases
+    are_all_balanced = all(map(System.is_balanced, systems, (case.rules for case in cases)))
     fitted = []
     for case, system in zip(cases, systems, strict=True):
         options = dict(case.options)
         if system.steps[0]:
             options["ace_side_count"] = None
-        if system.is_balanced(case.rules):
+        if system.is_balanced(case.rules) and not are_all_balanced:
             options["start"] = None
         fitted.append(case._replace(options=options))
     return fitted
@@ -135,8 +138,10 @@ def _for_their_counts(cases: list[Case]) -> list[Case]:
 
 def _side_counts(scenarios: Sequence[Scenario]) -> list[str]:
     have = [it.counter for it in scenarios if it.counter.ace_side_count]
-    if not 0 < len(have) < len(scenarios):
+    if len(have) == len(scenarios):
         return []
+    if not have:
+        return ["The side count of aces is for none of these, since none has an ace of 0."]
     titles = listed(list(dict.fromkeys(counter.system.title for counter in have)))
     return [f"The side count of aces is only for {titles}, whose ace is 0."]
 

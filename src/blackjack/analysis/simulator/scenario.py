@@ -10,8 +10,8 @@ from blackjack.analysis.counting.counter import CardCounter, as_counter
 from blackjack.analysis.counting.deviations import Deviations
 from blackjack.analysis.counting.index_sets import ALL, NONE, why_no_indices
 from blackjack.analysis.counting.ramps import Ramp, check_limits
-from blackjack.analysis.counting.systems import System, signed
-from blackjack.engine.rules import Rules, boxes_a_bet, full_shoe
+from blackjack.analysis.counting.systems import System
+from blackjack.engine.rules import Rules, boxes_a_bet
 from blackjack.engine.seats import MOST_BOXES, most_bets
 from blackjack.errors import InputError, shown, whole, with_tip
 
@@ -50,12 +50,7 @@ class Scenario:
             )
         if self.counter.indices and (reason := why_no_indices(self.rules)):
             raise with_tip(InputError(reason), "Give --indices none.")
-        leave_at = self.counter.leave_at
-        if leave_at is not None and leave_at >= self.first_count:
-            raise InputError(
-                f"a fresh shoe has a count of {signed(self.first_count)}, so leaving at "
-                f"{signed(leave_at)} would leave every shoe at once."
-            )
+        self.counter.check_leave_at(self.rules)
 
     @classmethod
     def of(
@@ -116,10 +111,6 @@ class Scenario:
     @cached_property
     def strategy(self) -> Deviations:
         return self.counter.strategy(self.rules, self.chart)
-
-    @property
-    def first_count(self) -> int:
-        return self.system.count(full_shoe(self.rules), self.rules) if self.system else 0
 
     def boxes_at(self, count: int) -> int:
         """The player's. Alone, a round that is only watched is dealt as if it were played."""

@@ -39,6 +39,8 @@ class Profile:
         after = (Settings() if afresh else self.settings()).overlaid(**changes).to_save()
         if changes.get("ramp") and after.counter.ramp:
             check_limits(after.counter.ramp, after.table)
+        if changes.get("leave_at") is not None:
+            after.counter.check_leave_at(after.table)
         with self.store.transaction(write=True) as sql:
             profile = ensure_profile(sql, self.name)
             before = settings_in(sql, profile)

@@ -156,7 +156,8 @@ class Settings:
         if not self.plan:
             return []
         then = self.plan.made_for
-        if then.counter.system.counts_as(self.counter.system) and then.table == self.table:
+        system = then.counter.system
+        if system.counts_as(self.counter.system) and not system.is_balanced(then.table):
             then = then.overlaid(start=NOT_GIVEN if self.start is None else self.start)
         return [name for name, value in _game(self).items() if value != _game(then)[name]]
 
@@ -242,7 +243,7 @@ def _game(settings: Settings) -> dict[str, object]:
         "table": table.replace(side_bets=()),
         "other players": settings.others or 0,
         "speed": (speed, None if counter.leave_at is None else minutes),
-        "count": (counter.system.identity(table), counter.estimate, counter.ace_side_count),
+        "count": (replace(counter.system, name=""), counter.estimate, counter.ace_side_count),
         "indices": counter.indices.at(table),
         "bets": (counter.ramp, counter.leave_at),
     }

@@ -75,7 +75,9 @@ class Chosen:
         settings = self.saved.overlaid(rules=rules, **given).chosen
         taken = {name: settings[name] for name in given if name in settings}
         unusual = [
-            name for name, value in taken.items() if value != EXACT and (value or name == "others")
+            name
+            for name, value in taken.items()
+            if value != EXACT and (value or name != "ace_side_count")
         ]
         self.used += [_IN_WORDS.get(name, name) for name in unusual if given[name] is None]
         return Settings(rules=rules, **taken)
