@@ -126,7 +126,8 @@ def outputs(folder):
         (2, "side-bet", "21+3"),
     ):
         for key in keys_of(run(*args, "--json").json, depth):
-            yield f"blackjack {args[0]} --json {key}"
+            if not key.startswith("outcomes.nets."):  # those keys are the nets that came up
+                yield f"blackjack {args[0]} --json {key}"
 
 
 def environment():

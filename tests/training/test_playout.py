@@ -109,7 +109,7 @@ def test_no_token_or_seat_is_lost_nobody_is_judged_for_the_table_and_it_never_bl
     monkeypatch.setattr(Game, "play_for", only_if_another_waits)
     # A table that changes gets a dealer with no seed.
     spare = Random(seed)
-    for module in ("engine.dealer", "activities.table.rounds"):
+    for module in ("engine.dealer", "training.table.rounds"):
         monkeypatch.setattr(
             f"blackjack.{module}.Random", lambda own: Random(spare.random() if own is None else own)
         )

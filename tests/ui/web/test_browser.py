@@ -538,7 +538,7 @@ def test_a_sign_is_saved_with_the_other_entries_whether_or_not_it_was_read(visit
     with serving() as server:
         me = visit(server, chromium.DESKTOP, "/rules")
         sign = me.page.get_by_label("What the sign says")
-        me.page.get_by_label("Other players").select_option("2")
+        me.page.locator("select[name=others]").select_option("2")
         me.page.get_by_label("Giving up half").select_option("late")
         sign.fill("2D")
         me.tap("Read it")

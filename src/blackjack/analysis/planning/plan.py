@@ -40,11 +40,11 @@ def plan(
     aim = Aim.checked(bankroll, risk, chip, two_hands_at, enter_at, spread)
     scenario, run = scenario_to_plan(as_rules(rules), options), run_of(rounds, options)
     found = best_plan(scenario, aim, run)
-    if run.is_stopped:
-        return found
-    aside = run._replace(progress=None, stop=None)
+    # The plan's own rounds are all dealt, so its progress stays at the end.
+    progress = run.progress
+    aside = run._replace(progress=progress and (lambda _: progress(run.rounds)))
     side_bets = (count_side_bet(name, scenario, aside) for name in scenario.rules.side_bets)
-    return replace(found, side_bets=tuple(side_bets))
+    return replace(found, side_bets=tuple(filter(None, side_bets)))
 
 
 def scenario_to_plan(rules: Rules, options: Mapping[str, Any]) -> Scenario:

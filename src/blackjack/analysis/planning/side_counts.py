@@ -14,7 +14,7 @@ from blackjack.analysis.simulator import layout
 from blackjack.analysis.simulator.dealing import Dealing, dealing_key
 from blackjack.analysis.simulator.kept import Kept
 from blackjack.analysis.simulator.layout import COUNTS, WIDEST_COUNT, Array
-from blackjack.analysis.simulator.runner import Run, in_chunks
+from blackjack.analysis.simulator.runner import Batches, PlayChunk, Run
 from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.analysis.simulator.totals import estimate
 from blackjack.analysis.solver.side_bets import side_bet_at
@@ -22,29 +22,35 @@ from blackjack.analysis.solver.side_outcomes import CARD_VALUES, card_counts
 from blackjack.analysis.solver.side_shoes import OnTheDeal, OnTheDealersHand, shoe_values
 from blackjack.engine.cards import VALUES
 from blackjack.engine.rules import Rules, new_shoe
+from blackjack.engine.side_bets import SideBet
 
 ROUNDS = 6_000_000
-_CHUNK = 200_000
-_VALUED_AT_A_COUNT, _KNOWN_PERFECTLY = 1000, 1500
+_VALUED_AT_A_COUNT, _KNOWN_PERFECTLY = 300, 450
 """In each chunk. The other rounds of a common count are only tallied."""
 _RAREST_TRIGGER = 0.001
 """Of the rounds: about once in ten hours. Nobody would learn a count for less."""
 
 
-def count_side_bet(name: str, scenario: Scenario, run: Run) -> CountedSideBet:
+def count_side_bet(name: str, scenario: Scenario, run: Run) -> CountedSideBet | None:
+    """What counting a side bet wins, or None if the run was stopped before it dealt a round."""
     scenario = replace(scenario, is_counted=True)
-    key = side_bet_at(scenario.rules, name), dealing_key(scenario), run.seed
-    return (run.kept or Kept()).found.get(key, partial(_count, name, scenario, run))
+    bet, kept = side_bet_at(scenario.rules, name), run.kept or Kept()
+    key = bet, dealing_key(scenario), run.seed
+    batches = kept.found.get(key, Batches)
+    if batches.rounds < ROUNDS and not run.is_stopped:
+        tally = kept.dealings.get(key, partial(_tallier, bet, scenario))
+        batches.play(tally, run._replace(rounds=ROUNDS))
+    return _result(bet, batches) if batches.rounds else None
 
 
-def _count(name: str, scenario: Scenario, run: Run) -> CountedSideBet:
-    rules = scenario.rules
-    bet = side_bet_at(rules, name)
-    dealing = Dealing(scenario, raw=True)
-    by_rank, by_card = (shoe_values(bet, rules, by_card=it) for it in (False, True))
-    tally = partial(_tally, dealing, rules, by_rank, by_card)
-    chunks = list(in_chunks(tally, _CHUNK, run._replace(rounds=ROUNDS)))
-    rounds, wins, perfect = np.array(chunks).swapaxes(0, 1)
+def _tallier(bet: SideBet, scenario: Scenario) -> PlayChunk:
+    by_value = shoe_values(bet, scenario.rules, by_card=False)
+    by_card = shoe_values(bet, scenario.rules, by_card=True)
+    return partial(_tally, Dealing(scenario, raw=True), scenario.rules, by_value, by_card)
+
+
+def _result(bet: SideBet, batches: Batches) -> CountedSideBet:
+    rounds, wins, perfect = np.array(batches.sums).swapaxes(0, 1)
     total, met = rounds.sum(), np.flatnonzero(rounds.sum(axis=0))
     by_count = tuple(
         SideCount(

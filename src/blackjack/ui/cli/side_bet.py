@@ -91,6 +91,7 @@ def _counted(name: str, settings: Settings, seed: int | None, as_json: bool) -> 
 
     scenario = Scenario.of(rules, **settings.options)
     found = side_counts.count_side_bet(name, scenario, checked_run(side_counts.ROUNDS, seed))
+    assert found  # nothing stops this run
     if as_json:
         print_json(asdict(value) | asdict(found))
         return
