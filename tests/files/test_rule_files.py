@@ -91,7 +91,7 @@ def test_flags_override_the_file(tmp_path):
 
 
 def test_the_presets_are_listed_and_put_in_words():
-    assert "downtown 2 decks, house hits soft 17" in run("rules").words
+    assert "downtown 2 decks, dealer hits soft 17" in run("rules").words
     assert len(run("rules", "--json").json) == 12
     european = run("rules", "european").words
     assert "does not peek" in european

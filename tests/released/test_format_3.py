@@ -32,7 +32,7 @@ def test_its_links_and_cookies_still_work(tmp_path):
 
 
 def test_its_open_round_is_played_on_by_the_host_and_both_friends(saved):
-    """The host split 8s and doubled the first to 20. The second is 10, and the house has 17."""
+    """The host split 8s and doubled the first to 20. The second is 10, and the dealer has 17."""
     scheduler, host = ByHand(), profile(saved=True)
     with closing(Table(Setup(host, host.settings(), patience=Patience()), scheduler)) as game:
         game.enter(game.host)

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("hands_solved_once")
 
 EXPLAINED_IN = {
     "cards": "total, bust, soft, hard",
-    "round": "house, upcard, hit, stand, push, blackjack",
+    "round": "dealer, upcard, hit, stand, push, blackjack",
     "hit": "chart",
     "double": "double",
     "split": "split",

@@ -195,7 +195,7 @@ def test_there_is_no_surrender_to_drill_at_a_table_without_it():
 def test_a_wrong_answer_gets_its_cost_its_reason_and_its_rule(text_file):
     out = run("train", "--chart", text_file("13 S S S H S H H H H H\n"), typed="h").words
     assert "Wrong. Hard 13 against 5: stand. Hitting costs" in out
-    assert "With a 5 showing, the house busts 4" in out
+    assert "With a 5 showing, the dealer busts 4" in out
     assert "Rule of thumb: With hard 13 to 16, stand against 2 to 6" in out
 
 

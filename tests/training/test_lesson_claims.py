@@ -88,12 +88,12 @@ def test_what_wins_and_what_it_pays():
     assert [play(cards, moves="stand").net for cards in ("T T T 9", "T T T T")] == [10, 0]
     says(lessons.SIGN, "3:2 means that it wins 15 for a bet of 10. At 6:5 it wins only 12")
     assert [play("A 9 K 9", blackjack_pays=pays).net for pays in ("3:2", "6:5")] == [15, 12]
-    says(lessons.ROUND, "must draw until it has 17 or more")
+    says(lessons.ROUND, "must draw until the total is 17 or more")
     assert len(play("T 2 T 4 T 2", moves="stand").house_cards) == 4
 
 
 def test_weak_upcards_and_the_worst_total():
-    says(lessons.HIT, "A 2 to a 6 is weak: the house must draw, and often busts.")
+    says(lessons.HIT, "A 2 to a 6 is weak: the dealer must draw, and often busts.")
     for up in UPCARDS:
         assert (hand_value("T 6", up).house_chances["bust"] > 1 / 3) == (up in upcards(2, 6))
     says(lessons.SPLIT, "16 is the worst total")
@@ -126,7 +126,7 @@ def test_what_it_says_of_a_tables_sign():
 
 
 def test_which_cards_are_good_for_whom():
-    says(lessons.WHY_COUNT, "Tens and aces are good for you", "Small cards are good for the house")
+    says(lessons.WHY_COUNT, "Tens and aces are good for you", "Small cards are good for the casino")
     effects = find_indices().effects_of_removal
     assert max(effects["A"], effects["10"]) < 0 < min(effects[card] for card in upcards(2, 6))
     says(lessons.RUNNING, "Add 1 for each 2 to 6", "Take off 1 for each ace or card worth 10")

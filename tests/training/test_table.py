@@ -89,7 +89,7 @@ def test_only_the_computer_players_wait_for_the_solver():
     solver = ByHand(is_held=True)
     with closing(table("T T 9 T 9 7", others=1, scheduler=solver)) as game:
         assert not game.host.state().waiting
-        assert "House shows" in said(game.host.send("10"))
+        assert "Dealer shows" in said(game.host.send("10"))
         assert "computer players are learning" in game.host.state().waiting
         game.host.send("c")
         solver.is_held = False
@@ -221,14 +221,14 @@ def test_insurance_shows_as_lost_once_the_house_has_peeked():
     ("rules", "cards", "typed", "words"),
     [
         (SPANISH, "6s K 7s 9 8s", "10 h", "A 6-7-8 in spades pays 3 to 1."),
-        (SPANISH, "A A K K", "10 n", "your blackjack beats the house's"),
+        (SPANISH, "A A K K", "10 n", "your blackjack beats the dealer's"),
         (SPANISH, "6 K 5 9 2", "10 d ? r", "With a doubled hard 13, rescue against 8 to ace"),
         (SPANISH, "6 K 5 9 2", "10 d s", "It costs less to give up half"),
         (SPANISH, "6 K 5 9 2", "10 d ? r", "Rescuing loses 10.00 of your 20"),
         (SPANISH, "6 K 5 9 2", "10 d r", "rescue -10"),
         ("DDR", "6 9 5 6 2 T", "10 d ? s", "less, on average, than giving up half"),
         ("redoubling", "2 K 3 6 4 9 K", "10 d ? d s", "Only doubling again gets you another card"),
-        ("ENHC, 21 wins", "6 A 5 K K", "10 h", "a 21 wins, whatever the house has"),
+        ("ENHC, 21 wins", "6 A 5 K K", "10 h", "a 21 wins, whatever the dealer has"),
         ("ENHC, OBO", "6 A 5 T 9", "10 d", "takes only the first bet"),
     ],
 )

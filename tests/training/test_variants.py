@@ -78,9 +78,9 @@ def test_a_mix_that_has_no_meaning_is_refused_by_name(sign, words):
         ("free-bet", "4 T 4 9", "10 h", "The split is free"),
         ("free-bet", "9 T 9 8 T 8", "10 p s s", "a push is no better than a loss"),
         ("free-bet", "8 T 8 8 A 9", "10 p s s", "A free stake costs nothing"),
-        ("free-bet", "T T 2 4", "10 s", "a house 22 only pushes"),
+        ("free-bet", "T T 2 4", "10 s", "a dealer 22 only pushes"),
         ("spanish-21", "K K 2 5", "10 s", "With no 10s in the decks"),
-        ("double-exposure", "T T 8 9", "10 s", "The house has 19 and takes no card"),
+        ("double-exposure", "T T 8 9", "10 s", "The dealer has 19 and takes no card"),
         ("double-exposure", "T T 7 7", "10 s", "since it wins ties"),
         ("double-exposure", "T A 7 K", "10", "(21), blackjack.\nYou lose 10"),
         ("switch", "T 5 T 6 T 8", "10 n", "Switched, you have 20 and 11"),
@@ -228,7 +228,7 @@ def test_every_cell_that_matters_can_be_asked_and_its_charts_move_is_right(game)
 
 
 def test_the_hands_that_differ_are_those_that_the_published_charts_differ_in():
-    """By the Wizard of Odds' charts for Switch, and for six decks where the house stands."""
+    """By the Wizard of Odds' charts for Switch, and for six decks where the dealer stands."""
     coach = Coach(as_rules("switch"), CardCounter(indices=NONE))
     cells = {str(cell) for cell in coach.differences}
     assert cells >= {

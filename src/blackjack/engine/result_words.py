@@ -56,23 +56,23 @@ def why(hand: HandResult, result: Result, rules: Rules) -> str | None:
     if hand.bonus:
         return f"A {hand.bonus} pays {show_tokens(Fraction(hand.net) / hand.stake)} to 1."
     if hand.outcome is Outcome.BLACKJACK and house_blackjack:
-        return "At this table your blackjack beats the house's."
+        return "At this table your blackjack beats the dealer's."
     if hand.outcome is Outcome.WIN and hand.score == result.house_score:
-        return "At this table a 21 wins, whatever the house has."
+        return "At this table a 21 wins, whatever the dealer has."
     is_spared = (
         hand.free_stake - hand.stake < hand.net <= 0 and hand.outcome is not Outcome.SURRENDER
     )
     may_spare = rules.blackjack_takes == "original" and not _was_peeked_at(result, rules)
     if house_blackjack and is_spared and may_spare and (hand.net or hand.score != TWENTY_ONE):
-        return "At this table the house's blackjack takes only the first bet."
+        return "At this table the dealer's blackjack takes only the first bet."
     if hand.outcome is Outcome.CHARLIE:
-        return f"{len(hand.cards)} cards without a bust win, whatever the house has."
+        return f"{len(hand.cards)} cards without a bust win, whatever the dealer has."
     if hand.outcome is Outcome.PUSH and result.house_score > TWENTY_ONE:
-        return f"The house busts with {result.house_score}, which at this table is a push."
+        return f"The dealer busts with {result.house_score}, which at this table is a push."
     if hand.outcome is Outcome.LOSE and hand.score == result.house_score:
         if len(result.house_cards) == 2 and hand.score == TWENTY_ONE:
-            return "The house's 21 on two cards beats that 21."
-        return f"Both have {hand.score}, and at this table the house wins ties."
+            return "The dealer's 21 on two cards beats that 21."
+        return f"Both have {hand.score}, and at this table the dealer wins ties."
     if hand.free_stake and hand.outcome in (Outcome.LOSE, Outcome.BUST):
         return "A free stake costs nothing when it loses."
     return None

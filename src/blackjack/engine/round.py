@@ -339,8 +339,8 @@ class Round:
         if is_blackjack(self.rules, self.house) and (
             not self.house.face_down or self._house_peeks()
         ):
-            return "the house has a blackjack"
-        return "the house is bust" if not self.house.face_down and self.house.busted else None
+            return "the dealer has a blackjack"
+        return "the dealer is bust" if not self.house.face_down and self.house.busted else None
 
     def _house_peeks(self) -> bool:
         upcard = self.upcard

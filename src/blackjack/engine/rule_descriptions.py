@@ -52,10 +52,10 @@ DESCRIPTIONS: Mapping[str, About] = {
         usual=(1, 2, 4, 6, 8),
     ),
     "hit_soft_17": describe(
-        "The house hits a soft 17",
+        "The dealer hits a soft 17",
         {
-            False: ("house stands on soft 17", "The house draws to 17, and stands on a soft 17."),
-            True: ("house hits soft 17", "The house draws to 17, and hits a soft 17."),
+            False: ("dealer stands on soft 17", "The dealer draws to 17, and stands on a soft 17."),
+            True: ("dealer hits soft 17", "The dealer draws to 17, and hits a soft 17."),
         },
     ),
     "double": describe(
@@ -107,16 +107,16 @@ DESCRIPTIONS: Mapping[str, About] = {
             "none": ("no surrender", "You may not surrender."),
             "late": (
                 "late surrender",
-                "You may surrender two cards for half the bet, unless the house has a blackjack.",
+                "You may surrender two cards for half the bet, unless the dealer has a blackjack.",
             ),
             "early": (
                 "early surrender",
-                "You may surrender two cards for half the bet, even against a house blackjack.",
+                "You may surrender two cards for half the bet, even against a dealer blackjack.",
             ),
             "early-ten": (
                 "early surrender but not against an ace",
-                "You may surrender two cards for half the bet, even against a house blackjack, "
-                "but never when the house shows an ace.",
+                "You may surrender two cards for half the bet, even against a dealer blackjack, "
+                "but never when the dealer shows an ace.",
             ),
         },
     ),
@@ -137,13 +137,13 @@ DESCRIPTIONS: Mapping[str, About] = {
         },
     ),
     "peek": describe(
-        "The house checks for a blackjack before play",
+        "The dealer checks for a blackjack before play",
         {
             False: (
                 "no peek",
-                "The house does not peek: it finds a blackjack only after you have played.",
+                "The dealer does not peek, and finds a blackjack only after you have played.",
             ),
-            True: ("house peeks", "The house peeks for a blackjack before you play."),
+            True: ("dealer peeks", "The dealer peeks for a blackjack before you play."),
         },
         matters=_has_hole_card,
     ),
@@ -160,7 +160,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         "What a tie is",
         {
             "push": ("ties push", "A tie is a push."),
-            "house": ("house wins ties", "The house wins ties."),
+            "house": ("dealer wins ties", "The dealer wins ties."),
         },
     ),
     "charlie": describe(
@@ -174,10 +174,10 @@ DESCRIPTIONS: Mapping[str, About] = {
         usual=(0, 5, 6),
     ),
     "house_max_cards": describe(
-        "The house stands on this many cards",
+        "The dealer stands on this many cards",
         {
-            0: ("house has no card limit", ""),
-            OTHERWISE: ("house stops at {} cards", "The house takes no more than {} cards."),
+            0: ("dealer has no card limit", ""),
+            OTHERWISE: ("dealer stops at {} cards", "The dealer takes no more than {} cards."),
         },
         allowed="0 (off), or 5 and up",
         test=lambda cards: cards == 0 or 5 <= cards < 10**30,
@@ -195,10 +195,10 @@ DESCRIPTIONS: Mapping[str, About] = {
         usual=(),  # it does not change the first round of a shoe
     ),
     "house_22_pushes": describe(
-        "A house that busts with exactly 22 pushes",
+        "A dealer who busts with exactly 22 pushes",
         {
-            False: ("house 22 is a bust", ""),
-            True: ("house 22 pushes", "If the house busts with 22, a hand that stands pushes."),
+            False: ("dealer 22 is a bust", ""),
+            True: ("dealer 22 pushes", "If the dealer busts with 22, a hand that stands pushes."),
         },
     ),
     "min_bet": describe(
@@ -267,7 +267,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         "A 21 that is no blackjack wins at once",
         {
             False: ("21 can be tied", ""),
-            True: ("21 always wins", "A 21 that is no blackjack wins, whatever the house has."),
+            True: ("21 always wins", "A 21 that is no blackjack wins, whatever the dealer has."),
         },
         is_rare=True,
     ),
@@ -275,7 +275,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         "Who wins when both have a blackjack",
         {
             "push": ("two blackjacks push", "Two blackjacks push."),
-            "player": ("your blackjack always wins", "Your blackjack beats the house's."),
+            "player": ("your blackjack always wins", "Your blackjack beats the dealer's."),
         },
         is_rare=True,
         matters=_has_blackjacks,
@@ -292,10 +292,13 @@ DESCRIPTIONS: Mapping[str, About] = {
         items=Items("bonus", BONUSES, read_bonus),
     ),
     "blackjack_takes": describe(
-        "With no peek, which bets a house blackjack takes",
+        "With no peek, which bets a dealer blackjack takes",
         {
-            "all": ("house blackjack takes all", "A house blackjack takes doubles and splits too."),
-            "original": ("original bets only", "A house blackjack takes only your first bet."),
+            "all": (
+                "dealer blackjack takes all",
+                "A dealer blackjack takes doubles and splits too.",
+            ),
+            "original": ("original bets only", "A dealer blackjack takes only your first bet."),
         },
         is_rare=True,
         matters=lambda rules: _has_blackjacks(rules) and not (rules.peek and rules.peek_under_ten),
@@ -340,12 +343,12 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
     ),
     "house_shows": describe(
-        "How many of the house's cards are face up",
+        "How many of the dealer's cards are face up",
         {
-            1: ("house shows one card", ""),
+            1: ("dealer shows one card", ""),
             2: (
-                "house shows both cards",
-                "Both of the house's cards are face up. There is no insurance, "
+                "dealer shows both cards",
+                "Both of the dealer's cards are face up. There is no insurance, "
                 "and its blackjack ends the round at once.",
             ),
         },
@@ -364,9 +367,9 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
     ),
     "peek_under_ten": describe(
-        "The house peeks under a ten, as well as under an ace",
+        "The dealer peeks under a ten, as well as under an ace",
         {
-            False: ("ace peek", "The house peeks only under an ace, and not under a ten."),
+            False: ("ace peek", "The dealer peeks only under an ace, and not under a ten."),
             True: ("peek under a ten", ""),
         },
         is_rare=True,

@@ -98,7 +98,7 @@ class Rules:
 def _clash(rules: Rules) -> str | None:
     """Why two of the rules cannot be had at one table."""
     is_early = surrender_is_early(rules)
-    exposed = "a house that shows both cards does not go with"
+    exposed = "a dealer who shows both cards does not go with"
     if rules.house_shows == 2 and rules.naturals and not rules.peek:
         return f"{exposed} no peek: its blackjack is in plain sight."
     if rules.house_shows == 2 and is_early:

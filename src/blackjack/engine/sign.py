@@ -24,13 +24,14 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _MONEY = r"(?: (?:dollars?|euros?|pounds?))?"
 _MIN, _MAX = r"min(?:imum)?(?: bet)?", r"max(?:imum)?(?: bet)?"
 _ODDS = r"\d+ ?(?::|to|-to-) ?\d+|6[/-]5|3[/-]2|7[/-]5"
-_HOUSE = r"(?:(?:the )?(?:dealer|house) )?(?:must )?"
+_DEALER = "(?:the )?(?:dealer|house)"
+_MUST = rf"(?:{_DEALER} )?(?:must )?"
 _FIXED: dict[str, Keys] = {
-    rf"h17|{_HOUSE}hits? (?:on )?(?:a )?soft 17s?": {"hit_soft_17": True},
-    rf"s17|{_HOUSE}(?:draws? to 16,? (?:and )?(?:must )?)?stands? (?:on )?(?:all |soft )?17'?s?": {
+    rf"h17|{_MUST}hits? (?:on )?(?:a )?soft 17s?": {"hit_soft_17": True},
+    rf"s17|{_MUST}(?:draws? to 16,? (?:and )?(?:must )?)?stands? (?:on )?(?:all |soft )?17'?s?": {
         "hit_soft_17": False
     },
-    rf"{_HOUSE}(?:draws? to|hits? on) 16": {},
+    rf"{_MUST}(?:draws? to|hits? on) 16": {},
     "no mid[ -]shoe entry|table|shoe|game": {},
     "pitch(?:ed)?|hand[ -]held|face[ -]down": {"face_down": True},
     "face[ -]up": {"face_down": False},
@@ -71,7 +72,7 @@ _WITH_NUMBERS: dict[str, Callable[..., Keys]] = {
     rf"({'|'.join(_NUMBERS)})[ -]decks?": lambda decks: {"decks": _NUMBERS.index(decks) + 1},
     r"sp(\d)|split to (\d) hands": lambda hands: {"split_hands": int(hands)},
     r"(\d) cards win|(\d)[ -]card charlie": lambda cards: {"charlie": int(cards)},
-    r"house stops at (\d+) cards": lambda cards: {"house_max_cards": int(cards)},
+    rf"{_DEALER} stops at (\d+) cards": lambda cards: {"house_max_cards": int(cards)},
     rf"(?:(?:blackjack|bj) )?(?:pays )?({_ODDS})(?: blackjack| bj)?": lambda odds: {
         "blackjack_pays": odds
     },
@@ -184,7 +185,7 @@ def _patterns(
     for key in fields(Rules):
         for value, said in about(key).words.items():
             if value is not OTHERWISE:
-                own[re.escape(said.sign.lower())] = {key.name: value}
+                own[re.escape(said.sign.lower()).replace("dealer", _DEALER)] = {key.name: value}
     known: dict[str, Keys | Callable[..., Keys]] = {**own, **_FIXED, **_WITH_NUMBERS}
     for name in side_bets:
         title = (

@@ -33,8 +33,8 @@ _T = TypeVar("_T")
 CATCH_UP = "\n"
 """The command that only takes in what has become ready. Nobody can type it as a line."""
 LEAVE = "quit"
-GLOSSARY = Choice("words", "Words", "g")
-WORDS = Moment(page=TextPage("The game's words", glossary()))
+GLOSSARY = Choice("words", "Glossary", "g")
+WORDS = Moment(page=TextPage("Glossary", glossary()))
 PATIENCE = 0.1
 """The seconds that one try waits for a busy saved file."""
 _RETRY_BUSY, _RETRY_FAILED = 0.2, 3

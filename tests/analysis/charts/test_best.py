@@ -67,7 +67,7 @@ def test_the_edge_command():
     assert run("edge", "--json").json["player_ev"] == pytest.approx(-0.004028702361, abs=1e-9)
     text = run("edge").words
     assert "Best for the cards held 0.403%" in text
-    assert "house hits soft 17 0.615% +0.213%" in text  # both edges are in edges.csv
+    assert "dealer hits soft 17 0.615% +0.213%" in text  # both edges are in edges.csv
 
 
 def test_tables_that_share_the_houses_odds_are_worth_what_they_are_alone():
@@ -86,7 +86,7 @@ def test_split_aces_that_may_split_again_are_valued_so_near_a_charlie():
 
 
 def test_a_spanish_chart_has_the_published_finer_rows():
-    """The Wizard of Odds' chart for Spanish 21, where the house hits a soft 17."""
+    """The Wizard of Odds' chart for Spanish 21, where the dealer hits a soft 17."""
     chart = best_chart(SPANISH).as_dict()
     assert chart["hard"]["11"]["10"] == "Dh"
     assert chart["by_cards"]["3"]["hard"]["11"]["10"] == "H"

@@ -59,7 +59,7 @@ def test_a_martingale_at_the_classic_table_is_as_its_chances_stepped_exactly():
 
 @pytest.mark.parametrize("name", [*PROGRESSIONS, "1-3-2-6"])
 def test_no_progression_changes_the_edge(name):
-    """At this table the house has 1.9%, which is many times the error."""
+    """At this table the dealer has 1.9%, which is many times the error."""
     rules = load_rules("6D H17 6:5 max 500").replace(penetration=0)
     found = trip(rules, hours=1, bet=10, bankroll=1000, progression=name, goal=300, seed=1)
     edge = -run("edge", "--rules", "6D H17 6:5", "--json").json["chart_ev"]

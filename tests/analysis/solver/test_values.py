@@ -202,7 +202,7 @@ def test_early_ten_is_early_against_a_ten_and_none_against_an_ace():
 
 def test_a_22_that_pushes_has_its_own_chance():
     rules, seen = Rules(decks=1, house_22_pushes=True), all_but("T A T", "6", "T T 6")
-    # The house takes two of the three cards: T 6 or 6 T makes 22, and T T makes 26.
+    # The dealer takes two of the three cards: T 6 or 6 T makes 22, and T T makes 26.
     value = hand_value("T A T", "6", rules, seen=seen)
     assert value.house_chances == pytest.approx({"22": 2 / 3, "bust": 1 / 3})
     assert value.ev == pytest.approx({"stand": 1 / 3})

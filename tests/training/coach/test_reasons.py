@@ -52,7 +52,7 @@ def true_figures(rules, values, upcard, value):
     house, mine = value.house_chances, total(values)
     beaten = sum(chance for end, chance in house.items() if end.isdecimal() and int(end) < mine)
     return {
-        r"house busts (?:only )?(\d+)%": house["bust"],
+        r"dealer busts (?:only )?(\d+)%": house["bust"],
         r"wins (?:only )?(\d+)%": house["bust"] + beaten,
         r"busts? you (\d+)%": next_card(lambda score: score > 21),
         r"18 or more (\d+)%": next_card(lambda score: 18 <= score <= 21),
@@ -151,8 +151,8 @@ def test_the_card_says_what_it_costs(tmp_path, name):
 
 def test_hand_gives_the_reason():
     assert run("hand", "T 3", "5", "--json").json["why"] == (
-        "With a 5 showing, the house busts 42% of the time. "
-        "Any card from a 9 up would bust you, so let the house take the risk."
+        "With a 5 showing, the dealer busts 42% of the time. "
+        "Any card from a 9 up would bust you, so let the dealer take the risk."
     )
     assert "Just these cards are an exception" in run("hand", "T 2", "4").words
 

@@ -59,7 +59,7 @@ def test_a_round_that_was_left_resumes_with_the_same_cards_and_rules():
     play_saved("8s Th 8d 7c 3s 9h Kd", "10 p q")
     assert (stats()["rounds"], stats()["bankroll"]) == (0, 100)
     out = play_saved("", "d s", Rules.preset("classic"))
-    assert "Hand 1: ♠8 ♠3 ♥9 (20).\nHand 2: ♦8 ♦K (18).\nHouse: ♥10 ♣7 (17)." in out
+    assert "Hand 1: ♠8 ♠3 ♥9 (20).\nHand 2: ♦8 ♦K (18).\nDealer: ♥10 ♣7 (17)." in out
     in_turn = ["Classic table", "Standard table", "You win", "at another table. Classic table"]
     assert sorted(in_turn, key=out.index) == in_turn
     assert (stats()["rounds"], stats()["bankroll"], stats()["choices"]) == (1, 130, 3)

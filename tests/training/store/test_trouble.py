@@ -20,7 +20,7 @@ from blackjack.training.store.log import RoundLog
 from tests.support import DATA, ByHand, in_the_save, play_saved, run, said, send, stats, table
 
 SIXTEEN_V_SIX = "Ts Td 6s 6d Kh"
-"""A hit busts. A stand wins, since then the house takes the king."""
+"""A hit busts. A stand wins, since then the dealer takes the king."""
 
 
 def refuse_writes(to_table, when="1"):

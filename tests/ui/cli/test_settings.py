@@ -88,7 +88,7 @@ def my_table():
 def test_a_command_for_people_uses_the_saved_table_and_says_so(my_table, args):
     ran = run(*args)
     assert "Using your saved table" in ran.words
-    assert "house hits soft 17, blackjack pays 6:5" in ran.words
+    assert "dealer hits soft 17, blackjack pays 6:5" in ran.words
     assert "saved table" not in run(*args, "--rules", "classic").words
 
 

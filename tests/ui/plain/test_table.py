@@ -71,7 +71,7 @@ def test_advice_chart_and_count():
     assert "up to 4 hands" in out
     values = "Hitting loses 5.35 of your 10, on average. Standing loses 5.41, doubling loses 10.69."
     assert values in out  # from hands.csv
-    assert "With a 10 showing, the house busts only 23%" in out
+    assert "With a 10 showing, the dealer busts only 23%" in out
     assert "16 S S S S S H H H >H H" in out
     assert "Running count -1, true count -1" in out
 

@@ -50,7 +50,7 @@ def test_every_split_hand_is_shown():
 @pytest.mark.parametrize(
     ("cards", "flags", "reason"),
     [
-        ("T T 8 8", [], "Both have 18, and at this table the house wins ties."),
+        ("T T 8 8", [], "Both have 18, and at this table the dealer wins ties."),
         ("2 T 2 T 3 3 4", [], "5 cards without a bust win"),
         ("T T 8 2 T", ["--house-22-pushes"], "busts with 22, which at this table is a push"),
     ],

@@ -239,7 +239,7 @@ def test_the_table_is_changed_by_its_menu_or_its_sign():
         await user.press("t")
         await user.sees("House edge 0.41%")
         await user.press("down enter")
-        await user.sees("House hits soft 17", "House edge 0.62%")  # from edges.csv
+        await user.sees("Dealer hits soft 17", "House edge 0.62%")  # from edges.csv
         await user.press("dollar_sign 1 5 enter ctrl+o")
         await user.sees("Place your bet", "minimum 15", "Bet 15")
 
@@ -367,7 +367,7 @@ def test_a_lesson_the_glossary_and_the_list_of_lessons():
         await user.sees("Bankroll: The money")
         await user.press("escape enter 1 2 enter")
         await user.sees("Right. 7 + 5 = 12.")
-        await user.click("Words")
+        await user.click("Glossary")
         await user.sees("Bankroll: The money")
         await user.press("escape")
         await user.sees("Right. 7 + 5 = 12.")

@@ -84,7 +84,7 @@ def test_a_beginner_takes_the_first_lesson(visit, serving, size):
         me.sees("Total?")
         me.answer("13")
         me.sees("Wrong. 7 + 5 = 12.", "#talk")
-        me.do("Words", "g")
+        me.do("Glossary", "g")
         me.sees("Bust", "#reading")
         me.do("Close", "Escape")
         me.tap("Go on")
@@ -632,7 +632,7 @@ def test_a_hand_is_looked_up_by_tapping_its_cards(visit, serving):
         me.page.get_by_role("link", name="9", exact=True).tap()
         me.sees("The hand is bust at 25", "#answer")
         me.follow("Undo")
-        me.follow("House shows")
+        me.follow("Dealer shows")
         me.page.get_by_role("link", name="5", exact=True).tap()
         expect(me.page.locator("#answer h2")).to_have_text("Stand")
         assert me.page.url.endswith("/hand?cards=T+6&upcard=5")
@@ -654,10 +654,10 @@ def test_tables_are_ranked_and_a_chart_is_saved_and_printed(visit, serving, tmp_
         me.sees("House edge 0.62%")
         saved = me.save("Save as a spreadsheet", tmp_path).read_text()
         assert "hard 11,Dh,Dh,Dh,Dh,Dh,Dh,Dh,Dh,Dh,Dh" in saved
-        assert "house hits soft 17" in me.save("Save as a page", tmp_path).read_text()
+        assert "dealer hits soft 17" in me.save("Save as a page", tmp_path).read_text()
         assert len(re.findall(rb"/Type /Page\b", me.page.pdf())) == 1
         me.page.emulate_media(media="print")
-        expect(me.page.locator("#best").get_by_text("house hits soft 17")).to_be_visible()
+        expect(me.page.locator("#best").get_by_text("dealer hits soft 17")).to_be_visible()
         expect(me.page.get_by_label("Decks in the shoe")).to_be_hidden()
 
 

@@ -40,7 +40,7 @@ def test_a_second_tab_sees_each_move_and_cannot_repeat_it():
         first, second = visitor.open(), visitor.open()
         first.answer("10")
         assert second.post("10") == 409
-        second.until("House shows")
+        second.until("Dealer shows")
         assert second.cards == first.cards
 
 

@@ -315,8 +315,8 @@ class CellChart(Chart):
 
     def _check_columns(self, rules: Rules) -> None:
         if (self.columns[0] in UPCARDS) != (columns_of(rules)[0] in UPCARDS):
-            shown = "one upcard" if self.columns[0] in UPCARDS else "both of the house's cards"
-            raise InputError(f"the chart is for {shown}, which is not what this house shows.")
+            shown = "one upcard" if self.columns[0] in UPCARDS else "both of the dealer's cards"
+            raise InputError(f"the chart is for {shown}, which is not what the dealer shows here.")
 
 
 def rows_of(cells: Collection[Cell]) -> list[Cell]:

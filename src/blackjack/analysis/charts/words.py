@@ -72,7 +72,7 @@ def used_codes(chart: CellChart) -> list[str]:
 def chart_notes(rules: Rules) -> list[str]:
     """What must be known to read the chart of a variant."""
     notes = {
-        "The columns are the house's total. A2 is an ace and a 2.": rules.house_shows == 2,
+        "The columns are the dealer's total. A2 is an ace and a 2.": rules.house_shows == 2,
         "A double of two cards of hard 9 to 11 is free.": rules.free_doubles,
         "A split is free, but for 10s. The new hand is a free hand.": rules.free_splits,
         "After a double, to surrender is to rescue.": rules.rescue,

@@ -93,8 +93,8 @@ class IndexSet:
         if not self.is_published or (is_theirs and rules.decks >= 4 and rules.surrender in _LATE):
             return ""
         return (
-            "Those indices were made for the usual game of 4 to 8 decks, where the house peeks and "
-            "stands on soft 17. Some may be wrong at this table, which has its own."
+            "Those indices were made for the usual game of 4 to 8 decks, where the dealer peeks "
+            "and stands on soft 17. Some may be wrong at this table, which has its own."
         )
 
     def as_json(self) -> object:

@@ -38,7 +38,7 @@ def typed_view(
             if rules.house_shows > 1
             else "exactly one card, such as T"
         )
-        raise InputError(f"the house shows {shown}.")
+        raise InputError(f"the dealer shows {shown}.")
     # Only a hand's own suits can change its value, so it is no fault to name another card twice.
     unseen = new_shoe(rules)
     any_suit = [typed._replace(suit=None) for typed in theirs + mine + other + gone]

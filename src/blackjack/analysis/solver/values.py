@@ -173,7 +173,7 @@ class _Choice:
         self._blackjack = float(valuation.blackjack[hand, 0]) / self._chance
         if asked.peeked and self._blackjack > 1 - TIE:
             has = "has" if len(asked.shown) > 1 else "has, with any card left,"
-            raise InputError(f"the house {has} a blackjack, so there is no move.")
+            raise InputError(f"the dealer {has} a blackjack, so there is no move.")
 
         self._worths = {STAND: float(valuation.standing[hand, 0])}
         if hand < hands.open:

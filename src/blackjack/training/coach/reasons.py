@@ -180,7 +180,7 @@ class _Chances:
     def house(self) -> str:
         only = "" if self.is_house_weak else "only "
         busts = _per_cent(self.house_busts)
-        text = f"With {self.upcard} showing, the house busts {only}{busts} of the time"
+        text = f"With {self.upcard} showing, the dealer busts {only}{busts} of the time"
         return f"{text}, not counting a 22" if "22" in self.why.house else text
 
     @property
@@ -219,7 +219,7 @@ def _free_hand(hand: _Chances) -> str:
 
 def _against_a_made_hand(hand: _Chances) -> str:
     house = int(max(hand.why.house, key=lambda end: hand.why.house[end]))
-    has = f"The house has {house} and takes no card"
+    has = f"The dealer has {house} and takes no card"
     if hand.why.move is STAND:
         stands = "has won already" if hand.score > house else "does best to stand"
         return f"{has}, so your {hand.name} {stands}."
@@ -239,9 +239,9 @@ def _what_differs(hand: _Chances) -> str:
     is_wary = why.move in (HIT, STAND) and why.rival in (DOUBLE, SPLIT)
     if hand.is_house_weak and (is_wary or (why.move is HIT and hand.can_bust)):
         if rules.house_22_pushes:
-            return "Here a house 22 only pushes, so its weak cards are less weak."
+            return "Here a dealer 22 only pushes, so the weak upcards are less weak."
         if rules.spanish_decks:
-            return "With no 10s in the decks, the house busts less often, and so do you."
+            return "With no 10s in the decks, the dealer busts less often, and so do you."
     if why.move is HIT and why.rival is DOUBLE and rules.spanish_decks and not hand.soft:
         return "With no 10s in the decks, a double less often gets the card that it needs."
     return ""
@@ -261,7 +261,7 @@ def _switch(why: Why, ways: dict[Action, list[Hand]]) -> str:
 def _stand(hand: _Chances) -> str:
     if hand.can_bust and hand.score < _MADE_HAND:
         if hand.is_house_weak:
-            return f"{hand.house}. {as_sentence(hand.what_busts)}, so let the house take the risk."
+            return f"{hand.house}. {as_sentence(hand.what_busts)}, so let the dealer take the risk."
         return (
             f"{hand.house}, so this hand is in trouble either way. But a card would bust you "
             f"{hand.busts} of the time, and standing loses less."
@@ -346,7 +346,7 @@ def _not_split(hand: _Chances) -> str:
 
 def _double(hand: _Chances) -> str:
     values, rival = hand.why.values, hand.why.rival or HIT
-    house = f"with {hand.upcard} showing the house busts {_per_cent(hand.house_busts)} of the time"
+    house = f"with {hand.upcard} showing the dealer busts {_per_cent(hand.house_busts)} of the time"
     strong = hand.next_card_makes(_STRONG_HAND)
     good = f"One card gives you {_STRONG_HAND} or more {strong} of the time"
     if hand.soft:

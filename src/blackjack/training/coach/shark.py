@@ -65,7 +65,7 @@ class Shark(Player):
     def _spot(self, upcard: Card) -> Spot:
         shown = [card for card in (self._exposed, Card.parse(as_text(upcard))) if card]
         if len(shown) < self.rules.house_shows:
-            raise InputError("this house shows both its cards, so give decide a view.")
+            raise InputError("the dealer shows both cards here, so give decide a view.")
         value = column_for(self.rules, shown)
         moves = open_moves(self.rules, self.hand, value, len(self.hands))
         return Spot.holding(HandState.of(self.rules, self.hand), value, moves)

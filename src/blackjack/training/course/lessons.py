@@ -82,8 +82,8 @@ _FIRST_ROUNDS = ("5h Ts 3c 7d Kd", "Qs Th 3d 6c Js 9h", "As 9d Kh 8s")
 _BEFORE_SURRENDER = (HIT, STAND, DOUBLE, SPLIT)
 _SIGNS = (
     ("6 decks, blackjack pays 3:2", "1 deck, blackjack pays 6:5"),
-    ("6 decks, house hits soft 17", "6 decks, house stands on soft 17"),
-    ("2 decks, house hits soft 17", "8 decks, house hits soft 17"),
+    ("6 decks, dealer hits soft 17", "6 decks, dealer stands on soft 17"),
+    ("2 decks, dealer hits soft 17", "8 decks, dealer hits soft 17"),
 )
 
 
@@ -292,9 +292,9 @@ def _manners(_pupil: Pupil) -> Steps:
 
 def _why_count(_pupil: Pupil) -> Steps:
     yield page(*text.WHY_COUNT)
-    whose = "Better for you", "Better for the house"
+    whose = "Better for you", "Better for the casino"
     more = "It is better for you, since more of what is left is tens and aces."
-    fewer = "It is better for the house, since fewer blackjacks are left to be dealt."
+    fewer = "It is better for the casino, since fewer blackjacks are left to be dealt."
     yield from pick_one("Many fives and sixes have gone. How is the shoe now?", whose, 0, more)
     yield from pick_one("Many aces and kings have gone. How is the shoe now?", whose, 1, fewer)
     yield page(*text.HONESTLY)

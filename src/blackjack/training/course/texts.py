@@ -17,14 +17,14 @@ ACES: Page = (
     "bust a soft total, because the ace just drops to 1. Any other total is hard.",
 )
 ROUND: Page = (
-    "You play against the house, which is the casino's own hand. You bet, and you each get two "
-    "cards. One of the house's is face down. The other is its upcard.",
+    "You play against the dealer, who plays for the casino. You bet, and you each get two "
+    "cards. One of the dealer's is face down. The other is the upcard.",
     "You go first. To hit is to take a card, and you may hit again and again. To stand is to stop. "
     "If you bust, you lose at once.",
-    "Then the house turns its card, and must draw until it has 17 or more.",
+    "Then the dealer turns that card, and must draw until the total is 17 or more.",
 )
 WINNING: Page = (
-    "You win as much as you bet if the house busts, or if your total is the higher. A tie is a "
+    "You win as much as you bet if the dealer busts, or if your total is the higher. A tie is a "
     "push, and you keep your bet.",
     "An ace and a card worth 10 as your first two is a blackjack. It usually wins 15 for a bet "
     "of 10.",
@@ -32,7 +32,7 @@ WINNING: Page = (
 )
 HIT: Page = (
     "With 11 or less, no card can bust you, so never stand. With hard 17 or more, stand.",
-    "From 12 to 16, look at the upcard. A 2 to a 6 is weak: the house must draw, and often busts. "
+    "From 12 to 16, look at the upcard. A 2 to a 6 is weak: the dealer must draw, and often busts. "
     "So mostly stand. A 7 to an ace is strong, so you must hit to keep up.",
 )
 CHART: Page = (
@@ -67,7 +67,7 @@ SURRENDER: Page = (
 )
 INSURANCE: Page = (
     "When the upcard is an ace, you are offered insurance: half your bet again, which wins 2 to 1 "
-    "if the house has a blackjack. It wins too seldom, so say no, however good your hand.",
+    "if the dealer has a blackjack. It wins too seldom, so say no, however good your hand.",
     "A side bet is a separate bet on the first cards, such as on getting a pair. Of every 100 that "
     "you put on one, you lose from 2 to 25 on average. Of every 100 on the game itself, at a good "
     "table, you lose less than 1.",
@@ -80,8 +80,8 @@ TABLE: Page = (
 SIGN: Page = (
     "Blackjack pays 3:2 means that it wins 15 for a bet of 10. At 6:5 it wins only 12, which adds "
     "about 1.4% to the house edge. Keep away from those tables.",
-    "At some tables the house hits a soft 17, where at others it stands. 17 is a poor hand, and a "
-    "card cannot bust a soft one, so hitting it helps the house, by about 0.2%.",
+    "At some tables the dealer hits a soft 17, and at others stands. 17 is a poor hand, and a "
+    "card cannot bust a soft one, so hitting it helps the casino, by about 0.2%.",
     "Fewer decks in the shoe, which holds the cards, are a little better for you.",
 )
 CHIPS: Page = (
@@ -100,8 +100,8 @@ WHY_COUNT: Page = (
     "Without counting, this game costs money, however well you play. Counting is keeping track of "
     "whether the shoe has many high cards left.",
     "Tens and aces are good for you, since together they make blackjacks, which pay you extra. "
-    "Tens also bust the house, which must draw where you may stand. Small cards are good for "
-    "the house.",
+    "Tens also bust the dealer, who must draw where you may stand. Small cards are good for "
+    "the casino.",
 )
 HONESTLY: Page = (
     "A counter bets little until the shoe is good, and then a lot. That wins under 1 in every 100 "
@@ -115,7 +115,7 @@ RUNNING: Page = (
     "The usual way to count is called Hi-Lo. Start at 0 after a shuffle. Add 1 for each 2 to 6 "
     "that you see. Take off 1 for each ace or card worth 10. A 7, 8 or 9 changes nothing.",
     "That sum is the running count. When it is high, the small cards have gone and the high ones "
-    "are left. Count every card that you see: yours, the others' and the house's.",
+    "are left. Count every card that you see: yours, the others' and the dealer's.",
 )
 TRUE: Page = (
     "A running count of +6 means much with one deck left, and little with five. So divide it by "

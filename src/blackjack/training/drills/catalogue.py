@@ -112,7 +112,7 @@ def _counting(name: str, given: Options, scheduler: Scheduler, pupil: Pupil) -> 
     if name == "decks":
         about = "The tray is as high as the whole shoe"
     yield Heading(DRILLS[name].title, about)
-    yield Moment(f"{about}.", tip="Type q to stop, or g for the words.")
+    yield Moment(f"{about}.", tip="Type q to stop, or g for the glossary.")
     if name == "count":
         yield from counting.running_counts(pupil, given.by, given.length, given.speed)
     elif name == "countdown":

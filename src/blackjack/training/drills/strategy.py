@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from blackjack.training.coach.coach import Coach
     from blackjack.training.coach.hands import Candidate
 
-_TIP = "Type q to stop, or g for the words."
+_TIP = "Type q to stop, or g for the glossary."
 _NEEDS = {SURRENDERS: SURRENDER, DOUBLES: DOUBLE, PAIRS: SPLIT}
 _OFFSETS = (-2, -1, -1, 0, 0, 1)
 """How far from its index a count is asked."""

@@ -88,7 +88,7 @@ class Narrator:
                 felt = self.felt(Notice("Switched", Tone.CALL), *places)
                 return Moment("\n".join(map(self._held, places)), felt, Motion.SWITCHED)
             case Peeked() if scene.has_no_blackjack:
-                return Moment("The house has no blackjack.")
+                return Moment("The dealer has no blackjack.")
             case Turned():
                 return Moment(self.peoples_hands(), self.felt(Notice()), Motion.TURNED)
             case Settled() if scene.is_settled:
@@ -132,7 +132,7 @@ class Narrator:
     def results(self) -> str:
         scene = self._scene
         blackjack = ", blackjack" if is_blackjack(scene.rules, scene.house) else ""
-        lines = [f"House: {hand_and_total(scene.house)}{_bust(scene.house)}{blackjack}."]
+        lines = [f"Dealer: {hand_and_total(scene.house)}{_bust(scene.house)}{blackjack}."]
         for number, box in enumerate(scene.boxes):
             is_alone = len(scene.boxes) == len(box.hands) == 1 and not any(box.wager.side)
             for place, hand in enumerate(box.result.hands if box.result else ()):
@@ -179,7 +179,7 @@ class Narrator:
             notes = self._scene.side_bet_notes(box, is_seen=self._sees(box))
             lines += [f"  {note.text}." for note in notes]
         if len(boxes) > 1:
-            lines.append(f"House shows {' '.join(map(str, self._scene.house.cards))}.")
+            lines.append(f"Dealer shows {' '.join(map(str, self._scene.house.cards))}.")
         return "\n".join(lines) or None
 
     def _reasons(self) -> list[str]:

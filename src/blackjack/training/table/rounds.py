@@ -130,7 +130,7 @@ class Rounds:
             if len(game.played[person].verdicts) < len(game.played[person].moves):
                 whom = screen.name_of(person) or "you"
                 screen.notify(
-                    f"The table played for {whom} while others waited, as the house would."
+                    f"The table played for {whom} while others waited, as the dealer would."
                 )
         if rules == self.game.rules and not (
             self.game.dealer.deck.cards_dealt or self._seating.bets
@@ -280,7 +280,7 @@ class Rounds:
         for screen in self._audience(game):
             if person in screen.people:
                 screen.move_on()
-                screen.notify("Time ran out, so the table played for you, as the house would.")
+                screen.notify("Time ran out, so the table played for you, as the dealer would.")
             else:
                 screen.notify(f"The table played for {person.player.name}.", Tone.FAINT)
         self._play_on(game)

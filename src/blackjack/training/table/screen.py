@@ -33,7 +33,7 @@ from blackjack.training.table.seating import Person
 if TYPE_CHECKING:
     from blackjack.training.coach.coach import Coach
 
-_GOAL = "Get closer to 21 than the house without going over. An ace is 1 or 11."
+_GOAL = "Get closer to 21 than the dealer without going over. An ace is 1 or 11."
 
 
 class Screen:

@@ -19,7 +19,7 @@ from blackjack.training.table.bets import Bet, Means, read_bet
 
 _LONGEST_NAME = 20
 _LEAST_BETS_IN_A_BUY_IN = 10
-_TABLES_OWN_NAMES = ("You", "House", *(f"Bot {number + 1}" for number in range(MOST_BOXES)))
+_TABLES_OWN_NAMES = ("You", "Dealer", *(f"Bot {number + 1}" for number in range(MOST_BOXES)))
 
 
 class Patience(NamedTuple):

@@ -155,7 +155,7 @@ class TableView(NamedTuple):
             call = f"{name}{prompt}"
         elif name or len(game.played) > 1:
             call = f"{name}your move" if name else "Your move"
-        peeked = "The house has no blackjack." if game.has_just_peeked else ""
+        peeked = "The dealer has no blackjack." if game.has_just_peeked else ""
         caption = Notice(f"{peeked} {call}".strip(), Tone.CALL if call else Tone.FAINT)
         return state._replace(
             felt=narrator.felt(caption, *places),

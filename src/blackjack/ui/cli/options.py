@@ -44,7 +44,7 @@ cards_option = click.option(
     "--cards",
     default="",
     metavar="CARDS",
-    help="Put these on top of the shoe: each box, house face down, each box, house face up, draws.",
+    help="Put these on top of the shoe: each box, hole card, each box, dealer face up, draws.",
 )
 plain_option = click.option(
     "--plain", is_flag=True, help="Line by line, for pipes, screen readers and simple terminals."

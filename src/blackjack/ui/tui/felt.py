@@ -135,7 +135,7 @@ def _house(house: ShownHand, sizes: list[CardSize], width: int) -> Drawing:
     drawing = next(filter(None, fans), None) or tiles(house.cards, room)
     drawing.height = max(drawing.height, sizes[0].height if sizes else 1)
     left = min([card.x for card in drawing.cards] + [words.x for words in drawing.words], default=0)
-    lines = ["House", house.total] if drawing.height > 1 else [house.total]
+    lines = ["Dealer", house.total] if drawing.height > 1 else [house.total]
     for y, text in enumerate(lines, start=(drawing.height - 1) // 2):
         drawing.words.append(Lettering(left - 2 - len(text), y, text, f"bold {INK}"))
     return drawing

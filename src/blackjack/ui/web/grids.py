@@ -77,7 +77,7 @@ def _grids(
             cells = block.cells(line, None if block.has_points else marked)
             rows.append((line.label, [(cell, mark(block, cell)) for cell in cells]))
         against = "total" if house_total(block.columns[0]) else "card"
-        title = f"{block.title}, against the house's {against}"
+        title = f"{block.title}, against the dealer's {against}"
         grids.append(Grid(title, block.heads, rows, block.is_further))
     return grids
 

@@ -60,7 +60,7 @@ class Tapped(NamedTuple):
         if self.rules.switch:
             places["other"] = Place("other", "Other hand", 2, 2)
         shown = self.rules.house_shows
-        return places | {"house": Place("upcard", "House shows", shown, shown)}
+        return places | {"house": Place("upcard", "Dealer shows", shown, shown)}
 
     @property
     def ways_played(self) -> dict[str, str]:

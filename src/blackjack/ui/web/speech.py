@@ -39,7 +39,7 @@ def _in_sight(felt: Felt) -> str:
     for box, hand in [(box, hand) for box, hand in hands if hand.in_play] or own:
         parts.append(_hand(box.name or "You", hand))
     if felt.house and felt.house.cards:
-        parts.append(_hand("House", felt.house))
+        parts.append(_hand("Dealer", felt.house))
     return " ".join([*parts, felt.caption.text]).strip()
 
 
