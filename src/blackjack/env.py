@@ -72,7 +72,7 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise _RenderModeError(f'render_mode is "ansi" or "human", not {shown(render_mode)}.')
         self.render_mode = render_mode
-        self._rules = _followed(rules)
+        self._rules = _supported_rules(rules)
         self._system = None if count is None else as_system(count)
         # No tokens change hands, so it plays rounds itself and needs no dealer.
         self._agent = Player("Agent")
@@ -105,37 +105,37 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
             self._shoe.deck.stack(cards)
         self._shoe.start_round()
         box = Box(0, self._agent, _BET, ())
-        playing = self._round = Round(self._rules, self._shoe, [box], Hand(), self._house)
-        playing.is_watched = False
-        playing.deal()
+        round_ = self._round = Round(self._rules, self._shoe, [box], Hand(), self._house)
+        round_.events_carry_hands = False
+        round_.deal()
         # Early surrender comes before the peek, so the first action must answer both at once.
-        self._may_surrender_early = playing.phase is Phase.EARLY_SURRENDER
-        moves = playing.view(box).moves if self._may_surrender_early else _past_offers(playing)
+        self._may_surrender_early = round_.phase is Phase.EARLY_SURRENDER
+        moves = round_.view(box).moves if self._may_surrender_early else _decline_offers(round_)
         self._moves = moves
-        return self._observe(playing), {"action_mask": _mask(moves).copy()}
+        return self._observe(round_), {"action_mask": _mask(moves).copy()}
 
     def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:
-        playing, moves = self._round, self._moves
-        if not playing or moves is None:
+        round_, moves = self._round, self._moves
+        if not round_ or moves is None:
             raise IllegalMoveError("No round is in play. Call reset().")
         move = _as_move(action)
         illegal = move is not STAND and move not in moves
         if self._may_surrender_early and move is not SURRENDER:
-            moves = _past_offers(playing)
+            moves = _decline_offers(round_)
         self._may_surrender_early = False
         if moves:
-            playing.act(STAND if illegal else move)
-            moves = playing.legal_actions()
+            round_.act(STAND if illegal else move)
+            moves = round_.legal_actions()
         self._moves = moves or None
         info: dict[str, Any] = {"action_mask": _mask(moves).copy(), "illegal_action": illegal}
         reward = 0.0
         if not moves:
-            playing.play_house()
-            (result,) = playing.close()
+            round_.play_house()
+            (result,) = round_.close()
             reward = float(result.net) / _BET
             info["house_cards"] = cards_text(result.house_cards)
             info["house_score"] = result.house_score
-        return self._observe(playing), reward, not moves, False, info
+        return self._observe(round_), reward, not moves, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The same as `info["action_mask"]`, as Stable-Baselines3's MaskablePPO asks for it."""
@@ -163,16 +163,16 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         deck.shuffle()
         return Shoe(deck, self._rules.cut_card)
 
-    def _observe(self, playing: Round) -> _Observation:
+    def _observe(self, round_: Round) -> _Observation:
         if self.render_mode == "human":
             self.render()
-        hand = playing.boxes[0].hand
+        hand = round_.boxes[0].hand
         score, soft = hand.total
-        upcard = playing.house.cards[1].card_value
+        upcard = round_.house.cards[1].card_value
         seen = _observation(score, soft, len(hand.cards), upcard, self._moves or ())
         if not self._system:
             return seen
-        count = self._system.count(playing.unseen_by(self._agent), self._rules)
+        count = self._system.count(round_.unseen_by(self._agent), self._rules)
         return (*seen, max(-_WIDEST_COUNT, min(count, _WIDEST_COUNT)))
 
 
@@ -196,15 +196,15 @@ def score_policy(
         move = _as_move(policy(seen, _mask(tuple(spot.moves)).copy()))
         return move if move in spot.moves else STAND
 
-    solution = solve(_followed(rules))
+    solution = solve(_supported_rules(rules))
     ev = policy_value(solution.table, choose)
     return PolicyScore(ev, solution.value.player_ev - ev)
 
 
-def _followed(source: Rules | str) -> Rules:
-    """The rules, unless the best move goes by something that an observation does not hold."""
+def _supported_rules(source: Rules | str) -> Rules:
+    """Load the rules. Raise if best play depends on something that the observation lacks."""
     rules = without_stakes(load_rules(source))
-    unseen = {
+    unsupported = {
         "redoubles": rules.redoubles,
         "rescue": rules.rescue,
         "bonuses": any(read_bonus(text).run for text in rules.bonuses),
@@ -212,7 +212,7 @@ def _followed(source: Rules | str) -> Rules:
         "house_shows": rules.house_shows > 1,
         "switch": rules.switch,
     }
-    for key, is_used in unseen.items():
+    for key, is_used in unsupported.items():
         if is_used:
             raise InputError(
                 f"CasinoBlackjack-v0 cannot follow the rule {key}: "
@@ -227,11 +227,11 @@ def _observation(
     return score, upcard, int(soft), cards, int(SPLIT in moves)
 
 
-def _past_offers(playing: Round) -> tuple[Action, ...]:
-    legal = playing.legal_actions()
+def _decline_offers(round_: Round) -> tuple[Action, ...]:
+    legal = round_.legal_actions()
     while DECLINE in legal:
-        playing.act(DECLINE)
-        legal = playing.legal_actions()
+        round_.act(DECLINE)
+        legal = round_.legal_actions()
     return legal
 
 

@@ -1,4 +1,7 @@
-"""The dealer, who seats the players, takes their bets, deals and pays."""
+"""The dealer, who seats the players, takes their bets, deals and pays.
+
+Start with `Dealer.play_round`, which is a whole round. The cards and the turns are in `round`.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -40,14 +43,17 @@ _RIDING = "The last bet is still riding, until its round is played out and settl
 
 
 class Dealer:
-    """Has the rules, the shoe and the seats. It starts rounds, and pays.
+    """Runs a table: holds the rules, the shoe and the seats, starts each round, and pays.
 
-    By steps, a round is `place_bet`, `deal`, `act` while there are `legal_actions`, and `settle`.
-    By turns, it is `turn`, `winner` and `award`. `play_round` does it all, asking the players.
-    `cards` go on top of the shoe. Where no player is named, the first is meant.
+    There are three ways to play a round:
 
-    A program may set `cards`, `stayed` or `bet` by hand. The round then goes on from the cards as
-    they lie. Reading a property never changes anything.
+    - `play_round` does it all, and asks each `Player` to decide.
+    - By steps: `place_bet`, `deal`, `act` while there are `legal_actions`, then `settle`.
+    - By turns: after the deal, `turn` for each side, then `winner` and `award`.
+
+    `cards` go on top of the shoe. Where no player is named, the first is meant. A program may set
+    `cards`, `stayed` or `bet` by hand, and the round goes on from there. Reading a property never
+    changes anything.
     """
 
     def __init__(
@@ -65,13 +71,117 @@ class Dealer:
         self._shoe.deck.shuffle()
         self._shoe.deck.stack(cards)
         self._house = House("House") if house is None else expect(house, House, "the house")
-        if house is None:  # at the object model's own table, a house can go broke
+        if house is None:  # only at the "charlie" table can the house go broke
             self._house.has_credit = self._rules != Rules.preset("charlie")
         self._seats: list[Seat] = []
         self._seats.append(self._new_seat(House("Player") if player is None else player))
         self._house.rules = self._rules
         self._house.hands = [Hand()]
         self._clear_table()
+
+    # A round by steps
+
+    def place_bet(
+        self,
+        bet: Tokens,
+        player: Player | None = None,
+        *,
+        boxes: int = 1,
+        side: Sequence[Tokens] = (),
+    ) -> bool:
+        """Set a player's bet on each of `boxes` boxes. Return False if `why_not_bet` objects.
+
+        `side` has a stake for each of the table's side bets, in order. The bets stand until they
+        are changed. With 0 boxes, the player sits out. At Switch, each of `boxes` is a pair.
+        """
+        if self.why_not_bet(bet, player, boxes=boxes, side=side):
+            return False
+        seat = self._seat_of(player)
+        seat.bet = exact(bet)
+        seat.side = tuple(map(exact, side))
+        seat.boxes = int(boxes)
+        if not self._round.results and not self._cards_are_as_dealt():
+            self._set_bet_in_play(self.bet)  # cards that were set by hand are played for this bet
+        return True
+
+    def why_not_bet(
+        self,
+        bet: Tokens,
+        player: Player | None = None,
+        *,
+        boxes: int = 1,
+        side: Sequence[Tokens] = (),
+    ) -> str | None:
+        """Why a bet cannot be placed now, or None if it can."""
+        seat = self._seat_of(player)
+        if not isinstance(side, Sequence):
+            raise InputError(f"side must be a list of stakes, not {shown(side)}.")
+        wager = Wager(self._seats.index(seat), exact(bet), tuple(map(exact, side)))
+        boxes = whole(boxes, "boxes", 0, MOST_BOXES) * boxes_a_bet(self._rules)
+        wagers = [wager] * boxes + self._wagers(without_seat=wager.seat)
+        if self._is_riding():
+            return _RIDING
+        if len(wagers) > MOST_BOXES:
+            return f"The table has only {MOST_BOXES} boxes"
+        if reason := why_not_allowed(self._rules, wager):
+            return reason
+        staked = wager.total * boxes
+        if not seat.player.can_place_bet(staked):
+            return cannot_cover(seat.player, staked)
+        if not staked:  # anyone may sit out, whatever the others bet
+            return None
+        return why_not_banked(self._rules, wagers, self._house, 0)
+
+    def deal(self) -> list[Event]:
+        """Start a round: deal two cards to each box, and two to the dealer.
+
+        If the last round is unpaid, it is paid first if it is decided, and otherwise abandoned.
+        """
+        wagers = self._wagers()
+        owed = self._gains(self._final_results()) if self._is_riding() else []
+        check_covered(self._rules, wagers, self.players, self._house, owed)
+        if owed:
+            self._finish()
+        events = self._shoe.start_round()
+        self._start(wagers)
+        events += self._round.deal()
+        self._update_hands()
+        return events
+
+    def act(self, action: Action | str) -> list[Event]:
+        """Take one of the `legal_actions` for the player `to_act`."""
+        events = self._round.act(as_action(action))
+        self._update_hands()
+        return events
+
+    def settle(self) -> list[Event]:
+        """Turn the hole card, play the dealer's hand and pay. The players must have finished."""
+        phase = self._round.phase
+        if phase is Phase.SETTLED:
+            return []
+        if phase is not Phase.HOUSE:
+            raise IllegalMoveError("The round cannot be settled until the player is done.")
+        return self._finish()
+
+    def play_round(self, bet: Tokens) -> Result:
+        """Play a whole round, with each player's own decisions.
+
+        The first player bets `bet`. Boxes, side bets and the others' bets are as last placed.
+        """
+        seat = self._seats[0]
+        boxes = seat.boxes or 1
+        if reason := self.why_not_bet(bet, boxes=boxes, side=seat.side):
+            raise IllegalMoveError(f"{reason}.")
+        wagers = [Wager(0, bet, seat.side)] * boxes * boxes_a_bet(self._rules)
+        wagers += self._wagers(without_seat=0)
+        # `deal` checks this too, but by then the bet would have been changed.
+        check_covered(self._rules, wagers, self.players, self._house, [])
+        self.place_bet(bet, boxes=boxes, side=seat.side)
+        self.deal()
+        while player := self.to_act:
+            self.act(self._ask(player))
+        self.settle()
+        return added_up([self._round.results[box.number] for box in self._boxes_of(seat.player)])
 
     # The table
 
@@ -110,19 +220,19 @@ class Dealer:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        """In the order in which they are dealt to."""
+        """The seated players, in the order of the deal."""
         return tuple(seat.player for seat in self._seats)
 
     @property
     def bet(self) -> Tokens:
-        """The first player's. Unlike `place_bet`, setting it also changes a round in play."""
+        """The first player's bet. Unlike `place_bet`, setting it also changes a round in play."""
         return self._seats[0].bet
 
     @bet.setter
     def bet(self, bet: Tokens) -> None:
         bet = as_amount(bet)
         if self._round.phase is not Phase.SETTLED:
-            self._restake(bet)
+            self._set_bet_in_play(bet)
         self._seats[0].bet = bet
 
     @property
@@ -140,7 +250,8 @@ class Dealer:
 
     def seat(self, player: Player) -> None:
         """Seat another player, after the others. They are dealt in from the next round."""
-        if most_bets(self._rules) in (sum(seat.boxes for seat in self._seats), len(self._seats)):
+        boxes = sum(seat.boxes for seat in self._seats)
+        if max(boxes, len(self._seats)) >= most_bets(self._rules):
             raise IllegalMoveError(f"The table is full: it has {MOST_BOXES} boxes.")
         self._seats.append(self._new_seat(player))
 
@@ -152,7 +263,7 @@ class Dealer:
 
     @property
     def to_act(self) -> Player | None:
-        """Whose choice it is, if anyone's."""
+        """The player whose turn it is, or None."""
         box = self._round.box_to_act
         return box.player if box else None
 
@@ -167,7 +278,7 @@ class Dealer:
 
     @property
     def unseen(self) -> Counts:
-        """What the first player has not seen, in the shoe or face down: aces first, tens last."""
+        """Counts of the cards that the first player has not seen: aces first, tens last."""
         return self.unseen_by(self.player)
 
     def unseen_by(self, player: Player) -> Counts:
@@ -178,170 +289,21 @@ class Dealer:
         return self.view_for(self.player)
 
     def view_for(self, player: Player) -> View:
-        """What a player knows now, at their box whose turn it is, or else at their first."""
-        playing = self._round
+        """What a player can see, from their box whose turn it is, or else from their first box."""
         boxes = self._boxes_of(player)
         if not boxes:
             raise IllegalMoveError(f"There is nothing to see until {player.name} is dealt in.")
-        to_act = playing.box_to_act
-        return playing.view(to_act if to_act and to_act.player is player else boxes[0])
+        to_act = self._round.box_to_act
+        return self._round.view(to_act if to_act and to_act.player is player else boxes[0])
 
     @property
     def result(self) -> Result | None:
         return self.result_for(self.player)
 
     def result_for(self, player: Player) -> Result | None:
-        """What all of a player's boxes came to, once that is decided and the card is turned."""
+        """The total of a player's boxes, or None until it is decided and the hole card is up."""
         is_hidden = self._round.house.face_down
-        return self._share_of(player, [] if is_hidden else self._decided())
-
-    # A round by steps
-
-    def place_bet(
-        self,
-        bet: Tokens,
-        player: Player | None = None,
-        *,
-        boxes: int = 1,
-        side: Sequence[Tokens] = (),
-    ) -> bool:
-        """Record a bet on each of so many boxes for the next deal, unless `why_not_bet` objects.
-
-        `side` is a stake for each of the table's side bets in turn. It all stands for the rounds
-        after that too. With no boxes, the player sits out. At Switch, each of `boxes` is two.
-        """
-        if self.why_not_bet(bet, player, boxes=boxes, side=side):
-            return False
-        seat = self._seat_of(player)
-        seat.bet = exact(bet)
-        seat.side = tuple(map(exact, side))
-        seat.boxes = int(boxes)
-        if not self._round.results and not self._holds_the_dealt_cards():
-            self._restake(self.bet)
-        return True
-
-    def why_not_bet(
-        self,
-        bet: Tokens,
-        player: Player | None = None,
-        *,
-        boxes: int = 1,
-        side: Sequence[Tokens] = (),
-    ) -> str | None:
-        """Why a bet cannot be placed now, or None if it can."""
-        seat = self._seat_of(player)
-        if not isinstance(side, Sequence):
-            raise InputError(f"side must be a list of stakes, not {shown(side)}.")
-        wager = Wager(self._seats.index(seat), exact(bet), tuple(map(exact, side)))
-        boxes = whole(boxes, "boxes", 0, MOST_BOXES) * boxes_a_bet(self._rules)
-        wagers = [wager] * boxes
-        wagers += [other for other in self._wagers() if other.seat != wager.seat]
-        if self._is_riding():
-            return _RIDING
-        if len(wagers) > MOST_BOXES:
-            return f"The table has only {MOST_BOXES} boxes"
-        if reason := why_not_allowed(self._rules, wager):
-            return reason
-        staked = wager.total * boxes
-        if not seat.player.can_place_bet(staked):
-            return cannot_cover(seat.player, staked)
-        if not staked:  # anyone may sit out, whatever the others bet
-            return None
-        return why_not_banked(self._rules, wagers, self._house, 0)
-
-    def deal(self) -> list[Event]:
-        """Start a round for the bets: two cards a box, and two for the house, one face down.
-
-        A round that is decided is paid first. One that is not is abandoned.
-        """
-        wagers = self._wagers()
-        owed = self._gains(self._decided()) if self._is_riding() else []
-        check_covered(self._rules, wagers, self.players, self._house, owed)
-        if owed:
-            self._finish()
-        events = self._shoe.start_round()
-        self._start(wagers)
-        return self._stepped(events + self._round.deal())
-
-    def act(self, action: Action | str) -> list[Event]:
-        """Take one of the `legal_actions` for the player `to_act`."""
-        return self._stepped(self._round.act(as_action(action)))
-
-    def settle(self) -> list[Event]:
-        """When the players are done: turn the card, let the house draw, and pay."""
-        phase = self._round.phase
-        if phase is Phase.SETTLED:
-            return []
-        if phase is not Phase.HOUSE:
-            raise IllegalMoveError("The round cannot be settled until the player is done.")
-        return self._finish()
-
-    def play_round(self, bet: Tokens) -> Result:
-        """Play a whole round, with each player's own decisions.
-
-        The first player bets `bet`. Boxes, side bets and the others' bets are as last placed.
-        """
-        seat = self._seats[0]
-        boxes = seat.boxes or 1
-        if reason := self.why_not_bet(bet, boxes=boxes, side=seat.side):
-            raise IllegalMoveError(f"{reason}.")
-        wagers = [Wager(0, bet, seat.side)] * boxes * boxes_a_bet(self._rules)
-        wagers += [wager for wager in self._wagers() if wager.seat != 0]
-        check_covered(self._rules, wagers, self.players, self._house, [])
-        self.place_bet(bet, boxes=boxes, side=seat.side)
-        self.deal()
-        while player := self.to_act:
-            self.act(self._decision(player))
-        self.settle()
-        return added_up([self._round.results[box.number] for box in self._boxes_of(seat.player)])
-
-    def record(self) -> Record:
-        """The round so far. `resume` takes it up again, here or at a table with the same seats."""
-        playing = self._round
-        if not self._was_dealt or playing.results:
-            raise IllegalMoveError("There is no round in play to record.")
-        wagers = []
-        for box in playing.boxes:
-            wagers.append(Wager(self._seats.index(self._seat_of(box.player)), box.bet, box.side))
-        shoe, discards = self._shoe.before_the_round()
-        record = Record(
-            rules=self._rules,
-            wagers=tuple(wagers),
-            shoe=tuple(shoe),
-            discards=tuple(discards),
-            ran_out=self._shoe.ran_out,
-            moves=tuple(playing.moves),
-        )
-        with suppress(IllegalMoveError, ShoeTooSmallError):
-            if _on_the_table(self._rehearse(record)) == _on_the_table(playing):
-                return record
-        raise IllegalMoveError("A round that was changed by hand cannot be recorded.")
-
-    def resume(self, record: Record) -> list[Event]:
-        """Deal a recorded round again, and repeat its moves."""
-        if expect(record, Record, "the record").rules != self._rules:
-            raise IllegalMoveError("The round was dealt under other rules.")
-        if any(wager.seat >= len(self._seats) for wager in record.wagers):
-            raise IllegalMoveError("The round has more players than this table.")
-        if self._is_riding():
-            raise IllegalMoveError(f"{_RIDING}.")
-        check_covered(self._rules, record.wagers, self.players, self._house, [])
-        try:
-            self._rehearse(record)  # so that a record that cannot be played changes nothing
-        except ShoeTooSmallError:
-            raise IllegalMoveError("The record has too few cards for its round.") from None
-        self._shoe = Shoe(self.deck, self._rules.cut_card)
-        for number, seat in enumerate(self._seats):
-            wagers = [wager for wager in record.wagers if wager.seat == number]
-            seat.boxes = len(wagers) // boxes_a_bet(self._rules)
-            if wagers:
-                seat.bet = wagers[0].bet
-                seat.side = wagers[0].side
-        self._start(record.wagers)
-        events = []
-        for step in _replay(record, self._round, self._shoe):
-            events += self._stepped(step)
-        return events
+        return self._total_for(player, [] if is_hidden else self._final_results())
 
     # A round by turns
 
@@ -349,46 +311,50 @@ class Dealer:
         """Give a player or the house one turn: ask, then deal a card or record the stay."""
         if self._rules.switch and not self._was_dealt:
             raise IllegalMoveError("Turns cannot follow the rule switch until there is a deal.")
-        boxes = [] if who is self._house else self._boxes_of(expect(who, Player, "who"))
         if who is self._house:
             return self._house_turn()
-        events = self._stepped(self._round.move_on())
+        boxes = self._boxes_of(expect(who, Player, "who"))
+        events = self._round.move_on()
+        self._update_hands()
         to_act = self.to_act
         if who is to_act and self._round.upcard:
-            return events + self.act(self._decision(who))
-        if who is to_act:
+            return events + self.act(self._ask(who))
+        if who is to_act:  # the cards were set by hand, and with no upcard there is no `View`
             return events + self.act(HIT if who.will_hit() else STAND)
         if to_act:
             raise IllegalMoveError(f"It is {to_act.name}'s turn.")
         for box in boxes:
             for hand in box.hands:
                 self._record_stay(hand)
-        return self._stepped(events)
+        self._update_hands()
+        return events
 
     def winner(self) -> str:
         """Who has won: "player", "house", "push", or "no" while the round is undecided."""
-        result = self._share_of(self.player, self._decided())
+        result = self._total_for(self.player, self._final_results())
         return result.winner if result else "no"
 
     def award(self) -> str:
         """Pay the winners, once a round, and say how the first player did."""
-        results = self._decided()
+        results = self._final_results()
         if results and self._round.phase not in (Phase.HOUSE, Phase.SETTLED):
             self._house_turn()
         if results:
             self.settle()
-        result = self._share_of(self.player, results)
+        result = self._total_for(self.player, results)
         return result.description if result else "There is no winner yet."
 
     def _house_turn(self) -> list[Event]:
-        """The house may be given its turn at any time. That turns its card and ends the offers."""
-        playing = self._round
-        events = playing.turn_card()
-        if not playing.results and playing.house_must_draw():
-            events += playing.deal_to_house()
+        """Turn the hole card, then hit or stand once. Allowed at any time, and ends the offers."""
+        events = self._round.turn_card()
+        if not self._round.results and self._round.house_must_draw():
+            events += self._round.deal_to_house()
         else:
-            self._record_stay(playing.house)
-        return events if playing.results else self._stepped(events + playing.move_on())
+            self._record_stay(self._round.house)
+        if not self._round.results:
+            events += self._round.move_on()
+            self._update_hands()
+        return events
 
     def _record_stay(self, hand: Hand) -> None:
         if not hand.busted and not is_blackjack(self._rules, hand):
@@ -402,13 +368,6 @@ class Dealer:
             boxes.append(Box(number, self._seats[seat].player, bet, side))
         return Round(self._rules, shoe, boxes, Hand(), self._house)
 
-    def _rehearse(self, record: Record) -> Round:
-        """The recorded round, played with a spare shoe."""
-        spare = Shoe(Deck(), self._rules.cut_card)
-        playing = self._new_round(record.wagers, spare)
-        list(_replay(record, playing, spare))
-        return playing
-
     def _start(self, wagers: Sequence[Wager]) -> None:
         self._round = self._new_round(wagers, self._shoe)
         self._is_staked = any(wager.bet for wager in wagers)
@@ -416,58 +375,61 @@ class Dealer:
         self._house.hands = [self._round.house]
         for seat in self._seats:
             boxes = self._boxes_of(seat.player)
-            seat.put_before(boxes[0].hands if boxes else [Hand(box=0)])
+            seat.give_hands(boxes[0].hands if boxes else [Hand(box=0)])
 
-    def _stepped(self, events: list[Event]) -> list[Event]:
-        """End a step: put the box whose turn it is before its player."""
+    def _update_hands(self) -> None:
+        """Point the acting player's `hands` at the box whose turn it is. Call after each step."""
         if box := self._round.box_to_act:
-            self._seat_of(box.player).put_before(box.hands)
-        return events
+            self._seat_of(box.player).give_hands(box.hands)
 
-    def _decision(self, player: Player) -> Action:
-        self._stepped([])  # the player may have been dealt to at another table since
+    def _ask(self, player: Player) -> Action:
+        self._update_hands()  # the player may have been dealt to at another table since
         return player.decide(self.view_for(player))
 
     def _finish(self) -> list[Event]:
-        """Play the house's hand and pay. Tokens may have gone elsewhere since the bet, so that is
-        checked before the card is turned."""
-        playing = self._round
-        if playing.house_must_draw():
-            for player in self.players:
-                at_risk = sum(box.at_risk for box in self._boxes_of(player))
-                check_payable(self._house, [(player, -at_risk)])
-            most_won = [(box.player, box.most_won(self._rules)) for box in playing.boxes]
-            check_payable(self._house, most_won)
-        else:
-            check_payable(self._house, self._gains(playing.score()))
-        events = playing.play_house()
-        results = playing.close()
+        """Play the dealer's hand, and pay every box."""
+        self._check_all_can_pay()
+        events = self._round.play_house()
+        results = self._round.close()
         pay(self._house, self._gains(results))
         return events + [Settled(result, box=number) for number, result in enumerate(results)]
 
-    def _decided(self) -> list[Result]:
-        """Each box's result, if no choice and no card can change it."""
-        playing = self._round
-        if playing.phase is Phase.SETTLED:
-            return playing.results
-        if playing.house.busted or (playing.phase is Phase.HOUSE and not playing.house_must_draw()):
-            return playing.score()
+    def _check_all_can_pay(self) -> None:
+        """Raise while the hole card is still hidden if anyone has spent what they may owe."""
+        if not self._round.house_must_draw():
+            check_payable(self._house, self._gains(self._round.score()))
+            return
+        for player in self.players:
+            at_risk = sum(box.at_risk for box in self._boxes_of(player))
+            check_payable(self._house, [(player, -at_risk)])
+        most_won = [(box.player, box.most_won(self._rules)) for box in self._round.boxes]
+        check_payable(self._house, most_won)
+
+    def _final_results(self) -> list[Result]:
+        """Each box's result, or an empty list while a move or a card could still change one."""
+        phase = self._round.phase
+        if phase is Phase.SETTLED:
+            return self._round.results
+        if self._round.house.busted or (phase is Phase.HOUSE and not self._round.house_must_draw()):
+            return self._round.score()
         return []
 
     def _gains(self, results: list[Result]) -> Gains:
         gains = []
         for player in self.players:
-            if result := self._share_of(player, results):
+            if result := self._total_for(player, results):
                 gains.append((player, result.net))
         return gains
 
-    def _share_of(self, player: Player, results: list[Result]) -> Result | None:
+    def _total_for(self, player: Player, results: list[Result]) -> Result | None:
+        """The sum of one player's boxes among `results`, or None if there are none."""
         boxes = self._boxes_of(player)
         if not results or not boxes:
             return None
         return added_up([results[box.number] for box in boxes])
 
     def _is_riding(self) -> bool:
+        """Whether a round was dealt for a bet, and is not yet paid."""
         return self._is_staked and not self._round.results
 
     # The seats
@@ -478,11 +440,12 @@ class Dealer:
             raise IllegalMoveError(f"{player.name} is already at this table.")
         return Seat(player, self._rules)
 
-    def _wagers(self) -> list[Wager]:
+    def _wagers(self, without_seat: int | None = None) -> list[Wager]:
+        """The wagers for the next deal, one for each box."""
         wagers = []
         for number, seat in enumerate(self._seats):
             wagers += [Wager(number, seat.bet, seat.side)] * seat.boxes * boxes_a_bet(self._rules)
-        return wagers
+        return [wager for wager in wagers if wager.seat != without_seat]
 
     def _seat_of(self, player: Player | None) -> Seat:
         for seat in self._seats:
@@ -494,27 +457,84 @@ class Dealer:
         seated = self._seat_of(player).player
         return [box for box in self._round.boxes if box.player is seated]
 
-    # What a program has set by hand
+    # Saving and resuming a round
 
-    def _holds_the_dealt_cards(self) -> bool:
-        """Whether the table has the very cards that `deal` and the play gave it. A bet for the next
-        round is not put on those. It is put on cards that a program has set."""
+    def record(self) -> Record:
+        """A snapshot of the round in play, for `resume` at any table with the same seats."""
+        if not self._was_dealt or self._round.results:
+            raise IllegalMoveError("There is no round in play to record.")
+        wagers = []
+        for box in self._round.boxes:
+            wagers.append(Wager(self._seats.index(self._seat_of(box.player)), box.bet, box.side))
+        shoe, discards = self._shoe.before_the_round()
+        record = Record(
+            rules=self._rules,
+            wagers=tuple(wagers),
+            shoe=tuple(shoe),
+            discards=tuple(discards),
+            ran_out=self._shoe.ran_out,
+            moves=tuple(self._round.moves),
+        )
+        with suppress(IllegalMoveError, ShoeTooSmallError):
+            if _snapshot(self._replay_on_a_copy(record)) == _snapshot(self._round):
+                return record
+        raise IllegalMoveError("A round that was changed by hand cannot be recorded.")
+
+    def resume(self, record: Record) -> list[Event]:
+        """Deal a recorded round again, and repeat its moves."""
+        if expect(record, Record, "the record").rules != self._rules:
+            raise IllegalMoveError("The round was dealt under other rules.")
+        if any(wager.seat >= len(self._seats) for wager in record.wagers):
+            raise IllegalMoveError("The round has more players than this table.")
+        if self._is_riding():
+            raise IllegalMoveError(f"{_RIDING}.")
+        check_covered(self._rules, record.wagers, self.players, self._house, [])
+        try:
+            self._replay_on_a_copy(record)  # so that a record that cannot be played changes nothing
+        except ShoeTooSmallError:
+            raise IllegalMoveError("The record has too few cards for its round.") from None
+        self._shoe = Shoe(self.deck, self._rules.cut_card)
+        for number, seat in enumerate(self._seats):
+            wagers = [wager for wager in record.wagers if wager.seat == number]
+            seat.boxes = len(wagers) // boxes_a_bet(self._rules)
+            if wagers:
+                seat.bet = wagers[0].bet
+                seat.side = wagers[0].side
+        self._start(record.wagers)
+        events = []
+        for step in _replay(record, self._round, self._shoe):
+            events += step
+            self._update_hands()
+        return events
+
+    def _replay_on_a_copy(self, record: Record) -> Round:
+        """Replay a record with a spare shoe, leaving this table as it is."""
+        spare = Shoe(Deck(), self._rules.cut_card)
+        round_ = self._new_round(record.wagers, spare)
+        list(_replay(record, round_, spare))
+        return round_
+
+    # Cards and bets that a program has set by hand
+
+    def _cards_are_as_dealt(self) -> bool:
+        """Whether the cards on the table came from the shoe, and none was set by hand."""
         hands = [self._round.house, *(hand for box in self._round.boxes for hand in box.hands)]
         held = Counter(card for hand in hands for card in hand.cards)
         return self._was_dealt and held == Counter(self._shoe.on_table)
 
     def _clear_table(self) -> None:
-        """Before any deal, the first player's own hand lies in the only box."""
+        """Set up an undealt round on the first player's and the house's own hands, so that a
+        program can set their cards and play without a deal."""
         self._round = self._new_round([Wager(0, self.bet)], self._shoe)
         self._round.house = self._house.hand
         self._round.boxes[0].hands = self.player.hands
         self._is_staked = False
         self._was_dealt = False
-        self._restake(self.bet)
+        self._set_bet_in_play(self.bet)
 
-    def _restake(self, bet: Tokens) -> None:
+    def _set_bet_in_play(self, bet: Tokens) -> None:
         boxes = self._boxes_of(self.player)
-        if self._is_staked or self._holds_the_dealt_cards():
+        if self._is_staked or self._cards_are_as_dealt():
             at_risk = sum(_at_risk_for(bet, box) for box in boxes)
             check_payable(self._house, [(self.player, -at_risk)])
             check_payable(self._house, [(self.player, at_risk)])
@@ -524,19 +544,21 @@ class Dealer:
                 hand.box, hand.stake = box.number, bet * hand.bets
 
 
-def _on_the_table(playing: Round) -> tuple[object, ...]:
-    return playing.house, playing.house.face_down, [box.hands for box in playing.boxes]
+def _snapshot(round_: Round) -> tuple[object, ...]:
+    """The hands on the table, in a form that can be compared."""
+    return round_.house, round_.house.face_down, [box.hands for box in round_.boxes]
 
 
 def _at_risk_for(bet: Tokens, box: Box) -> Tokens:
+    """What `box.at_risk` would be if its bet were `bet`."""
     stakes = sum(box.side) + sum(bet * (hand.bets - hand.free_bets) for hand in box.hands)
     return stakes + bet * HALF if box.insured else stakes
 
 
-def _replay(record: Record, playing: Round, shoe: Shoe) -> Iterator[list[Event]]:
-    """Take the record's steps one by one, and yield the events of each."""
+def _replay(record: Record, round_: Round, shoe: Shoe) -> Iterator[list[Event]]:
+    """Deal the record's round and repeat its moves, yielding the events of each step."""
     shoe.deck.arrange(record.shoe, record.discards)
     shoe.ran_out = record.ran_out
-    yield playing.deal()
+    yield round_.deal()
     for move in record.moves:
-        yield playing.act(move)
+        yield round_.act(move)

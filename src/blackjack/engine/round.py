@@ -1,6 +1,9 @@
-"""One round: its cards, its phase, whose turn it is, and what each action does."""
+"""One round: its cards, its phase, whose turn it is, and what each action does.
 
-from collections.abc import Mapping
+The steps are `deal`, `act` for each choice, `play_house` and `close`. `_turn` says which is next.
+"""
+
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -44,8 +47,10 @@ _NO_OFFER = dict.fromkeys((INSURE, DECLINE, SWITCH), "nothing is on offer")
 
 
 class Phase(StrEnum):
-    """The parts of a round, in order, but that a switch comes just before play. Those in which
-    nobody has a choice pass at once."""
+    """The phases of a round, in order, except that `SWITCH` comes just before `PLAY`.
+
+    An offer or `PLAY` is skipped if nobody has a choice in it.
+    """
 
     BETS = "bets"
     EARLY_SURRENDER = "early surrender"
@@ -63,9 +68,10 @@ _REFUSED_IN = {
     for phase, offer in _OFFER_IN.items()
 }
 _ANOTHER_BET = (DOUBLE, SPLIT)
-_WAITING: _Refused = {
+_NEEDS_SECOND_CARD: _Refused = {
     action: "the next split hand needs its second card" for action in ACTIONS if action is not HIT
 }
+"""The refusals while a split hand has one card. A hit deals its second, and is no move."""
 
 
 class _Turn(NamedTuple):
@@ -77,14 +83,13 @@ class _Turn(NamedTuple):
 
 
 class Round:
-    """The boxes and the house's hand, from the deal to the results.
+    """One round of play: the boxes and the dealer's hand, from the deal to the results.
 
-    Its phase, and whose turn it is, are worked out from the cards as they lie, each time that they
-    are asked. So reading changes nothing, and nothing can go stale.
+    The phase and the turn are not stored. They are worked out from the cards each time, so they
+    cannot go stale. A step that is out of phase raises an error and changes nothing.
 
-    It is strict: each step is refused outside its phase, and a refusal changes nothing. It moves
-    no tokens. It asks whether the players and the `bank` have enough for a further bet, and
-    whether the bank takes another card.
+    `house` is the dealer's hand, and `bank` is the `House` that plays it and pays. A round moves no
+    tokens. It only checks that both sides can cover a double, a split or insurance.
     """
 
     def __init__(
@@ -96,9 +101,9 @@ class Round:
         self.moves: list[Action] = []
         """Every action so far, at all the boxes."""
         self.results: list[Result] = []
-        """By box, once it is settled."""
-        self.is_watched = True
-        """Whether its events carry their hands, which takes a fifth of a round's time."""
+        """One for each box. Empty until the round is settled."""
+        self.events_carry_hands = True
+        """Whether events carry copies of the hands. Copying takes a fifth of a round's time."""
         self._shoe = shoe
         self._bank = bank
         self._has_peeked = False
@@ -118,35 +123,30 @@ class Round:
         return self.house.cards[1] if len(self.house.cards) > 1 else None
 
     def unseen_by(self, player: Player) -> Counts:
-        remaining, _ = self._shoe.deck.order()
-        hidden = self.house.cards[:1] if self.house.face_down else []
-        for box in self.boxes if self.rules.face_down and not self.results else ():
-            hand = box.hands[0]
-            if box.player is not player and lies_face_down(
-                self.rules, HandState.of(self.rules, hand)
-            ):
-                hidden += hand.cards[:2]
-        return Unseen.of(remaining + hidden)
+        """Count the shoe, the hole card and, in a pitch game, other players' face-down cards."""
+        unseen, _ = self._shoe.deck.order()
+        if self.house.face_down:
+            unseen += self.house.cards[:1]
+        if self.rules.face_down and not self.results:
+            for hand in (box.hands[0] for box in self.boxes if box.player is not player):
+                if lies_face_down(self.rules, HandState.of(self.rules, hand)):
+                    unseen += hand.cards[:2]
+        return Unseen.of(unseen)
 
     def why_not(self, action: Action) -> str | None:
-        """Why an action is not legal now: the one check behind asking and doing."""
+        """Why an action is illegal now, or None. `legal_actions` and `act` use the same check."""
         return self._why_not(self._turn(), action)
 
     def legal_actions(self) -> tuple[Action, ...]:
         return self._legal_actions(self._turn())
 
     def view(self, box: Box) -> View:
-        """What the player at a box knows."""
+        """What the player at a box can see."""
         if self.upcard is None:
             raise IllegalMoveError("There is nothing to see before the deal.")
         turn = self._turn()
-        legal = moves = self._legal_actions(turn) if box is turn.box else ()
-        if DECLINE in legal:
-            refused = [
-                *self._refused_moves(box),
-                *(move for move in _ANOTHER_BET if self._why_not_covered(box, move)),
-            ]
-            moves = tuple(move for move in MOVES if move not in refused)
+        legal = self._legal_actions(turn) if box is turn.box else ()
+        moves = self._moves_after_offers(box) if DECLINE in legal else legal
         return View(
             self.rules,
             copy_of(box.hand),
@@ -162,7 +162,7 @@ class Round:
     # The steps
 
     def deal(self) -> list[Event]:
-        """Twice round the boxes and the house, whose first card is face down at most tables."""
+        """Deal two passes of one card to each box and the dealer, whose first is the hole card."""
         self._expect(BETS)
         self.house.face_down = self.rules.house_shows == 1
         events: list[Event] = []
@@ -174,24 +174,26 @@ class Round:
             box.first_cards = box.hand.cards[:]
             hand = HandState.of(self.rules, box.hand)
             box.offers = offers(self.rules, hand, self.house.cards[1].card_value)
-        for box in self.boxes[:-1:2] if self.rules.switch else ():
-            box.offers.append(SWITCH)
+        if self.rules.switch:
+            for box in self.boxes[:-1:2]:  # the first box of each pair answers for both
+                box.offers.append(SWITCH)
         return events + self.move_on()
 
     def act(self, action: Action) -> list[Event]:
         """Take an action at the box whose turn it is."""
-        phase, box, refused = turn = self._turn()
-        if (reason := self._why_not(turn, action)) or not box:
+        turn = self._turn()
+        box, reason = turn.box, self._why_not(turn, action)
+        if reason or not box:
             raise IllegalMoveError(f"You cannot {action}: {reason}.")
-        if refused is _WAITING:
+        if turn.refused is _NEEDS_SECOND_CARD:
             return self.move_on()
         number = in_play(box.hands)
         self.moves.append(action)
-        if phase is PLAY:
+        if turn.phase is PLAY:
             self._play(box.hands, number, action)
         else:
-            self._answer(box, _OFFER_IN[phase], action)
-        events: list[Event] = [Acted(action, number, box=box.number, hands=self._copies(box))]
+            self._answer(box, _OFFER_IN[turn.phase], action)
+        events: list[Event] = [Acted(action, number, box=box.number, hands=self._copy_hands(box))]
         if action in (HIT, DOUBLE, SPLIT):
             events += self._deal_to(box, number)
         elif action is SWITCH:
@@ -199,49 +201,49 @@ class Round:
         return events + self.move_on()
 
     def move_on(self) -> list[Event]:
-        """Do what is nobody's choice: the peek, and the second card of a split hand that waits."""
+        """Take the automatic steps: the peek, and the second card of the next split hand."""
         events: list[Event] = []
         turn = self._turn()
         if not self._has_peeked and turn.phase not in (BETS, EARLY_SURRENDER, INSURANCE):
             events += self._peek()
-        while turn.box and turn.refused is _WAITING:
+        while turn.box and turn.refused is _NEEDS_SECOND_CARD:
             events += self._deal_to(turn.box, in_play(turn.box.hands) + 1)
             turn = self._turn()
         return events
 
     def play_house(self) -> list[Event]:
-        """Turn the face-down card, and draw what the house must."""
+        """Turn the hole card, and draw the dealer's cards."""
         self._expect(HOUSE)
         events = self.turn_card()
-        goes_on = self.house_must_draw()
-        while goes_on:
+        must_hit = self.house_must_draw()
+        while must_hit:
             events += self.deal_to_house()
-            goes_on = self._house_hits()
+            must_hit = self._house_hits()
         return events
 
     def turn_card(self) -> list[Event]:
         was_hidden, self.house.face_down = self.house.face_down, False
         if not was_hidden or not self.house.cards:
             return []
-        return [Turned(self.house.cards[0], hands=self._face_up())]
+        return [Turned(self.house.cards[0], hands=self._copy_house_hand())]
 
     def deal_to_house(self) -> list[Event]:
         card, events = self._shoe.draw()
         is_hidden = self.house.face_down and not self.house.cards
         self.house.take(card)
-        events.append(Dealt(None if is_hidden else card, None, hands=self._face_up()))
+        events.append(Dealt(None if is_hidden else card, None, hands=self._copy_house_hand()))
         return events
 
     def house_must_draw(self) -> bool:
-        """It draws by its rule, but only if some hand or side bet is still to be decided."""
+        """Whether the dealer's rule says to hit, and some hand or side bet is still undecided."""
         return self._house_hits() and any(box.needs_the_house(self.rules) for box in self.boxes)
 
     def score(self) -> list[Result]:
-        """Each box's result against the house's hand as it is."""
+        """Each box's result against the dealer's hand as it is now."""
         return [box.result(self.rules, self.house) for box in self.boxes]
 
     def close(self) -> list[Result]:
-        """Fix the results. That can be done only once, so a hand is paid only once."""
+        """Score the round and end it. A second call raises, so no hand is paid twice."""
         self._expect(HOUSE)
         self.results = self.score()
         return self.results
@@ -253,7 +255,7 @@ class Round:
     # What an action does
 
     def _play(self, hands: list[Hand], number: int, move: Action) -> None:
-        """All that a move does, but for the card that it takes."""
+        """Apply a move to a hand. The caller deals any card that it takes."""
         hand = hands[number]
         if move is STAND:
             hand.stand()
@@ -280,7 +282,7 @@ class Round:
             box.declined_surrender = True
 
     def _peek(self) -> list[Event]:
-        """The offers that come before it are gone, even one that a player could not afford."""
+        """Check for a blackjack, and close the offers before it, even any that went unmade."""
         self._has_peeked = True
         for box in self.boxes:
             box.offers = [SWITCH] if SWITCH in box.offers else []
@@ -289,7 +291,7 @@ class Round:
 
     def _switch(self, box: Box, other: Box) -> Switched:
         switch_cards(box.hand, other.hand)
-        return Switched(box=box.number, hands=self._copies(box) + self._copies(other))
+        return Switched(box=box.number, hands=self._copy_hands(box) + self._copy_hands(other))
 
     def _is_free(self, hand: Hand, move: Action) -> bool:
         return is_free(self.rules, HandState.of(self.rules, hand), move)
@@ -297,64 +299,76 @@ class Round:
     def _deal_to(self, box: Box, number: int) -> list[Event]:
         card, events = self._shoe.draw()
         box.hands[number].take(card)
-        events.append(Dealt(card, number, box=box.number, hands=self._copies(box)))
+        events.append(Dealt(card, number, box=box.number, hands=self._copy_hands(box)))
         return events
 
-    def _copies(self, box: Box) -> tuple[Hand, ...]:
-        return tuple(map(copy_of, box.hands)) if self.is_watched else ()
+    def _copy_hands(self, box: Box) -> tuple[Hand, ...]:
+        return tuple(map(copy_of, box.hands)) if self.events_carry_hands else ()
 
-    def _face_up(self) -> tuple[Hand, ...]:
-        if not self.is_watched:
+    def _copy_house_hand(self) -> tuple[Hand, ...]:
+        if not self.events_carry_hands:
             return ()
         return (Hand(self.house.cards[1:] if self.house.face_down else self.house.cards[:]),)
 
     # Whose turn it is
 
     def _turn(self) -> _Turn:
+        """Work out the phase and the box to act from the cards. The checks follow the phases."""
         if self.results:
             return _Turn(SETTLED)
-        house_is_done = self._why_house_is_done()
-        if not house_is_done and not all(box.hands[0].cards for box in self.boxes):
+        why_no_play = self._why_no_play()
+        if not why_no_play and not all(box.hands[0].cards for box in self.boxes):
             return _Turn(BETS)
         if any(box.offers for box in self.boxes):
-            # A switch comes after the peek, so a blackjack of the house's does away with it.
-            for phase in (EARLY_SURRENDER, INSURANCE) if house_is_done else _OFFER_IN:
-                for box in self.boxes:
-                    if self._is_offered(box, _OFFER_IN[phase]):
-                        return _Turn(phase, box, _REFUSED_IN[phase])
-        if house_is_done:
-            return _Turn(HOUSE, refused=dict.fromkeys(ACTIONS, house_is_done))
-        # With every card on the table, each hand stands as it is.
-        for box in () if self._shoe.is_empty else self.boxes:
+            # A switch comes after the peek, so a dealer blackjack cancels it.
+            phases = (EARLY_SURRENDER, INSURANCE) if why_no_play else _OFFER_IN
+            if turn := self._next_offer(phases):
+                return turn
+        if why_no_play:
+            return _Turn(HOUSE, refused=dict.fromkeys(ACTIONS, why_no_play))
+        return self._next_hand() or _Turn(HOUSE, refused=_PLAYED_OUT)
+
+    def _next_offer(self, phases: Iterable[Phase]) -> _Turn | None:
+        """The first unanswered offer. Each offer goes round all the boxes before the next."""
+        for phase in phases:
+            for box in self.boxes:
+                if self._is_offered(box, _OFFER_IN[phase]):
+                    return _Turn(phase, box, _REFUSED_IN[phase])
+        return None
+
+    def _next_hand(self) -> _Turn | None:
+        """The first hand that can do more than stand, or that needs its second card."""
+        if self._shoe.is_empty:  # with every card on the table, each hand stands as it is
+            return None
+        for box in self.boxes:
             if not box.hand.stayed:
                 turn = _Turn(PLAY, box, self._refused_moves(box) | _NO_OFFER)
                 if any(not self._why_not(turn, move) for move in (HIT, SURRENDER, *_ANOTHER_BET)):
                     return turn
             if in_play(box.hands) + 1 < len(box.hands):
-                return _Turn(PLAY, box, _WAITING)
-        return _Turn(HOUSE, refused=_PLAYED_OUT)
+                return _Turn(PLAY, box, _NEEDS_SECOND_CARD)
+        return None
 
-    def _why_house_is_done(self) -> str | None:
-        """Why there is no play: the house is known to have a blackjack, or to be bust."""
-        if is_blackjack(self.rules, self.house) and (
-            not self.house.face_down or self._house_peeks()
-        ):
+    def _why_no_play(self) -> str | None:
+        """Why the players get no turn: the dealer is known to have a blackjack, or to be bust."""
+        is_face_up = not self.house.face_down
+        if is_blackjack(self.rules, self.house) and (is_face_up or self._house_peeks()):
             return "the dealer has a blackjack"
-        return "the dealer is bust" if not self.house.face_down and self.house.busted else None
+        if is_face_up and self.house.busted:
+            return "the dealer is bust"
+        return None
 
     def _house_peeks(self) -> bool:
-        upcard = self.upcard
-        return (
-            self.house.face_down
-            and upcard is not None
-            and house_peeks(self.rules, upcard.card_value)
-        )
+        if not self.house.face_down or self.upcard is None:
+            return False
+        return house_peeks(self.rules, self.upcard.card_value)
 
     def _is_offered(self, box: Box, offer: Action) -> bool:
-        """An offer is for two cards that are still to be played, before the house's is turned."""
+        """Whether an offer is open: it needs two unplayed cards, and a hole card still hidden."""
         if offer not in box.offers or box.hand.stayed or not self.house.face_down:
             return False
-        if any(len(each.hand.cards) != 2 for each in (self.boxes if offer is SWITCH else [box])):
+        boxes = self.boxes if offer is SWITCH else [box]
+        if any(len(other.hand.cards) != 2 for other in boxes):
             return False
         return offer is not INSURE or self._player_covers(box.player, box.bet * HALF)
 
@@ -370,6 +384,10 @@ class Round:
     def _legal_actions(self, turn: _Turn) -> tuple[Action, ...]:
         return tuple([action for action in ACTIONS if not self._why_not(turn, action)])
 
+    def _moves_after_offers(self, box: Box) -> tuple[Action, ...]:
+        turn = _Turn(PLAY, box, self._refused_moves(box))
+        return tuple(move for move in MOVES if not self._why_not(turn, move))
+
     def _refused_moves(self, box: Box) -> dict[Action, str]:
         """Why the box's hand in play may not make each move, once no offer is open."""
         upcard = self.upcard
@@ -380,7 +398,7 @@ class Round:
         return refused
 
     def _why_not_covered(self, box: Box, move: Action) -> str | None:
-        """The player and the house must each be able to pay for what a double or a split adds."""
+        """Why the player or the house cannot afford a double or a split, or None."""
         added = box.bet * box.hand.bets
         if not self._player_covers(box.player, added) and not self._is_free(box.hand, move):
             return "there are not enough tokens to cover another bet"
@@ -392,7 +410,7 @@ class Round:
         return None
 
     def _player_covers(self, player: Player, more: Tokens) -> bool:
-        """All of one player's boxes draw on the same tokens."""
+        """Whether a player can stake `more`, on top of what is at risk at all their boxes."""
         at_risk = more
         for box in self.boxes:
             if box.player is player:

@@ -19,7 +19,7 @@ Gains = Sequence[tuple[Player, Tokens]]
 
 
 class Seat:
-    """Who sits there, and what they will bet at the next deal on each of their boxes."""
+    """A player at the table, and their bets for the next deal on each of their boxes."""
 
     def __init__(self, player: Player, rules: Rules) -> None:
         self.player = player
@@ -32,8 +32,8 @@ class Seat:
             player.hands = [Hand(box=0)]
         self._hands = player.hands
 
-    def put_before(self, hands: list[Hand]) -> None:
-        """Make these the hands that the player's `cards`, `handscore` and the like speak of."""
+    def give_hands(self, hands: list[Hand]) -> None:
+        """Make the player's `cards`, `handscore` and the like refer to these hands."""
         if self.player.hands is not self._hands:  # the player has been at another table
             self.player.rules = self._rules
         self.player.hands = hands
@@ -41,8 +41,10 @@ class Seat:
 
 
 class Wager(NamedTuple):
-    """The number of the seat whose box it is, its bet, and a stake for each of the table's side
-    bets in turn, as far as any is made."""
+    """The bets on one box: its seat's number, the main bet, and the side stakes.
+
+    `side` is in the order of the table's side bets, and may stop short.
+    """
 
     seat: int
     bet: Tokens
@@ -54,7 +56,7 @@ class Wager(NamedTuple):
 
 
 def usual_bet(rules: Rules) -> int:
-    """What is bet where nobody says how much: 10, or the nearest that the limits allow."""
+    """The default bet: 10, or the nearest that the limits allow."""
     return max(rules.min_bet, min(_USUAL_BET, rules.max_bet or _USUAL_BET))
 
 
@@ -64,12 +66,12 @@ def most_bets(rules: Rules) -> int:
 
 
 def least_stake(rules: Rules) -> int:
-    """What it takes to be dealt in."""
+    """The fewest tokens that a player needs to be dealt in."""
     return rules.min_bet * boxes_a_bet(rules)
 
 
 def side_bet_of(rules: Rules, name: str) -> SideBet:
-    """With its own pays, or else the usual ones for this table's shoe."""
+    """A side bet with its own pays, or else the usual ones for this table's shoe."""
     return read_side_bet(name).for_shoe(rules.decks, rules.spanish_decks)
 
 
@@ -84,7 +86,7 @@ def most_side_won(rules: Rules, side: tuple[Tokens, ...]) -> Tokens:
 
 
 def why_not_allowed(rules: Rules, wager: Wager) -> str | None:
-    """Why the table does not take a wager, whoever makes it. Cards may be dealt for no bet."""
+    """Why a wager breaks the table's rules or limits, or None. A bet of 0 is allowed."""
     if wager.bet < 0 or min(wager.side, default=0) < 0:
         return "A bet cannot be negative"
     if len(wager.side) > len(rules.side_bets):
@@ -109,8 +111,10 @@ def why_not_allowed(rules: Rules, wager: Wager) -> str | None:
 def why_not_banked(
     rules: Rules, wagers: Sequence[Wager], house: Player, owed: Tokens
 ) -> str | None:
-    """Beyond what it has `owed`, the house must be able to pay a blackjack or the best bonus at
-    every box, and the best of each side bet."""
+    """Why the house cannot cover these wagers after paying what is `owed`, or None.
+
+    It must be able to pay a blackjack or the best bonus at every box, and each side bet's top line.
+    """
     if house.has_credit:
         return None
     bank = house.tokens - owed
@@ -130,7 +134,7 @@ def why_not_banked(
 def check_covered(
     rules: Rules, wagers: Sequence[Wager], players: Sequence[Player], house: Player, owed: Gains
 ) -> None:
-    """Refuse a deal that somebody could not pay for, once what is `owed` has been paid."""
+    """Raise unless the wagers are allowed and everyone can cover them, after `owed` is paid."""
     if not 0 < len(wagers) <= MOST_BOXES:
         raise IllegalMoveError(f"A round is dealt to 1 to {MOST_BOXES} boxes, not {len(wagers)}.")
     for wager in wagers:
@@ -158,7 +162,7 @@ def check_payable(house: Player, gains: Gains) -> None:
 
 
 def pay(house: Player, gains: Gains) -> None:
-    """Move the tokens, which `check_payable` has passed. The house collects before it pays out."""
+    """Move the tokens. Call `check_payable` first. The house collects before it pays out."""
     for player, gain in gains:
         if gain < 0:
             player.did_lose(-gain)
