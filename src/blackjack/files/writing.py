@@ -1,4 +1,11 @@
-"""Writing the files that users ask for, without harm to any other."""
+"""Writing the files that users ask for, without harm to any other.
+
+| The target | Is written by |
+|---|---|
+| An ordinary file | `replace_file`: all or nothing |
+| A hard link, or a file in a read-only folder | `_overwrite`: in place |
+| A pipe, a device, a log, or a file that the shell opened | `Output.append` |
+"""
 
 import os
 import stat
@@ -12,31 +19,33 @@ from blackjack.errors import InputError, OutputError, printable, reason
 from blackjack.files.paths import lock_path, progress_path
 
 _STDIN, _STDOUT, _STDERR = range(3)
-_SQLITE_MARK = b"SQLite format 3\0"
+_SQLITE_HEADER = b"SQLite format 3\0"
 
 
 class Output:
-    """A file, pipe or device to write to. It is checked at once, so that a refusal comes before
-    any work. It may not be the saved progress, one of the `inputs`, or read-only. Nor may it be any
-    other database, unless the caller will look into one that `is_database`."""
+    """A file, pipe or device to write to, checked at once so that no work is wasted.
+
+    It refuses the saved progress, any of the `inputs`, a folder and a read-only file. It refuses
+    any other SQLite file too, unless `may_be_a_database`: the caller then checks `is_database`.
+    """
 
     def __init__(
         self, path: Path, inputs: Iterable[Path] = (), *, may_be_a_database: bool = False
     ) -> None:
         self.name = printable(path)
-        self.is_database = False
         self._path = path
         self._file: BinaryIO | None = None
         self.descriptor = _descriptor_of(path)
-        """Where the shell already opened it for us, as with /dev/stdout."""
-        with self._explained():
+        """Its file descriptor, if the shell has already opened it, as with /dev/stdout."""
+        with self._reporting_errors():
             self.is_stream = path.exists() and not (path.is_file() or path.is_dir())
             """Whether it is a pipe or a device, which can be written to but not replaced."""
             if _is_progress(path):
                 raise InputError(f"{self.name} is your saved progress. Choose another file.")
             if not self.is_stream:
                 with suppress(FileNotFoundError):
-                    self._check_old_file(path.stat().st_mode, inputs)
+                    self._check_existing_file(inputs)
+            self.is_database = not self.is_stream and _is_database(path)
         if self.is_database and not may_be_a_database:
             raise InputError(
                 f"{self.name} is a database, like saved progress. Choose another file."
@@ -49,16 +58,16 @@ class Output:
             self.append(data)
             self.close()
             return
-        with self._explained():
-            real = self._path.resolve()  # so that a link stays a link
-            if real.exists() and (real.stat().st_nlink > 1 or not os.access(real.parent, os.W_OK)):
-                _overwrite(real, data)
+        with self._reporting_errors():
+            target = self._path.resolve()  # so that a symbolic link stays a link
+            if _must_write_in_place(target):
+                _overwrite(target, data)
             else:
-                replace_file(real, data)
+                replace_file(target, data)
 
     def append(self, data: bytes) -> None:
-        """Add to the end. It stays open until `close`, or a pipe's reader would see its end."""
-        with self._explained():
+        """Append the data. The file stays open until `close`, or a pipe's reader would stop."""
+        with self._reporting_errors():
             if self.descriptor is not None:
                 sys.stdout.flush()
             if self._file is None:
@@ -66,7 +75,7 @@ class Output:
                 self._file = open(target, "ab", buffering=0)  # noqa: PTH123, SIM115
             size = os.fstat(self._file.fileno()).st_size
             try:
-                while data:  # a disk that is filling up takes only a part
+                while data:  # a write can be partial, as when the disk is nearly full
                     data = data[self._file.write(data) :]
             except OSError:
                 with suppress(OSError):  # half a line would spoil the next one too
@@ -78,49 +87,52 @@ class Output:
             self._file.close()
             self._file = None
 
-    def _check_old_file(self, mode: int, inputs: Iterable[Path]) -> None:
-        path = self._path
+    def _check_existing_file(self, inputs: Iterable[Path]) -> None:
+        path, mode = self._path, self._path.stat().st_mode
         if stat.S_ISDIR(mode):
             raise OutputError(f"cannot write {self.name}: it is a folder.")
-        with suppress(PermissionError), path.open("rb") as file:
-            self.is_database = file.read(len(_SQLITE_MARK)) == _SQLITE_MARK
         if _is_same_file(path, _STDIN) or any(_is_same_file(path, read) for read in inputs):
             raise InputError(f"{self.name} is also read by this command. Choose another file.")
-        # The system lets an administrator write to anything, so the mode is looked at too.
+        # `os.access` lets an administrator write to anything, so check the mode too.
         is_writable = "w" in stat.filemode(mode) and os.access(path, os.W_OK)
         if self.descriptor is None and not is_writable:
             raise OutputError(f"cannot write {self.name}: it is read-only.")
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
             if isinstance(error, BrokenPipeError) and self.descriptor == _STDOUT:
-                raise  # as for any other output, its reader may stop when it has had enough
+                raise  # no error to report: a reader such as `head` may stop early
             raise OutputError(f"cannot write {self.name}: {reason(error)}.") from None
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """Put a new file in the old one's place in one step, with the old one's mode."""
+    """Replace a file atomically, by renaming a temporary one. The old file's mode is kept."""
     old_mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else None
-    draft = path.with_name(f".blackjack-{os.urandom(8).hex()}")
-    draft.touch(0o666 if old_mode is None else 0o600, exist_ok=False)
+    temporary = path.with_name(f".blackjack-{os.urandom(8).hex()}")
+    temporary.touch(0o666 if old_mode is None else 0o600, exist_ok=False)
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if old_mode is not None:
-            with suppress(OSError):  # not every disk has modes
-                draft.chmod(old_mode)
-        draft.replace(path)
+            with suppress(OSError):  # not every file system has modes
+                temporary.chmod(old_mode)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
+
+
+def _must_write_in_place(path: Path) -> bool:
+    """A rename would break a hard link, and cannot be done in a read-only folder."""
+    return path.exists() and (path.stat().st_nlink > 1 or not os.access(path.parent, os.W_OK))
 
 
 def _overwrite(path: Path, data: bytes) -> None:
-    """For a file that has another name too, or whose folder is read-only."""
+    """Rewrite a file in place, and restore its contents if that fails."""
     old = path.read_bytes()
     try:
         path.write_bytes(data)
@@ -130,25 +142,35 @@ def _overwrite(path: Path, data: bytes) -> None:
 
 
 def _descriptor_of(path: Path) -> int | None:
+    """The open descriptor that a path refers to: stdout, stderr or /dev/fd/N. Otherwise None."""
     candidates = [_STDOUT, _STDERR]
     if path.parent.name == "fd" and path.name.isdecimal():
         candidates.insert(0, int(path.name))
     return next((number for number in candidates if _is_same_file(path, number)), None)
 
 
+def _is_database(path: Path) -> bool:
+    with suppress(FileNotFoundError, PermissionError), path.open("rb") as file:
+        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+    return False
+
+
 def _is_progress(path: Path) -> bool:
-    """By name, since it may not exist yet. Some disks tell no capitals from small letters."""
+    """Whether a path is the saved progress, its journal or one of its locks.
+
+    Names are compared, since the file may not exist yet, and some file systems ignore case.
+    """
     progress = progress_path()
     journal = Path(f"{os.path.realpath(progress)}-journal")
     locks = [lock_path(progress), *progress.parent.glob(f"{progress.stem}.*.lock")]
-    names = [os.path.realpath(kept).casefold() for kept in (progress, journal, *locks)]
+    names = [os.path.realpath(own).casefold() for own in (progress, journal, *locks)]
     return os.path.realpath(path).casefold() in names
 
 
 def _is_same_file(path: Path, other: Path | int) -> bool:
     try:
-        found = path.stat()
-        # On Windows, every pipe and device has the number 0.
-        return found.st_ino != 0 and os.path.samestat(found, os.stat(other))  # noqa: PTH116
+        status = path.stat()
+        # On Windows, every pipe and device has the inode 0.
+        return status.st_ino != 0 and os.path.samestat(status, os.stat(other))  # noqa: PTH116
     except (OSError, OverflowError):
         return False
