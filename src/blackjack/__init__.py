@@ -60,7 +60,7 @@ if TYPE_CHECKING:
     from blackjack.ui.plain.watch import play_blackjack
 else:
     # These load on first use, so that a game starts without NumPy.
-    _LATE = {
+    _LAZY_NAMES = {
         "files.rules": ("load_rules",),
         "ui.plain.watch": ("play_blackjack",),
         "analysis.simulator.simulation": ("simulate",),
@@ -86,7 +86,7 @@ else:
     }
 
     def __getattr__(name: str) -> object:
-        for module, names in _LATE.items():
+        for module, names in _LAZY_NAMES.items():
             if name in names:
                 return getattr(import_module(f"{__name__}.{module}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

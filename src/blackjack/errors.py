@@ -9,15 +9,15 @@ _T = TypeVar("_T")
 _Error = TypeVar("_Error", bound=Exception)
 _LONG_NUMBER = 10**30
 JOINERS = "\u200c\u200d"
-"""They are not seen themselves, but Persian words and many emoji are spelt with them."""
+"""Zero-width joiners. They are invisible, but Persian words and many emoji need them."""
 
 
 class BlackjackError(Exception):
-    """The base of them all."""
+    """The base class of blackjack's errors."""
 
 
 class InputError(BlackjackError, ValueError):
-    """A card, rule, chart, count or other input cannot be read or cannot be so."""
+    """A card, rule, chart, count or other input is unreadable or invalid."""
 
 
 class IllegalMoveError(BlackjackError, ValueError):
@@ -52,7 +52,7 @@ def as_text(value: object) -> str:
 
 
 def printable(text: object) -> str:
-    """A user's text with "?" for each character that a terminal would obey and not show."""
+    """A user's text with "?" for each control or other unprintable character."""
     return "".join(char if char.isprintable() or char in JOINERS else "?" for char in as_text(text))
 
 
@@ -64,7 +64,7 @@ def quoted(text: object, limit: int = 40) -> str:
 
 
 def shown(value: object) -> str:
-    """A value of any kind and size, as a message names it."""
+    """Describe any value briefly and safely, for an error message."""
     if isinstance(value, str):
         return quoted(value)
     if isinstance(value, bool):
@@ -79,14 +79,14 @@ def shown(value: object) -> str:
 
 
 def expect(value: object, kind: type[_T], name: str) -> _T:
-    """The value, if it is of the kind that a library call needs."""
+    """Return the value if it is of type `kind`, or raise an `InputError`."""
     if not isinstance(value, kind):
         raise InputError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}.")
     return value
 
 
 def whole(value: object, name: str, least: int, most: float = inf) -> int:
-    """The value as an `int`, if it is any kind of whole number in the range."""
+    """Return a whole number in the range as an `int`, or raise an `InputError`."""
     if isinstance(value, Real) and not isinstance(value, bool):
         number: Any = value
         if least <= number <= most and number % 1 == 0:
@@ -96,7 +96,7 @@ def whole(value: object, name: str, least: int, most: float = inf) -> int:
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A question to add to a message, if some known name is near."""
+    """' Did you mean "x"?' for the closest known name, or "" if none is close."""
     from difflib import get_close_matches  # it would slow every start
 
     close = get_close_matches(name.lower()[:100], known, n=1)
@@ -117,8 +117,7 @@ def reason(error: OSError) -> str:
 
 
 def with_tip(error: _Error, tip: str) -> _Error:
-    """A tip names keys, flags or commands. So a terminal says it after the message, and a page
-    goes without it."""
+    """Attach a tip about keys, flags or commands to an error. Only the terminal shows it."""
     error.add_note(tip)
     return error
 

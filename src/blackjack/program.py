@@ -7,7 +7,7 @@ from blackjack.errors import printable
 
 
 def command(arguments: str = "") -> str:
-    """Such as "blackjack stats", or "./run stats" in a clone, whose script sets the variable."""
+    """A command line for a hint, such as "blackjack stats", or "./run stats" in a clone."""
     name = printable(os.environ.get("BLACKJACK_COMMAND") or "blackjack")
     return f"{name} {arguments}".rstrip()
 

@@ -41,7 +41,7 @@ def as_action(action: Action | str) -> Action:
 
 
 def is_finished(rules: Rules, hand: HandState) -> bool:
-    """Whether it takes no more cards, and is not asked."""
+    """Whether a hand has no more decisions to make."""
     if hand.stayed or hand.score > TWENTY_ONE or is_charlie(rules, hand.cards):
         return True
     if hand.doubles:
@@ -59,9 +59,10 @@ def has_choice_after_double(rules: Rules, doubles: int) -> bool:
 def refusals(
     rules: Rules, hand: HandState, upcard: int | None, hands: int = 1
 ) -> dict[Action, str]:
-    """Each move that `hand`, one of so many `hands` in its box, may not make, with the reason.
+    """The illegal moves for a hand, each with its reason.
 
-    `upcard` is its value, or None to leave out the rules that go by it.
+    `hands` is the number of hands in its box. `upcard` is the upcard's value, or None to skip the
+    rules that depend on it.
     """
     if is_finished(rules, hand):
         return dict.fromkeys(MOVES, FINISHED)
@@ -80,14 +81,14 @@ def refusals(
 
 
 def refusals_against(rules: Rules, hand: HandState, upcard: int | None) -> dict[Action, str]:
-    """The only rules of play that go by the upcard."""
+    """The moves that the upcard makes illegal. Any rule of play that needs the upcard goes here."""
     if upcard == ACE and rules.surrender == "early-ten" and not hand.doubles:
         return {SURRENDER: "this table has no surrender against an ace"}
     return {}
 
 
 def why_not_split(rules: Rules, hand: HandState, hands: int) -> str | None:
-    """The only rules of play that go by the other hands in a box."""
+    """Why a hand may not split, or None. No other rule of play sees the number of `hands`."""
     if hand.cards != 2:
         return _TWO_CARDS
     if rules.split_hands == 1:
@@ -142,7 +143,7 @@ def _why_not_surrender(rules: Rules, hand: HandState) -> str | None:
 
 
 def open_moves(rules: Rules, hand: Hand, upcard: int | None, hands: int = 1) -> tuple[Action, ...]:
-    """The moves that the rules allow a hand on the table, money aside."""
+    """The legal moves for a hand, whether or not the player can afford them."""
     refused = refusals(rules, HandState.of(rules, hand), upcard, hands)
     return tuple(move for move in MOVES if move not in refused)
 
@@ -165,26 +166,26 @@ def table_moves(rules: Rules) -> list[Action]:
 
 
 def house_peeks(rules: Rules, upcard: int) -> bool:
-    """Whether it looks at its face-down card for a blackjack, before anyone plays."""
+    """Whether the dealer checks the hole card for a blackjack before anyone plays."""
     under = (ACE, TEN) if rules.peek_under_ten else (ACE,)
     return rules.peek and rules.naturals and rules.house_shows == 1 and upcard in under
 
 
 def surrenders_early(rules: Rules, hand: HandState, upcard: int) -> bool:
-    """Whether the first two cards may give up before the house looks for a blackjack."""
+    """Whether the first two cards may surrender before the dealer checks for a blackjack."""
     is_first = hand.cards == 2 and surrender_is_early(rules)
     return is_first and SURRENDER not in refusals_against(rules, hand, upcard)
 
 
 def offer_in(legal: Collection[Action]) -> Action | None:
-    """What is on offer, if these are the answers to an offer."""
+    """The offer that these legal actions answer, or None during play."""
     if DECLINE not in legal:
         return None
     return next(action for action in legal if action is not DECLINE)
 
 
 def offers(rules: Rules, hand: HandState, upcard: int) -> list[Action]:
-    """What the first two cards are offered, in order, before the house looks at its own."""
+    """The offers made to a new hand before the peek, in order: early surrender, insurance."""
     offered = []
     if upcard == ACE and has_insurance(rules):
         offered.append(INSURE)

@@ -8,21 +8,21 @@ from blackjack.errors import InputError, quoted
 AMOUNT = r"[$€£]? ?(?:[0-9]{1,3}(?:[,_][0-9]{3}){1,9}|[0-9]{1,30})(?:\.[0-9]{1,9})?k?"
 """Finds an amount among other words, such as 15, $15, 20,000 or 20k."""
 EXPONENT = re.compile(r"[-+]?\d(\.\d{1,15})?e[-+]?\d\d?")
-"""As a spreadsheet writes a number in a column that is too narrow."""
+"""Scientific notation, as a spreadsheet writes a number in a narrow column."""
 _NUMBER = r"[0-9]{0,9}\.?[0-9]{1,20}"
 _CURRENCY = r"(?:[a-z]{0,2}[$€£¥]|usd|eur|gbp|cad|aud|chf)?"
 _MONEY = re.compile(rf"([-+]?){_CURRENCY}([-+]?)([0-9.,'_]{{1,39}})(k?){_CURRENCY}(-?)")
 
 
 def read_money(text: str, decimals: int = 2) -> float:
-    """An amount won or lost, such as -800, ($1,200), 1.200,50 or 1 200 €."""
+    """Parse an amount won or lost, such as -800, ($1,200), 1.200,50 or 1 200 €."""
     if (amount := _parse(text)) is None:
         raise InputError(f"{quoted(text)} is not an amount, like 250, -800 or ($1,200).")
     return round(float(amount), decimals) + 0.0
 
 
 def read_amount(text: str) -> int | float | None:
-    """An amount that is not below 0, and exact if it is whole. None if the text is not one."""
+    """Parse an amount of 0 or more, as an `int` if it is whole. None if the text is not one."""
     amount = (
         _parse(text) if re.search(r"\d", text) and not re.search(r"\d +\d\d?\b", text) else None
     )
@@ -32,7 +32,7 @@ def read_amount(text: str) -> int | float | None:
 
 
 def _parse(text: str) -> Fraction | None:
-    """Three digits after a mark are thousands, and a dash alone is an accountant's 0."""
+    """Parse money in any usual notation, or return None. A dash alone is an accountant's 0."""
     typed = re.sub("[−–—]", "-", re.sub(r"\s", "", text.lower().replace("’", "'")))
     if re.fullmatch(f"{_CURRENCY}--?{_CURRENCY}", typed):
         return Fraction(0)
@@ -49,7 +49,10 @@ def _parse(text: str) -> Fraction | None:
 
 
 def _plain_digits(number: str, *, in_thousands: bool) -> str | None:
-    """In 1.250k the point is a decimal one."""
+    """Remove thousands separators, and use "." as the decimal point. None if it is malformed.
+
+    A mark before three digits is a separator, except for the point in 1.250k (`in_thousands`).
+    """
     marks = ((",", r"\."), ("['_]", "[.,]"), *[(r"\.", ",")] * (not in_thousands))
     for group, point in marks:
         if found := re.fullmatch(rf"([1-9]\d{{0,2}}(?:{group}\d{{3}})+)(?:{point}(\d+))?", number):
@@ -58,7 +61,7 @@ def _plain_digits(number: str, *, in_thousands: bool) -> str | None:
 
 
 def read_share(text: str) -> float | None:
-    """Such as 0.75, 75% or 4.5/6. None if the text is no share."""
+    """Parse a fraction such as 0.75, 75% or 4.5/6. None if the text is not one."""
     typed = text.replace(" ", "")
     if found := re.fullmatch(f"({_NUMBER})%", typed):
         return float(Fraction(found[1]) / 100)
@@ -71,6 +74,6 @@ def read_share(text: str) -> float | None:
 
 
 def read_odds(text: str) -> str | None:
-    """Such as "6 to 5" or "6/5", as "6:5". None if the text is no odds."""
+    """Rewrite odds such as "6 to 5" or "6/5" as "6:5". None if the text is not odds."""
     found = re.fullmatch(r"([0-9]{1,3}) ?(?::|/|-|to|-to-) ?([0-9]{1,3})", text.strip().lower())
     return f"{found[1]}:{found[2]}" if found else None

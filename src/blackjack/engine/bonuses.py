@@ -12,7 +12,7 @@ from blackjack.errors import InputError, quoted
 
 
 class Kind(NamedTuple):
-    """`run` is the card values that it takes, if it goes by those and their suits."""
+    """A kind of bonus. `run` is the card values that make it, such as "678", if it has any."""
 
     title: str
     usual_pays: Mapping[str, Tokens]
@@ -51,13 +51,13 @@ class Bonus:
         return kind.title + own_pays(self.pays, kind.usual_pays)
 
     def __str__(self) -> str:
-        """As `read_bonus` reads it."""
+        """The text that `read_bonus` reads."""
         return self.name + own_pays(self.pays, BONUSES[self.name].usual_pays)
 
 
 @lru_cache(maxsize=64)
 def read_bonus(text: str) -> Bonus:
-    """A name, or a name with its own pays, such as "777:3,3,3"."""
+    """Parse a bonus's name, with any pays of its own, such as "777:3,3,3"."""
     for name, kind in BONUSES.items():
         text = text.replace(kind.title, name)
     bonus = Bonus(*read_pay_table(text, "bonus", BONUSES))

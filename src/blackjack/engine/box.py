@@ -14,7 +14,7 @@ from blackjack.engine.tokens import Tokens, exact
 
 
 class Box:
-    """Whose place it is, what they bet there, and the hands that the bet has become."""
+    """One betting spot: its player, their bets, and the hands played there."""
 
     def __init__(self, number: int, player: Player, bet: Tokens, side: tuple[Tokens, ...]) -> None:
         self.number = number
@@ -23,10 +23,10 @@ class Box:
         self.side = side
         """A stake for each of the table's side bets."""
         self.first_cards: list[Card] = []
-        """As they were dealt. The side bets go by them, whatever is split later."""
+        """The two cards as dealt, which decide the side bets even after a split."""
         self.hands = [Hand(stake=bet, box=number)]
         self.offers: list[Action] = []
-        """Those that it has still to answer."""
+        """The offers that are still unanswered."""
         self.insured = False
         self.declined_surrender = False
 
@@ -47,7 +47,7 @@ class Box:
         return at_risk
 
     def needs_the_house(self, rules: Rules) -> bool:
-        """Whether the house must play its hand out to decide a hand or a side bet here."""
+        """Whether the dealer must play out their hand to decide a hand or a side bet here."""
         for hand in self.hands:
             if needs_the_house(rules, HandState.of(rules, hand)):
                 return True
@@ -64,7 +64,7 @@ class Box:
         return most
 
     def result(self, rules: Rules, house: Hand) -> Result:
-        """How its hands come out against a house that has drawn all that it needs to."""
+        """Score the hands, insurance and side bets against the dealer's finished hand."""
         ending = Ending.of(rules, HandState.of(rules, house))
         hands = []
         bets_won: Tokens = 0  # so that a round with no bet has a winner too

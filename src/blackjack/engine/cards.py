@@ -94,12 +94,12 @@ def read_cards(cards: Cards) -> list[TypedCard]:
 
 
 def cards_text(cards: Iterable[Card]) -> str:
-    """Such as "As 10h": plain letters that `read_cards` reads back."""
+    """Write cards in plain letters, such as "As 10h", which `read_cards` reads back."""
     return " ".join(card.rank + _SUIT_LETTERS[card.suit] for card in cards)
 
 
 def value_name(value: int) -> str:
-    """How a chart heads the column of a card value: "A", "2" to "10"."""
+    """The name of a card value: "A", or "2" to "10"."""
     return _RANKS[value - 1]
 
 

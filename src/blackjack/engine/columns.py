@@ -1,7 +1,6 @@
-"""What the house shows, as one number: the column of a chart.
+"""A chart's columns: the dealer's face-up cards, encoded as one number.
 
-For one card that is its value. For two it is their total, hard or soft, offset so that none can be
-taken for an upcard.
+One card is its value. Two cards are their total plus 100, or plus 200 if it is soft.
 """
 
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from blackjack.engine.hand import ACE_BONUS, TWENTY_ONE, best_score
 from blackjack.engine.rules import Rules, house_hits
 
 Starts = tuple[tuple[int, ...], ...]
-"""Some hands that the house may show, each as the values of its cards."""
+"""Hands that the dealer may show, each as the values of its cards."""
 
 UPCARDS = (*range(2, TEN + 1), ACE)
 """In the order of a chart's columns."""
@@ -22,11 +21,12 @@ EVERY_COLUMN = (*UPCARDS, *range(_HARD + 4, _HARD + 22), *range(_SOFT + 12, _SOF
 
 
 def starts_of(rules: Rules) -> Starts:
+    """Every hand that the dealer may show."""
     return tuple(combinations_with_replacement(VALUES, rules.house_shows))
 
 
 def column_of(rules: Rules, values: Sequence[int]) -> int:
-    """A soft total that the house stands on is as good as a hard one."""
+    """The column for these card values. A soft total that the dealer stands on counts as hard."""
     if len(values) == 1:
         return values[0]
     score, soft = best_score(sum(values), ACE in values)
@@ -39,7 +39,7 @@ def column_for(rules: Rules, shown: Sequence[Card]) -> int:
 
 @lru_cache(maxsize=32)
 def columns_of(rules: Rules) -> tuple[int, ...]:
-    """Those that a hand is played against, in a chart's order."""
+    """The columns of a table's chart, in order."""
     shown = {column_of(rules, start) for start in starts_of(rules)}
     if rules.naturals:
         shown.discard(_HARD + TWENTY_ONE)
@@ -47,12 +47,12 @@ def columns_of(rules: Rules) -> tuple[int, ...]:
 
 
 def house_total(column: int) -> tuple[int, bool] | None:
-    """The score of two cards, and whether it is soft. An upcard has none."""
+    """The score of a two-card column and whether it is soft, or None for an upcard."""
     return None if column <= TEN else (column % _HARD, column > _SOFT)
 
 
 def column_name(column: int) -> str:
-    """At the head of a chart: "A" or "10", and for two cards "14", or "A3" if they are soft."""
+    """A column's heading: "A" or "10", and for two cards "14", or "A3" if they are soft."""
     if not (total := house_total(column)):
         return value_name(column)
     score, soft = total

@@ -77,18 +77,18 @@ class Deck:
         self._stacked = len(top)
 
     def order(self) -> tuple[list[Card], list[Card]]:
-        """The cards to come from the top down, and those dealt. No player may be shown this."""
+        """The remaining cards, top first, and the dealt cards. Never show these to a player."""
         return self._remaining[::-1], self._dealt[:]
 
     def arrange(self, remaining: Iterable[Card], dealt: Iterable[Card] = ()) -> None:
-        """Hold just these cards, in the `order` given."""
+        """Replace the deck's contents with these cards, top first."""
         self._remaining = list(remaining)[::-1]  # the top card is last, where drawing is cheap
         self._dealt = list(dealt)
         self._stacked = 0
 
 
 class Unseen(Counts):
-    """Counts that also know how many of each value are `red`, for a count that goes by colour."""
+    """Counts of the unseen cards, with `red` for the red ones alone, as Red 7 needs."""
 
     red: Counts
 

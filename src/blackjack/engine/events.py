@@ -1,4 +1,4 @@
-"""What the dealer reports, and what a player may see. None of it holds the house's face-down card.
+"""The events of a round, and a player's `View`. Neither ever holds the hole card.
 
 Events are for whoever runs the table, so in a pitch game they hold every player's cards. A `View`
 holds only what its player has seen.
@@ -23,10 +23,10 @@ class Shuffled:
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    """A card went to hand number `hand` of a `box`, or to the house if `hand` is None.
+    """A card went to hand number `hand` of a `box`, or to the dealer if `hand` is None.
 
-    Hands and boxes count from 0. `card` is None for the house's face-down card.
-    `hands` are the box's just after, with their stakes, or else the house's face-up cards.
+    Hands and boxes count from 0. `card` is None for the hole card. `hands` are copies of the box's
+    hands just after, with their stakes, or of the dealer's face-up cards.
     """
 
     card: Card | None
@@ -37,7 +37,7 @@ class Dealt:
 
 @dataclass(frozen=True, slots=True)
 class Acted:
-    """`hands` are the box's just after, before any card that the action takes."""
+    """A player took an action. `hands` are the box's hands after it, before any card is dealt."""
 
     action: Action
     hand: int
@@ -55,12 +55,12 @@ class Switched:
 
 @dataclass(frozen=True, slots=True)
 class Peeked:
-    """The house looked at its face-down card for a blackjack."""
+    """The dealer checked the hole card for a blackjack."""
 
 
 @dataclass(frozen=True, slots=True)
 class Turned:
-    """The house's face-down card was turned. `hands` holds its whole hand."""
+    """The hole card was turned up. `hands` holds the dealer's whole hand."""
 
     card: Card
     hands: tuple[Hand, ...] = field(default=(), kw_only=True, compare=False, repr=False)
@@ -85,8 +85,8 @@ class View:
     is on offer. `hand_count` is how many hands its box holds. `unseen` counts the shoe and the
     face-down cards together: aces first, tens last.
 
-    `exposed` is the house's first card, where it shows both. `other_hand` is the one to swap a card
-    with, while a switch is on offer.
+    `exposed` is the dealer's first card, if both are face up. `other_hand` is the one to swap a
+    card with, while a switch is on offer.
     """
 
     rules: Rules
@@ -105,7 +105,7 @@ def house_shown(view: View) -> tuple[Card, ...]:
 
 
 def off_the_top(view: View) -> View:
-    """As it would be met with all the other cards still in the shoe."""
+    """The same view with a fresh shoe: only the cards in the view itself have been dealt."""
     other = view.other_hand.cards if view.other_hand else []
     out = count_values([*view.hand.cards, *other, *house_shown(view)])
     unseen = [full - gone for full, gone in zip(full_shoe(view.rules), out, strict=True)]

@@ -1,4 +1,4 @@
-"""The games of the casino's floor. Each is a preset of rule keys, and they can be mixed."""
+"""The variants of blackjack. Each is a preset of rules, and they can be mixed."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -13,8 +13,10 @@ PITCH = "pitch"
 
 
 class Variant(NamedTuple):
-    """`names` is a pattern of what signs call it. A table that has any of its `marks` plays so
-    differently from blackjack that what is learned at one does not hold at the other."""
+    """A variant game. `names` is a regular expression for what signs call it.
+
+    `marks` are the rule keys that define it. They change play so much that progress is kept apart.
+    """
 
     title: str
     names: str
@@ -35,25 +37,26 @@ VARIANTS: Mapping[str, Variant] = {
     ),
     "switch": Variant("Switch", "(?:(?:blackjack|bj)[ -])?switch(?: blackjack)?", ("switch",)),
 }
-"""By the name of its preset."""
+"""Each variant, by the name of its preset."""
 
 
 @lru_cache(maxsize=32)
 def game_of(rules: Rules) -> str:
-    """What progress at a table is filed under: "blackjack", a variant, or several joined by +."""
+    """The name that progress is saved under: "blackjack", a variant, or several joined by +."""
     changed = changes_from(rules, Rules()).keys()
-    return "+".join(name for name, it in VARIANTS.items() if changed & it.marks) or BLACKJACK
+    names = [name for name, variant in VARIANTS.items() if changed & variant.marks]
+    return "+".join(names) or BLACKJACK
 
 
 def game_chosen(rules: Rules) -> str:
-    """The game as a menu has it, where pitch stands apart from blackjack."""
+    """The game's name in a menu: as `game_of`, but "pitch" for blackjack dealt face down."""
     return PITCH if rules.face_down and game_of(rules) == BLACKJACK else game_of(rules)
 
 
 def game_named(words: str) -> str:
-    """By any name that a sign gives it. A pitch game is blackjack."""
+    """The game that a typed name means. "pitch" is blackjack, and an unknown name is kept."""
     typed = words.strip().lower()
-    named = [name for name, it in VARIANTS.items() if re.fullmatch(it.names, typed)]
+    named = [name for name, variant in VARIANTS.items() if re.fullmatch(variant.names, typed)]
     return BLACKJACK if typed == PITCH else next(iter(named), typed)
 
 
@@ -67,7 +70,7 @@ def game_title(game: str) -> str:
 
 
 def mix_of(variants: Iterable[str]) -> Rules:
-    """The standard table, with all that each of them changes."""
+    """The standard table with the rule changes of all these variants."""
     keys: dict[str, Any] = {}
     for name in variants:
         keys |= changes_from(PRESETS[name], Rules())
@@ -76,7 +79,7 @@ def mix_of(variants: Iterable[str]) -> Rules:
 
 @lru_cache(maxsize=32)
 def nearest_variant(rules: Rules) -> str | None:
-    """The one that a table is most briefly described from, unless that is the standard table."""
+    """The variant that differs from a table in the fewest rules. None if the standard is nearer."""
     names = ["standard", *(name for name in VARIANTS if name in game_of(rules))]
     nearest = min(reversed(names), key=lambda name: len(changes_from(rules, PRESETS[name])))
     return nearest if nearest in VARIANTS else None

@@ -1,7 +1,7 @@
 """A table's rules as a graph: every hand, its moves, where they lead, and what it is paid.
 
 The solver, the charts and the simulator read this, and ask the rules nothing else about a hand. It
-is made by dealing every card to every `HandState`, and then joining those that no rule tells apart.
+is built by dealing every card to every `HandState`, and then merging the equivalent states.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -33,18 +33,19 @@ from blackjack.engine.payout import (
 from blackjack.engine.rules import Rules, house_hits, one_deck
 from blackjack.engine.state import LONGEST, HandState, lies_face_down
 
-_Number = Callable[[HandState], int]
+_NumberOf = Callable[[HandState], int]
+_LINKS = ("hit", "double", "surrender", "split", "switched")
 
 
 class Node(NamedTuple):
-    """The hands that play and are paid alike, of which `state` is one.
+    """A class of hands that play and are paid alike. `state` is one of them.
 
-    A hand of under two cards can only hit. One that is finished has no `moves`. They are for a hand
-    that is alone in its box, and `barred` has each upcard and move that do not go together.
-    `hit` and `double` are the node that each of the graph's cards leads to. `split` is the two
-    empty hands that take a pair's cards, which it may do while its box has under `most_hands`.
-    `switched` is the node of the same first two cards, if a switch has brought them together.
-    `pays` is what it wins as it stands, in first bets, against each of the graph's endings.
+    - `moves`: the legal moves when alone in a box. Empty if finished. One card can only hit.
+    - `hit`, `double`: the next node for each of the graph's `cards`.
+    - `surrender`, `switched`: the node after a surrender, and for these two cards after a switch.
+    - `split`: the two empty hands that take a pair's cards, while the box has under `most_hands`.
+    - `barred`: each (upcard, move) that is illegal.
+    - `pays`: the win if it stands, in initial bets, against each of the graph's `endings`.
     """
 
     state: HandState
@@ -60,10 +61,10 @@ class Node(NamedTuple):
     needs_house: bool = False
     is_face_down: bool = False
     ending: Ending | None = None
-    """Of a hand of the house's that is finished."""
+    """The dealer's result, if the dealer can end on this node."""
 
     def moves_against(self, upcard: int, hands: int = 1) -> tuple[Action, ...]:
-        """As one of so many `hands` in its box."""
+        """The legal moves against an upcard, when the box holds `hands` hands."""
         if not (self.barred or self.split):
             return self.moves
         barred = [move for against, move in self.barred if against == upcard]
@@ -73,15 +74,16 @@ class Node(NamedTuple):
 
 
 class Graph:
-    """`hands` are the player's nodes and `house` the house's. Node 0 of each is an empty hand.
-    `numbers` says which of `hands` each state is.
+    """Every hand at a table, for the player and for the dealer.
 
-    `cards` has one of each kind that the rules tell apart, and `copies` how many of that kind a
-    deck holds. `starts` are the hands that the house may show. `endings` are the ways that it can
-    finish, with a 22 only where that is paid differently from another bust.
+    - `hands`, `house`: the player's nodes and the dealer's. Node 0 of each is an empty hand.
+    - `numbers`: the index in `hands` of each `HandState`.
+    - `cards`, `copies`: one card of each kind that the rules tell apart, and how many a deck has.
+    - `starts`: the hands that the dealer may show.
+    - `endings`: how the dealer can finish. 22 is listed only if it pays unlike other busts.
 
-    `also` is a hand to list even if the rules never lead to it. If the cards `may_run_out`, any
-    hand of the house's can be its last.
+    `also` is a hand to include even if the rules never lead to it. If the cards `may_run_out`, the
+    dealer may end on any hand.
     """
 
     def __init__(
@@ -98,7 +100,7 @@ class Graph:
         self.peeked = {
             start: len(start) > 1 or house_peeks(rules, start[0]) for start in self.starts
         }
-        """By start: whether a blackjack of the house's would end the round at once."""
+        """For each of `starts`, whether a dealer blackjack would end the round at once."""
 
         house = _explore(self._house_node, None)
         endings = {node.ending for node in house if node.ending}
@@ -109,13 +111,13 @@ class Graph:
 
         self.house, _ = _merge(house, lambda _state: None)
         self.hands, self.numbers = _merge(hands, _by_total)
-        self.goes_by_size = self._goes_by_size()
-        """Whether hands of three cards or more may play differently for their number."""
+        self.goes_by_size = self._depends_on_size()
+        """Whether the play of a hand of three or more cards can depend on how many it has."""
         if self.goes_by_size:
             self.hands, self.numbers = _merge(hands, _by_total_and_size)
 
     def kind_with(self, value: int) -> int:
-        """The first of the `cards` that has a value."""
+        """The index of the first of `cards` with this value."""
         return [card.card_value for card in self.cards].index(value)
 
     def house_node(self, values: Sequence[int]) -> int:
@@ -124,14 +126,14 @@ class Graph:
             node = self.house[node].hit[self.kind_with(value)]
         return node
 
-    def _house_node(self, state: HandState, number: _Number) -> Node:
+    def _house_node(self, state: HandState, number: _NumberOf) -> Node:
         ending = Ending.of(self.rules, state)
         if state.cards >= 2 and not house_hits(self.rules, state.score, state.soft, state.cards):
             return Node(state, ending=ending)
         hit = self._draws(state, number)
         return Node(state, (HIT,), hit, ending=ending if self._may_run_out else None)
 
-    def _player_node(self, state: HandState, number: _Number) -> Node:
+    def _player_node(self, state: HandState, number: _NumberOf) -> Node:
         rules = self.rules
         needs_house = needs_the_house(rules, state)
         may_switch = rules.switch and state.cards == 2 and not state.from_split
@@ -169,7 +171,7 @@ class Graph:
         rest, blackjack = (payout(self.rules, state, end) for end in (OTHER_BUST, HOUSE_BLACKJACK))
         return tuple([float((blackjack if end.blackjack else rest).bets) for end in self.endings])
 
-    def _draws(self, state: HandState, number: _Number) -> tuple[int, ...]:
+    def _draws(self, state: HandState, number: _NumberOf) -> tuple[int, ...]:
         return tuple([number(state.taking(self.rules, card)) for card in self.cards])
 
     def _pays_22_as_any_bust(self, hands: list[Node]) -> bool:
@@ -183,11 +185,11 @@ class Graph:
         house = [n._replace(ending=OTHER_BUST) if n.ending == BUST_WITH_22 else n for n in house]
         return hands, house
 
-    def _goes_by_size(self) -> bool:
-        by_the_rest: dict[HandState, int] = {}
+    def _depends_on_size(self) -> bool:
+        node_for_any_size: dict[HandState, int] = {}
         for state, number in self.numbers.items():
             is_asked = state.cards > 2 and not state.doubles and self.hands[number].moves
-            if is_asked and by_the_rest.setdefault(state._replace(cards=0), number) != number:
+            if is_asked and node_for_any_size.setdefault(state._replace(cards=0), number) != number:
                 return True
         return False
 
@@ -197,9 +199,13 @@ def graph_of(rules: Rules) -> Graph:
     return Graph(rules)
 
 
-def _explore(describe: Callable[[HandState, _Number], Node], also: HandState | None) -> list[Node]:
-    """A node for each state that an empty hand leads to. `describe` is given a way to number
-    states, and each new one is described in its turn."""
+def _explore(
+    describe: Callable[[HandState, _NumberOf], Node], also: HandState | None
+) -> list[Node]:
+    """Search breadth first from the empty hand, and return a node for each state reached.
+
+    `describe` makes a state's node. It is given a function that numbers states and queues new ones.
+    """
     states = [HandState()]
     numbers = {HandState(): 0}
 
@@ -226,22 +232,22 @@ def _by_total_and_size(state: HandState) -> Hashable:
 def _merge(
     nodes: Sequence[Node], row: Callable[[HandState], Hashable]
 ) -> tuple[list[Node], dict[HandState, int]]:
-    """Join the nodes that are alike, and say which each state has become.
+    """Merge equivalent nodes. Return the new nodes, and the index among them of each state.
 
-    This is Moore's way to minimise an automaton: group them by what they are, and then part each
-    group by where its members lead, until no group parts. Hands with a choice to make are also
-    kept apart by their `row`, since a person looks them up by that.
+    This is Moore's algorithm for minimising an automaton: group the nodes by their own fields, then
+    split each group by where its members lead, until no group splits. Hands with a choice are also
+    kept apart by their chart `row`, since a person looks them up by that.
     """
-    groups = _numbered([_likeness(node, row) for node in nodes])
+    groups = _numbered([_merge_key(node, row) for node in nodes])
     leads_to = [
         node.hit + node.double + node.surrender + node.split + node.switched for node in nodes
     ]
     while True:
-        ways = [tuple(map(groups.__getitem__, targets)) for targets in leads_to]
-        parted = _numbered(list(zip(groups, ways, strict=True)))
-        if parted == groups:
+        successors = [tuple(map(groups.__getitem__, targets)) for targets in leads_to]
+        refined = _numbered(list(zip(groups, successors, strict=True)))
+        if refined == groups:
             break
-        groups = parted
+        groups = refined
 
     merged: list[Node] = []
     for node, group in zip(nodes, groups, strict=True):
@@ -251,16 +257,13 @@ def _merge(
     return merged, {node.state: group for node, group in zip(nodes, groups, strict=True)}
 
 
-_LINKS = ("hit", "double", "surrender", "split", "switched")
-
-
-def _likeness(node: Node, row: Callable[[HandState], Hashable]) -> Hashable:
+def _merge_key(node: Node, row: Callable[[HandState], Hashable]) -> Hashable:
     place = row(node.state) if node.moves else None
     paid = node.pays, node.needs_house, node.ending
     return place, node.moves, node.most_hands, node.barred, paid, node.is_face_down
 
 
 def _numbered(keys: Sequence[Hashable]) -> list[int]:
-    """The same number for keys that are equal, in the order in which they are first met."""
+    """Number the keys in order of first appearance. Equal keys get the same number."""
     numbers: dict[Hashable, int] = {}
     return [numbers.setdefault(key, len(numbers)) for key in keys]

@@ -19,13 +19,16 @@ def best_score(pips: int, has_ace: bool) -> tuple[int, bool]:
 
 @dataclass(slots=True)
 class Hand:
-    """Some cards, the tokens that ride on them, and the choices made so far.
+    """Some cards, the tokens staked on them, and the choices made so far.
 
-    A hand does as it is told. Whether a move is allowed is for the round to say.
-    `box` is the number of the box that it is played in, or None if it lies on no table.
-    `face_down` is whether its first card is, as only the house's can be. `redoubles` is how often
-    it has doubled since the first time. It `is_added` if it is the new hand of a split, and
-    `is_switched` if it has swapped a card. Of its `bets`, the `free_bets` cost nothing.
+    Its methods do not check the rules: `Round` does that.
+
+    - `box`: the number of its box, or None if it is on no table.
+    - `face_down`: whether its first card is hidden. Only the dealer's can be.
+    - `redoubles`: how many times it has doubled after the first.
+    - `is_added`: whether it is the new hand of a split.
+    - `free_bets`: how many of its `bets` the house has put up.
+    - `is_switched`: whether it has swapped a card with another box.
     """
 
     cards: list[Card] = field(default_factory=list)
@@ -71,7 +74,7 @@ class Hand:
 
     @property
     def bets(self) -> int:
-        """How many times the first bet is riding on this hand."""
+        """Its stake, as a multiple of the initial bet."""
         return 1 << (self.doubled + self.redoubles)
 
     def take(self, card: Card) -> None:
@@ -81,7 +84,7 @@ class Hand:
         self.stayed = True
 
     def double(self, card: Card) -> None:
-        """Stake as much again, for one last card."""
+        """Double the stake, take one card and stand."""
         double_stake(self)
         self.take(card)
         self.stand()
@@ -114,7 +117,7 @@ def switch_cards(one: Hand, other: Hand) -> None:
 
 
 def copy_of(hand: Hand) -> Hand:
-    """A hand that can be given away: nothing done to it reaches the table."""
+    """A copy that is safe to give to a player: changing it does not change the table."""
     return Hand(
         hand.cards[:],
         hand.stayed,
@@ -131,7 +134,7 @@ def copy_of(hand: Hand) -> Hand:
 
 
 def in_play(hands: list[Hand]) -> int:
-    """Which of a box's hands is being played. Those after it wait for their second card."""
+    """The index of the hand being played in a box. Those after it await their second card."""
     number = len(hands) - 1
     while number > 0 and len(hands[number].cards) == 1:
         number -= 1

@@ -13,7 +13,7 @@ LOSES = -1
 _MOST_PAID = 100_000
 
 
-class Paying(Protocol):
+class HasPayTable(Protocol):
     @property
     def title(self) -> str: ...
 
@@ -28,9 +28,9 @@ def as_name(words: str) -> str:
 
 
 def read_pay_table(
-    text: str, what: str, kinds: Mapping[str, Paying]
+    text: str, what: str, kinds: Mapping[str, HasPayTable]
 ) -> tuple[str, tuple[Tokens, ...]]:
-    """The name of one of the `kinds`, and its pays."""
+    """Parse "name" or "name:pays". Return the name of one of the `kinds`, and its pays."""
     typed_name, has_pays, typed_pays = text.strip().lower().partition(":")
     names = {as_name(kind.title): name for name, kind in kinds.items()}
     name = names.get(as_name(typed_name), as_name(typed_name))
@@ -56,7 +56,7 @@ def _read_pay(word: str, title: str) -> Tokens:
 
 
 def own_pays(pays: tuple[Tokens, ...], usual: Mapping[str, Tokens]) -> str:
-    """What follows the name: nothing for the usual pays."""
+    """The suffix for custom pays, such as ":3,3,3", or "" for the usual ones."""
     return "" if pays == tuple(usual.values()) else pays_text(pays)
 
 

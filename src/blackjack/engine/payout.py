@@ -27,7 +27,7 @@ class Outcome(StrEnum):
 
 
 class Payout(NamedTuple):
-    """How a hand came out, and how many first `bets` it wins. `bonus` names one that is paid."""
+    """A hand's outcome, its net win in initial `bets`, and the name of any `bonus` paid."""
 
     outcome: Outcome
     bets: Tokens
@@ -38,7 +38,7 @@ _PUSH = Payout(Outcome.PUSH, 0)
 
 
 class Ending(NamedTuple):
-    """How the house's hand ends: on a score, on 22, on any other bust, or with a blackjack."""
+    """The dealer's final hand: a score, 22, any other bust, or a blackjack."""
 
     score: int
     blackjack: bool = False
@@ -61,7 +61,7 @@ def payout(rules: Rules, hand: HandState, house: Ending) -> Payout:
 
 
 def needs_the_house(rules: Rules, hand: HandState) -> bool:
-    """Whether the house must draw to tell what the hand is paid."""
+    """Whether the hand's payout depends on the dealer's draw."""
     return _without_a_draw(rules, hand, house_blackjack=False) is None
 
 
@@ -103,7 +103,7 @@ def _win(rules: Rules, hand: HandState, outcome: Outcome) -> Payout:
 
 
 def _bonus(rules: Rules, hand: HandState) -> tuple[str, Tokens] | None:
-    """The line of a pay table that a 21 is paid by. The first is the highest."""
+    """The name and pay of the bonus that a 21 earns, or None."""
     for bonus in map(read_bonus, rules.bonuses):
         if bonus.run and bonus.run == hand.run:
             return bonus.lines[{SPADES: 0, "": 2}.get(hand.suit, 1)]
@@ -114,10 +114,10 @@ def _bonus(rules: Rules, hand: HandState) -> tuple[str, Tokens] | None:
 
 
 def most_paid(rules: Rules) -> Tokens:
-    """The most that a hand which is no blackjack can win for each token staked."""
+    """The most that a hand other than a blackjack can win for each token staked."""
     return max([1, *(pay for text in rules.bonuses for pay in read_bonus(text).pays)])
 
 
 def insurance_rate(house_blackjack: bool) -> Tokens:
-    """What insurance wins for each token of the first bet."""
+    """What insurance wins for each token of the initial bet."""
     return HALF * _INSURANCE_PAYS if house_blackjack else -HALF

@@ -1,4 +1,4 @@
-"""Those who sit at the table."""
+"""`Player`, and `House`, the player who holds the dealer's hand and the bank."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,18 +14,18 @@ from blackjack.errors import IllegalMoveError, printable
 
 
 class Player:
-    """A name, some tokens, and a way to decide.
+    """Someone at the table: a name, some tokens, and a way to decide.
 
-    The cards belong to a round. `hands` are those of the box that a dealer last put before the
-    player, and `cards`, `handscore` and the like speak of the one in play.
-    To give a subclass a strategy, override `will_hit`, or `decide` for every action.
+    The cards belong to a round. The dealer sets `hands` to those of the player's current box, and
+    `cards`, `handscore` and the like refer to the hand in play. To give a subclass a strategy,
+    override `will_hit`, or `decide` for every action.
     """
 
     def __init__(self, name: str) -> None:
         self.name = name
         self._tokens: Tokens = 100
         self.has_credit = False
-        """Whether they pay even what they do not have, so that their tokens may go below 0."""
+        """Whether their tokens may go below 0."""
         self.rules: Rules = PRESETS["charlie"]  # until a dealer seats the player
         self.hands = [Hand()]
 
@@ -75,7 +75,7 @@ class Player:
 
     @property
     def description(self) -> str:
-        return "\n".join(f"{name}: {value}" for name, value in self._shown().items())
+        return "\n".join(f"{name}: {value}" for name, value in self._description_fields().items())
 
     def __str__(self) -> str:
         return self.description
@@ -108,7 +108,7 @@ class Player:
 
     @contextmanager
     def _holding(self, view: View) -> Iterator[None]:
-        """Have `cards`, `handscore` and the like speak of a view's hand, whoever was dealt it."""
+        """Temporarily make `cards`, `handscore` and the like refer to a view's hand."""
         hands, rules = self.hands, self.rules
         if view.hand != self.hand or view.hand_count != len(hands):
             self.hands = [view.hand] * view.hand_count
@@ -118,7 +118,7 @@ class Player:
         finally:
             self.hands, self.rules = hands, rules
 
-    def _shown(self) -> dict[str, object]:
+    def _description_fields(self) -> dict[str, object]:
         return {
             "name": printable(self.name),
             "cards": " ".join(map(str, self.cards)) or "none",
@@ -132,7 +132,7 @@ class Player:
 
 
 class House(Player):
-    """Plays by the table's rule. For another way to draw, override `must_hit` or `will_hit`."""
+    """The dealer's side. To change how it draws, override `must_hit` or `will_hit`."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -154,15 +154,15 @@ class House(Player):
         return self.must_hit
 
     def would_hit(self, hand: Hand) -> bool:
-        """What `will_hit` says of a hand, even if the house has since been dealt another."""
+        """Call `will_hit` for a given hand, which need not be the house's current one."""
         hands, self.hands = self.hands, [hand]
         try:
             return self.will_hit()
         finally:
             self.hands = hands
 
-    def _shown(self) -> dict[str, object]:
-        shown = super()._shown() | {"must_hit": self.must_hit}
+    def _description_fields(self) -> dict[str, object]:
+        shown = super()._description_fields() | {"must_hit": self.must_hit}
         if self.hand.face_down:
             shown |= dict.fromkeys(("handscore", "blackjack", "busted", "may_hit", "must_hit"), "?")
             shown["cards"] = " ".join(["??", *map(str, self.cards[1:])])

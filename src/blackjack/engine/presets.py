@@ -1,4 +1,4 @@
-"""The tables that have a name, each by the rules in which it differs from the standard one."""
+"""The named tables, each given by the rules in which it differs from the standard one."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -17,13 +17,15 @@ _read_card = lru_cache(maxsize=52)(Card.parse)  # a shoe has each card several t
 
 @dataclass(frozen=True)
 class Record:
-    """Enough to deal a round again and repeat its moves. It holds the order of the shoe, so no
-    player may be shown it."""
+    """Enough to deal a round again and repeat its moves.
+
+    It holds the order of the shoe, so never show it to a player.
+    """
 
     rules: Rules
     wagers: Sequence[Wager]
     shoe: Sequence[Card]
-    """From the round's first card on."""
+    """The order of the shoe, from the round's first card on."""
     discards: Sequence[Card]
     ran_out: bool
     moves: Sequence[Action]

@@ -33,19 +33,19 @@ def hand_and_total(hand: Hand) -> str:
 
 
 def matchup(view: View) -> str:
-    """Such as "♠9 ♥7 (16) against ♣10"."""
+    """The hand and the upcard, such as "♠9 ♥7 (16) against ♣10"."""
     hands = " and ".join(hand_and_total(hand) for hand in (view.hand, view.other_hand) if hand)
     house = hand_and_total(Hand(list(house_shown(view)))) if view.exposed else view.upcard
     return f"{hands} against {house}"
 
 
 def outcome_name(outcome: Outcome, cards: int) -> str:
-    """Only a hand that has doubled can give up with more than two cards."""
+    """An outcome's name. A surrender of more than two cards follows a double, so is a rescue."""
     return "Rescue" if outcome is Outcome.SURRENDER and cards > 2 else _OUTCOMES[outcome]
 
 
 def outcome(hand: HandResult) -> str:
-    """Such as "Win +10"."""
+    """A hand's outcome and net, such as "Win +10"."""
     name = outcome_name(hand.outcome, len(hand.cards))
     return f"{name} {show_tokens(hand.net, sign=True)}" if hand.net else name
 
@@ -83,7 +83,7 @@ def _was_peeked_at(result: Result, rules: Rules) -> bool:
 
 
 def verdict_of(result: Result, name: str | None = None) -> str:
-    """The round's result, to its player or of one by `name`."""
+    """A round's result in a sentence, said to "you" or about the player `name`."""
     who, s = (name, "s") if name else ("You", "")
     beside = []
     if result.insurance:
@@ -102,5 +102,5 @@ def verdict_of(result: Result, name: str | None = None) -> str:
 
 
 def does(action: Action) -> str:
-    """Such as "hits"."""
+    """An action's verb in the third person, such as "hits"."""
     return f"{action}es" if action.endswith("ch") else f"{action}s"

@@ -10,8 +10,11 @@ from blackjack.engine.tokens import Tokens, exact, in_tokens
 
 @dataclass(frozen=True, slots=True)
 class HandResult:
-    """`bonus` names any that it was paid, such as "five-card 21". Of its `stake`, the house put
-    up the `free_stake`."""
+    """How one hand came out.
+
+    `bonus` names any bonus paid, such as "five-card 21". `free_stake` is the part of `stake` that
+    the house put up.
+    """
 
     cards: tuple[Card, ...]
     score: int
@@ -34,9 +37,9 @@ class SideResult:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """A decided round. `net` is all that the player gains, `insurance` and `side_bets` included.
+    """A decided round. `net` is the player's whole gain, with `insurance` and `side_bets`.
 
-    `winner` goes by the hands alone.
+    `winner` depends on the hands alone.
     """
 
     winner: str
@@ -77,7 +80,7 @@ def winner_by(gain: Tokens) -> str:
 
 
 def added_up(results: Sequence[Result]) -> Result:
-    """The results of one player's boxes, as one."""
+    """Combine the results of one player's boxes."""
     if len(results) == 1:
         return results[0]
     net = exact(sum(result.net for result in results))

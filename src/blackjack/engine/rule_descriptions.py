@@ -36,7 +36,7 @@ def _has_blackjacks(rules: Any) -> bool:
 
 
 def _has_hole_card(rules: Any) -> bool:
-    """Whether the house may have a blackjack that the players cannot see."""
+    """Whether the dealer may have a blackjack that the players cannot see."""
     return bool(rules.naturals and rules.house_shows == 1)
 
 

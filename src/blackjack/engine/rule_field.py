@@ -1,4 +1,4 @@
-"""How a rule is described. Its flag, its TOML key, its check and its wording all follow."""
+"""The description of a rule, from which its flag, TOML key, check and wording are made."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import Field, dataclass
@@ -10,11 +10,11 @@ from blackjack.errors import InputError, as_text, expect, shown
 # So that NumPy's numbers will do.
 _KINDS: dict[type, type] = {bool: bool, str: str, int: Integral, float: Real}
 OTHERWISE = object()
-"""In `About.words`: every value that has no words of its own. It goes where they have {}."""
+"""A key of `About.words` for all other values. The value replaces {} in its words."""
 
 
 class RuleError(InputError):
-    """It names the rule by its key. `in_words` is for someone who never sees the keys."""
+    """A bad value for a rule. The message names its key, and `in_words` its meaning instead."""
 
     in_words: str
 
@@ -27,7 +27,7 @@ class Words(NamedTuple):
 
 
 class Item(Protocol):
-    """One of a rule's list. As text, it is written in full."""
+    """An element of a rule that is a list, such as a side bet. `str` gives its canonical text."""
 
     @property
     def name(self) -> str: ...
@@ -37,7 +37,7 @@ class Item(Protocol):
 
 
 class Items(NamedTuple):
-    """For a rule that is a list: what one of them is called, their names, and how one is read."""
+    """Describes a rule that is a list: the noun for `one` item, the known names, and a parser."""
 
     one: str
     kinds: Collection[str]
@@ -46,13 +46,7 @@ class Items(NamedTuple):
 
 @dataclass(frozen=True)
 class About:
-    """All that there is to say of one rule.
-
-    Its values are the keys of `words`, unless there is a `test`, which `allowed` then puts into
-    words. `usual` are the values that `edge` tries. `matters` says whether the other rules of a
-    table leave this one anything to do. `read` makes a value of what people type for it, or None.
-    A rule that `is_rare` is left out of a list of changes, unless the table has it.
-    """
+    """The description of one rule. Make it with `describe`, which explains the fields."""
 
     meaning: str
     words: Mapping[Any, Words]
@@ -84,7 +78,18 @@ def describe(
     items: Items | None = None,
     is_rare: bool = False,
 ) -> About:
-    """The description of a rule, with the usual for all that is left out."""
+    """Describe a rule.
+
+    - `meaning`: one line, for `--help` and forms.
+    - `words`: for each value, its phrase on a sign and its sentence. An empty sentence is left out.
+    - `test`, `allowed`: the valid values, as a check and in words. By default, the keys of `words`.
+    - `usual`: the values that `edge` tries. By default, the keys of `words`.
+    - `matters`: whether the rule has any effect, given a table's other rules.
+    - `read`: parses typed text into a value, or None.
+    - `items`: for a rule that is a list.
+    - `is_rare`: set it for any rule that published strategy ignores. A table that has the rule then
+      counts as unusual, and `edge` does not try the rule at other tables.
+    """
     return About(
         meaning=meaning,
         words={value: Words(*said) for value, said in words.items()},
@@ -99,7 +104,7 @@ def describe(
 
 
 def checked(key: "Field[Any]", described: About, value: object) -> object:
-    """The value as the field's own type, if the rule allows it."""
+    """Validate a rule's value, and convert it to the field's type. Raise if it is not allowed."""
     if described.items:
         return _checked_list(key.name, described, described.items, value)
     meant = value

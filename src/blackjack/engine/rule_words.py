@@ -21,13 +21,13 @@ _ON_THE_FELT = (
     "twenty_one_wins",
     "rescue",
 )
-_BESIDE_THE_NAME = ("penetration", "min_bet", "max_bet", "side_bets", "face_down")
-_ON_EVERY_SIGN = ("decks", "hit_soft_17", "blackjack_pays")
+_IGNORED_IN_NAME = ("penetration", "min_bet", "max_bet", "side_bets", "face_down")
+_ALWAYS_IN_SUMMARY = ("decks", "hit_soft_17", "blackjack_pays")
 
 
 def table_name(rules: Rules) -> str:
-    """A table keeps its name however it is dealt, and whatever may be bet."""
-    keys = [key for key in _KEYS if key not in _BESIDE_THE_NAME]
+    """The matching preset's name, or "custom". Limits, side bets and dealing are ignored."""
+    keys = [key for key in _KEYS if key not in _IGNORED_IN_NAME]
     for name, preset in PRESETS.items():
         if all(getattr(preset, key) == getattr(rules, key) for key in keys):
             return name
@@ -36,12 +36,11 @@ def table_name(rules: Rules) -> str:
 
 @lru_cache(maxsize=16)
 def summary(rules: Rules) -> tuple[str, ...]:
-    """What a sign on the table would say: any variant's name, the rules that every sign has, and
-    all that are unusual for its game."""
+    """A table in short phrases: any variant's name, the main rules, and any unusual ones."""
     variant = nearest_variant(rules)
     changed = changes_from(rules, PRESETS[variant or "standard"])
-    keys = [key for key in _that_matter(rules) if key.name != "penetration"]
-    usual = [key for key in keys if key.name in _ON_EVERY_SIGN]
+    keys = [key for key in _relevant_keys(rules) if key.name != "penetration"]
+    usual = [key for key in keys if key.name in _ALWAYS_IN_SUMMARY]
     unusual = [key for key in keys if key not in usual and key.name in changed]
     phrases = tuple(phrase(rules, key.name) for key in usual + unusual)
     return (game_title(variant), *phrases) if variant else phrases
@@ -49,7 +48,7 @@ def summary(rules: Rules) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16)
 def printed(rules: Rules) -> tuple[str, ...]:
-    """What a casino prints on the felt: two lines that all have, and then a variant's own."""
+    """The lines printed on the felt: the blackjack pay, the soft 17 rule, and a variant's own."""
     pays = phrase(rules, "blackjack_pays" if rules.naturals else "naturals")
     changed = changes_from(rules, PRESETS["standard"])
     own = [phrase(rules, key) for key in _ON_THE_FELT if key in changed]
@@ -71,14 +70,14 @@ def phrase(rules: Rules, name: str) -> str:
 
 def sentences(rules: Rules) -> list[str]:
     """All the rules in full, for someone who has not met them."""
-    said = [about(key).say(getattr(rules, key.name)).sentence for key in _that_matter(rules)]
+    said = [about(key).say(getattr(rules, key.name)).sentence for key in _relevant_keys(rules)]
     for bonus in map(read_bonus, rules.bonuses):
         pays = ", ".join(f"{show_tokens(pay)} to 1 for {line}" for line, pay in bonus.lines)
         said.append(f"A bonus pays {pays}.")
     return [sentence for sentence in said if sentence]
 
 
-def _that_matter(rules: Rules) -> "list[Field[Any]]":
+def _relevant_keys(rules: Rules) -> "list[Field[Any]]":
     return [key for key in _KEYS.values() if about(key).matters(rules)]
 
 

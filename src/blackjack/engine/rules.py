@@ -1,4 +1,8 @@
-"""The rules of a table, as one frozen value. Their words are in `rule_descriptions`."""
+"""The rules of a table, as one frozen value.
+
+A new field needs an entry in `rule_descriptions`. It takes effect in `actions` (what a hand may
+do), `payout` (what it is paid) or `house_hits` below (when the dealer draws).
+"""
 
 import math
 from collections.abc import Collection, Mapping
@@ -90,13 +94,13 @@ class Rules:
 
     @cached_property
     def cut_card(self) -> int:
-        """The shoe is shuffled after the round that takes the cards dealt to this number."""
+        """The number of cards dealt at which the current round becomes the shoe's last."""
         share = Fraction(self.penetration).limit_denominator(10**9)  # so that 5/6 is just that
         return max(1, math.ceil(share * shoe_size(self)))
 
 
 def _clash(rules: Rules) -> str | None:
-    """Why two of the rules cannot be had at one table."""
+    """An error message if two of the rules conflict, or None."""
     is_early = surrender_is_early(rules)
     exposed = "a dealer who shows both cards does not go with"
     if rules.house_shows == 2 and rules.naturals and not rules.peek:
@@ -114,12 +118,12 @@ def _clash(rules: Rules) -> str | None:
 
 @lru_cache(maxsize=32)
 def without_stakes(rules: Rules) -> Rules:
-    """The same play, face up, with no limits and no side bets: all that a hand's value goes by."""
+    """The rules without those that change no hand's value: limits, side bets and `face_down`."""
     return replace(rules, min_bet=1, max_bet=None, side_bets=(), face_down=False)
 
 
 def is_usual_in(rules: Rules, keys: Collection[str]) -> bool:
-    """Whether it is the standard table in some keys, and has none of the rare rules."""
+    """Whether a table is standard in the given keys, and in all the rare rules."""
     checked_keys = [key for key in fields(rules) if key.name in keys or about(key).is_rare]
     play = without_stakes(rules)
     return all(getattr(play, key.name) == key.default for key in checked_keys)
@@ -166,11 +170,12 @@ def full_shoe(rules: Rules) -> Counts:
 
 
 def is_charlie(rules: Rules, cards: int) -> bool:
-    """Whether so many cards win, if they are not bust."""
+    """Whether a hand of this many cards wins at once, if it is not bust."""
     return 0 < rules.charlie <= cards
 
 
 def house_hits(rules: Rules, score: int, soft: bool, cards: int) -> bool:
+    """Whether the dealer takes another card. The table, solver and simulator all ask this."""
     if 0 < rules.house_max_cards <= cards:
         return False
     if score == _HOUSE_STANDS_ON:
@@ -179,7 +184,7 @@ def house_hits(rules: Rules, score: int, soft: bool, cards: int) -> bool:
 
 
 def surrender_is_early(rules: Rules) -> bool:
-    """Whether a surrender holds even against a house blackjack."""
+    """Whether a surrender holds even against a dealer blackjack."""
     return rules.surrender in ("early", "early-ten")
 
 

@@ -7,7 +7,7 @@ from blackjack.errors import ShoeTooSmallError
 
 
 class Shoe:
-    """Of the cards that the deck has dealt, the last are on the table and the rest are discards."""
+    """A deck with a cut card. Its dealt cards are the discards, then those on the table."""
 
     def __init__(self, deck: Deck, cut_card: int) -> None:
         self.deck = deck
@@ -22,7 +22,7 @@ class Shoe:
 
     @property
     def is_empty(self) -> bool:
-        """Whether every card is on the table, so that not even the discards can help."""
+        """Whether every card is on the table, so that there are no discards to shuffle in."""
         return not self.deck.cards_remaining and self.deck.cards_dealt <= self._on_table
 
     @property
@@ -41,7 +41,7 @@ class Shoe:
         return [Shuffled()]
 
     def draw(self) -> tuple[Card, list[Event]]:
-        """The next card, and the shuffle that it took, if the shoe had run out."""
+        """The next card, with a `Shuffled` event if the shoe had run out."""
         events: list[Event] = []
         try:
             card = self.deck.draw_card()
@@ -53,7 +53,7 @@ class Shoe:
         return card, events
 
     def before_the_round(self) -> tuple[list[Card], list[Card]]:
-        """The cards to come and the discards, as they would be with the table's put back on top."""
+        """The remaining cards and the discards, as if this round's cards were put back on top."""
         remaining, dealt = self.deck.order()
         discards = len(dealt) - self._on_table
         return dealt[discards:] + remaining, dealt[:discards]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from blackjack.engine.cards import ACE, Card
+from blackjack.engine.cards import ACE, RED_SUITS, Card
 from blackjack.engine.hand import TWENTY_ONE, Hand, best_score
 from blackjack.engine.tokens import Tokens
 
@@ -43,12 +43,13 @@ class DealersHand(NamedTuple):
 class Kind:
     """One kind of side bet.
 
-    It `depends_on` either a `Deal` or the `DealersHand`. `wins` is given that and nothing else, so
-    the table and the solver cannot disagree on what the bet sees. It returns the lines of the pay
-    table that are paid: the best one, or none. Only where each card is paid are there `most_lines`.
-
-    `by_shoe` has the pays of the shoes that do not have the usual ones. Where those would favour
-    the player and no others are known, it has none.
+    - `title`, `about`: its name, and one line on what wins.
+    - `usual_pays`: what each line of its pay table pays to 1, highest first.
+    - `depends_on`: `Deal` or `DealersHand`. That is all that `wins` is given.
+    - `wins`: returns the names of the winning lines: usually the best one, or none.
+    - `most_lines`: how many lines can win at once.
+    - `by_shoe`: other pays for particular shoes. Empty pays mean that the user must give their own,
+      since the usual ones would favour the player.
     """
 
     title: str
@@ -62,10 +63,6 @@ class Kind:
 
 def _suited(*cards: Card) -> bool:
     return len({card.suit for card in cards}) == 1
-
-
-def _is_red(card: Card) -> bool:
-    return card.suit.startswith(("♥", "♦"))
 
 
 def _twenty_one_plus_three(deal: Deal) -> list[str]:
@@ -83,7 +80,8 @@ def _perfect_pairs(deal: Deal) -> list[str]:
         return []
     if _suited(deal.first, deal.second):
         return ["same suit"]
-    return ["same colour" if _is_red(deal.first) == _is_red(deal.second) else "mixed"]
+    is_one_colour = (deal.first.suit in RED_SUITS) == (deal.second.suit in RED_SUITS)
+    return ["same colour" if is_one_colour else "mixed"]
 
 
 def _lucky_ladies(deal: Deal) -> list[str]:
@@ -232,4 +230,4 @@ KINDS: dict[str, Kind] = {
         _push_22,
     ),
 }
-"""By name. `define_side_bet` adds a program's own."""
+"""Each side bet, by the name that users type. `define_side_bet` adds a program's own."""

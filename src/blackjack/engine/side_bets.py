@@ -58,11 +58,11 @@ class SideBet:
         return {line: pay for line, pay in lines if pay != LOSES}
 
     def outcome(self, seen: Deal | DealersHand) -> str:
-        """How it comes out, such as "flush", "suited and unsuited" or "loss"."""
+        """The winning lines in words, such as "flush" or "suited and unsuited", or "loss"."""
         return " and ".join(self._lines_paid(seen)) or LOSS
 
     def rate(self, seen: Deal | DealersHand) -> Tokens:
-        """What it wins for each token staked."""
+        """The net win for each token staked."""
         lines = self._lines_paid(seen)
         return sum(self.pay_table[line] for line in lines) if lines else LOSES
 
@@ -89,7 +89,7 @@ class SideBet:
 
 @lru_cache(maxsize=64)
 def read_side_bet(text: str) -> SideBet:
-    """The bet for a name, or for a name with its own pays, such as "21+3:9,9,9,9,9"."""
+    """Parse a side bet's name, with any pays of its own, such as "21+3:9,9,9,9,9"."""
     name, pays = read_pay_table(text, "side bet", KINDS)
     kind = KINDS[name]
     is_as_usual = pays == tuple(kind.usual_pays.values()) and not kind.by_shoe

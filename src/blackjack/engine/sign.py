@@ -1,4 +1,4 @@
-"""A table's rules as a sign or a player puts them, such as "6D H17 DAS 6:5"."""
+"""Parses a sign: a table's rules in players' shorthand, such as "6D H17 DAS 6:5"."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -96,11 +96,11 @@ _EXAMPLE = "6D H17 DAS LS 6:5 75% min 15 21+3"
 
 
 class BareNumberError(InputError):
-    """On a command line, it may be what the shell has left of an amount such as $15."""
+    """A sign has a number with no meaning, perhaps what the shell left of "$15"."""
 
 
 def as_rules(rules: Rules | str) -> Rules:
-    """The rules that a library call was given: as they are, by a preset's name, or by a sign."""
+    """Convert a library call's argument to `Rules`. It may be a preset's name or a sign."""
     if not isinstance(rules, str):
         return expect(rules, Rules, "rules")
     if rules in PRESETS or rules.endswith(".toml"):
@@ -109,8 +109,7 @@ def as_rules(rules: Rules | str) -> Rules:
 
 
 def read_sign(text: str, table: Rules) -> Rules:
-    """The table, changed as the words say. They may start with a preset, or name a game
-    anywhere, and either replaces it."""
+    """Apply a sign to `table`. A leading preset, or a variant's name anywhere, replaces it."""
     words = " ".join(text.lower().replace("–", "-").split())
     if not words or len(words) > _LONGEST_SIGN:
         raise InputError(f'rules are a preset, or words such as "{_EXAMPLE}".')
@@ -124,17 +123,17 @@ def read_sign(text: str, table: Rules) -> Rules:
     variants, words = _without_variants(words)
     if variants:
         table = PRESETS[preset].replace(**changes_from(mix_of(variants), Rules()))
-    faults = []
+    errors = []
     for reading in islice(_readings(words), _MOST_READINGS):
         try:
             return table.replace(**_changes(*reading))
-        except InputError as fault:
-            faults.append(fault)
-    raise InputError(faults[0].in_words) if isinstance(faults[0], RuleError) else faults[0]
+        except InputError as error:
+            errors.append(error)
+    raise InputError(errors[0].in_words) if isinstance(errors[0], RuleError) else errors[0]
 
 
 def _without_variants(words: str) -> tuple[list[str], str]:
-    """The games that some words name, and the other words."""
+    """The variants that a sign names, and the rest of its text."""
     named = []
     for name, variant in VARIANTS.items():
         words, times = re.subn(rf"(?<![^\s,;(])(?:{variant.names})(?::|{_END})", ",", words)
@@ -143,34 +142,36 @@ def _without_variants(words: str) -> tuple[list[str], str]:
 
 
 def _readings(words: str) -> Iterator[tuple[Phrases, str]]:
-    """Each way to take the words as phrases, with what is left unread. The longest phrases come
-    first, but they may be wrong: in "$15 max 200", the "max" is not the 15's."""
-    begun: list[tuple[Phrases, str]] = [([], words)]
+    """Yield each way to split a sign into phrases, with any text left unparsed.
+
+    Longer phrases are tried first, but may be wrong: in "$15 max 200", the maximum is not 15.
+    """
+    partial_readings: list[tuple[Phrases, str]] = [([], words)]
     patterns = _patterns(tuple(KINDS))
-    while begun:
-        phrases, rest = begun.pop()
+    while partial_readings:
+        phrases, rest = partial_readings.pop()
         rest = _BETWEEN.sub("", rest, count=1)
-        fitting = [(found, keys) for pattern, keys in patterns if (found := pattern.match(rest))]
-        fitting.sort(key=lambda fit: -fit[0].end())
-        if not fitting:
+        matches = [(found, keys) for pattern, keys in patterns if (found := pattern.match(rest))]
+        matches.sort(key=lambda fit: -fit[0].end())
+        if not matches:
             yield phrases, rest
-        for found, keys in reversed(fitting):
+        for found, keys in reversed(matches):
             numbers = [group for group in found.groups() if group is not None]
             phrase = found[0], keys if isinstance(keys, dict) else keys(*numbers)
-            begun.append(([*phrases, phrase], rest[found.end() :]))
+            partial_readings.append(([*phrases, phrase], rest[found.end() :]))
 
 
 def _changes(phrases: Phrases, unread: str) -> Keys:
     changes: Keys = {}
-    said_by: dict[str, str] = {}
+    phrase_for: dict[str, str] = {}
     for phrase, keys in phrases:
         for key, value in keys.items():
             if isinstance(value, tuple) and value:
                 value = (*changes.get(key, ()), *value)
             elif changes.get(key, value) != value:
-                raise InputError(f"{quoted(said_by[key])} and {quoted(phrase)} disagree.")
+                raise InputError(f"{quoted(phrase_for[key])} and {quoted(phrase)} disagree.")
             changes[key] = value
-            said_by[key] = phrase
+            phrase_for[key] = phrase
     if unread:
         raise _unknown_word(unread)
     return changes
@@ -180,7 +181,7 @@ def _changes(phrases: Phrases, unread: str) -> Keys:
 def _patterns(
     side_bets: tuple[str, ...],
 ) -> list[tuple[re.Pattern[str], Keys | Callable[..., Keys]]]:
-    """The trade's words, and those in which each rule describes itself."""
+    """Each phrase's pattern, with the rules that it sets. `side_bets` are the known names."""
     own: dict[str, Keys] = {}
     for key in fields(Rules):
         for value, said in about(key).words.items():

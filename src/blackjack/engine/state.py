@@ -1,7 +1,7 @@
 """All that a rule may ask of a hand.
 
 The rules are given a `HandState` and never the cards. So `graph` can list every hand that they
-could tell apart, and nothing that a rule goes by is hidden from the solver or the simulator.
+could tell apart, and nothing that a rule depends on is hidden from the solver or the simulator.
 """
 
 from collections import Counter
@@ -14,22 +14,22 @@ from blackjack.engine.hand import ACE_BONUS, TWENTY_ONE, Hand, best_score
 from blackjack.engine.rules import Rules
 
 LONGEST = 7
-"""A hand's cards are counted as far as this, or as far as the house may draw."""
+"""A state counts cards up to this number, or up to `house_max_cards` if that is more."""
 HIGHEST = TWENTY_ONE + 2
-"""Any score over 22 is held as this."""
+"""Any score over 22 is stored as this."""
 MIXED, SUITED, IN_SPADES = "mixed", "suited", "spades"
 _FREE_DOUBLES = (9, 10, 11)
 
 
 class HandState(NamedTuple):
-    """`pair` is the value of two cards that are alike. Where a house blackjack takes only the
-    first bet, a hand `is_added` if a split made it and it does not hold that bet.
+    """A hand as the rules see it.
 
-    `run` is its values, such as "68", while they are towards one of the table's bonuses. `suit` is
-    then the one suit of them all, if they have one.
-
-    So many of the first bets in its stake are `free`. Only a 21 of two cards `is_switched`, since
-    a switch changes nothing else about a hand.
+    - `pair`: the card value, if it is a pair, or else 0.
+    - `run`: its card values, such as "68", while they could still make one of the table's bonuses.
+    - `suit`: the suit of that run, if it has only one.
+    - `is_added`: whether a split added it. Set only where a dealer blackjack spares such bets.
+    - `free`: how many initial bets of its stake the house has put up.
+    - `is_switched`: whether it is a two-card 21 made by a switch, and so no blackjack.
     """
 
     score: int = 0
@@ -49,7 +49,7 @@ class HandState(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, hand: Hand) -> "HandState":
-        """The same as `taking` its cards one by one, which would slow a table by a half."""
+        """The state of a `Hand`. It equals `taking` each card in turn, but is faster."""
         cards, (score, soft) = hand.cards, hand.total
         doubles, is_added = (
             hand.doubled + hand.redoubles,
@@ -79,7 +79,7 @@ class HandState(NamedTuple):
 
     @property
     def stake(self) -> int:
-        """In first bets."""
+        """The stake, as a multiple of the initial bet."""
         return 1 << self.doubles
 
     @property
@@ -89,12 +89,13 @@ class HandState(NamedTuple):
 
     @property
     def towards(self) -> str:
-        """For two cards that one more could make a bonus of: the best that it could be."""
+        """The best bonus line that one more card could make of these two, or ""."""
         if self.cards != 2 or not self.run:
             return ""
         return {SPADES: IN_SPADES, "": MIXED}.get(self.suit, SUITED)
 
     def taking(self, rules: Rules, card: Card) -> "HandState":
+        """The state after one more card."""
         value = card.card_value
         pips = self.score - ACE_BONUS if self.soft else self.score
         score, soft = best_score(pips + value, self.soft or value == ACE)
@@ -123,17 +124,17 @@ class HandState(NamedTuple):
         )
 
     def doubled(self, rules: Rules) -> "HandState":
-        """Before it takes its card."""
+        """The state after a double, before its card is dealt."""
         return self._replace(doubles=self.doubles + 1, free=self.free + doubles_free(rules, self))
 
     def split(self, rules: Rules) -> tuple["HandState", "HandState"]:
-        """The hand that keeps the stake and the new one, before each takes its half of the pair."""
+        """The two empty hands of a split: the one that keeps the stake, and the new one."""
         kept = HandState(from_split=True, is_added=self.is_added, free=self.free)
         free = int(splits_free(rules, self))
         return kept, kept._replace(is_added=_spares_added_bets(rules), free=free)
 
     def switched(self) -> "HandState":
-        """The same first two cards, if a switch has brought them together."""
+        """The state of these two cards if a switch brought them together."""
         return self._replace(is_switched=self.score == TWENTY_ONE)
 
     def given_up(self) -> "HandState":
@@ -144,13 +145,13 @@ _EMPTY = HandState()
 
 
 def is_natural(rules: Rules, hand: HandState) -> bool:
-    """Whether it is a blackjack."""
+    """Whether a hand is a blackjack."""
     is_as_dealt = hand.cards == 2 and not hand.from_split and not hand.is_switched
     return hand.score == TWENTY_ONE and is_as_dealt and rules.naturals
 
 
 def is_blackjack(rules: Rules, hand: Hand) -> bool:
-    """The same of a hand on the table. Its score is looked at first, since that is quick."""
+    """`is_natural` for a `Hand`. The score is checked first, for speed."""
     return hand.score == TWENTY_ONE and is_natural(rules, HandState.of(rules, hand))
 
 
@@ -164,14 +165,14 @@ def splits_free(rules: Rules, hand: HandState) -> bool:
 
 
 def lies_face_down(rules: Rules, hand: HandState) -> bool:
-    """Whether the other players have yet to see its first two cards, while the round is played."""
+    """Whether a hand's first two cards are still hidden from the other players."""
     is_turned = hand.score > TWENTY_ONE or hand.doubles or hand.from_split or hand.surrendered
     return rules.face_down and not is_turned and not is_natural(rules, hand)
 
 
 @cache
 def _bust(score: int, is_added: bool, doubles: int, free: int) -> HandState:
-    """Of a bust hand, only its stake still matters."""
+    """The state of a bust hand, which keeps only what affects its stake."""
     return HandState(score, cards=LONGEST, is_added=is_added, doubles=doubles, free=free)
 
 

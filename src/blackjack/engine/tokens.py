@@ -21,21 +21,21 @@ def exact(amount: Tokens) -> Tokens:
 
 
 def as_amount(amount: Tokens) -> Tokens:
-    """Like `exact`, for what cannot be below zero."""
+    """Like `exact`, but a negative amount is refused too."""
     if (amount := exact(amount)) < 0:
         raise InputError(f"an amount of tokens cannot be negative, as {show_tokens(amount)} is.")
     return amount
 
 
 def read_tokens(text: object) -> Tokens:
-    """An amount as `str` writes it, such as "-15/2"."""
+    """Parse an amount as `str` writes it, such as "-15/2"."""
     if not isinstance(text, str) or not re.fullmatch(r"-?[0-9]{1,40}(/[1-9][0-9]{0,40})?", text):
         raise InputError(f"{shown(text)} is not an amount of tokens.")
     return exact(Fraction(text))
 
 
 def show_tokens(amount: Tokens | float, *, sign: bool = False) -> str:
-    """Such as "1,250" or "7.5", to two decimals at most."""
+    """Format an amount to at most two decimals, such as "1,250" or "7.5"."""
     whole, cents = divmod(round(max(amount, -amount) * 100), 100)
     if whole > _MOST_SHOWN:
         return "countless"
@@ -48,11 +48,11 @@ def show_tokens(amount: Tokens | float, *, sign: bool = False) -> str:
 
 
 def in_tokens(amount: Tokens | float) -> str:
-    """Such as "1 token" or "7.5 tokens"."""
+    """Format an amount with its unit, such as "1 token" or "7.5 tokens"."""
     text = show_tokens(amount)
     return f"{text} token" if text == "1" else f"{text} tokens"
 
 
 def as_number(amount: Tokens) -> int | float:
-    """For JSON and CSV, which have no fractions."""
+    """The amount as an int or a float, for JSON and CSV."""
     return int(amount) if amount.denominator == 1 else float(amount)

@@ -1,4 +1,4 @@
-"""Keeping what is slow to work out. A cache never stops a command, nor changes its answer."""
+"""A disk cache for slow results. Any failure to read or write it is ignored."""
 
 import hashlib
 from contextlib import suppress
@@ -52,7 +52,10 @@ class CacheEntry:
 
 
 def cache_entry(kind: str, question: object) -> CacheEntry:
-    """For some JSON in the user's cache, which this version has worked out from the question."""
+    """The JSON cache entry for a `question`, which is identified by its `repr`.
+
+    It is tied to the version and not to the code, so clear the cache after editing a rule.
+    """
     name = f"{kind}-{checksum(repr(question).encode())}"
     return CacheEntry(cache_folder(), name, ".json", __version__.encode())
 

@@ -17,9 +17,22 @@ if TYPE_CHECKING:
 
 _LONGEST_MARKDOWN = 200_000
 _MOST_TAGS = 3 * USUAL_SIZE.cells
-_UNSEEN = ("head", "script", "style", "template", "sup")
-"""What is no part of a page's text. A raised mark only points to a footnote."""
-_IN_LINE = {"a", "abbr", "b", "code", "em", "font", "i", "kbd", "mark", "small", "span", "strong"}
+_IGNORED_TAGS = ("head", "script", "style", "template", "sup")
+"""Tags whose text is skipped. A superscript only points to a footnote."""
+_INLINE_TAGS = {
+    "a",
+    "abbr",
+    "b",
+    "code",
+    "em",
+    "font",
+    "i",
+    "kbd",
+    "mark",
+    "small",
+    "span",
+    "strong",
+}
 
 
 def read_markdown(text: str) -> Sheet:
@@ -68,7 +81,7 @@ def read_html(text: str) -> Sheet:
         root = None
     if root is None or parser.error_log.filter_from_fatals():
         raise InputError("its HTML is too broken to read. Copy the table into a spreadsheet.")
-    etree.strip_elements(root, *_UNSEEN, with_tail=False)
+    etree.strip_elements(root, *_IGNORED_TAGS, with_tail=False)
     page = _Page()
     page.add_text_of(root)
     page.end_line()
@@ -76,7 +89,7 @@ def read_html(text: str) -> Sheet:
 
 
 class _Page:
-    """Lays a page's text and tables out, one under another."""
+    """Collects a page's text and tables into one grid, in reading order."""
 
     def __init__(self) -> None:
         self.grid = LineCollector()
@@ -86,7 +99,7 @@ class _Page:
         self._spanned = 0
 
     def add_text_of(self, element: "Element") -> None:
-        if element.tag not in _IN_LINE:
+        if element.tag not in _INLINE_TAGS:
             self.end_line()
             self._line_number = element.sourceline or self._line_number
         if element.tag == "tr" and element.find(".//tr") is None:  # a row with no table around it
@@ -102,7 +115,7 @@ class _Page:
         for child in element:
             self.add_text_of(child)
             self._words += child.tail or ""
-        if element.tag not in _IN_LINE:
+        if element.tag not in _INLINE_TAGS:
             self.end_line()
 
     def end_line(self) -> None:
@@ -136,7 +149,7 @@ class _Page:
 def _text_of(element: "Element") -> Iterator[str]:
     yield element.text or ""
     for child in element:
-        if child.tag not in _IN_LINE:
+        if child.tag not in _INLINE_TAGS:
             yield " "
         yield from _text_of(child)
         yield child.tail or ""

@@ -29,12 +29,12 @@ def progress_path() -> Path:
 
 
 def lock_path(progress: Path, profile: int = 1) -> Path:
-    """By the profile's number, and never its name. The first is where release 1.0.0 has it."""
+    """The lock file for a profile's number. Profile 1 keeps the name that release 1.0.0 used."""
     return progress.with_suffix(".lock" if profile == 1 else f".{profile}.lock")
 
 
 def secret_path() -> Path:
-    """What the browser's links are made from."""
+    """The file with the secret from which the browser's links are derived."""
     return progress_path().with_name("web-secret")
 
 

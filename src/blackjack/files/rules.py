@@ -49,7 +49,7 @@ def rule_file(source: str | os.PathLike[str]) -> Path | None:
 
 
 def to_toml(rules: Rules) -> str:
-    """A file to start from: every key, with what it means and may be."""
+    """The rules as a TOML file, with every key and a comment on each."""
     lines = []
     for rule in fields(rules):
         value = getattr(rules, rule.name)
@@ -71,7 +71,7 @@ def _parse(text: str) -> dict[str, Any]:
 
 
 def _without_comments(text: str) -> str:
-    """The same lines, if what is left of them is short enough to be rules."""
+    """Strip the comments, keeping line numbers. Raise if what is left is too long for rules."""
     lines = []
     for number, line in enumerate(text.split("\n"), start=1):
         kept = line.partition("#")[0].strip()  # no rule's name or value holds a "#"

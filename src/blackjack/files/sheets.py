@@ -10,7 +10,7 @@ _WIDEST_SPAN = 100
 
 
 class Size(NamedTuple):
-    """The most that a file may have. These defaults are ample for a chart."""
+    """Limits on a file's size. The defaults are ample for a chart."""
 
     lines: int = 5000
     cells: int = 30_000
@@ -30,9 +30,9 @@ class TooLargeError(InputError):
 
 
 class Line(NamedTuple):
-    """`cells` holds those that are not empty, by column, or by offset in text with spaces.
+    """One row of a sheet. `cells` has the non-empty ones, by column or by offset in the text.
 
-    A cell that spans several columns is in each of them, and all but the first are `copies`.
+    A merged cell appears in each column that it spans. `copies` are all of those but the first.
     """
 
     number: int
@@ -41,7 +41,7 @@ class Line(NamedTuple):
 
     @property
     def written(self) -> dict[int, str]:
-        """The cells, with each span only once."""
+        """The cells, with each merged cell only once."""
         return {at: text for at, text in self.cells.items() if at not in self.copies}
 
     @property
@@ -51,9 +51,10 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """`kind` is how it was read, such as "text with commas". Only a spreadsheet's has a `name`.
+    """The lines of one table of a file.
 
-    `unread` says why its lines were left out, if they were.
+    `kind` is its format, such as "text with commas". Only a spreadsheet's has a `name`. `unread` is
+    why its lines were skipped, if they were.
     """
 
     kind: str
@@ -74,7 +75,7 @@ class Sheet:
         return replace(self, lines=lines)
 
     def turn(self) -> "Sheet":
-        """The same cells, with the columns as lines."""
+        """The sheet transposed."""
         columns: dict[int, dict[int, str]] = {}
         for row, line in enumerate(self.lines):
             for column, text in line.cells.items():
@@ -83,7 +84,7 @@ class Sheet:
         return replace(self, lines=lines, turned=True)
 
     def mirror(self) -> "Sheet":
-        """The same cells, from right to left."""
+        """The sheet with its columns reversed."""
         last = max(max(line.cells) for line in self.lines)
         lines = []
         for line in self.lines:
@@ -94,7 +95,7 @@ class Sheet:
 
 
 class LineCollector:
-    """Collects cells into lines, fills in spans, and stops as soon as there is far too much."""
+    """Collects cells into lines, and expands merged cells. Raises once a limit is passed."""
 
     def __init__(self, most: Size = USUAL_SIZE) -> None:
         self._most = most
@@ -104,7 +105,7 @@ class LineCollector:
         self._size = 0
 
     def put(self, row: int, column: int, text: str, *, down: int = 1, across: int = 1) -> int:
-        """Add a cell, and say how many places it took."""
+        """Add a cell, and return the number of grid positions that it fills."""
         text = text.strip()[: self._most.cell_length]
         if not text:
             return 0
@@ -125,7 +126,7 @@ class LineCollector:
         return column in self._rows.get(row, {})
 
     def name_row(self, row: int, number: int) -> None:
-        """Give a row the number of the file's line that it is on, where those differ."""
+        """Set the line number that is reported for a row."""
         self._numbers[row] = number
 
     def lines(self) -> list[Line]:

@@ -31,9 +31,11 @@ def read_sheets(
     largest: Size = USUAL_SIZE,
     needs_columns: bool = False,
 ) -> list[Sheet]:
-    """`is_wanted` knows the cells that the file should have. `read_first` may know its text.
+    """Detect a file's format, and read it as sheets.
 
-    Text is split at its spaces too, unless the caller `needs_columns`.
+    `is_wanted` recognises the cells that the caller expects, which decides among text formats.
+    `read_first` may parse the text itself instead. Splitting at spaces is tried too, unless the
+    caller `needs_columns` and another format is possible.
     """
     check_size(data, USUAL_SIZE.megabytes if is_workbook(data) else largest.megabytes)
     if data.startswith(_PICTURES):
@@ -49,7 +51,7 @@ def read_sheets(
 def _split_text(
     text: str, is_wanted: Callable[[str], bool], largest: Size, needs_columns: bool
 ) -> Sheet:
-    """Read the text in each way that it might be meant, and keep what has most wanted cells."""
+    """Parse the text in each plausible format, and keep the sheet with the most wanted cells."""
     text = _COLOUR_CODE.sub("", text)
     if text.count("\n") > 10 * largest.lines:
         raise TooLargeError(largest)
@@ -72,15 +74,15 @@ def _split_text(
     marked_up = [sheet for sheet in sheets if sheet.kind in ("HTML", "Markdown")]
     in_tables = {line.number for sheet in marked_up for line in sheet.lines if len(line.cells) > 1}
     scores = [
-        _fit(sheet, is_wanted, set() if sheet in marked_up else in_tables) for sheet in sheets
+        _score(sheet, is_wanted, set() if sheet in marked_up else in_tables) for sheet in sheets
     ]
     if refusal and max(scores, default=0) < _FEWEST_WANTED:
         raise refusal
     return sheets[scores.index(max(scores))]
 
 
-def _fit(sheet: Sheet, is_wanted: Callable[[str], bool], in_tables: set[int]) -> float:
-    """How many wanted cells it has. `in_tables` are the lines of well-formed tables, if any."""
+def _score(sheet: Sheet, is_wanted: Callable[[str], bool], in_tables: set[int]) -> float:
+    """Count a sheet's wanted cells. `in_tables` are the lines of any HTML or Markdown tables."""
     score = 0
     for line in sheet.lines:
         wanted = sum(map(is_wanted, line.cells.values()))

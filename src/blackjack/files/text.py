@@ -9,12 +9,12 @@ from blackjack.errors import InputError, printable, reason, tip_of, with_tip
 
 MEGABYTE = 1_000_000
 # Among all the encodings that it knows, the library would misjudge a short Western file.
-_USUAL = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
 @contextmanager
 def naming(source: object) -> Iterator[None]:
-    """Put the file's name in front of any complaint about its contents."""
+    """Prefix the file's name to any `InputError` raised inside the block."""
     try:
         yield
     except InputError as error:
@@ -43,6 +43,11 @@ def decode(data: bytes) -> str:
     # Its statistics mistake a chart's signs for noise. With next to no sample, and no threshold,
     # it takes the first encoding in which the whole file is valid.
     guesses = from_bytes(
-        data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_USUAL, preemptive_behaviour=False
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=inf,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
     )
     return str(guesses.best()).replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")

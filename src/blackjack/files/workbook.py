@@ -55,7 +55,7 @@ class _Workbook:
     def sheets(self, data: bytes) -> list[Sheet]:
         from openpyxl.reader.excel import ExcelReader  # slow to import, and seldom needed
 
-        self._check_what_is_read_at_once()
+        self._check_cost_of_opening()
         # This is what `load_workbook` does, but the reader also knows which part holds each sheet.
         reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         reader.read()
@@ -64,13 +64,13 @@ class _Workbook:
         if len(xml) < len(links):
             raise ValueError("two sheets have one name")
         sheets = {}
-        # The smallest first, so that large workings cannot use up the limits before the chart.
+        # The smallest first, so that a large sheet cannot use up the limits before the chart.
         for page in sorted(reader.wb.worksheets, key=lambda page: len(xml[page.title])):
             sheets[page] = self._sheet(page, xml[page.title])
         return [sheets[page] for page in reader.wb.worksheets]
 
-    def _check_what_is_read_at_once(self) -> None:
-        """openpyxl reads all but the sheets' cells as it opens the file."""
+    def _check_cost_of_opening(self) -> None:
+        """Refuse a file that is too costly to open: openpyxl then reads all but the cells."""
         if "mimetype" in self._parts or "[Content_Types].xml" not in self._parts:
             raise InputError("this is an archive, but not an .xlsx file. Save it as .xlsx or .csv.")
         sheets = tags = longest_start = 0
@@ -135,14 +135,14 @@ class _Workbook:
 
 
 def _is_unsaved(cell: Any) -> bool:
-    """Whether it holds a formula but not its value."""
+    """Whether a cell has a formula but no saved value."""
     value = cell.findtext("{*}v")
     is_saved = bool(value) or (value is not None and cell.get("t") == "str")
     return not is_saved and cell.find("{*}f") is not None
 
 
 def _currency(cell: Any) -> str:
-    """The sign that a number is shown with, which is in its format and not in its value."""
+    """The currency symbol in a numeric cell's format, or ""."""
     if not isinstance(cell.value, int | float):
         return ""
     found = re.search(r"(?<!\[)[$€£¥]|USD|EUR|GBP|CAD|AUD|CHF", cell.number_format or "")

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 
 def counted(number: int, thing: str) -> str:
-    """Such as "1 round" or "1,200 rounds"."""
+    """A number with its noun, such as "1 round" or "1,200 rounds"."""
     return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
 
 
 def listed(things: Sequence[str]) -> str:
-    """Such as "1 round, 2 answers and 3 lessons"."""
+    """Join items in prose, such as "1 round, 2 answers and 3 lessons"."""
     return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
@@ -20,7 +20,7 @@ def percent(fraction: float, decimals: int = 2, *, sign: bool = True) -> str:
 
 
 def decimals_for(error: float) -> int:
-    """The last decimal place that an error supports: its first digit, or two if that is a 1."""
+    """How many decimal places show an error's first digit, or its first two if that is a 1."""
     if not error > 0 or math.isinf(error):
         return 0
     return -math.floor(math.log10(error / 1.95))
@@ -37,7 +37,7 @@ def with_error(value: float, error: float, unit: str = "", *, sign: bool = False
 
 
 def money(amount: float) -> str:
-    """With cents under 10, and never to more than three figures."""
+    """Format an amount to three significant figures, or with cents if it is under 10."""
     if abs(amount) < 9.995:
         return f"{amount:.2f}".removesuffix(".00")
     places = 2 - math.floor(math.log10(abs(amount)))
@@ -45,7 +45,7 @@ def money(amount: float) -> str:
 
 
 def chance(share: float) -> str:
-    """Such as "42%", "2.5%" or "under 0.1%"."""
+    """Format a probability, such as "42%", "2.5%" or "under 0.1%"."""
     if share < 0.001:
         return "under 0.1%"
     if share > 0.995:

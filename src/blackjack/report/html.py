@@ -9,7 +9,7 @@ from blackjack.report.svg import as_svg
 
 
 class Reported(ABC):
-    """A result that has a report, by which it draws itself in a notebook."""
+    """The base of results that have a report, which a notebook shows as HTML."""
 
     @abstractmethod
     def report(self) -> Report:
@@ -20,10 +20,10 @@ class Reported(ABC):
 
 
 def as_html(report: Report) -> str:
-    return "\n".join(_drawn(part) for part in report if not isinstance(part, Tip))
+    return "\n".join(_part_html(part) for part in report if not isinstance(part, Tip))
 
 
-def _drawn(part: Part) -> str:
+def _part_html(part: Part) -> str:
     if isinstance(part, Aside):
         return f'<p class="faint small">{escape(part)}</p>'
     if isinstance(part, str):

@@ -1,4 +1,4 @@
-"""Small tables of HTML, by which results draw themselves in a notebook."""
+"""Small HTML tables, for showing results in a notebook."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
@@ -7,7 +7,7 @@ _WIDEST_BAR = 120
 
 
 class Html(str):
-    """Text that is markup already."""
+    """Text that is already HTML, and is not escaped."""
 
     __slots__ = ()
 
@@ -15,7 +15,10 @@ class Html(str):
 def table(
     heads: Sequence[str], rows: Iterable[Sequence[object]], colours: Mapping[str, str] | None = None
 ) -> str:
-    """`colours` is by a cell's first letter. The first cell of a row is its name."""
+    """An HTML table with each row's first cell as its heading.
+
+    `colours` maps a cell's first letter to its background.
+    """
     lines = ["".join(f"<th>{escape(head)}</th>" for head in heads)]
     for name, *cells in rows:
         drawn = "".join(_cell(cell, colours or {}) for cell in cells)

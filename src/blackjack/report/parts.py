@@ -16,7 +16,7 @@ class Tip(str):
 
 
 class Table(NamedTuple):
-    """A head that starts with ">" is over a column of figures."""
+    """Rows of text under headings. A heading that starts with ">" marks a column of figures."""
 
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -35,7 +35,7 @@ class Figures(NamedTuple):
 
 
 class Curve(NamedTuple):
-    """A gold line, with any others `beside` it in blue. It reaches to 0, and at least to `top`."""
+    """A line plot in gold, with any lines `beside` it in blue. Its y axis includes 0 and `top`."""
 
     title: str
     xs: Sequence[float]
@@ -52,8 +52,7 @@ class Curve(NamedTuple):
 
 
 class Bars(NamedTuple):
-    """Bars at evenly spaced `xs`, which may have `labels`. They are green, but for those that are
-    below 0 or are marked as `red`."""
+    """A bar chart at evenly spaced `xs`. Bars are red where `red` says, or by default below 0."""
 
     title: str
     xs: Sequence[float]

@@ -18,7 +18,7 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def show(*parts: Part | RenderableType | None) -> None:
-    """Print the parts that there are, with a blank line between them."""
+    """Print the parts with a blank line between them, skipping any None."""
     out = console()
     for number, part in enumerate(part for part in parts if part is not None):
         if number:
@@ -27,23 +27,23 @@ def show(*parts: Part | RenderableType | None) -> None:
 
 
 def drawn(part: Part | RenderableType) -> RenderableType:
-    """A part of a report, as Rich takes it."""
+    """Convert a part of a report to a Rich renderable."""
     if isinstance(part, Curve | Bars):
         from blackjack.report.terminal_plots import TerminalPlot  # plotext is slow to import
 
         return TerminalPlot(part)
     if isinstance(part, Table | Figures):
-        made = table(*part.heads) if isinstance(part, Table) else table("", "", "")
+        result = table(*part.heads) if isinstance(part, Table) else table("", "", "")
         for row in part.rows:
-            made.add_row(*row)
-        return made
+            result.add_row(*row)
+        return result
     return part
 
 
 def table(*headers: str) -> RichTable:
     """A plain table. A header that starts with ">" is over a column of figures."""
     titled = any(header.lstrip(">") for header in headers)
-    made = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=titled)
+    result = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=titled)
     for header in headers:
-        made.add_column(header.lstrip(">"), justify="right" if header.startswith(">") else "left")
-    return made
+        result.add_column(header.lstrip(">"), justify="right" if header.startswith(">") else "left")
+    return result

@@ -15,7 +15,7 @@ _MOST_LABELS = 18
 
 
 class TerminalPlot:
-    """It is drawn only when it is shown, to fit the terminal's width and character set."""
+    """A plot as a Rich renderable. It is drawn when printed, to fit the width and encoding."""
 
     def __init__(self, plot: Plot) -> None:
         self._plot = plot
@@ -52,6 +52,6 @@ def _draw_curve(figure: Any, curve: Curve, shape: str) -> None:
 
 
 def _mark(ruler: Any, low: float, high: float, marks: list[tuple[float, str]]) -> None:
-    """Left to itself, plotext would put ticks at any numbers."""
+    """Set an axis's range and ticks. plotext's own ticks are not at round numbers."""
     ruler.lim(low, high if high > low else low + 1)
     ruler.ticks([value for value, _ in marks], [label for _, label in marks])
