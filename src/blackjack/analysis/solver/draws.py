@@ -1,4 +1,4 @@
-"""The chance that the player is dealt one set of cards and the house another.
+"""The chance that the player is dealt one set of cards and the dealer another.
 
 For a shoe of N cards with n[r] of each value r, any one order of the sets h and D has the chance
 
@@ -23,31 +23,31 @@ SIZE = TEN
 """A set's size is counted in a column after its values."""
 _HALVES = ((0, 1), (2, 3, 4, 5, 6, 7, 8, 9))
 _CACHED_NUMBERS = 26_000
-"""So many fit in a processor's cache, and are too few for the linear algebra to start threads."""
+"""A block of this size fits in the CPU's cache, and is too small for BLAS to start threads."""
 
 
 class Draws(NamedTuple):
-    """Sets of cards that the house may hold: their `counts`, and for each start its `orders`."""
+    """Sets of cards that the dealer may hold: their `counts`, and their `orders` by start."""
 
     counts: Ints
     orders: Floats
 
 
 class Divisors(NamedTuple):
-    """Several ways to finish the formula: the plain divisor, or one that allows for cards which go
-    elsewhere. `factors` is by way, by how many of that way's `rank` the two sets hold, and by their
-    size."""
+    """The formula's divisor for each `way`: the plain one, or one that allows for cards dealt to
+    other hands. `factors` is indexed by way, by how many cards of that way's rank the two sets
+    hold, and by their size."""
 
     ranks: Ints
     factors: Floats
 
     def place(self, ways: Ints, counts: Ints, sets: Ints) -> Ints:
-        """In the flat `factors`, for each of some `sets` of the player's and its way."""
-        of_its_rank = counts[sets, self.ranks[ways]]
-        return np.asarray((ways * MOST_CARDS + of_its_rank) * MOST_CARDS + counts[sets, SIZE])
+        """The index in the flattened `factors` of each of the player's `sets`, with its way."""
+        of_rank = counts[sets, self.ranks[ways]]
+        return np.asarray((ways * MOST_CARDS + of_rank) * MOST_CARDS + counts[sets, SIZE])
 
     def against(self, places: Ints, counts: Ints) -> tuple[Floats, Ints]:
-        """A table with a column for each of the house's sets, and the row of each place in it."""
+        """A table of divisors with a column for each dealer's set, and each place's row in it."""
         is_used = np.zeros(self.factors.size, bool)
         is_used[places] = True
         distinct = np.flatnonzero(is_used)
@@ -63,13 +63,13 @@ def with_size(held: Ints) -> Ints:
 
 
 def falling(counts: Floats, below: int = MOST_CARDS) -> Floats:
-    """For each of the `counts`, falling(count, k) for every k `below` some number."""
+    """The falling factorials of each of the `counts`, for every k under `below`."""
     steps = np.maximum(counts[..., None] - np.arange(below - 1), 0)
     return np.concatenate([np.ones((*counts.shape, 1)), steps.cumprod(axis=-1)], axis=-1)
 
 
 class Halves:
-    """Some of the player's sets, each as two halves that many others share."""
+    """The player's sets, each split into two halves that many other sets share."""
 
     def __init__(self, held: Ints) -> None:
         self.counts = with_size(held)
@@ -84,7 +84,7 @@ class Halves:
 
 
 class Pairing:
-    """The player's sets and the house's, in one shoe."""
+    """The joint chances of the player's sets and the dealer's, in one shoe."""
 
     def __init__(self, shoe: Floats, sets: Halves, draws: Draws) -> None:
         factors = falling(shoe)
@@ -100,8 +100,8 @@ class Pairing:
             self._tables.append(table)
 
     def chances(self, sets: Ints, ways: Ints, divisors: Divisors) -> Floats:
-        """By each of some of the player's sets and by start: the chance of that set, in one order,
-        and of the house's starting so and holding any of the draws."""
+        """The chance, by player's set and start, of dealing that set in one order while the dealer
+        has that start and ends with any of the draws."""
         counts, orders = self._draws
         halves = zip(self._tables, self._sets.rows, strict=True)
         parts = [(table, rows[sets]) for table, rows in halves]

@@ -1,7 +1,8 @@
-"""How the house's hand ends, once the player's cards are out of the shoe."""
+"""The chances of the dealer's final hands, once the player's cards are out of the shoe."""
 
 import threading
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,8 +37,8 @@ _A_BLACKJACK = with_size(np.isin([VALUES], (ACE, TEN)).astype(int))
 
 
 class OtherCards(NamedTuple):
-    """Cards that go to the other hands of a split. `weights[k]` is how much it counts that some k
-    of them are all of the pair's `value`."""
+    """Cards dealt to the other hands of a split. `weights[k]` is the coefficient of the case that k
+    of them all have the pair's `value`."""
 
     value: int
     weights: tuple[int, ...]
@@ -47,10 +48,10 @@ _ALONE = OtherCards(ACE, (1,))
 
 
 class HouseSets:
-    """The sets of cards that the house can hold, from each of some starts.
+    """The sets of cards that the dealer can hold, from each start (the card or cards on show).
 
-    `shown` are the starts themselves, and `drawn` has those for each of `endings`. The chance of a
-    bust follows from the rest, which spares the many sets that are.
+    `shown` are the starts themselves, and `drawn` has the sets for each of `endings`. The many bust
+    sets are left out, since a bust's chance follows from the rest.
     """
 
     def __init__(self, graph: Graph, starts: Starts) -> None:
@@ -67,8 +68,8 @@ class HouseSets:
             return np.array([node.ending == ending for node in graph.house])[sets.node[hand]]
 
         def draws_to(ending: Ending) -> Draws:
-            its = ends_on(ending)
-            return Draws(with_size(held[its]), orders[its])
+            rows = ends_on(ending)
+            return Draws(with_size(held[rows]), orders[rows])
 
         self.start_held = sets.held[hands]
         self.shown = Draws(with_size(self.start_held), columns)
@@ -79,7 +80,7 @@ class HouseSets:
         self._drawing = held[drawing], orders[drawing] > 0
 
     def runs_out(self, left: Floats) -> Flags:
-        """For each of some shoes and each start: whether it would take all that and want more."""
+        """Whether the dealer could draw all that is `left` and need more, by shoe and start."""
         stuck = np.zeros((len(left), len(self.starts)), bool)
         held, is_reached = self._drawing
         for row in np.flatnonzero(left @ VALUES <= OTHER_BUST.score).tolist():
@@ -88,11 +89,10 @@ class HouseSets:
 
 
 class HouseOdds:
-    """For one shoe, and some `CardSets.cards` of the player's. Each chance is that of those cards,
-    in one order, together with the house's. What it has worked out is kept, since splits and other
-    tables ask for it again.
+    """The joint chances of the player's `cards`, in one order, and the dealer's, for one shoe.
 
-    A `way` is the number of some `OtherCards`, or 0 for a hand that is alone.
+    Results are cached, since splits and other tables need them again. A `way` is the index of some
+    `OtherCards`, or 0 for a hand that is alone.
     """
 
     def __init__(self, sets: HouseSets, shoe: Floats, cards: Ints) -> None:
@@ -118,7 +118,7 @@ class HouseOdds:
         return np.array([self._ways[each] for each in others])
 
     def shown(self, halves: Halves) -> tuple[Floats, Floats]:
-        """By set and start: the chance of that start, and of that with a blackjack."""
+        """The chance of each start, and of that start with a blackjack, by set and start."""
         sets = np.arange(len(halves.counts))
         shown, blackjacks = (
             Pairing(self.shoe, halves, draws).chances(sets, 0 * sets, self._divisors)
@@ -127,7 +127,7 @@ class HouseOdds:
         return shown, blackjacks
 
     def beside(self, halves: Halves, sets: Ints, ways: Ints) -> tuple[Floats, Floats]:
-        """What the cards of others multiply those two by."""
+        """The factors by which other hands' cards change the two chances from `shown`."""
         ranks, factors = self._divisors
         ratios = Divisors(ranks, factors / np.where(factors[0] > 0, factors[0], 1))
         counts = np.concatenate([self.sets.shown.counts, _A_BLACKJACK])
@@ -135,7 +135,7 @@ class HouseOdds:
         return table[:, :-1].take(rows, axis=0), table[:, -1:].take(rows, axis=0)
 
     def drawn(self, sets: Ints, ways: Ints, ending: int) -> Floats:
-        """By each of some places in `cards` and by start: the chance of one of the endings."""
+        """The chance of one ending, by set (an index into `cards`) and start."""
         known, odds = self._known[ending]
         wanted = ways * len(self._cards) + sets
         rows = np.zeros(len(self._ways) * len(self._cards), int)
@@ -150,42 +150,38 @@ class HouseOdds:
         return np.asarray(odds.take(rows[wanted], axis=0))
 
     def drawn_for(self, cards: Ints) -> Floats:
-        """By ending and start, for one hand that is alone. It need not be among the `cards`."""
+        """The chances by ending and start for one lone hand, which need not be a known set."""
         halves, first = Halves(held_in(cards)), np.zeros(1, int)
         pairings = [Pairing(self.shoe, halves, draws) for draws in self.sets.drawn]
         return np.concatenate([each.chances(first, first, self._divisors) for each in pairings])
 
     def _divisor(self, others: OtherCards) -> Floats:
-        """Unseen cards may as well be dealt last. With t of their value and s in all gone by then,
+        """The divisor that allows for the cards of other hands.
+
+        Unseen cards may as well be dealt last. With t of their value and s in all gone by then,
         k of them have that value with the chance falling(n - t, k) / falling(N - s, k). Together
-        with the formula's own divisor, that is falling(n - t, k) / falling(N, s + k)."""
+        with the formula's own divisor, that is falling(n - t, k) / falling(N, s + k).
+        """
         gone, count = np.arange(MOST_CARDS), len(others.weights)
-        of_its_value = falling(self.shoe[others.value - 1] - gone, count)
+        of_value = falling(self.shoe[others.value - 1] - gone, count)
         of_any = falling(self.shoe.sum(), MOST_CARDS + count)[gone[:, None] + np.arange(count)]
         weights = np.divide(others.weights, of_any, out=np.zeros(of_any.shape), where=of_any > 0)
-        return np.asarray(of_its_value @ weights.T)
+        return np.asarray(of_value @ weights.T)
 
 
+@dataclass(frozen=True)
 class _House:
-    """A graph, which equals any other whose house draws the same way."""
+    """A graph as a cache key. Two are equal if their dealers draw the same way."""
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-        kinds = [graph.kind_with(value) for value in range(1, TEN + 1)]
-        self._ways = tuple(
-            (node.ending, *(node.hit[kind] for kind in kinds if node.hit)) for node in graph.house
-        )
-
-    def __hash__(self) -> int:
-        return hash(self._ways)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _House) and self._ways == other._ways
+    graph: Graph = field(compare=False)
+    draws: tuple[object, ...]
 
 
 def house_odds(graph: Graph, starts: Starts, shoe: Floats, cards: Ints) -> HouseOdds:
-    """`cards` are sorted. Arrays cannot be a cache's keys, but their bytes can."""
-    return _house_odds(_house_sets(_House(graph), starts), shoe.tobytes(), cards.tobytes())
+    """The cached odds for these sorted `cards`. Arrays are not hashable, so bytes are the key."""
+    kinds = [graph.kind_with(value) for value in VALUES]
+    draws = tuple((node.ending, *(node.hit[k] for k in kinds if node.hit)) for node in graph.house)
+    return _house_odds(_house_sets(_House(graph, draws), starts), shoe.tobytes(), cards.tobytes())
 
 
 @lru_cache(maxsize=2 * TEN + 4)

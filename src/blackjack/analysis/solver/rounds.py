@@ -1,8 +1,8 @@
-"""The value of a whole round, from the worths of its first two cards.
+"""The value of a whole round, from the weighted EVs of its first two cards.
 
 With one box that is just their sum. At Switch the boxes are dealt a, b and c, d, and each hand is
-played for its own cards and the other's first two. With K for the worth of a hand as it is dealt
-and S once it is switched, each beside the other's cards, a bet is worth
+played for its own cards and the other's first two. With K for a hand's weighted EV as dealt
+and S once it is switched, each beside the other's cards, a bet's EV is
 
     sum over a, b, c, d of max(K(ab | cd) + K(cd | ab), S(ad | cb) + S(cb | ad)) / 2
 
@@ -22,12 +22,14 @@ from blackjack.engine.deck import Counts
 from blackjack.engine.rules import Rules
 
 Play = Callable[[SolvedTable], Floats]
-"""Gives the worth of each hand against each start, for one way of playing."""
+"""A way of playing. It returns the weighted EV of each hand against each start."""
 
 
 class Deals:
-    """The worths of the two hands together, `kept` and `switched`, by the four cards and the
-    start. `beside` is the worths of one, kept or switched, by its cards and the other's values."""
+    """The weighted EVs of both hands at Switch, `kept` and `switched`, by four cards and start.
+
+    `beside` has those of one hand, kept or switched, by its cards and the other hand's values.
+    """
 
     def __init__(self, table: SolvedTable, beside: Floats) -> None:
         hands = self._hands = table.hands
@@ -37,8 +39,8 @@ class Deals:
         self.kept, self.switched = _both_hands(kept, switched)
 
     def value(self, points: Floats | None = None) -> Floats:
-        """By start, for each bet. The cards are switched if that is best, or else if it adds to the
-        `points` of the two hands."""
+        """The weighted EV of each bet, by start. The cards are switched when that is best or, given
+        `points`, when it adds to the two hands' points."""
         switches = self.switched > self.kept
         if points is not None:
             ranks = self._hands.ranks
@@ -48,7 +50,7 @@ class Deals:
 
 
 def by_points(points: Floats) -> Flags:
-    """By the four cards and the start: whether a switch adds to the points of the two hands.
+    """Whether a switch adds to the two hands' points, by the four cards and the start.
 
     `points` is for a hand as dealt and as switched, by its two cards and the start.
     """
@@ -57,7 +59,7 @@ def by_points(points: Floats) -> Flags:
 
 
 def _both_hands(kept: Floats, switched: Floats) -> tuple[Floats, Floats]:
-    """From one hand's amounts beside another, those of a deal's two hands together."""
+    """The sums over a deal's two hands, kept and switched, from one hand's amounts."""
     return (
         kept + np.einsum("cdabs->abcds", kept),
         np.einsum("adcbs->abcds", switched) + np.einsum("cbads->abcds", switched),
@@ -65,16 +67,16 @@ def _both_hands(kept: Floats, switched: Floats) -> tuple[Floats, Floats]:
 
 
 def exact_deals(table: SolvedTable, plays: Sequence[Play]) -> list[Deals]:
-    """For each way of playing."""
+    """The exact `Deals` for each way of playing."""
     hands, shoe = table.hands, table.house.shoe
     beside = np.zeros((len(plays), 2, *hands.dealt.shape, TEN, TEN, len(table.columns)))
     for c, d in combinations_with_replacement(range(TEN), 2):
         chance = shoe[c] * (shoe[d] - (c == d)) / (shoe.sum() * (shoe.sum() - 1))
         rest = SolvedTable(table.rules, shoe - np.bincount([c, d], minlength=TEN))
-        for its, play in zip(beside, plays, strict=True):
-            worths = chance * play(rest)[[hands.dealt, hands.switched],]
-            its[:, :, :, c, d] = its[:, :, :, d, c] = worths
-    return [Deals(table, its) for its in beside]
+        for for_play, play in zip(beside, plays, strict=True):
+            weighted = chance * play(rest)[[hands.dealt, hands.switched],]
+            for_play[:, :, :, c, d] = for_play[:, :, :, d, c] = weighted
+    return [Deals(table, for_play) for for_play in beside]
 
 
 def rough_deals(table: SolvedTable, played: Floats) -> Deals:
@@ -82,12 +84,12 @@ def rough_deals(table: SolvedTable, played: Floats) -> Deals:
     left = house.shoe - hands.held[hands.dealt][:, :, None] - house.sets.start_held
     cards = left.sum(axis=3)[..., None, None]
     other_hand = left[..., None] * (left[..., None, :] - np.eye(TEN)) / (cards * (cards - 1))
-    worths = played[[hands.dealt, hands.switched],]
-    return Deals(table, np.einsum("wabs,abscd->wabcds", worths, other_hand))
+    weighted = played[[hands.dealt, hands.switched],]
+    return Deals(table, np.einsum("wabs,abscd->wabcds", weighted, other_hand))
 
 
 def rough_value(table: SolvedTable, played: Floats, points: Floats | None = None) -> Floats:
-    """By start: what it adds to the value of a round. It is exact at any game but Switch."""
+    """Each start's share of a round's EV. It is exact at every game but Switch."""
     if table.rules.switch:
         return rough_deals(table, played).value(points)
     openings = table.hands.openings

@@ -1,7 +1,7 @@
-"""Whether the hands of a split and the house together may need more cards than the shoe holds.
+"""Whether the hands of a split and the dealer together may need more cards than the shoe holds.
 
-A split is valued one hand at a time, so that would not notice. This tries every order of the cards,
-but gives up on any in which more pips are left than all the hands could still take.
+A split is valued one hand at a time, which cannot detect that. This search tries every order of the
+cards, and prunes any in which more pips are left than all the hands could still take.
 """
 
 from collections.abc import Iterator
@@ -20,18 +20,21 @@ _MOST_PIPS = TWENTY_ONE + TEN
 
 
 def can_run_out(valuation: Valuation, first: int, pair: int, most: int, moves: Ints) -> Flags:
-    """By start. `first` is the hand of one card that a split leaves, to make `most` hands."""
+    """Whether the shoe can run out, by start, if `pair` is split into up to `most` hands.
+
+    `first` is the one-card hand that the split leaves.
+    """
     house = valuation.house
-    found = np.zeros(len(house.sets.starts), bool)
+    runs_out = np.zeros(len(house.sets.starts), bool)
     if house.shoe @ VALUES - 2 * pair - 2 * TEN > (most + 1) * _MOST_PIPS:
-        return found
+        return runs_out
     for column, start in enumerate(house.sets.starts):
         left = house.shoe - house.sets.start_held[column] - 2 * (np.array(VALUES) == pair)
         if left.min() >= 0 and (left == left.round()).all():  # a made-up shoe has parts of cards
             counts = tuple(left.astype(int).tolist())
             search = _Search(valuation.hands, first, pair, moves[:, column], start, counts)
-            found[column] = search.player(first, 1, most - 2, False, counts)
-    return found
+            runs_out[column] = search.player(first, 1, most - 2, False, counts)
+    return runs_out
 
 
 class _Search:
@@ -59,8 +62,8 @@ class _Search:
         self.player = cache(self._try_player)
 
     def _try_player(self, hand: int, waiting: int, spare: int, is_live: bool, left: Counts) -> bool:
-        """So many hands are `waiting`, and `spare` more may be made. `is_live` is whether any
-        needs the house to draw."""
+        """Whether the shoe can run out from here, with `waiting` hands to play and `spare` splits
+        left. `is_live` is whether any hand so far needs the dealer to draw."""
         another = self._most_taken(self._first)
         spare = min(spare, left[self._pair - 1])
         later = waiting * another + spare * (another + self._pair) + self._most_drawn(self._shown)
@@ -75,10 +78,10 @@ class _Search:
             return True
         for value, rest in self._each_card(left):
             if hand == self._first and value == self._pair and spare:
-                found = self.player(hand, waiting + 1, spare - 1, is_live, rest)
+                runs_out = self.player(hand, waiting + 1, spare - 1, is_live, rest)
             else:
-                found = self.player(self._after(hand)[value], waiting, spare, is_live, rest)
-            if found:
+                runs_out = self.player(self._after(hand)[value], waiting, spare, is_live, rest)
+            if runs_out:
                 return True
         return False
 
@@ -94,18 +97,18 @@ class _Search:
         )
 
     def _find_after(self, hand: int) -> dict[int, int]:
-        """The hand that each value makes of it. It is empty if it takes no card."""
+        """The next hand for each card value. It is empty if the hand takes no card."""
         if hand >= self._hands.open or self._moves[hand] not in DRAWS:
             return {}
         after = self._hands.after[int(self._moves[hand])][hand].tolist()
         return {value: after[kind] for value, kind in self._kinds.items()}
 
     def _needs_house(self, hand: int) -> bool:
-        is_given_up = hand < self._hands.open and self._moves[hand] == SURRENDER
-        return not is_given_up and self._hands.nodes[self._hands.node[hand]].needs_house
+        surrenders = hand < self._hands.open and self._moves[hand] == SURRENDER
+        return not surrenders and self._hands.nodes[self._hands.node[hand]].needs_house
 
     def _find_most_taken(self, hand: int) -> int:
-        """In pips."""
+        """The most pips that a hand can still draw."""
         after = self._after(hand).items()
         return max((value + self._most_taken(then) for value, then in after), default=0)
 

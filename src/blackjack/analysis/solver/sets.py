@@ -1,6 +1,6 @@
-"""A graph's hands, told apart by the very cards that they hold.
+"""A graph's hands, distinguished by the exact cards that they hold.
 
-The graph knows only that a hand is a hard 16. Its value also goes by which cards have left the
+The graph knows only that a hand is a hard 16. Its value also depends on which cards have left the
 shoe, so the solver's hand is a set of card values together with a node of the graph.
 """
 
@@ -42,8 +42,8 @@ class First(NamedTuple):
 
 
 class Reached(NamedTuple):
-    """For each `group` of first hands and each `hand` that it leads to: the number of `orders` in
-    which its cards can come. That has a column for each way of playing."""
+    """The hands reached from each `group` of first hands, and the number of `orders` in which each
+    can be dealt. `orders` has a column for each way of playing."""
 
     group: Ints
     hand: Ints
@@ -93,7 +93,7 @@ class CardSets:
 
     @cached_property
     def shares(self) -> Floats:
-        """By open hand and card of the graph: the share of its value's cards that are of its kind.
+        """The share of a value's cards that are of each kind, by open hand and card of the graph.
 
         That is 1 unless suits count. Then it is as in a full shoe, less the hand's own cards.
         """
@@ -103,21 +103,21 @@ class CardSets:
         is_own = np.array([[card.suit == n.state.suit for card in graph.cards] for n in self.nodes])
         own = is_own[self.node[: self.open]] * self.held[: self.open, self.ranks]
         left = np.maximum(np.array(graph.copies) * graph.rules.decks - own, 0)
-        of_its_value = left @ (self.ranks[:, None] == self.ranks)
+        of_value = left @ (self.ranks[:, None] == self.ranks)
         shares = np.ones(left.shape)
-        np.divide(left, of_its_value, out=shares, where=of_its_value > 0)
+        np.divide(left, of_value, out=shares, where=of_value > 0)
         return shares
 
     def reach(self, firsts: Reached, draws: dict[int, Flags]) -> Reached:
-        """All that some hands lead to, themselves included.
+        """Every hand reachable from `firsts`, themselves included.
 
         `draws` says by move, open hand and column whether that move is made.
         """
-        found = [firsts]
+        steps = [firsts]
         made = {move: np.asarray(is_made.any(axis=1)) for move, is_made in draws.items()}
         slots = np.empty((firsts.group.max() + 1) * len(self), int)
-        while len(found[-1].hand):
-            group, hand, orders = found[-1]
+        while len(steps[-1].hand):
+            group, hand, orders = steps[-1]
             open_rows = np.flatnonzero(hand < self.open)
             places, amounts = [np.zeros(0, int)], [orders[:0]]
             for move, is_made in draws.items():
@@ -130,8 +130,8 @@ class CardSets:
                     amounts.append(self._for_each_card(hand[rows], drawing[is_met]))
             distinct, number = _distinct(np.concatenate(places), slots)
             sums = add_up(np.concatenate(amounts), number, len(distinct))
-            found.append(Reached(*np.divmod(distinct, len(self)), sums))
-        return Reached(*map(np.concatenate, zip(*found, strict=True)))
+            steps.append(Reached(*np.divmod(distinct, len(self)), sums))
+        return Reached(*map(np.concatenate, zip(*steps, strict=True)))
 
     def _for_each_card(self, hands: Ints, orders: Floats) -> Floats:
         repeated = orders.repeat(len(self.ranks), axis=0)
@@ -140,7 +140,7 @@ class CardSets:
         return repeated
 
     def _grow(self, firsts: list[First]) -> tuple[Ints, dict[int, Ints]]:
-        """The keys, size by size, and for the open ones the number of each that they lead to."""
+        """The keys of all hands, in order of size, and the index of each open hand's successors."""
         keys: list[Ints] = []
         after: dict[int, list[Ints]] = {move: [] for move in DRAWS}
         drawing = np.zeros(0, np.int64)
@@ -161,7 +161,7 @@ class CardSets:
 
 
 def _distinct(places: Ints, slots: Ints) -> tuple[Ints, Ints]:
-    """As NumPy's `unique` with its inverse, but with no sorting. `slots` is room to work in."""
+    """`np.unique` with its inverse, but without sorting. `slots` is scratch space."""
     rows = np.arange(len(places))
     slots[places] = rows
     kept = slots[places]
@@ -170,17 +170,17 @@ def _distinct(places: Ints, slots: Ints) -> tuple[Ints, Ints]:
 
 
 def _node_in(keys: Ints) -> Ints:
-    """A key has 64 bits, but in a browser an index has only 32."""
+    """The node in each key, as a native index: in a browser that has 32 bits, and a key has 64."""
     return (keys & _NODE_MASK).astype(int)
 
 
 def held_in(cards: Ints) -> Ints:
-    """By value, how many each of some `CardSets.cards` holds."""
+    """Unpack `CardSets.cards` into a count of each value."""
     return ((cards[:, None] >> _SHIFTS) & ((1 << _COUNT_BITS) - 1)).astype(int)
 
 
 def add_up(rows: Floats, groups: Ints, count: int) -> Floats:
-    """The sum of the rows in each of so many groups."""
+    """The sum of the rows in each of `count` groups."""
     width = rows.shape[1]
     places = np.arange(count * width).reshape(count, width).take(groups, axis=0)
     sums = np.bincount(places.ravel(), rows.ravel(), count * width)

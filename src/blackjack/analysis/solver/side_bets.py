@@ -1,4 +1,4 @@
-"""The exact value of a side bet, from all that the cards left can give."""
+"""The exact value of a side bet, over every deal of the cards left."""
 
 import math
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from blackjack.errors import InputError, ShoeTooSmallError, expect
 
 @dataclass(frozen=True)
 class SideOutcome:
-    """`pays` is what it wins for a stake of 1, which for the "loss" is -1."""
+    """One outcome of a side bet. `pays` is what a stake of 1 wins, which for the "loss" is -1."""
 
     name: str
     chance: float
@@ -27,7 +27,7 @@ class SideOutcome:
 
 @dataclass(frozen=True)
 class SideBetValue:
-    """For a stake of 1. The house edge is the negative of `ev`.
+    """A side bet's value and outcomes, for a stake of 1. The house edge is the negative of `ev`.
 
     `removal` is by card, such as "Qh": what taking one more of it out would add to `ev`.
     """
@@ -49,7 +49,7 @@ def side_bet_value(name: str, rules: Rules | str = "standard", *, seen: Cards = 
     deals = outcomes_of(bet, rules)
     typed = read_cards(seen)
     for typed_card in typed:
-        deals.check_is_enough(typed_card)
+        deals.check_suit(typed_card)
     cards = new_shoe(rules)
     take(cards, typed, rules.decks, one_deck(rules))
     shoe = card_counts(cards)
@@ -80,8 +80,8 @@ def side_bet_at(rules: Rules, name: str) -> SideBet:
 
 
 def side_bet_ev(bet: SideBet, rules: Rules, cards: Iterable[Card]) -> float:
-    """What a stake of 1 wins on average, dealt from these cards. If they may run out, the discards
-    will be shuffled in, so a full shoe stands in for them."""
+    """The EV of a stake of 1, dealt from these cards. If they may run out, the discards will be
+    shuffled in, so a full shoe is used instead."""
     deals = outcomes_of(bet, rules)
     try:
         return float(deals.chances(card_counts(cards)) @ deals.rates)

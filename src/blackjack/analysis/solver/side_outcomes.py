@@ -32,7 +32,7 @@ def card_counts(cards: Iterable[Card]) -> Floats:
 
 
 class _Outcomes:
-    """`pays` has what each outcome wins. Outcomes are numbered in its order."""
+    """A bet's outcomes, numbered in the order of `pays`, which has what each wins."""
 
     def __init__(self, bet: SideBet) -> None:
         self._bet = bet
@@ -58,9 +58,9 @@ class _Outcomes:
 
 
 class Deals(_Outcomes):
-    """The engine's outcome for every first card, second card and upcard, by its number in `pays`.
+    """The outcomes of a bet on the deal, indexed by first card, second card and upcard.
 
-    There are two such arrays: without a house blackjack, and with one.
+    There are two such arrays: without a dealer's blackjack, and with one.
     """
 
     def __init__(self, bet: SideBet, naturals: bool) -> None:
@@ -84,7 +84,7 @@ class Deals(_Outcomes):
             self.with_blackjack[a, b] = self.with_blackjack[b, a] = with_blackjack
 
     def chances(self, shoe: Floats) -> Floats:
-        """By outcome. Cards that go to other boxes in between change nothing, being unknown."""
+        """The chance of each outcome. Cards dealt to other boxes are unknown, so change nothing."""
         size = shoe.sum()
         if size < CARDS_IN_A_DEAL:
             raise ShoeTooSmallError(f"the shoe is too small for a deal: {size:g} left.")
@@ -101,8 +101,8 @@ class Deals(_Outcomes):
         rest = np.bincount(self.with_blackjack.ravel(), with_blackjack.ravel(), outcomes)
         return np.asarray(usual + rest + 0.0)
 
-    def check_is_enough(self, typed: TypedCard) -> None:
-        """Refuse a card typed without its suit, unless all that it could be come to the same."""
+    def check_suit(self, typed: TypedCard) -> None:
+        """Refuse a card typed without its suit, if the suit could change an outcome."""
         could_be = [number for card, number in _NUMBER_OF.items() if typed.could_be(card)]
         for outcomes in (self.usually, self.with_blackjack):
             for axis in (0, 2):
@@ -133,7 +133,7 @@ class DealersHands(_Outcomes):
         self.outcomes = np.array([self._number(hand) for hand in finished])
 
     def chances(self, shoe: Floats) -> Floats:
-        """By outcome."""
+        """The chance of each outcome."""
         by_value, sizes = shoe @ np.equal.outer(CARD_VALUES, VALUES), self.held.sum(axis=1)
         ways = self.orders * falling(by_value)[np.arange(TEN), self.held].prod(axis=1)
         chances = ways / np.maximum(falling(np.array(shoe.sum()))[sizes], 1)
@@ -141,7 +141,7 @@ class DealersHands(_Outcomes):
             raise ShoeTooSmallError(f"the dealer could run out of cards: {shoe.sum():g} left.")
         return np.asarray(np.bincount(self.outcomes, chances, len(self.pays)), float)
 
-    def check_is_enough(self, typed: TypedCard) -> None:
+    def check_suit(self, typed: TypedCard) -> None:
         """Any card will do, since suits do not count."""
 
 

@@ -5,7 +5,7 @@ pay, the value is
 
     sum over a, b, c of T[a, b, c] n[a] (n[b] - [b = a]) (n[c] - [c = a] - [c = b])
 
-over N (N - 1) (N - 2). That is a cubic in n, and so a product of matrices. What a house blackjack
+over N (N - 1) (N - 2). That is a cubic in n, and so a product of matrices. What a dealer blackjack
 adds has one more factor: the chance that the face-down card makes one.
 """
 
@@ -32,8 +32,11 @@ _NEXT_TO_NO_WAY = 1e-30
 
 
 def shoe_values(bet: SideBet, rules: Rules, *, by_card: bool) -> "OnTheDeal | OnTheDealersHand":
-    """What values many shoes. `by_card` takes them as counts of the 52 cards. Else they are counts
-    of the ten values, and the value is the mean over the suits and faces that those could have."""
+    """An evaluator of the bet for many shoes at once.
+
+    With `by_card`, a shoe is counts of the 52 cards. Otherwise it is counts of the ten values, and
+    the EV is averaged over the suits and faces that those could have.
+    """
     outcomes = outcomes_of(bet, rules)
     if isinstance(outcomes, DealersHands):
         return OnTheDealersHand(outcomes, by_card=by_card)
@@ -41,9 +44,10 @@ def shoe_values(bet: SideBet, rules: Rules, *, by_card: bool) -> "OnTheDeal | On
 
 
 class OnTheDealersHand:
-    """A set's chance is a product, so its logarithm is a sum, which is a product of matrices.
+    """Evaluates a bet on the dealer's hand.
 
-    `cost` is the work for one shoe, in those of a bet on the deal.
+    A set's chance is a product, so its logarithm is a sum, which is a product of matrices. `cost`
+    is the work for one shoe, relative to a bet on the deal.
     """
 
     fewest_cards, cost = 12, 20
@@ -97,7 +101,7 @@ class OnTheDeal:
 
 
 class _Cubic:
-    """The sum above. Only the kinds that are paid for each of the three cards are kept."""
+    """The sum in the module's docstring, over only the kinds of card that can be paid."""
 
     def __init__(self, table: Floats) -> None:
         self._linear = 2 * np.einsum("aaa->a", table)
@@ -113,7 +117,7 @@ class _Cubic:
 
 
 def _by_value(table: Floats, rules: Rules) -> Floats:
-    """Cards of known values are as likely to be any of those in a full shoe."""
+    """Average a table by card into one by value, weighting each card as in a full shoe."""
     shoe, same = card_counts(new_shoe(rules)), np.eye(len(ONE_DECK))
     ways = shoe[:, None, None] * (shoe - same)[:, :, None] * (shoe - same[:, None] - same[None])
     of_value = np.equal.outer(CARD_VALUES, VALUES).astype(float)

@@ -1,9 +1,9 @@
-"""The exact worth of a split with resplits, from the worths of single split hands.
+"""The exact weighted EV of a split with resplits, from those of single split hands.
 
 The reasoning is Eric Farmer's. Cards that go unseen to other hands do not change a hand's value,
 but for what is known of them: whether each second card was of the pair's value. Write x for "this
-card is", so that 1 - x is "this card is not". Then a hand beside a more pair cards and b others is
-worth x^a (1 - x)^b F, where x^k F is one hand's worth if k cards elsewhere are all pair cards.
+card is", so that 1 - x is "this card is not". Then a hand beside a more pair cards and b others has
+the EV x^a (1 - x)^b F, where x^k F is one hand's EV if k cards elsewhere are all pair cards.
 If its own second card is known to be no pair card, F - G takes the place of F, where G is the part
 of F in which it is one. Adding up over every way that the second cards can fall gives
 
@@ -37,8 +37,8 @@ from blackjack.engine.graph import Graph
 
 
 class Split(NamedTuple):
-    """A pair's `value`, the nodes of the two `empty` hands that take its cards, and how many
-    `hands` it can become."""
+    """A split: the pair's `value`, the nodes of the two `empty` hands that take its cards, and how
+    many `hands` it can become."""
 
     value: int
     empty: tuple[int, ...]
@@ -46,14 +46,14 @@ class Split(NamedTuple):
 
     @classmethod
     def of(cls, graph: Graph, node: int, hands_held: int = 1) -> "Split":
-        """A resplit is valued as if the hands still waiting would not use up the table's limit."""
+        """The split of the pair at `node`. Hands still waiting are assumed not to split again."""
         pair = graph.hands[node]
         once = cls(pair.state.pair, pair.split, 2)
         most = graph.hands[once.second_pair(graph).node].most_hands - hands_held + 1
         return once._replace(hands=max(most, 2))
 
     def second_pair(self, graph: Graph) -> First:
-        """The first of its hands, if that is dealt a pair again."""
+        """The first of the split hands, when it is dealt a pair again."""
         kind = graph.kind_with(self.value)
         one_card = graph.hands[self.empty[0]].hit[kind]
         return First([self.value] * 2, graph.hands[one_card].hit[kind])
@@ -67,7 +67,7 @@ class Split(NamedTuple):
 
 
 def split_firsts(graph: Graph, splits: list[Split]) -> list[First]:
-    """The hands that must be listed, for some splits to be valued."""
+    """The starting hands that `CardSets` needs in order to value these splits."""
     firsts = []
     for split in splits:
         for empty in split.empty:
@@ -84,11 +84,11 @@ class _Term(NamedTuple):
 
 
 def split_worths(valuation: Valuation, splits: list[Split], moves: Ints) -> Floats:
-    """By split and start, if a pair is split whenever it may be and all else plays `moves`."""
+    """Weighted EVs by split and start, if pairs always resplit and other hands play `moves`."""
     hands, starts = valuation.hands, moves.shape[1]
-    worths = np.zeros((len(splits), starts))
+    weighted = np.zeros((len(splits), starts))
     if not splits:
-        return worths
+        return weighted
     terms = [
         term for number, split in enumerate(splits) for term in _terms(valuation, number, split)
     ]
@@ -101,18 +101,18 @@ def split_worths(valuation: Valuation, splits: list[Split], moves: Ints) -> Floa
     of_split = np.array([term.split for term in terms])[reached.group]
     played = np.full((len(hands), starts), STAND, np.int8)
     played[: hands.open] = moves
-    for move, paid_as in ((STAND, hands.node), (SURRENDER, valuation.given_up[hands.node])):
+    for move, paid_as in ((STAND, hands.node), (SURRENDER, valuation.surrendered[hands.node])):
         ends_here = played == move
         if len(rows := np.flatnonzero(ends_here.any(axis=1)[reached.hand])):
             ended = reached.hand[rows]
             settled = valuation.settled(ended, paid_as[ended], ways[rows])
             settled *= reached.orders.take(rows, axis=0) * ends_here.take(ended, axis=0)
-            worths += add_up(settled, of_split[rows], len(splits))
+            weighted += add_up(settled, of_split[rows], len(splits))
 
     for number, split in enumerate(splits):
         first = hands.find(split.firsts(hands.graph, split.empty[0])[0][0])
-        worths[number, can_run_out(valuation, first, split.value, split.hands, moves)] = np.nan
-    return worths
+        weighted[number, can_run_out(valuation, first, split.value, split.hands, moves)] = np.nan
+    return weighted
 
 
 def _terms(valuation: Valuation, number: int, split: Split) -> list[_Term]:
@@ -133,7 +133,7 @@ def _terms(valuation: Valuation, number: int, split: Split) -> list[_Term]:
 
 @cache
 def _polynomials(empty: tuple[int, ...], most: int) -> dict[tuple[int, bool], tuple[int, ...]]:
-    """x f(x) and x g(x), from the lowest power up, for each of the two `empty` hands."""
+    """The coefficients of x f(x) and x g(x), lowest power first, for each `empty` hand."""
     sums: dict[tuple[int, bool], list[int]] = defaultdict(lambda: [0] * (2 * most))
 
     def add(key: tuple[int, bool], sign: int, a: int, b: int) -> None:

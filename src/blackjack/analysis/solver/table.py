@@ -30,15 +30,15 @@ RARE = 1e-7
 
 
 class Strategy(NamedTuple):
-    """By open hand and start: whether it `splits`, and its move if it does not."""
+    """A way of playing, by open hand and start: whether it `splits`, and otherwise its move."""
 
     moves: Ints
     splits: Flags
 
 
 class TableHands(CardSets):
-    """All that a round can lead to. `openings` are the first two cards, with their `orders`.
-    `pairs` are those of them that may split."""
+    """Every hand that a round can reach. `openings` are the two-card hands, with their `orders`,
+    and `pairs` are those of them that may split."""
 
     def __init__(self, rules: Rules) -> None:
         graph = graph_of(rules)
@@ -54,23 +54,23 @@ class TableHands(CardSets):
 
     @cached_property
     def dealt(self) -> Ints:
-        """By its first card and its second, as the graph numbers those: the hand."""
+        """The hand for each first and second card, as the graph numbers them."""
         return np.asarray(self.after[HIT][self.after[HIT][self._empty]])
 
     @cached_property
     def switched(self) -> Ints:
-        """The same, if a switch has brought them together."""
+        """Like `dealt`, for two cards that a switch has brought together."""
         hands = [self.find(first) for first in _switched_firsts(self.graph)]
         return np.reshape(hands, self.dealt.shape)
 
     @cached_property
     def dealt_shares(self) -> Floats:
-        """Of the two cards of those values, the share that are of those kinds."""
+        """For each two kinds of card, their share of all deals of those two values."""
         one_card = self.after[HIT][self._empty]
         return np.asarray(self.shares[self._empty, :, None] * self.shares[one_card])
 
     def unsplit(self, draws: dict[int, Flags], splits: Flags | None = None) -> Floats:
-        """By hand and column: the orders that lead to it from the deal.
+        """The number of orders that lead from the deal to each hand, by hand and column.
 
         A free hand is never dealt. So it counts as often as the pairs that make one, if `splits`
         says by open hand and column that they do.
@@ -86,25 +86,25 @@ class TableHands(CardSets):
     @cached_property
     def _free_hands(self) -> list[tuple[int, int, float]]:
         """Each pair, a free hand of one card that it makes, and the chance of its other card."""
-        graph, found = self.graph, []
+        graph, free_hands = self.graph, []
         shoe = full_shoe(graph.rules)
         for pair in self.pairs.tolist():
             split = Split.of(graph, self.node[pair])
             other_card = self.orders[self.openings == pair][0] * shoe[split.value - 1] / sum(shoe)
             for first, share in split.firsts(graph, split.empty[-1]):
                 if graph.hands[first.node].state.free:
-                    found.append((pair, self.find(first), share * other_card))
-        return found
+                    free_hands.append((pair, self.find(first), share * other_card))
+        return free_hands
 
     @cached_property
     def every_order(self) -> Floats:
-        """The same by open hand, for a player who makes every move that draws."""
+        """`unsplit` for the open hands, if the player makes every move that draws."""
         draws = {move: self.after[move][:, :1] >= 0 for move in DRAWS}
         return self.unsplit(draws, np.ones((self.open, 1), bool))[: self.open]
 
 
 def _switched_firsts(graph: Graph) -> list[First]:
-    """For each first card in turn, and each second."""
+    """The switched hand for each first card and each second, in that order."""
     firsts = []
     for first, one_card in zip(graph.cards, graph.hands[0].hit, strict=True):
         for second, node in zip(graph.cards, graph.hands[one_card].hit, strict=True):
@@ -117,7 +117,7 @@ table_hands: Callable[[Rules], TableHands] = lru_cache(maxsize=4)(TableHands)
 
 
 class SolvedTable(Valuation):
-    """For a fresh shoe or for these `cards`, against every start of the house or just some."""
+    """A table's hands valued for a fresh shoe or these `cards`, against all `starts` or some."""
 
     hands: TableHands
 
@@ -129,11 +129,11 @@ class SolvedTable(Valuation):
         super().__init__(hands, shoe, starts or hands.graph.starts)
         self.rules = rules
         self.columns = [column_of(rules, start) for start in self.house.sets.starts]
-        """By start: its column of a chart."""
+        """Each start's column in a chart."""
 
     def split_worths(self, moves: Ints, *, once: Collection[int] = ()) -> Floats:
-        """By each of the hands' `pairs`, if the split hands play `moves`. Pairs of some values may
-        be split only `once`."""
+        """The weighted EV of splitting each of the `pairs`, if the split hands play `moves`. Pairs
+        whose value is in `once` are not resplit."""
         hands = self.hands
         splits = [Split.of(hands.graph, node) for node in hands.node[hands.pairs]]
         splits = [split._replace(hands=2) if split.value in once else split for split in splits]
@@ -142,23 +142,23 @@ class SolvedTable(Valuation):
 
     @cached_property
     def best_with_splits(self) -> Floats:
-        """As `best`, with the first two cards' splits. A split hand plays as is best for its own
-        cards and stake alone, which for the usual rules is the convention called CDZ-."""
-        worths = self.best.copy()
-        worths[SPLIT, self.hands.pairs] = self.split_worths(self.best_moves)
-        return worths
+        """`best`, with the opening pairs' splits filled in. A split hand plays what is best for its
+        own cards and stake alone, which for the usual rules is the CDZ- convention."""
+        weighted = self.best.copy()
+        weighted[SPLIT, self.hands.pairs] = self.split_worths(self.best_moves)
+        return weighted
 
     def best_play(self) -> Floats:
-        """By hand and start: its worth, with the best play for the cards held."""
+        """The weighted EV by hand and start, with the best play for the cards held."""
         played = np.where(self.legal, self.best_with_splits, -np.inf).max(axis=0)
         return np.concatenate([played, self.standing[self.hands.open :]])
 
     def play_by(self, strategy: Strategy, splits: Floats | None = None) -> Floats:
-        """The same for a strategy. `splits` are its `split_worths`."""
+        """A strategy's weighted EV by hand and start. `splits` are its splits', if known."""
         pairs = self.hands.pairs
         if splits is None:
             splits = self.split_worths(strategy.moves)
-        played = np.take_along_axis(self.worths(strategy.moves), strategy.moves[None], 0)[0]
+        played = np.take_along_axis(self.weighted_evs(strategy.moves), strategy.moves[None], 0)[0]
         played[pairs] = np.where(strategy.splits[pairs], splits, played[pairs])
         return np.concatenate([played, self.standing[self.hands.open :]])
 
@@ -167,8 +167,8 @@ class SolvedTable(Valuation):
         return np.asarray(amounts @ np.equal.outer(self.columns, columns))
 
     def orders_of(self, strategy: Strategy) -> Floats:
-        """By open hand and start: the orders in which a strategy meets it unsplit, and a trace
-        for those that it never leads to."""
+        """The number of orders in which a strategy reaches each open hand unsplit, by start. Hands
+        that it never reaches get a tiny weight."""
         draws = {move: (strategy.moves == move) & ~strategy.splits for move in DRAWS}
         return (
             self.hands.unsplit(draws, strategy.splits)[: self.hands.open]

@@ -1,4 +1,4 @@
-"""A hand that is typed, as its player would meet it at a table."""
+"""Turn a typed hand into the `View` that its player would have at a table."""
 
 from dataclasses import replace
 from itertools import cycle
@@ -64,7 +64,7 @@ def typed_view(
 
 
 def _two_hands(cards: Cards) -> tuple[list[TypedCard], list[TypedCard]]:
-    """A comma parts them, unless it is only one of those between a hand's cards."""
+    """Parse one hand, or two with a comma between. Commas may also separate one hand's cards."""
     parts = [read_cards(part) for part in cards.split(",")] if isinstance(cards, str) else []
     if len(parts) == 2 and min(map(len, parts)) >= 2:
         return parts[0], parts[1]
@@ -74,7 +74,7 @@ def _two_hands(cards: Cards) -> tuple[list[TypedCard], list[TypedCard]]:
 
 
 def _in_suits(typed: list[TypedCard], matches: list[Card]) -> list[Card]:
-    """Cards that are typed without a suit are mixed."""
+    """The typed cards as real ones. Those typed without a suit get mixed suits."""
     spare = [suit for suit in Card.valid_suits() if all(card.suit != suit for card in typed)]
     suits = cycle(spare or Card.valid_suits())
     return [
@@ -84,7 +84,7 @@ def _in_suits(typed: list[TypedCard], matches: list[Card]) -> list[Card]:
 
 
 def _played(rules: Rules, cards: list[Card], doubles: int, is_free: bool) -> Hand:
-    """The last cards are those that its doubles took."""
+    """Build the hand, with its last `doubles` cards each taken by a double."""
     hand = Hand(cards[: len(cards) - doubles])
     if expect(is_free, bool, "free"):
         if not rules.free_splits or rules.split_hands == 1:

@@ -1,15 +1,15 @@
-"""The value of standing, drawing and giving up, for many hands against each start of the house.
+"""The value of standing, drawing and surrendering, for many hands against each dealer's start.
 
-A hand's `worth` is its value times its `chance`: that of its cards, in one order, and the start.
-Then drawing needs no odds, since its worth is just the sum of those of the hands that it leads to:
+A hand's weighted EV, W, is its EV times its `chance`: that of its cards, in one order, and the
+start. Then drawing needs no odds, since its W is just the sum over the hands that it leads to:
 
-    worth(stand) = sum over endings of pay(ending) * chance(cards, start, ending)
-    worth(hit)   = sum over next cards of the worth of the move that is played there
+    W(stand) = sum over endings of pay(ending) * chance(cards, start, ending)
+    W(hit)   = sum over next cards of W(the move that is played there)
 
-Where the house peeks, a round in which it has a blackjack is worth 0 in all of this, and is added
+Where the dealer peeks, a round with a dealer's blackjack counts as 0 in all of this, and is added
 once by `at_the_peek`. That gives the player's draws their right odds.
 
-A worth of NaN means that the shoe can run out before the hand is finished.
+A weighted EV of NaN means that the shoe can run out before the hand is finished.
 """
 
 from functools import cached_property, lru_cache
@@ -29,8 +29,11 @@ TIE = 1e-12
 
 
 class Valuation:
-    """`shoe` still holds the player's cards and the house's. Arrays end with the hand and the
-    start. Those for moves are only of the open hands, and are 0 where a move is not `legal`."""
+    """The weighted EVs of some hands in a `shoe` that still holds their cards and the dealer's.
+
+    The last two axes of an array are the hand and the start. Arrays by move cover only the open
+    hands, and are 0 where a move is not `legal`.
+    """
 
     def __init__(self, hands: CardSets, shoe: Floats, starts: Starts) -> None:
         graph = hands.graph
@@ -53,57 +56,59 @@ class Valuation:
             every_hand, hands.node, self.chance, self.blackjack, 0 * every_hand
         )
         self._stuck = self._mark_where_cards_run_out()
-        self._giving_up = self._worth_of_giving_up()
+        self._surrendering = self._weighted_surrender()
 
     def settled(self, hands: Ints, nodes: Ints, ways: Ints) -> Floats:
-        """The worth of some hands, if they are paid as `nodes` are, beside the cards of others.
-        `ways` are the house's numbers for those."""
+        """The weighted EV of finished hands that are paid as `nodes` are. `ways` identify the cards
+        dealt to the other hands of a split: see `HouseOdds`."""
         for_start, for_blackjack = self.house.beside(self._halves, hands, ways)
         chance = self.chance.take(hands, axis=0) * for_start
         blackjack = self.blackjack.take(hands, axis=0) * for_blackjack
         return self._settled(hands, nodes, chance, blackjack, ways)
 
     def at_the_peek(self, hands: Ints) -> Floats:
-        """What the worths of some first two cards leave out."""
+        """The weighted EV of two-card hands in the rounds that the peek ends."""
         pays = self._against_blackjack[self.hands.node[hands], None]
         return np.asarray(self.peeked * pays * self.blackjack[hands])
 
-    def worths(self, moves: Ints | None = None) -> Floats:
-        """By move, if the hands that it leads to play `moves`, or else their best.
+    def weighted_evs(self, moves: Ints | None = None) -> Floats:
+        """The weighted EV of each move, if later hands play `moves`, or by default their best.
 
         No hand is split. That is left to `splits`.
         """
         hands = self.hands
-        worths = np.zeros(self.legal.shape)
-        worths[STAND] = self.standing[: hands.open]
-        worths[SURRENDER] = self._giving_up
+        weighted = np.zeros(self.legal.shape)
+        weighted[STAND] = self.standing[: hands.open]
+        weighted[SURRENDER] = self._surrendering
         played = self.standing.copy()
         for level in reversed(hands.levels):
             for move in DRAWS:
                 if self.legal[move, level].any():
                     onward = played.take(hands.after[move][level], axis=0)
                     drawn = (hands.shares[level, None] @ onward)[:, 0] + self._stuck[level]
-                    worths[move, level] = np.where(self.legal[move, level], drawn, 0)
+                    weighted[move, level] = np.where(self.legal[move, level], drawn, 0)
             if moves is None:
-                played[level] = np.where(self._unsplit[:, level], worths[:, level], -np.inf).max(0)
+                played[level] = np.where(self._unsplit[:, level], weighted[:, level], -np.inf).max(
+                    0
+                )
             else:
-                played[level] = np.take_along_axis(worths[:, level], moves[None, level], 0)[0]
-        return worths
+                played[level] = np.take_along_axis(weighted[:, level], moves[None, level], 0)[0]
+        return weighted
 
     @cached_property
     def best(self) -> Floats:
-        return self.worths()
+        return self.weighted_evs()
 
     @cached_property
     def best_moves(self) -> Ints:
-        """The first of those that tie, but for a split."""
-        worths = np.where(self._unsplit, np.nan_to_num(self.best, nan=np.inf), -np.inf)
-        is_best = worths >= worths.max(axis=0) - TIE * self.chance[: self.hands.open]
+        """The best move other than a split, by open hand and start. A tie goes to the first."""
+        weighted = np.where(self._unsplit, np.nan_to_num(self.best, nan=np.inf), -np.inf)
+        is_best = weighted >= weighted.max(axis=0) - TIE * self.chance[: self.hands.open]
         return np.asarray(is_best.argmax(axis=0))
 
     @cached_property
-    def given_up(self) -> Ints:
-        """By node of the graph: the one that it is once it has surrendered."""
+    def surrendered(self) -> Ints:
+        """The node that each node of the graph becomes by surrendering."""
         return np.array([node.surrender[0] if node.surrender else 0 for node in self.hands.nodes])
 
     @cached_property
@@ -113,29 +118,29 @@ class Valuation:
     def _settled(
         self, hands: Ints, nodes: Ints, chance: Floats, blackjack: Floats, ways: Ints
     ) -> Floats:
-        """Start from a bust of the house, and add what each other ending changes."""
-        worth = self._against_bust[nodes, None] * (chance - blackjack)
+        """The weighted EV as if the dealer always busts, corrected for each other ending."""
+        weighted = self._against_bust[nodes, None] * (chance - blackjack)
         if not self.peeked.all():
-            worth += self._against_blackjack[nodes, None] * blackjack * ~self.peeked
+            weighted += self._against_blackjack[nodes, None] * blackjack * ~self.peeked
         live = np.flatnonzero(self._needs_house[nodes])
         sets, ways = self._sets[hands[live]], ways[live]
-        drawn = np.zeros((len(live), worth.shape[1]))
+        drawn = np.zeros((len(live), weighted.shape[1]))
         for ending, change in enumerate(self._short_of_bust[nodes[live]].T):
             rows = np.flatnonzero(change)
             changed = change[rows, None] * self.house.drawn(sets[rows], ways[rows], ending)
             drawn[rows] = drawn.take(rows, axis=0) + changed
-        worth[live] += drawn
-        return np.asarray(worth)
+        weighted[live] += drawn
+        return np.asarray(weighted)
 
-    def _worth_of_giving_up(self) -> Floats:
-        """An early surrender also saves what the peek would have taken."""
-        worth = np.zeros(self.legal.shape[1:])
+    def _weighted_surrender(self) -> Floats:
+        """The weighted EV of surrender. An early one also saves what the peek would take."""
+        weighted = np.zeros(self.legal.shape[1:])
         hands = np.flatnonzero(self.legal[SURRENDER].any(axis=1))
-        nodes, blackjack = self.given_up[self.hands.node[hands]], self.blackjack[hands]
-        worth[hands] = self._settled(hands, nodes, self.chance[hands], blackjack, 0 * hands)
-        worth[hands] += self._against_blackjack[nodes, None] * blackjack * self.peeked
-        worth[hands] -= self.at_the_peek(hands)
-        return np.asarray(worth * self.legal[SURRENDER])
+        nodes, blackjack = self.surrendered[self.hands.node[hands]], self.blackjack[hands]
+        weighted[hands] = self._settled(hands, nodes, self.chance[hands], blackjack, 0 * hands)
+        weighted[hands] += self._against_blackjack[nodes, None] * blackjack * self.peeked
+        weighted[hands] -= self.at_the_peek(hands)
+        return np.asarray(weighted * self.legal[SURRENDER])
 
     def _mark_where_cards_run_out(self) -> Floats:
         """Put NaN in `standing`, and return what is added to a draw: NaN, or else 0."""
@@ -143,7 +148,7 @@ class Valuation:
         stuck = np.zeros(self.legal.shape[1:])
         if house.shoe @ VALUES > 3 * OTHER_BUST.score + TEN:
             return stuck
-        # The house has two cards. One that is face down is unseen, but is not there to be drawn.
+        # The dealer has two cards. One that is face down is unseen, but is not there to be drawn.
         to_draw = np.tile(house.shoe.sum() - hands.size[:, None] - 2, len(house.sets.starts))
         is_played = self.chance - self.peeked * self.blackjack > TIE * self.chance
         house_is_stuck = house.sets.runs_out(house.shoe - hands.held)
@@ -155,7 +160,7 @@ class Valuation:
 
 @lru_cache(maxsize=2)
 def _sets_of(hands: CardSets) -> tuple[Halves, Ints, Ints]:
-    """All that they hold, the sets that the house may draw against, and which of those each is."""
+    """All hands' cards, the distinct sets that the dealer draws against, and each hand's set."""
     needs_house = np.array([node.needs_house for node in hands.nodes])[hands.node]
     live, places = np.unique(hands.cards[needs_house], return_inverse=True)
     sets = np.zeros(len(hands), int)
@@ -164,7 +169,7 @@ def _sets_of(hands: CardSets) -> tuple[Halves, Ints, Ints]:
 
 
 def _legal_moves(hands: CardSets, starts: Starts) -> Flags:
-    """By move, node and start."""
+    """Whether a move is legal, by move, node and start."""
     legal = np.zeros((len(MOVES), len(hands.nodes), len(starts)), bool)
     for number, node in enumerate(hands.nodes):
         for move in node.moves:

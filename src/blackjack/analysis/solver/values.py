@@ -37,10 +37,11 @@ from blackjack.report import notebook
 
 @dataclass(frozen=True)
 class HandValue:
-    """`ev` is the value of each legal move, for a bet of 1. `house_chances` is by how the house
-    ends: a score, "bust" or "blackjack" if the player stands. Where a 22 pushes, it is a score.
+    """The value of one hand's moves. `ev` has each legal move's, for a bet of 1.
 
-    For two hands at Switch, the moves are to switch and to decline, and a value is for each bet.
+    `house_chances` is by how the dealer ends if the player stands: a score, "bust" or "blackjack".
+    Where a 22 pushes, it is a score. For two hands at Switch, the moves are to switch and to
+    decline, and a value is for each bet.
     """
 
     best: Action
@@ -65,9 +66,9 @@ def hand_value(
 ) -> HandValue:
     """The exact value of each move, with these cards and those `seen` out of a fresh shoe.
 
-    `upcard` is two cards where the house shows both. At Switch, `cards` may be both hands, as in
-    "T 6, 5 T". A hand took its last cards by so many `doubles`, and is `free` if a free split
-    made it.
+    `upcard` is two cards where the dealer shows both. At Switch, `cards` may be both hands, as in
+    "T 6, 5 T". `doubles` is how many of the last cards came by doubling, and `free` is whether a
+    free split made the hand.
     """
     return value_of(typed_view(cards, upcard, as_rules(rules), seen, doubles, free=free))
 
@@ -84,7 +85,7 @@ def value_of(view: View) -> HandValue:
 
 
 def either_way(view: View) -> tuple[list[View], list[View]]:
-    """Where a switch is on offer: how each hand would be met if it is declined, and if not."""
+    """The views of the two hands if a switch is declined, and if it is taken."""
     assert view.other_hand
     switched = copy_of(view.hand), copy_of(view.other_hand)
     switch_cards(*switched)
@@ -118,13 +119,13 @@ def insurance_value(ten_chance: float) -> float:
 
 
 def best_of(values: dict[Action, float]) -> Action:
-    """Of moves that tie, the first."""
+    """The action with the highest value. A tie goes to the first."""
     top = max(values.values())
     return next(action for action, value in values.items() if value > top - TIE)
 
 
-class _Asked(NamedTuple):
-    """All that a choice's values go by. The house has `peeked`, or has yet to."""
+class _Question(NamedTuple):
+    """Everything that a choice's values depend on, as a cache key."""
 
     rules: Rules
     state: HandState
@@ -139,7 +140,7 @@ class _Asked(NamedTuple):
 def _choice_at(view: View) -> "_Choice":
     rules = without_stakes(view.rules)
     shown = tuple(sorted(card.card_value for card in house_shown(view)))
-    asked = _Asked(
+    question = _Question(
         rules,
         HandState.of(rules, view.hand),
         tuple(card.card_value for card in view.hand.cards),
@@ -149,67 +150,68 @@ def _choice_at(view: View) -> "_Choice":
         view.hand_count,
         peeked=graph_of(rules).peeked[shown] and DECLINE not in view.legal_actions,
     )
-    return _choice(asked)
+    return _choice(question)
 
 
 class _Choice:
-    """One hand against what the house shows, as the player meets it."""
+    """One hand, solved against what the dealer shows."""
 
-    def __init__(self, asked: _Asked) -> None:
-        self._asked = asked
-        if not any(asked.unseen):
+    def __init__(self, question: _Question) -> None:
+        self._question = question
+        if not any(question.unseen):
             raise _too_small(0)
-        graph = graph_of(asked.rules)
-        if asked.state not in graph.numbers:
-            graph = Graph(asked.rules, also=asked.state)
-        own = First(asked.values, graph.numbers[asked.state])
-        splits = [Split.of(graph, own.node, asked.hands_held)] if SPLIT in asked.moves else []
+        graph = graph_of(question.rules)
+        if question.state not in graph.numbers:
+            graph = Graph(question.rules, also=question.state)
+        own = First(question.values, graph.numbers[question.state])
+        splits = [Split.of(graph, own.node, question.hands_held)] if SPLIT in question.moves else []
         hands = CardSets(graph, graph.hands, [own, *split_firsts(graph, splits)])
-        on_the_table = np.bincount([*asked.values, *asked.shown], minlength=TEN + 1)[1:]
-        shoe = np.add(asked.unseen, on_the_table, dtype=float)
-        self._valuation = valuation = Valuation(hands, shoe, (asked.shown,))
+        on_the_table = np.bincount([*question.values, *question.shown], minlength=TEN + 1)[1:]
+        shoe = np.add(question.unseen, on_the_table, dtype=float)
+        self._valuation = valuation = Valuation(hands, shoe, (question.shown,))
         self._hand = hand = hands.find(own)
         self._chance = float(valuation.chance[hand, 0])
         self._blackjack = float(valuation.blackjack[hand, 0]) / self._chance
-        if asked.peeked and self._blackjack > 1 - TIE:
-            has = "has" if len(asked.shown) > 1 else "has, with any card left,"
+        if question.peeked and self._blackjack > 1 - TIE:
+            has = "has" if len(question.shown) > 1 else "has, with any card left,"
             raise InputError(f"the dealer {has} a blackjack, so there is no move.")
 
-        self._worths = {STAND: float(valuation.standing[hand, 0])}
+        self._weighted = {STAND: float(valuation.standing[hand, 0])}
         if hand < hands.open:
-            self._worths = dict(zip(MOVES, valuation.best[:, hand, 0].tolist(), strict=True))
+            self._weighted = dict(zip(MOVES, valuation.best[:, hand, 0].tolist(), strict=True))
         if splits:
-            self._worths[SPLIT] = float(split_worths(valuation, splits, valuation.best_moves)[0, 0])
+            by_split = split_worths(valuation, splits, valuation.best_moves)
+            self._weighted[SPLIT] = float(by_split[0, 0])
 
     def values(self) -> dict[Action, float]:
-        values = {move: self._value(self._worths[move]) for move in self._asked.moves}
+        values = {move: self._value(self._weighted[move]) for move in self._question.moves}
         if any(map(math.isnan, values.values())):
-            raise _too_small(sum(self._asked.unseen))
+            raise _too_small(sum(self._question.unseen))
         return values
 
     def house(self) -> dict[str, float]:
         house, hands = self._valuation.house, self._valuation.hands
         if house.sets.runs_out(house.shoe - hands.held[[self._hand]]).any():
-            return {}  # only a hand that the house need not draw against gets here
+            return {}  # only a hand that the dealer need not draw against gets here
         odds = house.drawn_for(hands.cards[[self._hand]])[:, 0] / self._chance
         endings = zip(house.sets.endings, odds.tolist(), strict=True)
         chances = {str(ending.score): chance for ending, chance in endings if chance}
         chances["bust"] = max(0.0, 1 - self._blackjack - float(odds.sum()))
-        if self._asked.peeked:
+        if self._question.peeked:
             return {end: chance / (1 - self._blackjack) for end, chance in chances.items()}
         return chances | ({"blackjack": self._blackjack} if self._blackjack else {})
 
-    def _value(self, worth: float) -> float:
-        if self._asked.peeked:
-            value = worth / self._chance / (1 - self._blackjack)
+    def _value(self, weighted: float) -> float:
+        if self._question.peeked:
+            value = weighted / self._chance / (1 - self._blackjack)
         else:
             at_the_peek = self._valuation.at_the_peek(np.array([self._hand]))
-            value = (worth + float(at_the_peek[0, 0])) / self._chance
+            value = (weighted + float(at_the_peek[0, 0])) / self._chance
         return round(value, 14) + 0.0  # so that a surrender is exactly -0.5, and no zero is -0.0
 
 
 _choice = lru_cache(maxsize=8)(_Choice)
-"""The coach asks several things of one choice."""
+"""Cached, since the coach asks about one choice several times."""
 
 
 def _too_small(left: int) -> ShoeTooSmallError:

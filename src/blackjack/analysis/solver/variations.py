@@ -20,9 +20,10 @@ class Variation(NamedTuple):
 
 
 def variations(rules: Rules, player_ev: float) -> list[Variation]:
-    """Each rule at its usual values. A rare one is only taken away. The values are cached.
+    """The table's value with each rule changed to its other usual values. Results are cached.
 
-    At Switch each is rough, and is put right by as much as the table's own `player_ev` needs.
+    A rare rule is only removed. At Switch the values are rough, so each is corrected by the
+    difference between the table's own rough value and its exact `player_ev`.
     """
     tables = list(_with_one_rule_changed(rules))
     entry = cache_entry("variations", without_stakes(rules))
