@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from blackjack.analysis.charts.chart import CellChart, Chart, as_chart
 from blackjack.analysis.charts.fitting import fit_chart
@@ -40,7 +40,7 @@ class Solution:
 
     @cached_property
     def quick_value(self) -> TableValue:
-        """The same, but rough at Switch, where the exact one takes seconds."""
+        """`value`, but only rough at Switch, where the exact one takes seconds."""
         table = self.table
         by_chart = rough_value(table, self._played, _points(self.chart, table))
         return TableValue(float(rough_value(table, table.best_play()).sum()), float(by_chart.sum()))
@@ -57,14 +57,14 @@ class Solution:
 
     @cached_property
     def _at_switch(self) -> list[float]:
-        """With the best play, by the chart, and by the chart but for an exact choice of switch."""
+        """A round's exact EV with best play, by the chart, and by the chart with exact switches."""
         from blackjack.files.cache import cache_entry  # it would slow the start of `hand`
 
         entry, table = cache_entry("switch", self.table.rules.replace(penetration=0)), self.table
         if saved := entry.load():
             return list(json.loads(saved))
-        strategy = strategy_of(table, self.chart.move)
-        best, chart = exact_deals(table, [SolvedTable.best_play, lambda it: it.play_by(strategy)])
+        by_chart = partial(SolvedTable.play_by, strategy=strategy_of(table, self.chart.move))
+        best, chart = exact_deals(table, [SolvedTable.best_play, by_chart])
         by_start = best.value(), chart.value(_points(self.chart, table)), chart.value()
         values = [float(each.sum()) for each in by_start]
         entry.save(json.dumps(values).encode())
@@ -91,7 +91,7 @@ def table_value(rules: Rules | str = "standard", chart: Chart | None = None) -> 
     table, played = solution.table, played_at(as_chart(chart), solution.table.rules)
     if table.rules.switch:
         strategy = strategy_of(table, played.move)
-        (deals,) = exact_deals(table, [lambda it: it.play_by(strategy)])
+        (deals,) = exact_deals(table, [partial(SolvedTable.play_by, strategy=strategy)])
         by_start = deals.value(_points(played, table))
     else:
         by_start = chart_values(played, table)
@@ -99,7 +99,7 @@ def table_value(rules: Rules | str = "standard", chart: Chart | None = None) -> 
 
 
 def played_at(chart: CellChart, rules: Rules) -> CellChart:
-    """Someone's chart as it is played at a table. With no points, it switches by the best ones."""
+    """A user's chart adapted to a table. If it has no switch points, it gets the best chart's."""
     played = chart.at(graph_of(without_stakes(rules)))
     if rules.switch and not played.points:
         return replace(played, points=solve(rules).chart.points)
@@ -107,7 +107,7 @@ def played_at(chart: CellChart, rules: Rules) -> CellChart:
 
 
 def chart_values(chart: CellChart, table: SolvedTable) -> Floats:
-    """By start: what it adds to the value of a round. At Switch that is rough."""
+    """Each start's share of a round's EV, playing by the chart. At Switch it is rough."""
     played = played_at(chart, table.rules)
     return rough_value(
         table, table.play_by(strategy_of(table, played.move)), _points(played, table)
@@ -119,7 +119,7 @@ def _points(chart: CellChart, table: SolvedTable) -> Floats | None:
 
 
 def blind_stands(rules: Rules) -> set[tuple[int, bool, int]]:
-    """Each score, softness and size on which standing is best if the upcard is not known."""
+    """Each (score, soft, size) on which standing is best if the upcard is not known."""
     table = solve(rules).table
     hands = table.hands
     gains = hands.every_order * (table.best[STAND] - table.best[HIT]) * table.legal[HIT]

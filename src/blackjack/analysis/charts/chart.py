@@ -1,4 +1,4 @@
-"""A strategy chart: one code for each hand against each thing that the house may show."""
+"""A strategy chart: one code for each hand against each thing that the dealer may show."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
@@ -30,7 +30,7 @@ DOUBLED_HARD, DOUBLED_SOFT = "doubled hard", "doubled soft"
 FREE_HARD, FREE_SOFT = "free hard", "free soft"
 """For a hand that has only a free stake."""
 SWITCHES, NATURALS = "switch", "blackjack"
-"""The choice of a switch has no code. It goes by points, of which a blackjack has its own."""
+"""The tables for a switch, which is decided by points and not codes. A blackjack has its own."""
 TABLES = (HARD, SOFT, PAIRS, DOUBLED_HARD, DOUBLED_SOFT, FREE_HARD, FREE_SOFT, SWITCHES, NATURALS)
 TOWARDS = {MIXED: "mixed", SUITED: "suited", IN_SPADES: "spade"}
 """The suits of two cards that may make a bonus, as a row's name has them."""
@@ -39,7 +39,7 @@ ROWS: Mapping[str, tuple[int, ...]] = {
     SOFT: tuple(range(13, TWENTY_ONE + 1)),
     PAIRS: UPCARDS,
 }
-"""The rows that every chart has. A table's graph may call for more."""
+"""The rows that every chart has. Some rules need more."""
 CODES: Mapping[str, tuple[Action, ...]] = {
     "H": (HIT,),
     "S": (STAND,),
@@ -53,7 +53,8 @@ CODES: Mapping[str, tuple[Action, ...]] = {
 }
 """Each code's moves: the first of them that is legal is played."""
 COLOURS = {"H": "#e8e8e8", "S": "#f5d76e", "P": "#8fd99a", "D": "#8ec5f5", "R": "#f5a3a3"}
-"""By a code's first letter. All are light, for black letters on any screen or on paper."""
+"""The colour for a code's first letter. All are light, for black text on a screen or on paper."""
+HIGH_ACE = 11
 _CODE_OF = {moves: code for code, moves in CODES.items()}
 
 
@@ -62,15 +63,15 @@ def code_of(*moves: Action) -> str:
 
 
 def fallback(code: str) -> Action:
-    """What a code plays where it may not double or surrender."""
+    """The move that a code plays where it may not double or surrender."""
     return CODES[code][-1]
 
 
 class Cell(NamedTuple):
     """A place in a chart. `hand` is a total, or a pair's card value. `upcard` is the column.
 
-    A finer cell is for only some of the hands of its total: those of so many `cards`, where a long
-    hand is paid for it, or two cards that are `towards` a bonus.
+    A "finer" cell covers only some hands of its total: those with a given number of `cards`, where
+    long hands pay a bonus, or two cards that are `towards` a bonus.
     """
 
     table: str
@@ -93,7 +94,7 @@ class Cell(NamedTuple):
 
     @property
     def paid(self) -> "Cell":
-        """Where the same hand is found with the player's own tokens on it."""
+        """The cell of the same hand when the stake is the player's own, not a free one."""
         return self._replace(table=self.table.removeprefix("free ")) if self.is_free else self
 
     @property
@@ -110,7 +111,7 @@ class Cell(NamedTuple):
 
     @property
     def only_for(self) -> str:
-        """What a finer row adds to its name."""
+        """The suffix of a finer row's name, such as " (4 cards)"."""
         if self.cards:
             return f" ({self.cards}{'+' * (self.cards == LONGEST)} cards)"
         return f" ({TOWARDS[self.towards]} bonus cards)" if self.towards else ""
@@ -122,7 +123,7 @@ class Cell(NamedTuple):
 
     @property
     def as_total(self) -> "Cell":
-        """Where a pair that is not split is found."""
+        """The cell for a pair played as its total. Any other cell is returned as it is."""
         if self.table != PAIRS:
             return self
         score, soft = best_score(2 * self.hand, self.hand == ACE)
@@ -137,9 +138,9 @@ class Cell(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A choice, as a chart sees it. `pair` is the value of the cards if they may be split.
+    """A decision, as a chart sees it. `pair` is the value of the cards if they may be split.
 
-    For a switch, `hands` has the cells of the two as they were dealt, and then as they would be.
+    For a switch, `hands` has the cells of the two hands as dealt, and then as switched.
     """
 
     score: int
@@ -161,7 +162,8 @@ class Spot(NamedTuple):
         switched = copy_of(view.hand), copy_of(view.other_hand)
         switch_cards(*switched)
         hands = view.hand, view.other_hand, *switched
-        return cls.switching([points_row(rules, HandState.of(rules, it)) for it in hands], column)
+        rows = [points_row(rules, HandState.of(rules, hand)) for hand in hands]
+        return cls.switching(rows, column)
 
     @classmethod
     def switching(cls, rows: Sequence[Cell], upcard: int) -> "Spot":
@@ -176,7 +178,7 @@ class Spot(NamedTuple):
 
     @property
     def cell(self) -> Cell:
-        """The finest that it could be in."""
+        """The most specific cell that could apply."""
         if self.hands:
             return Cell(SWITCHES, 2, self.upcard)
         if self.is_doubled:
@@ -189,7 +191,7 @@ class Spot(NamedTuple):
 
 
 def points_row(rules: Rules, hand: HandState) -> Cell:
-    """Where two cards are found among the points for a switch."""
+    """The row for a two-card hand in the table of switch points."""
     if is_natural(rules, hand):
         return Cell(NATURALS, TWENTY_ONE, 0)
     return (
@@ -198,7 +200,7 @@ def points_row(rules: Rules, hand: HandState) -> Cell:
 
 
 def legal_action_for(move: Action, view: View) -> Action:
-    """The action that leads to `move`: a surrender takes that offer, and all else declines."""
+    """The action to take now so as to play `move`. Any offer that is not `move` is declined."""
     if DECLINE in view.legal_actions and move not in view.legal_actions:
         return DECLINE
     return move
@@ -221,8 +223,8 @@ class Chart(ABC):
 class CellChart(Chart):
     """A chart that can be looked up cell by cell. What it adds to `Chart` is not public.
 
-    `long_doubles` is whether it is for a table where three cards or more may double. At Switch,
-    `points` has what each two cards win for 100, and the cards are switched if that adds to them.
+    `long_doubles` is whether hands of three cards or more may double. At Switch, `points` has each
+    two-card hand's EV for a bet of 100, and the cards are switched if that raises the sum.
     """
 
     codes: Mapping[Cell, str] = field(repr=False, hash=False)
@@ -269,7 +271,7 @@ class CellChart(Chart):
         return rows_of(self.codes)
 
     def at(self, graph: Graph) -> "CellChart":
-        """As it is played at a table, where a row for some number of cards may have no place."""
+        """The chart adapted to a table, without rows by number of cards if they do not apply."""
         self._check_columns(graph.rules)
         codes = {
             cell: code for cell, code in self.codes.items() if graph.goes_by_size or not cell.cards
@@ -296,11 +298,11 @@ class CellChart(Chart):
         return code_of(fallback(code)) if cell.cards and not can_double else code
 
     def first_choice(self, cell: Cell) -> Action:
-        """What the cell says where every move is allowed."""
+        """The cell's move when every move is allowed."""
         return CODES[self.code(cell)][0]
 
     def differs(self, cell: Cell) -> bool:
-        """Whether a finer cell says otherwise than the general one does."""
+        """Whether a finer cell's move differs from its general cell's."""
         own, general = (self.as_played(self.code(each), cell) for each in (cell, cell.general))
         return CODES[own][0] is not CODES[general][0]
 
@@ -320,7 +322,7 @@ class CellChart(Chart):
 
 
 def rows_of(cells: Collection[Cell]) -> list[Cell]:
-    """The first cell of each row, in the order of print."""
+    """The first cell of each row, in printed order."""
     first = min((cell.upcard for cell in cells), key=EVERY_COLUMN.index, default=0)
     return sorted((cell for cell in cells if cell.upcard == first), key=_printed_order)
 

@@ -2,10 +2,10 @@
 
 A row holds many hands, and gets the code that does best over them all:
 
-    gain(move) = sum over its hands of orders(hand) * (worth(hand, move) - worth(hand, stand))
+    gain(move) = sum over its hands of orders(hand) * (W(hand, move) - W(hand, stand))
 
-where `orders` is in how many ways the chart itself leads to the hand unsplit, and the worths are
-those of playing on by the chart. Both go by the other rows, so the choice is made again until
+where `orders` is in how many ways the chart itself leads to the hand unsplit, and W is the
+weighted EV of playing on by the chart. Both depend on the other rows, so the fit is repeated until
 nothing changes. As in published charts, hit or stand is chosen as if there were no surrender. Hands
 that start as a pair are left out, so that the pairs can be settled last. A free hand counts as
 often as the pair that makes it is dealt.
@@ -41,8 +41,11 @@ _MOST_PASSES = 20
 
 
 class _Gains(NamedTuple):
-    """Over standing, in one cell. The `other` move is a hit, or once doubled a rescue. It is told
-    apart by whether the hand may double. The last three are of the hands that may surrender."""
+    """Each move's gain over standing, in one cell.
+
+    `other` is a hit, or a rescue once doubled, and is summed apart for the hands that may double.
+    The last three fields are for the hands that may surrender.
+    """
 
     double: float
     other_for_double: float
@@ -53,18 +56,18 @@ class _Gains(NamedTuple):
 
 
 def fit_chart(table: SolvedTable) -> tuple[CellChart, Floats]:
-    """The best chart, and the table's `split_worths` by it."""
+    """The best chart, and the weighted EVs of the table's splits when played by it."""
     graph, rows = table.hands.graph, _rows(table.hands.graph)
     totals = _totals(table, rows, table.hands.every_order, table.best)
     for _ in range(_MOST_PASSES):
         strategy = strategy_of(table, _playing_on(_whole_rows(totals, graph)))
         strategy.splits[table.hands.pairs] = True  # so that none leads on
-        worths = table.worths(strategy.moves)
-        before, totals = totals, _totals(table, rows, table.orders_of(strategy), worths)
+        weighted = table.weighted_evs(strategy.moves)
+        before, totals = totals, _totals(table, rows, table.orders_of(strategy), weighted)
         if totals == before:
             break
     splits = table.split_worths(strategy.moves)
-    chart = _whole_rows(before | _pairs(table, worths, splits, before), graph)
+    chart = _whole_rows(before | _pairs(table, weighted, splits, before), graph)
     return chart, splits
 
 
@@ -83,10 +86,10 @@ def _rows(graph: Graph) -> dict[Cell, Floats]:
 
 
 def _totals(
-    table: SolvedTable, rows: dict[Cell, Floats], orders: Floats, worths: Floats
+    table: SolvedTable, rows: dict[Cell, Floats], orders: Floats, weighted: Floats
 ) -> dict[Cell, str]:
-    """A finer cell is left out if no hand is in it."""
-    hands, gains = table.hands, orders * (worths - worths[sets.STAND]) * table.legal
+    """The best code for each cell of the totals. A finer cell that has no hands is left out."""
+    hands, gains = table.hands, orders * (weighted - weighted[sets.STAND]) * table.legal
     by_node = [add_up(gain, hands.node[: hands.open], len(hands.nodes)) for gain in gains]
     hit, double, surrender = (by_node[move] for move in (sets.HIT, sets.DOUBLE, sets.SURRENDER))
     is_doubled = np.array([[node.state.doubles > 0] for node in hands.nodes])
@@ -100,9 +103,9 @@ def _totals(
 
     cells = {}
     for row, by_column in zip(rows, sums.transpose(1, 2, 0).tolist(), strict=True):
-        for upcard, its_gains in zip(columns, by_column, strict=True):
-            if any(its_gains) or not row.is_finer:
-                code = _best_code(_Gains(*its_gains), SURRENDER if row.is_doubled else HIT)
+        for upcard, cell_gains in zip(columns, by_column, strict=True):
+            if any(cell_gains) or not row.is_finer:
+                code = _best_code(_Gains(*cell_gains), SURRENDER if row.is_doubled else HIT)
                 cells[row.against(upcard)] = code
     return cells
 
@@ -119,14 +122,14 @@ def _best_code(gain: _Gains, other: Action) -> str:
 
 
 def _pairs(
-    table: SolvedTable, worths: Floats, splits: Floats, totals: dict[Cell, str]
+    table: SolvedTable, weighted: Floats, splits: Floats, totals: dict[Cell, str]
 ) -> dict[Cell, str]:
-    """A pair that may not be split has its total's code."""
+    """The best code for each cell of the pairs. One that may not be split has its total's code."""
     columns = columns_of(table.rules)
     pairs = [Cell(PAIRS, pair, upcard) for pair in UPCARDS for upcard in columns]
     cells = {cell: totals.get(cell.as_total, "H") for cell in pairs}
     for hand, split in zip(table.hands.pairs.tolist(), splits, strict=True):
-        node, by_move = table.hands.nodes[table.hands.node[hand]], worths[:, hand].copy()
+        node, by_move = table.hands.nodes[table.hands.node[hand]], weighted[:, hand].copy()
         by_move[sets.SPLIT] = split
         by_column = table.by_column(by_move, columns) / table.by_column(table.chance[hand], columns)
         for upcard, all_values in zip(columns, by_column.T.tolist(), strict=True):
@@ -146,7 +149,7 @@ def _pair_code(values: dict[Action, float]) -> str:
 
 
 def _whole_rows(cells: dict[Cell, str], graph: Graph) -> CellChart:
-    """Keep a finer row only if some of its cells differ, and fill it out from the general one."""
+    """Make a chart. A finer row stays only if it differs, and the general one fills its gaps."""
     chart = CellChart(cells).at(graph)
     differing = [cell for cell in cells if cell.is_finer and chart.differs(cell)]
     codes = {cell: code for cell, code in cells.items() if not cell.is_finer}
@@ -156,7 +159,7 @@ def _whole_rows(cells: dict[Cell, str], graph: Graph) -> CellChart:
 
 
 def _playing_on(totals: CellChart) -> Choose:
-    """As a split hand plays, if it is not split again."""
+    """A policy that plays by the totals, as a split hand does if it is not split again."""
 
     def choose(spot: Spot) -> Action:
         moves = [move for move in spot.moves if move is not SURRENDER or spot.is_doubled]

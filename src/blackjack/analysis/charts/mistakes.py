@@ -54,14 +54,14 @@ def wrong_cells(chart: CellChart, rules: Rules) -> dict[Cell, Mistake]:
         return table.by_column(chart_values(CellChart(right | changes), table), best.columns)
 
     full_values = values_with({})
-    found = {}
+    mistakes = {}
     for row in wrong_rows.values():  # no column changes another's value, so a row is tried at once
         costs = full_values - values_with(row)
         for cell, theirs in row.items():
             if (cost := float(costs[best.columns.index(cell.upcard)])) > TIE:
                 place = cell.table, cell.hand_name, column_name(cell.upcard)
                 codes = theirs, best.as_played(right[cell], cell)
-                found[cell] = Mistake(
+                mistakes[cell] = Mistake(
                     *place, *codes, cost, cell.cards or None, cell.towards or None
                 )
-    return dict(sorted(found.items(), key=lambda item: -item[1].cost))
+    return dict(sorted(mistakes.items(), key=lambda item: -item[1].cost))

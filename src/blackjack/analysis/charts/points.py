@@ -1,4 +1,4 @@
-"""The points by which a person decides a switch: what two cards win for 100, after the peek."""
+"""The points for deciding a switch: a two-card hand's EV for a bet of 100, after the peek."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -14,7 +14,7 @@ from blackjack.engine.state import HandState
 
 
 def fit_points(table: SolvedTable, played: Floats) -> dict[Cell, int]:
-    """`played` is the worth of each hand. A row has the mean of those in it."""
+    """The points for each cell: the mean EV of its hands, from the weighted EVs in `played`."""
     hands, rows = table.hands, rows_by_cards(table.rules)
     after_the_peek = table.chance - table.peeked * table.blackjack
     sums: dict[Cell, Floats] = defaultdict(lambda: np.zeros((2, len(table.columns))))
@@ -24,14 +24,14 @@ def fit_points(table: SolvedTable, played: Floats) -> dict[Cell, int]:
             [played[hand], after_the_peek[hand]]
         )
     points = {}
-    for row, (worths, chances) in sums.items():
-        for column, value in zip(table.columns, (worths / chances).tolist(), strict=True):
+    for row, (weighted, chances) in sums.items():
+        for column, value in zip(table.columns, (weighted / chances).tolist(), strict=True):
             points[row.against(column)] = round(100 * value)
     return points
 
 
 def points_by_cards(chart: CellChart, rules: Rules) -> Floats:
-    """For a hand as dealt and as switched, by the values of its two cards and of the upcard."""
+    """The chart's points as an array: by dealt or switched, the two cards, and the upcard."""
     points = np.zeros((2, TEN, TEN, TEN))
     for place, row in rows_by_cards(rules).items():
         points[place] = [chart.points.get(row.against(upcard), 0) for upcard in VALUES]
@@ -40,7 +40,7 @@ def points_by_cards(chart: CellChart, rules: Rules) -> Floats:
 
 @lru_cache(maxsize=4)
 def rows_by_cards(rules: Rules) -> dict[tuple[int, int, int], Cell]:
-    """By whether it is switched, and the value of each of its cards less 1: a hand's row."""
+    """The points row for each (is switched, first card's value - 1, second card's value - 1)."""
     cards = {card.card_value - 1: card for card in one_deck(rules)}
     rows = {}
     for first, second in np.ndindex(TEN, TEN):

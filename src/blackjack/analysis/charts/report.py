@@ -34,11 +34,11 @@ def changes(variations: Iterable[Variation], player_ev: float) -> Table:
     return Table(["With one rule changed", ">House edge", ">Change"], rows)
 
 
-def mistakes(found: Sequence[Mistake]) -> Part:
-    if not found:
+def mistakes(wrong_cells: Sequence[Mistake]) -> Part:
+    if not wrong_cells:
         return "No cell of your chart costs anything at this table."
     rows = []
-    for wrong in found:
+    for wrong in wrong_cells:
         number = Card.parse(wrong.hand).card_value if wrong.table == PAIRS else int(wrong.hand)
         hand = Cell(wrong.table, number, 0, wrong.cards or 0, wrong.towards or "").row_name
         cost = percent(wrong.cost, 5, sign=False) if wrong.cost >= 5e-8 else "<0.00001%"

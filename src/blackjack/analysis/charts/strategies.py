@@ -1,4 +1,4 @@
-"""A chart, or any other way of playing, as the solver takes it: a move for every hand."""
+"""Turn a chart, or any other policy, into the solver's `Strategy`: a move for every hand."""
 
 from collections.abc import Callable
 
@@ -15,12 +15,11 @@ from blackjack.engine.graph import Node
 from blackjack.engine.state import HandState
 
 Choose = Callable[[Spot], Action]
-"""It must give one of the spot's moves."""
-_NUMBERS = {move: number for number, move in enumerate(MOVES)}
+"""A policy. It must return one of the spot's moves."""
 
 
 def strategy_of(table: SolvedTable, choose: Choose, *, by_size: bool = False) -> Strategy:
-    """It is asked once for each node of the graph, or `by_size` for each number of cards there."""
+    """Tabulate a policy. It is asked once a node, or with `by_size` once for each size there."""
     hands = table.hands
     nodes, sizes = hands.node[: hands.open], hands.size[: hands.open]
     _, samples, kinds = np.unique(
@@ -37,7 +36,7 @@ def strategy_of(table: SolvedTable, choose: Choose, *, by_size: bool = False) ->
 
 
 def policy_value(table: SolvedTable, choose: Choose) -> float:
-    """The value of a round. One who does not split a pair again stays at two hands."""
+    """The EV of a round under a policy. If it declines a resplit, the pair stays at two hands."""
     hands, strategy = table.hands, strategy_of(table, choose, by_size=True)
     once, again = (table.split_worths(strategy.moves, once=pairs) for pairs in (VALUES, ()))
     splits = [Split.of(hands.graph, node) for node in hands.node[hands.pairs]]
@@ -55,4 +54,4 @@ def _answer(choose: Choose, node: Node, state: HandState, upcard: int) -> tuple[
     if first is SPLIT:
         legal = node.moves_against(upcard, node.most_hands)
         unsplit = choose(Spot.holding(state, upcard, legal)) if len(legal) > 1 else legal[0]
-    return _NUMBERS[first], _NUMBERS[unsplit]
+    return MOVES.index(first), MOVES.index(unsplit)

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from blackjack.analysis.charts.chart import HARD, ROWS, SOFT, TOWARDS, Cell, CellChart, rows_of
+from blackjack.analysis.charts.chart import (
+    HARD,
+    HIGH_ACE,
+    ROWS,
+    SOFT,
+    TOWARDS,
+    Cell,
+    CellChart,
+    rows_of,
+)
 from blackjack.engine.columns import column_name
 from blackjack.engine.rules import Rules
 from blackjack.engine.state import LONGEST
@@ -22,11 +31,10 @@ MEANINGS = {
     "Rs": "surrender, else stand",
     "Rp": "surrender, else split",
 }
-_HIGH_ACE = 11
 
 
 class Line(NamedTuple):
-    """One of a chart's `rows`, or several that say the same."""
+    """A printed line: one of a chart's `rows`, or several with the same codes."""
 
     label: str
     rows: tuple[Cell, ...]
@@ -46,11 +54,11 @@ class Block(NamedTuple):
 
     @property
     def is_further(self) -> bool:
-        """Whether it is one that only some tables need."""
+        """Whether this is an extra block, beyond hard, soft and pairs."""
         return self.has_points or self.title.lower() not in ROWS
 
     def cells(self, line: Line, marked: Cell | None = None) -> list[Cell]:
-        """Those of the row that is marked, if it is one of the line's."""
+        """A line's cells: those of the `marked` row if the line has it, or else of its first."""
         is_marked = marked and marked.against(line.rows[0].upcard) in line.rows
         row = marked if marked and is_marked else line.rows[0]
         return [row.against(column) for column in self.columns]
@@ -62,7 +70,7 @@ class Block(NamedTuple):
 def row_label(row: Cell) -> str:
     if row.table not in (HARD, SOFT) or row.is_finer:
         return row.row_name
-    return f"A,{row.hand - _HIGH_ACE}" if row.table == SOFT else str(row.hand)
+    return f"A,{row.hand - HIGH_ACE}" if row.table == SOFT else str(row.hand)
 
 
 def used_codes(chart: CellChart) -> list[str]:
@@ -70,7 +78,7 @@ def used_codes(chart: CellChart) -> list[str]:
 
 
 def chart_notes(rules: Rules) -> list[str]:
-    """What must be known to read the chart of a variant."""
+    """The notes needed to read a variant's chart."""
     notes = {
         "The columns are the dealer's total. A2 is an ace and a 2.": rules.house_shows == 2,
         "A double of two cards of hard 9 to 11 is free.": rules.free_doubles,
@@ -87,10 +95,10 @@ def points_cost(cost: float) -> str:
 
 
 def laid_out(chart: CellChart) -> list[Block]:
-    """The three tables of any chart, and then those that only some tables need."""
+    """The chart as blocks: hard, soft and pairs, and then any that its rules add."""
 
     def place(row: Cell) -> tuple[str, object]:
-        """Neighbours with the same place share a line."""
+        """A row's block title, and a key. Neighbours for which both are equal share a line."""
         codes = [chart.code(row.against(upcard)) for upcard in chart.columns]
         if row.is_doubled:
             return "After a double", (row.table, codes)
@@ -113,7 +121,7 @@ def laid_out(chart: CellChart) -> list[Block]:
 
 
 def blocks_of(cells: Sequence[Cell]) -> list[Block]:
-    """Some whole rows, by their tables."""
+    """Whole rows of cells as blocks, one for each table."""
     columns = tuple(dict.fromkeys(cell.upcard for cell in cells))
     return [
         Block(table.capitalize(), columns, [Line(row_label(row), (row,)) for row in rows])
@@ -122,7 +130,7 @@ def blocks_of(cells: Sequence[Cell]) -> list[Block]:
 
 
 def narrowed(blocks: list[Block], widest: int) -> list[Block]:
-    """Each that has more than so many columns is cut into equal parts."""
+    """The blocks, with any of more than `widest` columns cut into equal parts."""
     parts = []
     for block in blocks:
         count = len(block.columns)
@@ -152,5 +160,5 @@ def house_edge(ev: float) -> str:
 
 
 def quick_edge(rules: Rules, ev: float) -> str:
-    """From a `quick_value`, which at Switch is rough."""
+    """The house edge in words, for a `quick_value`. At Switch it says "about"."""
     return house_edge(ev).replace("edge", "edge about" if rules.switch else "edge")

@@ -1,6 +1,7 @@
 """A chart as a file: CSV, Markdown, or a page of HTML to print."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from html import escape
 
 from blackjack.analysis.charts.chart import COLOURS, PAIRS, Cell, CellChart, rows_of
@@ -60,10 +61,6 @@ def _about(rules: Rules) -> str:
     return " ".join([f"{heading(rules)}.", *chart_notes(rules)])
 
 
-def _html(chart: CellChart, rules: Rules) -> str:
-    return page_of("Basic strategy", chart, rules)
-
-
 def page_of(
     title: str,
     chart: CellChart,
@@ -71,7 +68,7 @@ def page_of(
     added: Mapping[Cell, Sequence[object]] | None = None,
     notes: Sequence[str] = (),
 ) -> str:
-    """One page to print. Some cells may have lines `added` under their codes."""
+    """A chart as one printable page of HTML. Cells may have lines `added` under their codes."""
     colours = "".join(f".{letter} {{ background: {shade} }}\n" for letter, shade in COLOURS.items())
     blocks = narrowed(laid_out(chart), _WIDEST)
     taller = {cell.against(0) for cell in added or ()}
@@ -104,5 +101,5 @@ def page_of(
 WRITERS: Mapping[str, Callable[[CellChart, Rules], str]] = {
     ".csv": _csv,
     ".md": _markdown,
-    ".html": _html,
+    ".html": partial(page_of, "Basic strategy"),
 }

@@ -42,12 +42,12 @@ _NOTES = {
 
 
 class Assembly:
-    """`best` is the table's best chart, which stands in for what the files leave out."""
+    """Builds a whole chart from entries. The table's `best` chart fills in what they leave out."""
 
     def __init__(self, entries: Iterable[CellEntry], rules: Rules, best: CellChart) -> None:
         self._rules = rules
         self._best = best
-        self._said: dict[Cell, CellEntry] = {}
+        self._entries: dict[Cell, CellEntry] = {}
         self._surrenders: dict[Cell, CellEntry] = {}
         self._notes: list[str] = []
         self._codes: dict[Cell, str] = {}
@@ -58,28 +58,28 @@ class Assembly:
     def chart(self) -> tuple[CellChart, list[str]]:
         listed = [Cell(table, hand, up) for table in ROWS for hand in ROWS[table] for up in UPCARDS]
         listed += [cell for cell in self._best.codes if cell.is_doubled]
-        given = {cell.against(upcard) for cell in self._said for upcard in UPCARDS}
+        given = {cell.against(upcard) for cell in self._entries for upcard in UPCARDS}
         # Totals first, because a pair may fall back on one; finer rows last, for the same reason.
         for cell in sorted({*listed, *given}, key=lambda c: (c.is_finer, c.table == PAIRS, c)):
-            code = self._given_code(cell) if cell in self._said else self._missing_code(cell)
+            code = self._given_code(cell) if cell in self._entries else self._missing_code(cell)
             self._codes[cell] = self._with_surrender(cell, code)
-        for what, said in (("split", self._said), ("surrender", self._surrenders)):
+        for what, said in (("split", self._entries), ("surrender", self._surrenders)):
             if blank := [cell for cell, entry in said.items() if entry.was_blank]:
                 self._notes.append(f"Blank, so taken as no {what}: {_name_cells(blank)}.")
-        if missing := _name_cells([cell for cell in listed if cell not in self._said]):
+        if missing := _name_cells([cell for cell in listed if cell not in self._entries]):
             self._notes.append(f"Not in the chart, so taken from the best one: {missing}.")
         return CellChart(self._codes), list(dict.fromkeys(self._notes))
 
     def _record(self, entry: CellEntry) -> None:
         cell = entry.cell
-        if why := self._why_idle(cell):
+        if why := self._why_unused(cell):
             self._notes.append(why)
         elif entry.surrenders:
             self._surrenders[cell] = entry
         else:
-            self._said[cell] = entry
+            self._entries[cell] = entry
 
-    def _why_idle(self, cell: Cell) -> str | None:
+    def _why_unused(self, cell: Cell) -> str | None:
         rules = self._rules
         has_place = graph_of(rules).goes_by_size and not is_charlie(rules, cell.cards)
         if cell.cards and (cell.table == PAIRS or not has_place):
@@ -91,7 +91,7 @@ class Assembly:
         return None
 
     def _refuse_s_for_split(self) -> None:
-        pairs = [entry for cell, entry in self._said.items() if cell.table == PAIRS]
+        pairs = [entry for cell, entry in self._entries.items() if cell.table == PAIRS]
         aces = [entry for entry in pairs if entry.cell.hand == ACE]
         splits_any = any(entry.code.startswith(("P", YES)) for entry in pairs)
         if aces and all(entry.code == "S" for entry in aces) and not splits_any:
@@ -110,7 +110,7 @@ class Assembly:
         return best
 
     def _given_code(self, cell: Cell) -> str:
-        entry = self._said[cell]
+        entry = self._entries[cell]
         code = entry.code
         if cell.table != PAIRS and code.startswith(_PAIRS_ONLY):
             raise InputError(f"{entry.place}: {cell} is {code}, but that is a move for a pair.")
@@ -138,14 +138,14 @@ class Assembly:
             return code
         if entry.code != NO:
             return code_of(SURRENDER, fallback(code))
-        said = self._said.get(cell)
+        said = self._entries.get(cell)
         if said and said.code.startswith(BARE_SURRENDER):
             raise InputError(f"{entry.place}: {cell} does not surrender, but does at {said.place}.")
         return code_of(fallback(code)) if SURRENDER in CODES[code] else code
 
 
 def _name_cells(cells: list[Cell]) -> str:
-    """Such as "hard 5-7; soft 21; 5,5; hard 9 against 2, 3"."""
+    """A short list of cells, such as "hard 5-7; soft 21; 5,5; hard 9 against 2, 3"."""
     rows: dict[Cell, list[str]] = defaultdict(list)
     for cell in cells:
         rows[cell.against(0)].append(value_name(cell.upcard))

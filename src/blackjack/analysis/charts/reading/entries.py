@@ -1,4 +1,4 @@
-"""The blocks of rows that were found on a sheet, and what they say, cell by cell."""
+"""The blocks of rows found on a sheet, and their parsing into an entry for each cell."""
 
 import re
 from collections import defaultdict
@@ -6,14 +6,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
-from blackjack.analysis.charts.chart import HARD, PAIRS, SOFT, Cell
-from blackjack.analysis.charts.reading.labels import (
-    HIGH_ACE,
-    POSSIBLE,
-    Label,
-    read_label,
-    try_label,
-)
+from blackjack.analysis.charts.chart import HARD, HIGH_ACE, PAIRS, SOFT, Cell
+from blackjack.analysis.charts.reading.labels import POSSIBLE, Label, read_label, try_label
 from blackjack.analysis.charts.reading.words import NO, SURRENDERS, YES, is_number, plain, read_code
 from blackjack.engine.cards import value_name
 from blackjack.engine.hand import TWENTY_ONE
@@ -30,14 +24,14 @@ _PLAYS = ("H", "S", "D", "P")
 
 
 class Caption(NamedTuple):
-    """What kind of table a title announces. `hinted_by` is the title, if it only mentions that."""
+    """The kind of table that a title announces. `hinted_by` is the title, if it is a mere hint."""
 
     kind: str | None = None
     hinted_by: str = ""
 
 
 class Row(NamedTuple):
-    """A label, and the text that stands against each upcard."""
+    """A row's label, and its text for each upcard."""
 
     label: str
     heading: Caption
@@ -55,7 +49,7 @@ class Block:
 
 
 @dataclass
-class Found:
+class SheetContents:
     """A sheet's tables, the lines that belong to none, and notes on how it was read.
 
     `stray_heading` is one that comes after all the rows, so that it may be meant for them.
@@ -70,7 +64,7 @@ class Found:
 
 
 class CellEntry(NamedTuple):
-    """What a file says of one cell, and where. `surrenders`: it says only whether to surrender."""
+    """One cell's code, and its place in a file. `surrenders` marks a yes or no to surrender."""
 
     cell: Cell
     code: str
@@ -81,7 +75,7 @@ class CellEntry(NamedTuple):
 
 @dataclass
 class ChartTable:
-    """A block, understood. `rows` are those that its labels name, even if it has a `fault`."""
+    """A parsed block. `rows` are those that its labels name, even if it has a `fault`."""
 
     block: Block
     entries: list[CellEntry] = field(default_factory=list)
@@ -99,7 +93,7 @@ class ChartTable:
 
 
 def read_tables(blocks: list[Block]) -> list[ChartTable]:
-    """Understand the blocks of one sheet."""
+    """Parse the blocks of one sheet."""
     # The tables that labels name with no help from a heading, as "A,7" does.
     texts = [row.label for block in blocks for row in block.rows]
     labels = [try_label(text) for text in texts if not plain(text).isdecimal()]
@@ -119,7 +113,7 @@ def read_tables(blocks: list[Block]) -> list[ChartTable]:
 def _kind_under(
     heading: Caption, rows: list[Row], spelt_out: set[str], table: ChartTable
 ) -> str | None:
-    """What the bare totals under a heading are. A mere hint must also fit the rows."""
+    """The kind of hand that bare totals under a heading are. A mere hint must also fit the rows."""
     if not heading.hinted_by or heading.kind in (None, HARD):
         return heading.kind
     totals = [int(row.label) for row in rows if re.fullmatch(r"\d\d?", row.label, re.ASCII)]
@@ -183,7 +177,7 @@ def rows_of(label: Label) -> list[Cell]:
 
 
 def are_totals(labels: list[str], kind: str | None) -> bool:
-    """Whether the numbers that label some rows are all totals, and none is a card or two."""
+    """Whether the numbers in these labels are all totals, as opposed to cards."""
     numbers = {int(found[1]) for label in labels if (found := re.fullmatch(r"(\d\d?)", label))}
     pairs = {
         int(found[1] or found[2])

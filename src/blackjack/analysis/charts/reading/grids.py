@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from blackjack.analysis.charts.chart import PAIRS, SOFT
-from blackjack.analysis.charts.reading.entries import Block, Caption, Found, Row
+from blackjack.analysis.charts.reading.entries import Block, Caption, Row, SheetContents
 from blackjack.analysis.charts.reading.labels import names_a_hand
 from blackjack.analysis.charts.reading.words import (
     JACK,
@@ -27,7 +27,7 @@ from blackjack.files.workbook import UNSAVED
 _LONGEST_LABEL = 6  # words
 _MOST_LABELS = 50
 _MOST_OF_A_ROW = 7
-"""So many upcards or moves in a line show that it is meant as a header or a row."""
+"""A line with this many upcards or moves is meant as a header or a row."""
 Token = tuple[int, str]
 """A cell's column and text."""
 CellTest = Callable[[str], bool]
@@ -43,13 +43,15 @@ class _Header:
     fault: str = ""
     block: Block | None = field(default=None, compare=False)
     is_over: bool = False
-    """Whether other words have come since its last row, so that what follows may be no row."""
+    """Whether other text has come since its last row, so that what follows may not be a row."""
 
 
-def read_grids(sheet: Sheet, heading: Caption, is_index: CellTest = lambda _: False) -> Found:
-    """Find the grids on a sheet. They may stand under or beside each other, turned or mirrored.
+def read_grids(
+    sheet: Sheet, heading: Caption, is_index: CellTest = lambda _: False
+) -> SheetContents:
+    """Find the grids on a sheet. They may be stacked, side by side, transposed or mirrored.
 
-    Their cells are moves, or what passes `is_index`.
+    Their cells are moves, or texts that pass `is_index`.
     """
     sheet = _without_empty_columns(_without_line_numbers(sheet))
     if sheet.has_columns and not _has_header(sheet):
@@ -62,7 +64,7 @@ def read_grids(sheet: Sheet, heading: Caption, is_index: CellTest = lambda _: Fa
 
 
 def _without_line_numbers(sheet: Sheet) -> Sheet:
-    """A data frame is saved with its rows numbered from 0, before their labels."""
+    """Drop a first column that numbers the rows from 0, as a saved data frame has."""
     rows = sheet.lines[1:]
     is_numbered = all(line.cells.get(0) == str(number) for number, line in enumerate(rows))
     if not rows or not is_numbered or any(read_code(line.cells.get(1, "H")) for line in rows):
@@ -72,7 +74,7 @@ def _without_line_numbers(sheet: Sheet) -> Sheet:
 
 
 def _without_empty_columns(sheet: Sheet) -> Sheet:
-    """An array written out whole may number more columns than there are upcards."""
+    """Drop the numbers of empty columns from a header, as a dumped array may have."""
 
     def numbers_columns(line: Line) -> bool:
         return sheet.has_columns and sum(map(str.isdecimal, line.written.values())) > TEN
@@ -97,7 +99,7 @@ def _has_header(sheet: Sheet) -> bool:
 
 
 def is_header(line: Line) -> bool:
-    """A line of many hands is none, though its pairs may be named just as upcards are."""
+    """Whether a line is a header of upcards. A list of hands is not, though pairs look alike."""
     tokens = list(line.written.items())
     if not (runs := list(_headers(tokens))):
         return False
@@ -122,19 +124,19 @@ class _Grids:
     def __init__(self, sheet: Sheet, heading: Caption, layout: str, is_index: CellTest) -> None:
         self._sheet = sheet
         self._is_index = is_index
-        self._found = Found(layout, has_header=_has_header(sheet))
+        self._contents = SheetContents(layout, has_header=_has_header(sheet))
         self._headers: list[_Header] = []
         self._no_header = _Header({}, heading)
         self._headings_above: dict[int, Caption] = {0: heading}  # by column, for the next headers
         self._unused_heading: Line | None = None
 
-    def read(self) -> Found:
+    def read(self) -> SheetContents:
         for line in self._sheet.lines:
             self._read_line(line)
         last = self._unused_heading
-        if last and self._found.blocks and read_heading(last.text) in (SOFT, PAIRS):
-            self._found.stray_heading = last
-        return self._found
+        if last and self._contents.blocks and read_heading(last.text) in (SOFT, PAIRS):
+            self._contents.stray_heading = last
+        return self._contents
 
     def _read_line(self, line: Line) -> None:
         if not line.text.strip("-: "):  # a ruled line, though a dash alone may mean "no"
@@ -158,17 +160,17 @@ class _Grids:
         elif any(char.isalnum() for _, text in rest for char in text):
             if len(rest) == len(tokens) and not is_filler(line.text):
                 self._add_title(rest)
-            self._found.other_lines.append(Line(line.number, dict(rest)))
+            self._contents.other_lines.append(Line(line.number, dict(rest)))
 
     def _tokens(self, line: Line) -> list[Token]:
-        """The line's cells. A move that spans upcards is there for each, and all else once."""
+        """The line's cells. A merged move is repeated for each upcard, and other text is not."""
         if not line.copies:
             return list(line.cells.items())
         tokens: list[Token] = []
         follows_a_hand = spreads = False
         for at, text in line.cells.items():
             header = self._header_at(at)
-            is_under_upcard = at in header.upcards or not self._found.has_header
+            is_under_upcard = at in header.upcards or not self._contents.has_header
             if at in line.copies or at + 1 in line.copies:  # across upcards, it goes without saying
                 text = re.sub(r"(?i)^always ", "", text)
             if at not in line.copies:
@@ -201,7 +203,7 @@ class _Grids:
             self._block_of(self._headers[-1])
 
     def _add_headings(self, tokens: list[Token]) -> bool:
-        """One heading, perhaps of several words, or one over each of the grids side by side."""
+        """Record the tokens as one heading, or one for each grid. Return whether they were."""
         if kind := read_heading(_joined(tokens)):
             kinds = {tokens[0][0]: kind}
         else:
@@ -213,7 +215,7 @@ class _Grids:
         return True
 
     def _add_title(self, tokens: list[Token]) -> None:
-        """Other words end the tables above them, and may hint at what the next ones are."""
+        """End the tables above a line of other text, and take any hint about the next ones."""
         for header in (*self._headers, self._no_header):
             if header.block:
                 header.heading = Caption()
@@ -245,7 +247,7 @@ class _Grids:
     def _block_of(self, header: _Header) -> Block:
         if not header.block:
             header.block = Block(fault=header.fault, headless=not header.upcards)
-            self._found.blocks.append(header.block)
+            self._contents.blocks.append(header.block)
         return header.block
 
     # Rows
@@ -257,7 +259,7 @@ class _Grids:
         return tokens
 
     def _take_row(self, line: Line, tokens: list[Token]) -> int:
-        """Read the row that the tokens start with, if they do, and say how many it took."""
+        """Read a row from the front of the tokens. Return how many it took, or 0 for no row."""
         header = self._header_at(tokens[0][0])
         size = _label_size(tokens, self._is_index)
         if size is None:
@@ -300,7 +302,8 @@ class _Grids:
         return [(min(up, TEN), text) for up, text in zip(upcards, texts, strict=True)], taken
 
     def _is_in_columns(self, line: Line, tokens: list[Token], header: _Header, moves: int) -> bool:
-        """Not if a comma in the label, as in 8,8, or a header with no corner has shifted them."""
+        """Whether the cells line up with the header. A comma in the label, as in 8,8, or a header
+        with no corner can shift them."""
         if not self._sheet.has_columns or not header.upcards:
             return False
         first, start = min(header.upcards), tokens[0][0]
@@ -316,7 +319,7 @@ def heading_of(title: str) -> Caption:
 
 
 def _few_upcards(tokens: list[Token]) -> dict[int, int]:
-    """By column, the upcards of a header that has only some, as a table of surrenders may."""
+    """The upcards by column of a header that has only a few, as a table of surrenders may."""
     cards = [read_upcard(text) or 0 for _, text in tokens]
     corner = max((at + 1 for at, card in enumerate(cards) if not card), default=0)
     upcards = cards[corner:]
@@ -328,7 +331,7 @@ def _few_upcards(tokens: list[Token]) -> dict[int, int]:
 
 
 def _header_fault(tokens: list[Token]) -> str | None:
-    """What is wrong with a line that is meant as a header, but is none."""
+    """What is wrong with a line that looks like a header but is not a valid one."""
     texts = [text for _, text in tokens]
     if sum(bool(re.fullmatch(r"\d+-(\d+|[at])", plain(text))) for text in texts[1:]) > 1:
         return "the header groups upcards. Give each upcard a column of its own."
@@ -340,7 +343,7 @@ def _header_fault(tokens: list[Token]) -> str | None:
 
 
 def _label_size(tokens: list[Token], is_index: CellTest) -> int | None:
-    """How many tokens the label is of a row that starts here, or None if no row does.
+    """The number of tokens in the label of the row that starts here, or None if no row does.
 
     A label ends before a move, or before what is short enough to be a misspelt one.
     """
@@ -350,12 +353,12 @@ def _label_size(tokens: list[Token], is_index: CellTest) -> int | None:
         moves = sum(read_code(text) is not None or text == UNSAVED for text in cells)
         if moves == TEN and len(set(cells)) < _MOST_OF_A_ROW:
             return size
-        # A row of workings ends with its numbers, or it would run into a chart beside it.
-        is_workings = len(cells) == TEN and all(map(is_number, cells))
+        # A row of calculations ends with its numbers, or it would run into a chart beside it.
+        is_calculation = len(cells) == TEN and all(map(is_number, cells))
         is_mostly_moves = 2 * (moves + sum(map(is_index, cells))) > len(cells)
-        if is_workings or (is_mostly_moves and (read_code(cells[0]) or is_index(cells[0]))):
+        if is_calculation or (is_mostly_moves and (read_code(cells[0]) or is_index(cells[0]))):
             sure.append(size)
-        if read_code(cells[0]) or (is_workings and names_a_hand(_joined(tokens[:size]))):
+        if read_code(cells[0]) or (is_calculation and names_a_hand(_joined(tokens[:size]))):
             break
         if moves > TEN // 2 or (len(cells) == TEN and all(len(text) <= 3 for text in cells)):
             unsure.append(size)

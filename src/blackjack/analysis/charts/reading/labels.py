@@ -4,7 +4,15 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from blackjack.analysis.charts.chart import DOUBLED_HARD, DOUBLED_SOFT, HARD, PAIRS, SOFT, TOWARDS
+from blackjack.analysis.charts.chart import (
+    DOUBLED_HARD,
+    DOUBLED_SOFT,
+    HARD,
+    HIGH_ACE,
+    PAIRS,
+    SOFT,
+    TOWARDS,
+)
 from blackjack.analysis.charts.reading.words import CARD_WORDS, FILLER, KIND_OF, SURRENDERS, plain
 from blackjack.engine.cards import ACE, TEN
 from blackjack.engine.hand import TWENTY_ONE
@@ -18,7 +26,6 @@ POSSIBLE = {
     DOUBLED_HARD: range(4, TWENTY_ONE),
     DOUBLED_SOFT: range(12, TWENTY_ONE),
 }
-HIGH_ACE = 11
 _LONGEST_LABEL = 60
 _DOUBLED = {HARD: DOUBLED_HARD, SOFT: DOUBLED_SOFT}
 _CARD = "10|[2-9atjqk]"
@@ -41,7 +48,7 @@ _OPEN_ENDS = (
 
 
 class Label(NamedTuple):
-    """The rows that a label names. `surrenders`: they say only whether to surrender.
+    """The rows that a label names. `surrenders` marks rows that say only whether to surrender.
 
     `hands` may hold totals that cannot occur.
     """
@@ -60,10 +67,10 @@ class _Hand(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_label(text: str, heading: str | None = None, *, by_totals: bool = False) -> Label | None:
-    """None if the text names no hand.
+    """Parse a row's label. Return None if it names no hand.
 
-    The `heading` above it tells what a bare number is. `by_totals` is for a table whose numbers
-    are all totals, so that a soft 7 is not A,7 and a pair 8 is 4,4.
+    The `heading` above it tells what a bare number is. `by_totals` is for a table whose numbers are
+    all totals, so that a soft 7 is not A,7 and a pair 8 is 4,4.
     """
     words = plain(text)
     if len(words) > _LONGEST_LABEL:
@@ -103,7 +110,7 @@ def read_label(text: str, heading: str | None = None, *, by_totals: bool = False
 
 
 def try_label(text: str) -> Label | None:
-    """For a text that need not be meant as a label, so that a faulty one is simply none."""
+    """Like `read_label`, but return None for a faulty label instead of raising."""
     try:
         return read_label(text)
     except InputError:
@@ -119,7 +126,7 @@ def names_a_hand(text: str) -> bool:
 
 
 def read_open_end(words: str) -> tuple[str, bool, bool] | None:
-    """The end of a range such as "17+" or "below 0", whether it goes up, and whether it is in."""
+    """Parse a range such as "17+" or "below 0" into (bound, goes up, includes the bound)."""
     for pattern, goes_up, includes in _OPEN_ENDS:
         if found := re.fullmatch(pattern, words):
             return found[found.lastindex or 0], goes_up, includes

@@ -18,7 +18,7 @@ _DOUBLE_AFTER_SPLIT = re.compile(r"double[a-z ]{0,40} after (a )?split[a-z]*|\bd
 
 
 class Legend:
-    """What the lines of a file say that its codes mean. `fault` is where they disagree."""
+    """The meanings that a file gives its own codes. `fault` is set if two of them conflict."""
 
     def __init__(self, sheets: list[Sheet]) -> None:
         self.fault = ""
@@ -28,7 +28,7 @@ class Legend:
             for line in sheet.lines:
                 self._learn(sheet, line)
         self._changes = {
-            word: meaning for word, meaning in self._meanings.items() if _is_news(word, meaning)
+            word: meaning for word, meaning in self._meanings.items() if _is_unusual(word, meaning)
         }
 
     @property
@@ -36,7 +36,7 @@ class Legend:
         return [f"By its legend, {word.upper()} is {code}." for word, code in self._changes.items()]
 
     def apply(self, sheet: Sheet) -> Sheet:
-        """The sheet, with the codes that the legend redefines put into the usual ones."""
+        """The sheet, with the codes that the legend redefines translated into the usual ones."""
         if not self._changes:
             return sheet
         lines = []
@@ -61,7 +61,7 @@ class Legend:
 
 
 def _last_part(line: Line, sheet: Sheet) -> dict[int, str]:
-    """Where a legend may be: in two cells to the right of a chart, or else in the whole line."""
+    """The cells that may hold a legend: two to the right of a chart, or else the whole line."""
     cells = list(line.written.items())
     if sheet.has_columns and len(cells) > TEN + 2 and cells[-2][0] - 1 not in line.cells:
         return dict(cells[-2:])
@@ -80,7 +80,7 @@ def _entries(texts: list[str]) -> list[tuple[str, str]]:
 
 
 def _meaning(explanation: str) -> str | None:
-    """From the first two moves that it names, as in "double if allowed, otherwise hit"."""
+    """The code for an explanation such as "double, otherwise hit", from its first two moves."""
     if not _STARTS_WITH_A_MOVE.match(explanation):
         return None
     text, conditional = _DOUBLE_AFTER_SPLIT.subn("", explanation)
@@ -92,6 +92,6 @@ def _meaning(explanation: str) -> str | None:
     return read_code("/".join(moves)) if moves else None
 
 
-def _is_news(word: str, meaning: str) -> bool:
+def _is_unusual(word: str, meaning: str) -> bool:
     usual = read_code(word)
     return not usual or not usual.startswith((meaning, YES, NO))

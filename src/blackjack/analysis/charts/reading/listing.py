@@ -2,9 +2,9 @@
 
 import re
 
-from blackjack.analysis.charts.chart import HARD, PAIRS, SOFT
-from blackjack.analysis.charts.reading.entries import Block, Caption, Found, Row
-from blackjack.analysis.charts.reading.labels import HIGH_ACE, names_a_hand
+from blackjack.analysis.charts.chart import HARD, HIGH_ACE, PAIRS, SOFT
+from blackjack.analysis.charts.reading.entries import Block, Caption, Row, SheetContents
+from blackjack.analysis.charts.reading.labels import names_a_hand
 from blackjack.analysis.charts.reading.words import (
     NO,
     YES,
@@ -39,7 +39,7 @@ _LATEST_HEADER = 20
 
 
 def role_of(name: str) -> str | None:
-    """What a column with this heading holds."""
+    """The role of a column with this heading, or None if it is unknown."""
     words = plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:60]))
     return next((role for role, said in _ROLES.items() if re.search(said, words)), None)
 
@@ -116,7 +116,7 @@ def _is_true(text: str) -> bool:
     return answer == YES
 
 
-def read_listing(sheet: Sheet, heading: Caption) -> Found | None:
+def read_listing(sheet: Sheet, heading: Caption) -> SheetContents | None:
     """A chart with one cell a line, if the sheet is one."""
     lines = sheet.lines
     if any(sum(bool(read_code(text)) for text in line.cells.values()) >= TEN for line in lines):
@@ -125,9 +125,9 @@ def read_listing(sheet: Sheet, heading: Caption) -> Found | None:
         below = lines[number + 1 :]
         columns = Columns(line, below[0] if below else line, sheet)
         if columns.has("hand", "upcard") and len(line.cells) < TEN and _are_short(below):
-            found = _read_lines(sheet, below, columns, heading)
-            found.other_lines[:0] = lines[:number]
-            return found
+            contents = _read_lines(sheet, below, columns, heading)
+            contents.other_lines[:0] = lines[:number]
+            return contents
     bare = [line for line in lines if _is_hand_upcard_move(line)]
     if 2 * len(bare) <= len(lines):
         return None
@@ -144,17 +144,19 @@ def _are_short(lines: list[Line]) -> bool:
     return 2 * sum(2 <= len(line.cells) < TEN for line in lines) > len(lines) or not lines
 
 
-def _read_lines(sheet: Sheet, lines: list[Line], columns: Columns, heading: Caption) -> Found:
+def _read_lines(
+    sheet: Sheet, lines: list[Line], columns: Columns, heading: Caption
+) -> SheetContents:
     block = Block()
-    found = Found("one cell a line", [block])
+    contents = SheetContents("one cell a line", [block])
     if fault := _header_fault(columns):
         block.fault = f"{sheet.place(columns.header)}: {fault}"
-        return found
+        return contents
     by_role = {role: at for at, role in columns.roles.items()}
     used = [by_role.get(r) for r in ("hand", "upcard", "move", "kind", SOFT, PAIRS, "pair card")]
     for at, name in columns.header.written.items():
         if at not in used:
-            found.notes.append(f"Ignored the column {quoted(name)}.")
+            contents.notes.append(f"Ignored the column {quoted(name)}.")
     for line in lines:
         fields, place = columns.fields(line), sheet.place(line)
         if len(line.cells) == 1 and (kind := read_heading(line.text)):
@@ -166,8 +168,8 @@ def _read_lines(sheet: Sheet, lines: list[Line], columns: Columns, heading: Capt
                 block.fault = block.fault or f"{place}: {error}"
                 block.rows.append(Row(fields["hand"], heading, [(0, fields["move"])], place))
         elif line.cells != columns.header.cells:
-            found.other_lines.append(line)
-    return found
+            contents.other_lines.append(line)
+    return contents
 
 
 def _header_fault(columns: Columns) -> str | None:

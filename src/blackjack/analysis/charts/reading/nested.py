@@ -22,7 +22,7 @@ class _Object(NamedTuple):
 
 
 def read_json(text: str) -> Sheet | None:
-    """None if the text is not meant as JSON."""
+    """Parse JSON into a sheet. Return None if the text is not meant as JSON."""
     if not text.lstrip().startswith(("{", "[")):
         return None
     if text.count(",") > USUAL_SIZE.cells:
@@ -58,7 +58,7 @@ def _has_upcards_first(value: object, depth: int = 0) -> bool:
 
 
 def _rows(value: object, path: list[str], upcards_first: bool) -> Iterator[list[str]]:
-    """An object of moves gives a line for each. A list gives a row, or a table of them."""
+    """Flatten JSON into rows: one for each move of an object, and one or several for a list."""
     if len(path) > _DEEPEST:
         raise InputError(_TOO_DEEP)
     if isinstance(value, list):
@@ -71,7 +71,7 @@ def _rows(value: object, path: list[str], upcards_first: bool) -> Iterator[list[
 
 
 def _move_line(path: list[str], text: str, upcards_first: bool) -> list[str]:
-    """A hand, an upcard and a move, or else a row of moves in one string, or else a note."""
+    """The row for one JSON value: a hand, upcard and move, or a string of moves, or a note."""
     if len(text.split()) >= TEN and all(map(read_code, text.split())):
         return [_label(path), *text.split()]
     places = [at for at, key in enumerate(path) if read_upcard(key)]

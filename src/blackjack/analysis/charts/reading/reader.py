@@ -75,11 +75,11 @@ def _read(contents: list[tuple[Path, bytes]], rules: Rules) -> ChartReading:
     for page in pages:
         notes += _how_it_was_read(page)
         headless = [e for table in page.used if table.block.headless for e in table.entries]
-        found = [e for table in page.used if not table.block.headless for e in table.entries]
+        headed = [e for table in page.used if not table.block.headless for e in table.entries]
         if headless:
             headless, note = _order_columns(headless, best)
             notes.append(note)
-        entries += [e._replace(place=f"{page.file}: {e.place}") for e in headless + found]
+        entries += [e._replace(place=f"{page.file}: {e.place}") for e in headless + headed]
     chart, assumed = Assembly(entries, rules, best).chart()
     return ChartReading(chart, (*notes, *assumed, *_doubts(entries, best)))
 
@@ -93,9 +93,9 @@ def _pages(path: Path, data: bytes) -> list[Page]:
             heading = heading_of(sheet.name)
             if not heading.kind:
                 heading = heading_of(path.stem)
-            found = read_listing(sheet, heading) or read_grids(sheet, heading)
-            pages.append(Page(printable(path), sheet, found, read_tables(found.blocks)))
-        if legend.fault and any(page.found.has_header or page.tables for page in pages):
+            contents = read_listing(sheet, heading) or read_grids(sheet, heading)
+            pages.append(Page(printable(path), sheet, contents, read_tables(contents.blocks)))
+        if legend.fault and any(page.contents.has_header or page.tables for page in pages):
             raise InputError(legend.fault)
     pages[0].notes += legend.notes
     return pages
@@ -122,15 +122,15 @@ def _how_it_was_read(page: Page) -> list[str]:
     name = f"{page.file} ({printable(sheet.name)})" if sheet.name else page.file
     assumed = dict.fromkeys(note for table in page.used for note in table.notes)
     return [
-        f"Read {name} as {sheet.kind}, {page.found.layout}. Rows: {counted}.",
-        *page.found.notes,
+        f"Read {name} as {sheet.kind}, {page.contents.layout}. Rows: {counted}.",
+        *page.contents.notes,
         *assumed,
         *page.notes,
     ]
 
 
 def _doubts(entries: list[CellEntry], best: CellChart) -> list[str]:
-    """A chart that is mostly wrong is more likely misread than meant."""
+    """A warning if over a quarter of the moves are wrong, which suggests a misreading."""
     moves = [
         entry
         for entry in entries
@@ -146,7 +146,7 @@ def _doubts(entries: list[CellEntry], best: CellChart) -> list[str]:
 
 
 def _order_columns(entries: list[CellEntry], best: CellChart) -> tuple[list[CellEntry], str]:
-    """Without a header, the ace's column is last or first: whichever makes sense of the moves."""
+    """Put a headerless chart's ace column last or first, whichever fits the moves. Add a note."""
     shifted = dict(zip(UPCARDS, (UPCARDS[-1], *UPCARDS[:-1]), strict=True))
     ace_first = [e._replace(cell=e.cell.against(shifted[e.cell.upcard])) for e in entries]
     if _agreement(ace_first, best) > _agreement(entries, best):

@@ -1,7 +1,7 @@
-"""Telling a chart from what stands beside it: notes, other tables and workings.
+"""Separating a chart from what is beside it: notes, other tables and calculations.
 
-Something that cannot be read, or that disagrees with the chart, is listed and passed over if the
-chart does without it. Otherwise the file is refused, for it would change the answer.
+Anything unreadable, or at odds with the chart, is noted and skipped if the chart does not need it.
+Otherwise the file is refused, since it could change the answer.
 """
 
 import re
@@ -13,7 +13,7 @@ from blackjack.analysis.charts.reading.entries import (
     UNKNOWN_ROW,
     CellEntry,
     ChartTable,
-    Found,
+    SheetContents,
     rows_of,
 )
 from blackjack.analysis.charts.reading.labels import try_label
@@ -28,7 +28,7 @@ _ROWS_OF_A_WHOLE_CHART = {
     *(Cell(SOFT, total, 0) for total in range(13, 19)),
     *(Cell(PAIRS, card, 0) for card in (2, 3, 6, 7, 8, 9, ACE)),
 }
-"""Charts often leave out the others, whose moves go without saying."""
+"""Charts often leave out the other rows, whose moves are obvious."""
 _INSTRUCTION = re.compile(r"\b(hit|stand|double|split|surrender)\b")
 _HAND_AGAINST = re.compile(
     r"((?:hard |soft )?[\datjqk][\datjqks,-]{0,4}) (?:vs?\.?|versus|against) "
@@ -42,46 +42,46 @@ class Page:
 
     file: str
     sheet: Sheet
-    found: Found
+    contents: SheetContents
     tables: list[ChartTable]
     used: list[ChartTable] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
-class _Saying(NamedTuple):
+class _Source(NamedTuple):
     entry: CellEntry
     file: str
     table: ChartTable
 
 
 class Sifting:
-    """Sorts the pages' tables into those `used` and those passed over, with `notes` on each."""
+    """Sorts the pages' tables into those `used` and those skipped, with `notes` on each."""
 
     def __init__(self, pages: list[Page]) -> None:
         self._pages = pages
-        self._said: dict[tuple[Cell, bool], _Saying] = {}
+        self._entries: dict[tuple[Cell, bool], _Source] = {}
         sound = [(page, table) for page in pages for table in page.tables if not table.fault]
         for page, table in sorted(sound, key=lambda pair: -len(pair[1].entries)):
             self._take(page, table)
-        self._given = {cell.against(0) for cell, surrenders in self._said if not surrenders}
+        self._given = {cell.against(0) for cell, surrenders in self._entries if not surrenders}
         self.is_whole = self._given >= _ROWS_OF_A_WHOLE_CHART
 
     def check(self) -> None:
-        """Refuse what the chart cannot do without, and note the rest."""
+        """Raise for a fault in anything that the chart needs, and note the other faults."""
         for page in self._pages:
             for table in page.tables:
                 if table.fault:
-                    self._pass_over_table(page, table)
+                    self._skip_table(page, table)
             if page.sheet.unread == TOO_LARGE and not self.is_whole:
                 raise InputError(f"{page.file}: sheet {quoted(page.sheet.name)}: {TOO_LARGE}.")
-            self._pass_over_lines(page)
+            self._skip_lines(page)
 
     def _take(self, page: Page, table: ChartTable) -> None:
         """Use a table, unless it disagrees with itself or with a larger one."""
-        said: dict[tuple[Cell, bool], _Saying] = {}
+        said: dict[tuple[Cell, bool], _Source] = {}
         for entry in table.entries:
             key = entry.cell, entry.surrenders
-            first = self._said.get(key) or said.setdefault(key, _Saying(entry, page.file, table))
+            first = self._entries.get(key) or said.setdefault(key, _Source(entry, page.file, table))
             if first.entry.code != entry.code:
                 table.fault = _contradiction(entry, page.file, first)
                 # Of two charts, or of two files that the user named, neither is beside the other.
@@ -89,30 +89,30 @@ class Sifting:
                     raise InputError(f"{page.file}: {table.fault}")
                 return
         if table.entries:
-            self._said |= said
+            self._entries |= said
             page.used.append(table)
 
-    def _pass_over_table(self, page: Page, table: ChartTable) -> None:
+    def _skip_table(self, page: Page, table: ChartTable) -> None:
         if table.has_moves:
             is_spare = self.is_whole and table.rows <= self._given
         else:
             is_spare = self.is_whole or table.has_only_numbers or table.rows <= self._given
-        if not (is_spare and self._said):
+        if not (is_spare and self._entries):
             raise InputError(f"{page.file}: {table.fault}")
         if table.has_moves or not table.block.rows:
             page.notes.append(f"Passed over a table beside the chart. At {table.fault}")
         elif page.used:
             page.notes.append(f"Passed over a table with no moves, at {table.block.rows[0].place}.")
 
-    def _pass_over_lines(self, page: Page) -> None:
-        stray = page.found.stray_heading
+    def _skip_lines(self, page: Page) -> None:
+        stray = page.contents.stray_heading
         if stray and not any(row.table == read_heading(stray.text) for row in self._given):
             fault = f"{quoted(stray.text)} has no rows under it. Put it above its table."
             raise InputError(f"{page.file}: {page.sheet.place(stray)}: {fault}")
         ignored = []
-        for line in page.found.other_lines:
+        for line in page.contents.other_lines:
             place = page.sheet.place(line)
-            rows, fault = _spoken_of(line)
+            rows, fault = _rows_mentioned(line)
             if not (self.is_whole or rows <= self._given) and (page.used or UNKNOWN_ROW in rows):
                 raise InputError(f"{page.file}: {place}: {fault}")
             words = quoted(line.text, 50)
@@ -124,13 +124,13 @@ class Sifting:
 
 
 def ignored_notes(sheet: Sheet, lines: list[Line]) -> list[str]:
-    """The first few lines are quoted, and the others are given by number."""
+    """Notes on ignored lines. The first few are quoted, and the rest are given by number."""
     first, more = lines[:_MOST_QUOTED], [str(line.number) for line in lines[_MOST_QUOTED:]]
     notes = [f"Ignored {sheet.place(line)}: {quoted(line.text, 50)}" for line in first]
     return [*notes, f"Ignored {len(more)} more: {', '.join(more[:20])}"] if more else notes
 
 
-def _contradiction(entry: CellEntry, file: str, earlier: _Saying) -> str:
+def _contradiction(entry: CellEntry, file: str, earlier: _Source) -> str:
     first = earlier.entry
     said = f"{entry.place}: {entry.cell} is {entry.code} here, but {first.code}"
     if earlier.file != file:
@@ -144,8 +144,8 @@ def _contradiction(entry: CellEntry, file: str, earlier: _Saying) -> str:
     return f"{said} Give only one chart."
 
 
-def _spoken_of(line: Line) -> tuple[set[Cell], str]:
-    """The rows that a line outside the tables may be meant to give, and why it cannot."""
+def _rows_mentioned(line: Line) -> tuple[set[Cell], str]:
+    """The rows that a line outside the tables may be meant to give, and why it cannot be read."""
     if UNSAVED in line.cells.values():
         return {UNKNOWN_ROW}, UNSAVED_FAULT
     words = plain(line.text)

@@ -11,7 +11,7 @@ from blackjack.engine.cards import ACE, TEN
 SURRENDERS = "surrender"
 """A fourth kind of table, whose cells say only whether to surrender."""
 YES, NO, YES_IF_DOUBLING = "Y", "N", "Y/N"
-"""Codes that answer a table's own question. The last splits only with double after split."""
+"""The codes of a yes-or-no table. The last splits only with double after split."""
 BARE_DOUBLE, BARE_SURRENDER = "D", "R"
 JACK, QUEEN, KING = 11, 12, 13
 
@@ -110,8 +110,8 @@ def is_number(text: str) -> bool:
 
 
 def read_heading(text: str) -> str | None:
-    """The kind of table that a heading names and says nothing more of, as "Soft totals" does."""
-    kinds = {KIND_OF.get(word) if len(word) > 1 else None for word in _telling_words(text)}
+    """The kind of table that a plain heading such as "Soft totals" names, or None."""
+    kinds = {KIND_OF.get(word) if len(word) > 1 else None for word in _keywords(text)}
     return kinds.pop() if len(kinds) == 1 else None
 
 
@@ -121,17 +121,17 @@ def read_hint(text: str) -> str | None:
     A rule, such as "Dealer hits soft 17", mentions none.
     """
     apart = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[0-9])(?=[A-Za-z])|-", " ", text[:200])
-    words = _telling_words(_A_RULE.sub("", plain(apart)))
+    words = _keywords(_A_RULE.sub("", plain(apart)))
     kinds = {KIND_OF[word] for word in words if word in KIND_OF and len(word) > 3}
     return kinds.pop() if len(kinds) == 1 and len(words) <= _LONGEST_TITLE else None
 
 
 def is_filler(text: str) -> bool:
     """Whether the words, such as "Dealer's up card", say nothing about what kind of table it is."""
-    return not _telling_words(text)
+    return not _keywords(text)
 
 
-def _telling_words(text: str) -> list[str]:
+def _keywords(text: str) -> list[str]:
     text = re.sub(r"(no|without)( an| usable)? aces?", HARD, plain(text))
     text = re.sub(r"(usable|with an) ace", SOFT, text)
     return [word for word in re.findall(r"[^\W_]+", text) if word not in FILLER and word != "up"]
