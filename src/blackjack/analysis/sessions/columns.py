@@ -51,15 +51,15 @@ _NO_BLACKJACK = re.compile(
     re.IGNORECASE,
 )
 _PLAIN_HOURS = 12
-"""A length up to here is no number of minutes."""
+"""A length with no unit is taken as hours up to here. More could be minutes."""
 _MOST_REBUYS = 9
 _ONLY_ONE = (DATE, *UNITS, NET, WON, LOST, CASH_OUT, CASINO)
 
 
 class Column(NamedTuple):
-    """`cells` are those that are not empty. `role` is "" for a column that has none yet.
+    """A column of a log, with its non-empty `cells`. `role` is "" if it has none yet.
 
-    The user may have given it its role, or picked the rows by it.
+    `is_given` is whether the user set its role, and `is_picked` whether they filter rows by it.
     """
 
     heading: str
@@ -70,12 +70,12 @@ class Column(NamedTuple):
 
     @property
     def kinds(self) -> list[str]:
-        """The different things that its cells say."""
+        """The distinct texts in its cells, ignoring case."""
         return list({cell.casefold(): cell for cell in reversed(self.cells)}.values())[::-1]
 
     @property
     def picks_rows(self) -> bool:
-        """Whether it may tell some rows from those that are wanted."""
+        """Whether it could be used to filter the rows, as by game or currency."""
         return self.role in (GAME, CURRENCY) or bool(self.role in ("", IGNORE) and _others_in(self))
 
     def flag(self, role: str) -> str:
@@ -96,7 +96,7 @@ def is_amount(text: str) -> bool:
 
 
 def role_of(heading: str, cells: Sequence[str], headings: Sequence[str]) -> str:
-    """The role that is certain, given a column's cells and all the table's `headings`."""
+    """A column's role, from its cells and all the table's `headings`, or "" if it is in doubt."""
     name, role = heading.lower(), role_by(heading)
     if {other.lower() for other in headings} >= _OUR_EXPORT and name in (GAME, EXPECTED, SD):
         return OUR_GAME if name == GAME else name
@@ -114,7 +114,7 @@ def role_of(heading: str, cells: Sequence[str], headings: Sequence[str]) -> str:
         return f"{BREAK}-{HOURS}" if is_stated else ""
     if not role and DATE not in map(role_by, headings) and all(map(_is_a_date, cells)):
         return DATE
-    if role == DATE and name == "day" and not any(_can_be_read(dates.readings, it) for it in cells):
+    if role == DATE and name == "day" and not any(_can_be_read(dates.readings, c) for c in cells):
         return IGNORE
     if role in AMOUNTS and not any(map(is_amount, cells)) and not re.search(r"\d", "".join(cells)):
         return IGNORE  # it says "win" or "loss"
@@ -124,7 +124,7 @@ def role_of(heading: str, cells: Sequence[str], headings: Sequence[str]) -> str:
 
 
 def doubts(columns: Sequence[Column]) -> Iterator[InputError]:
-    """Each names its cause, and has as its tip the flag that settles it."""
+    """An error for each doubt about the columns. Its tip is the flag that resolves it."""
     for check in (_two_of_a_role, _no_length, _no_net, _unsettled_amounts, _other_rows):
         yield from check(columns)
     for column in columns:
@@ -139,12 +139,12 @@ def doubts(columns: Sequence[Column]) -> Iterator[InputError]:
 
 
 def has_length(columns: Sequence[Column]) -> bool:
-    timed = {it.role for it in columns if it.is_given or any(map(dates.has_clock, it.cells))}
+    timed = {col.role for col in columns if col.is_given or any(map(dates.has_clock, col.cells))}
     return bool(_with(columns, *UNITS)) or {START, END} <= timed
 
 
 def _unit_of(role: str, cells: Sequence[str]) -> str:
-    """A time on the clock is when a session began, unless something shows that it is a length."""
+    """The role of a column of times: hours if they are clearly lengths, else the start or ""."""
     is_stated = [bool(re.search(r"\d ?(h|m)", cell, re.IGNORECASE)) for cell in cells]
     if all(_can_be_read(read_hours, cell) for cell in cells):
         unstated = [cell for cell, stated in zip(cells, is_stated, strict=True) if not stated]
@@ -162,7 +162,7 @@ def _is_a_date(text: str) -> bool:
 
 def _numbers_the_rows(cells: Sequence[str]) -> bool:
     counts = ([str(first + row) for row in range(len(cells))] for first in (0, 1))
-    return len(cells) > 2 and any(list(cells) in (it, it[::-1]) for it in counts)
+    return len(cells) > 2 and any(list(cells) in (count, count[::-1]) for count in counts)
 
 
 def _holds_amounts(cells: Sequence[str]) -> bool:
@@ -176,9 +176,9 @@ def _two_of_a_role(columns: Sequence[Column]) -> Iterator[InputError]:
             one, other = (quoted(column.heading) for column in alike[:2])
             tip = f"Leave one out, as with {alike[1].flag(IGNORE)}."
             yield _doubt(f"the columns {one} and {other} could each be the {role}.", tip)
-    buy_ins = _with(columns, BUY_IN)
-    if totals := [it for it in buy_ins if "total" in it.heading.lower() and not it.is_given]:
-        for part in (it for it in buy_ins if it not in totals and not it.is_given):
+    buy_ins = [column for column in _with(columns, BUY_IN) if not column.is_given]
+    if totals := [column for column in buy_ins if "total" in column.heading.lower()]:
+        for part in (column for column in buy_ins if column not in totals):
             cause = f"the column {quoted(totals[0].heading)} may include {quoted(part.heading)}."
             yield _doubt(cause, f"If so, give {part.flag(IGNORE)}, or else {part.flag(BUY_IN)}.")
 
@@ -246,7 +246,7 @@ def _other_rows(columns: Sequence[Column]) -> Iterator[InputError]:
 
 
 def _others_in(column: Column) -> list[str]:
-    """What its cells say that is no blackjack."""
+    """The texts in its cells that name something other than blackjack."""
     if column.role == GAME:
         return [kind for kind in column.kinds if not is_blackjack(kind)]
     return list(filter(is_something_else, column.kinds))

@@ -15,9 +15,9 @@ _CLOCK = re.compile(
     r"(?<![\d:])\d\d?(?::\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\.?)?| ?[ap]\.?m\b\.?)", re.IGNORECASE
 )
 _BARE_CLOCK = re.compile(r"(\d\d?)[.h]?(\d\d)")
-"""Such as 1800 or 19.30, which only its column shows to be a time."""
+"""A time such as 1800 or 19.30, which only its column shows to be one."""
 _DEFAULTS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3)
-"""A part that a date lacks is taken from these, and so shows."""
+"""A date is parsed with each default. If it lacks a part, the two results differ."""
 
 
 def has_clock(text: str) -> bool:
@@ -31,7 +31,7 @@ def has_date(text: str) -> bool:
 
 
 def read_clock(texts: Sequence[str], day: datetime.date) -> datetime.datetime:
-    """The time of day that is in one of these cells, on a day."""
+    """Parse the time of day in one of these cells, as a moment on `day`."""
     from dateutil.parser import parse  # slow to import
 
     clock = next((found[0] for text in texts if (found := _CLOCK.search(text))), "")
@@ -47,8 +47,8 @@ def read_clock(texts: Sequence[str], day: datetime.date) -> datetime.datetime:
 
 
 def read_date(text: str, order: str) -> datetime.date:
-    found = readings(text)
-    return found.get(order) or next(iter(found.values()))
+    by_order = readings(text)
+    return by_order.get(order) or next(iter(by_order.values()))
 
 
 @lru_cache(maxsize=50_000)
@@ -57,25 +57,26 @@ def readings(text: str) -> dict[str, datetime.date]:
     from dateutil.parser import parse  # slow to import
 
     typed = text.removeprefix(_OF_A_WORKBOOK).strip()
-    found = {}
+    by_order = {}
     for order in (DAY_FIRST, MONTH_FIRST) if len(typed) <= _LONGEST else ():
         is_day_first = order == DAY_FIRST and not re.match(r"\d{4}", typed)
         with suppress(ValueError, OverflowError):
             one, other = (
-                parse(typed, default=it, dayfirst=is_day_first, ignoretz=True) for it in _DEFAULTS
+                parse(typed, default=default, dayfirst=is_day_first, ignoretz=True)
+                for default in _DEFAULTS
             )
             if one.date() == other.date() and _is_in_order(typed, one, order):
-                found[order] = one.date()
+                by_order[order] = one.date()
     if re.match(r"\d\d-\d\d-\d\d\b", typed):
         with suppress(ValueError):
-            found[YEAR_FIRST] = datetime.date.fromisoformat(f"20{typed[:8]}")
-    if not found:
+            by_order[YEAR_FIRST] = datetime.date.fromisoformat(f"20{typed[:8]}")
+    if not by_order:
         raise InputError(f"{quoted(typed)} is not a date with a day, a month and a year.")
-    return found
+    return by_order
 
 
 def _is_in_order(typed: str, read: datetime.datetime, order: str) -> bool:
-    """The library swaps a day and a month that are no date the way that it was asked for."""
+    """Whether `read` follows `order`. dateutil silently swaps a day and month that do not fit."""
     numbers = re.search(r"(?<![\d/.-])(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?\d{2,4}", typed)
     if not numbers or re.search("[a-z]{3}", typed[numbers.start() :].lower()):
         return True
@@ -84,16 +85,17 @@ def _is_in_order(typed: str, read: datetime.datetime, order: str) -> bool:
 
 
 def order_of(texts: Sequence[str], given: str | None) -> str | None:
-    """The order of some dates that were written alike, or None if it makes no difference."""
+    """The order that these dates are written in, or None if it makes no difference."""
     in_doubt = [text for text in texts if _depends_on_the_order(text)]
     possible, ruled_out_by = [given] if given else list(ORDERS), ""
     for text in in_doubt:
         if not (left := [order for order in possible if order in readings(text)]):
             if given:
                 raise InputError(f"the date {quoted(text)} is not {given}.")
-            first, other = (it.removesuffix("-first") for it in (possible[0], *readings(text))[:2])
-            its = f"has its {first} first, but {quoted(text)} its {other}"
-            raise InputError(f"the date {quoted(ruled_out_by)} {its}.")
+            first = possible[0].removesuffix("-first")
+            other = next(iter(readings(text))).removesuffix("-first")
+            conflict = f"has its {first} first, but {quoted(text)} its {other}"
+            raise InputError(f"the date {quoted(ruled_out_by)} {conflict}.")
         if left != possible:
             possible, ruled_out_by = left, text
     for text in in_doubt:
@@ -106,5 +108,5 @@ def order_of(texts: Sequence[str], given: str | None) -> str | None:
 
 
 def _depends_on_the_order(text: str) -> bool:
-    found = readings(text)
-    return len(found) == 1 or len(set(found.values())) > 1
+    by_order = readings(text)
+    return len(by_order) == 1 or len(set(by_order.values())) > 1

@@ -1,4 +1,4 @@
-"""What an hour of real play is expected to bring."""
+"""The expected win and standard deviation of an hour of real play."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -27,7 +27,7 @@ def game_text(rules: Rules, bets: Ramp) -> str:
 
 
 def simulated(rules: Rules, bets: Ramp, options: Mapping[str, Any]) -> Expectation:
-    """By the simulator, with a seed that never changes. `options` are those of a scenario."""
+    """Simulate an hour's expectation, with a fixed seed. `options` are those of a `Scenario`."""
     from blackjack.analysis.simulator.simulation import (  # NumPy is slow to import
         at_own_bets,
         checked_run,

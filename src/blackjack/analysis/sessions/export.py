@@ -1,4 +1,4 @@
-"""Sessions as CSV, which `read_log` takes back whole."""
+"""Sessions as CSV, which `read_log` reads back without loss."""
 
 import csv
 import io
@@ -12,19 +12,20 @@ def sessions_as_csv(sessions: Sequence[Session]) -> str:
     text = io.StringIO()
     table = csv.writer(text, lineterminator="\n")
     table.writerow(["date", "casino", "hours", "net", "note", "game", "expected", "sd"])
-    for it in sessions:
-        casino, note, game = map(_as_text, (it.casino, it.note, it.expectation.game))
-        played = it.date or NO_DATE, casino, f"{it.hours:.15g}", f"{it.net:.15g}"
-        table.writerow([*played, note, game, f"{it.expected:.8f}", f"{it.variance**0.5:.8f}"])
+    for session in sessions:
+        casino, note, game = map(_as_text, (session.casino, session.note, session.expectation.game))
+        hours, net = f"{session.hours:.15g}", f"{session.net:.15g}"
+        expected, sd = f"{session.expected:.8f}", f"{session.variance**0.5:.8f}"
+        table.writerow([session.date or NO_DATE, casino, hours, net, note, game, expected, sd])
     return text.getvalue()
 
 
 def _as_text(text: str) -> str:
-    """So that no spreadsheet takes it for a formula or a number, and no terminal obeys it."""
+    """Escape a text that a spreadsheet would read as a formula or number, or a terminal obey."""
     text = without_controls(text)
     return f"'{text}" if re.match(r"[-=+@']|[($€£.,\d)]+$", text) else text
 
 
 def as_typed(text: str) -> str:
-    """A text without the mark that an export puts before it."""
+    """Remove the apostrophe that an export puts before a text."""
     return re.sub(r"^'(?=[-=+@'($€£.,\d)])", "", text)

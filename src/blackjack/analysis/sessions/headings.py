@@ -10,10 +10,10 @@ CASINO, NOTE, IGNORE = "casino", "note", "ignore"
 BREAKS = {"break-hours": HOURS, "break-minutes": MINUTES}
 """Time that is taken off between the start and the end, with its unit."""
 ROLES = (*WHEN, *UNITS, *BREAKS, *AMOUNTS, CASINO, NOTE, IGNORE)
-"""Those that a user can give a column."""
+"""The roles that a user can give a column."""
 GAME, CURRENCY, EXPECTED, SD = "game", "currency", "expected", "sd"
 LENGTH, BREAK, TIME = "length", "break", "time"
-"""Headings that need their cells to settle them: those in no stated unit, and a bare "Time"."""
+"""Headings whose role depends on their cells: those with no stated unit, and a bare "Time"."""
 
 _LENGTH = "(total)?(session|play(ing)?|table)?(duration|length)|(play(ing)?|table)time|timeplayed"
 _AT = "(time|date|datetime|at)?"
@@ -57,7 +57,7 @@ _CURRENCY = re.compile(r"\b(in )?(usd|eur|gbp|cad|aud|chf)\b")
 
 @lru_cache(maxsize=1024)
 def role_by(heading: str) -> str:
-    """A role, or one of the words beside them here. "" if the heading is unknown."""
+    """The role that a heading names, which may be a provisional one. "" if it is unknown."""
     text = heading.lower().replace("_", " ").strip()
     if re.match(r"\d+ ", text):  # such as "30 from +1", in a description of bets
         return ""

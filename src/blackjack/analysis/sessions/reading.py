@@ -1,4 +1,4 @@
-"""A log of sessions, as people keep one in a spreadsheet. It is read rightly or not at all."""
+"""Reading a log of sessions from a spreadsheet. Anything ambiguous is refused, never guessed."""
 
 import math
 import re
@@ -8,19 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from blackjack.analysis.sessions import dates
-from blackjack.analysis.sessions.columns import (
-    Column,
-    doubts,
-    has_length,
-    is_blackjack,
-    role_of,
-)
-from blackjack.analysis.sessions.headings import (
-    CASINO,
-    IGNORE,
-    NET,
-    same_heading,
-)
+from blackjack.analysis.sessions.columns import Column, doubts, has_length, is_blackjack, role_of
+from blackjack.analysis.sessions.headings import CASINO, IGNORE, NET, same_heading
 from blackjack.analysis.sessions.rows import Cells, date_in, read_net, read_session
 from blackjack.analysis.sessions.session import NO_DATE, Session
 from blackjack.analysis.sessions.sums import Sum, adds_up, figures_of, tried
@@ -39,8 +28,10 @@ _MOST_NAMED = 10
 
 @dataclass
 class Log:
-    """`notes` say how it was read, and what was skipped. If there is `trouble` it has no sessions,
-    but still has its columns, so that the user can settle them."""
+    """The result of reading a log. `notes` say how it was read, and what was skipped.
+
+    If there is `trouble` it has no sessions, but still has its columns for the user to correct.
+    """
 
     columns: list[Column] = field(default_factory=list)
     sessions: list[Session] = field(default_factory=list)
@@ -55,7 +46,7 @@ class _Row(NamedTuple):
     is_wanted: bool
 
 
-def read_log(data: bytes, settled: Settled = Settled()) -> Log:  # noqa: B008 (it is immutable)
+def read_log(data: bytes, settled: Settled) -> Log:
     log = Log()
     try:
         _read_into(log, data, settled)
@@ -68,17 +59,19 @@ def read_log(data: bytes, settled: Settled = Settled()) -> Log:  # noqa: B008 (i
 
 def _read_into(log: Log, data: bytes, settled: Settled) -> None:
     tables = find_tables(data, settled, log.notes)
-    found = [(table, _columns(table, settled)) for table in tables]
-    log.columns = list({it.heading.lower(): it for _, its in found for it in its.values()}.values())
+    described = [(table, _columns(table, settled)) for table in tables]
+    every_column = [column for _, columns in described for column in columns.values()]
+    log.columns = list({column.heading.lower(): column for column in every_column}.values())
     _check_headings(log.columns, settled)
-    can_be_read = [pair for pair in found if has_length(list(pair[1].values()))] or found
+    can_be_read = [pair for pair in described if has_length(list(pair[1].values()))] or described
     blocks = []
-    for table, columns in found:
+    for table, columns in described:
         if (table, columns) not in can_be_read:
-            log.notes.append(f"Skipped the table at {_place(table)}, which has no hours.")
+            place = table.sheet.place(table.lines[0])
+            log.notes.append(f"Skipped the table at {place}, which has no hours.")
             continue
         wanted = [line for line in table.lines if _is_wanted(line, table, settled)]
-        kept = {at: it._replace(cells=_cells(wanted, at)) for at, it in columns.items()}
+        kept = {at: column._replace(cells=_cells(wanted, at)) for at, column in columns.items()}
         if wanted and (doubt := next(doubts(list(kept.values())), None)):
             raise doubt
         blocks.append(list(_rows(table, columns, settled, log.notes)))
@@ -98,11 +91,7 @@ def _read_into(log: Log, data: bytes, settled: Settled) -> None:
             log.sessions.append(read_session(row.cells, row.date, order or dates.DAY_FIRST))
 
 
-def _place(table: Table) -> str:
-    return table.sheet.place(table.lines[0])
-
-
-# Their columns
+# Columns
 
 
 def _cells(lines: Sequence[Line], at: int) -> list[str]:
@@ -122,7 +111,7 @@ def _columns(table: Table, settled: Settled) -> dict[int, Column]:
 
 
 def _with_running_totals(columns: dict[int, Column], lines: Sequence[Line]) -> dict[int, Column]:
-    """A column of no known heading is skipped if each step in it is its row's net or hours."""
+    """Mark as ignored each unknown column that is a running total of the net or the hours."""
 
     def steps_by(at: int, amounts: list[float | None]) -> bool:
         totals = [tried(read_net, {NET: [line.cells.get(at, "")]}) for line in lines]
@@ -148,11 +137,12 @@ def _check_headings(columns: Sequence[Column], settled: Settled) -> None:
             raise InputError(f"it has no column {quoted(name)}. Its columns are {headings}.")
 
 
-# Their rows
+# Rows
 
 
 def _is_wanted(line: Line, table: Table, settled: Settled) -> bool:
-    """Of several texts for one column, any will do. Blackjack is wanted by any of its names."""
+    """Whether a line passes the `where` filters. Any of a column's texts may match, and any name
+    for blackjack matches the others."""
     for at, heading in table.headings.items():
         cell = line.cells.get(at, "")
         texts = [text for name, text in settled.where if same_heading(name, heading)]
@@ -173,7 +163,7 @@ def _by_role(line: Line, columns: dict[int, Column]) -> Cells:
 def _rows(
     table: Table, columns: dict[int, Column], settled: Settled, notes: list[str]
 ) -> Iterator[_Row]:
-    """A row with no date among rows that have one is their total, or else of the same day."""
+    """The table's rows, without totals. An undated row is a total, or takes the date above it."""
     rows = [(line, _by_role(line, columns)) for line in table.lines]
     has_dates = any(date_in(cells) for _, cells in rows)
     last_dated = max((at for at, (_, cells) in enumerate(rows) if date_in(cells)), default=0)
@@ -186,8 +176,8 @@ def _rows(
                 raise InputError(f"{quoted(strays[0])} is under no heading.")
             may_be_a_total = not date_in(cells) and (has_dates or line is table.lines[-1])
             may_be_a_total |= any(map(_A_PERIOD.fullmatch, line.written.values()))
-            sums = [it for it in (everything, since_a_total) if may_be_a_total and it.is_(figures)]
-            if any(it.rows > 1 for it in sums):
+            sums = [s for s in (everything, since_a_total) if may_be_a_total and s.matches(figures)]
+            if any(total.rows > 1 for total in sums):
                 notes.append(f"Skipped {place}, which is a total.")
                 since_a_total = Sum()
                 continue
@@ -200,14 +190,14 @@ def _rows(
 
 
 def _stands_apart(rows: list[tuple[Line, Cells]]) -> bool:
-    """Whether the last row is like a summary's: with a label of its own, or another row's net."""
+    """Whether the last row looks like a summary: it has a new label, or another row's net."""
     *earlier, last = (cells for _, cells in rows)
-    is_labelled = CASINO in last and all(last[CASINO] != it.get(CASINO) for it in earlier)
-    return is_labelled or tried(read_net, last) in (tried(read_net, it) for it in earlier)
+    is_labelled = CASINO in last and all(last[CASINO] != row.get(CASINO) for row in earlier)
+    return is_labelled or tried(read_net, last) in (tried(read_net, row) for row in earlier)
 
 
 def _without_summaries(blocks: list[list[_Row]], notes: list[str]) -> list[_Row]:
-    """Beside a log with dates, a table with none may count the same sessions again."""
+    """The rows of all tables, without any undated table that only sums up the dated ones."""
 
     def net(rows: list[_Row]) -> float:
         return math.fsum(figures_of(row.cells)[0] or 0 for row in rows)

@@ -37,7 +37,7 @@ Cells = Mapping[str, Sequence[str]]
 """A row's cells that are not empty, by role."""
 _AN_HOUR = {HOURS: 1, MINUTES: 60, SECONDS: 3600}
 _HOUR, _DAY = datetime.timedelta(hours=1), datetime.timedelta(days=1)
-_CLOSE_ENOUGH = 0.005
+CLOSE_ENOUGH = 0.005
 _ROUNDED_UP = 0.5  # hours
 _LEAVE_ONE_OUT = 'Leave one out, with --column "HEADING=ignore".'
 _TELLS_THE_HALF = re.compile(r"[ap]\.?m|\b0\d[:.]?\d\d|^date ", re.IGNORECASE)
@@ -50,7 +50,7 @@ def date_in(cells: Cells) -> str:
 
 
 def read_session(cells: Cells, date: str, order: str) -> Session:
-    """`date` is the text of its own, or else of the row above."""
+    """Parse a row. `date` is the text of its own date, or else of the row above."""
     if any(UNSAVED in texts for role, texts in cells.items() if role != IGNORE):
         raise InputError(UNSAVED_FAULT)
     day = dates.read_date(date, order) if date.lower() not in ("", NO_DATE) else None
@@ -71,14 +71,14 @@ def read_session(cells: Cells, date: str, order: str) -> Session:
 
 
 def read_length(cells: Cells, day: datetime.date | None, order: str) -> float:
-    """In hours. A stated length comes before the start and the end, but must fit between them."""
+    """A row's length in hours. A stated one is preferred, but must fit the start and the end."""
     parts = [_in_hours(cells[unit][0], unit) for unit in _AN_HOUR if unit in cells]
     if not parts:
         breaks = (
-            _in_hours(it, unit) for role, unit in BREAKS.items() for it in cells.get(role, ())
+            _in_hours(text, unit) for role, unit in BREAKS.items() for text in cells.get(role, ())
         )
         return _start_to_end(cells, day, order) - sum(breaks)
-    if max(parts) - min(parts) < 2 * _CLOSE_ENOUGH:  # it may be given in two units
+    if max(parts) - min(parts) < 2 * CLOSE_ENOUGH:  # it may be given in two units
         parts = parts[:1]
     if len(parts) > 1 and (max(parts[1:]) >= 1 or (HOURS in cells and parts[0] % 1)):
         error = InputError("its lengths neither agree nor are the parts of one.")
@@ -93,7 +93,7 @@ def read_length(cells: Cells, day: datetime.date | None, order: str) -> float:
 
 
 def read_net(cells: Cells) -> float:
-    """Where it is given in several ways, they must agree."""
+    """A row's net. If it is given in several ways, they must agree."""
     amounts = {
         role: [read_money(text) for text in cells[role]] for role in AMOUNTS if role in cells
     }
@@ -106,7 +106,7 @@ def read_net(cells: Cells) -> float:
         nets.append(round(sum(amounts.get(WON, ())) - sum(map(abs, amounts.get(LOST, ()))), 2))
     if not nets:
         raise InputError("it has no net, nor both a buy-in and a cash-out. For nothing, write 0.")
-    if max(nets) - min(nets) > _CLOSE_ENOUGH:
+    if max(nets) - min(nets) > CLOSE_ENOUGH:
         error = InputError(
             f"its amounts disagree: the net is {min(nets):,.10g} or {max(nets):,.10g}."
         )
@@ -115,7 +115,7 @@ def read_net(cells: Cells) -> float:
 
 
 def _in_hours(text: str, unit: str) -> float:
-    """A number alone is in its column's unit. Any other length says its own."""
+    """Parse a length into hours. A bare number is in its column's `unit`."""
     if text == "-":
         return 0
     if unit == HOURS or not re.fullmatch(r"[\d.,]+", text):
@@ -133,8 +133,8 @@ def _start_to_end(cells: Cells, day: datetime.date | None, order: str) -> float:
     is_overnight = started.date() == ended.date() and ended < started
     ended += _DAY * is_overnight
     # 11:00 to 2:00 is three hours on a clock of twelve, and fifteen on one of twenty-four.
-    ends = (started, cells[START]), (ended, cells[END])
-    unsure = [1 <= at.hour <= 12 and not _TELLS_THE_HALF.search(" ".join(its)) for at, its in ends]
+    ends = (started, " ".join(cells[START])), (ended, " ".join(cells[END]))
+    unsure = [1 <= at.hour <= 12 and not _TELLS_THE_HALF.search(text) for at, text in ends]
     has_halves = re.search(r"[ap]\.?m", " ".join([*cells[START], *cells[END]]), re.IGNORECASE)
     if ended - started > _DAY / 2 and (any(unsure) if has_halves else all(unsure)):
         raise InputError("its start and end do not say whether they are am or pm.")

@@ -19,7 +19,7 @@ _CLOCK = re.compile(r"(?:(\d{1,3}) days?, )?(\d{1,4}):([0-5]\d)(?::([0-5]\d)(?:\
 
 
 class Expectation(NamedTuple):
-    """What an hour of some `game` brings on average, and its standard deviation."""
+    """The mean and standard deviation of an hour's win at some `game`."""
 
     game: str
     win_per_hour: float
@@ -32,7 +32,7 @@ class Expectation(NamedTuple):
 
 
 class Session(NamedTuple):
-    """`date` is None if a log had none. It has an `id` once it is saved."""
+    """One real session. `date` is None if its log had none, and `id` is 0 until it is saved."""
 
     date: datetime.date | None
     hours: float
@@ -66,7 +66,7 @@ class Session(NamedTuple):
 
 
 def without_controls(text: str) -> str:
-    """The text with "?" for each character that a terminal would obey, but for line breaks."""
+    """The text with "?" for each control character, except line breaks and tabs."""
     return "".join(
         "?" if char not in "\n\t" and unicodedata.category(char) in ("Cc", "Cs") else char
         for char in text.replace("\r\n", "\n")
@@ -80,7 +80,7 @@ def currency_of(amount: str) -> str:
 
 
 def read_hours(text: str) -> float:
-    """Such as 4.5, 4,5, 4:30, 4h 30m or 90 min."""
+    """Parse a length such as 4.5, 4,5, 4:30, 4h 30m or 90 min into hours."""
     typed = text.strip().lower()
     if EXPONENT.fullmatch(typed):
         return float(typed)

@@ -1,19 +1,18 @@
-"""Sums of a log's rows, by which a row of totals is told from a session."""
+"""Sums of a log's rows, for telling a row of totals from a session."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from blackjack.analysis.sessions.rows import Cells, read_length, read_net
+from blackjack.analysis.sessions.rows import CLOSE_ENOUGH, Cells, read_length, read_net
 from blackjack.errors import InputError
 
-_CLOSE_ENOUGH = 0.005
 Figures = tuple[float | None, float | None]
 
 
 class Sum(NamedTuple):
-    """Of the nets and the hours of some rows."""
+    """The running total of some rows' nets and hours."""
 
     rows: int = 0
     net: float = 0
@@ -23,8 +22,8 @@ class Sum(NamedTuple):
         net, hours = figures
         return Sum(self.rows + 1, self.net + (net or 0), self.hours + (hours or 0))
 
-    def is_(self, figures: Figures) -> bool:
-        """Whether a row has just these figures. A total may leave out its hours."""
+    def matches(self, figures: Figures) -> bool:
+        """Whether a row's figures equal this sum. A total may leave out its hours."""
         net, hours = figures
         is_as_long = hours is None or abs(hours - self.hours) < 0.051
         return bool(self.rows) and adds_up([self.net], net) and is_as_long
@@ -43,6 +42,4 @@ def tried(read: Callable[[Cells], float], cells: Cells) -> float | None:
 
 def adds_up(parts: Sequence[float | None], total: float | None) -> bool:
     known = [part for part in parts if part is not None]
-    return (
-        total is not None and len(known) == len(parts) and abs(sum(known) - total) < _CLOSE_ENOUGH
-    )
+    return total is not None and len(known) == len(parts) and abs(sum(known) - total) < CLOSE_ENOUGH

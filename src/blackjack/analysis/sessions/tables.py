@@ -5,11 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from blackjack.analysis.sessions.columns import (
-    is_amount,
-    is_blackjack,
-    is_something_else,
-)
+from blackjack.analysis.sessions.columns import is_amount, is_blackjack, is_something_else
 from blackjack.analysis.sessions.headings import (
     AMOUNTS,
     CASINO,
@@ -44,8 +40,8 @@ NO_LOG = (
 
 
 class Settled(NamedTuple):
-    """What the user has said of a log: the `order` of its dates, the `roles` of some columns, and
-    `where` a row must have some text to be wanted. The last two are pairs with a heading."""
+    """The user's options for reading a log: the `order` of its dates, the `roles` of some columns,
+    and `where` filters on its rows. The last two are (heading, text) pairs."""
 
     order: str | None = None
     roles: Sequence[tuple[str, str]] = ()
@@ -102,7 +98,7 @@ def find_tables(data: bytes, settled: Settled, notes: list[str]) -> list[Table]:
 
 
 def _add_sections(tables: list[Table], sections: list[tuple[Line, str]]) -> None:
-    """Where a sheet or a title names another game, that is one more column, to pick the rows by."""
+    """Add a column with each row's sheet or title, so that rows can be filtered by game."""
     for table in tables:
         table.headings[_SECTION_AT] = _SECTION
     for line, section in sections:
@@ -118,7 +114,7 @@ def role_given(heading: str, settled: Settled) -> str:
 
 
 def _is_header(line: Line, settled: Settled) -> bool:
-    """It names an amount, and when or how long."""
+    """Whether a line is a header: it names an amount, and a date, time or length."""
     if any(map(is_amount, line.written.values())):
         return False
     roles = {_role_named(text, settled) for text in line.written.values()}
@@ -126,7 +122,7 @@ def _is_header(line: Line, settled: Settled) -> bool:
 
 
 def _above_amounts(sheet: Sheet) -> Iterator[Line]:
-    """Where no heading is known: the lines of words that stand above a line with an amount."""
+    """Each line of words just above a line with an amount: a guess at an unknown header."""
     for line, below in zip(sheet.lines, sheet.lines[1:], strict=False):
         is_words = len(line.written) > 1 and not re.search(r"\d", line.text)
         if is_words and any(map(is_amount, below.written.values())):
@@ -138,7 +134,7 @@ def _is_like(line: Line, header: Line | None) -> bool:
 
 
 def _is_no_session(line: Line, table: Table, settled: Settled) -> bool:
-    """A row of totals, a heading such as a month's name, or a form's row that is not filled in."""
+    """Whether a line is a total, a heading such as a month's name, or an unfilled row."""
     roles = {at: _role_named(table.headings.get(at, ""), settled) for at in line.written}
     texts = [(roles[at], text) for at, text in line.written.items()]
     is_dated = any(role in (DATE, START) and not _SUMS.match(text) for role, text in texts)

@@ -18,7 +18,7 @@ _DEVIATIONS_TO_TELL = 2
 
 
 class Point(NamedTuple):
-    """After so many hours: the net, and the band that it was expected in."""
+    """The net after some `hours`, and the band that it was expected in."""
 
     hours: float
     net: float
@@ -48,19 +48,21 @@ class Career(NamedTuple):
 
     @property
     def hours_to_tell(self) -> float | None:
-        """Until twice the swing is expected. Then the result has that sign 49 times in 50."""
+        """The hours until the expected result is two standard deviations from 0.
+
+        By then the result has that sign 49 times in 50.
+        """
         if not self.expected:
             return None
         return self.hours * (_DEVIATIONS_TO_TELL * self.sd / self.expected) ** 2
 
 
 def path_of(sessions: Sequence[Session]) -> list[Point]:
-    """From the start, and after each session."""
-    columns = zip(*((it.hours, it.net, it.expected, it.variance) for it in sessions), strict=True)
+    """The running net and its expected band, at the start and after each session."""
+    rows = [(s.hours, s.net, s.expected, s.variance) for s in sessions]
+    totals = [accumulate(column, initial=0.0) for column in zip(*rows, strict=True)]
     points = []
-    for hours, net, mean, variance in zip(
-        *(accumulate(it, initial=0.0) for it in columns), strict=True
-    ):
+    for hours, net, mean, variance in zip(*totals, strict=True):
         reach = -_NORMAL.inv_cdf(BAND) * math.sqrt(variance)
         points.append(Point(hours, net, mean - reach, mean, mean + reach))
     return points
