@@ -17,7 +17,7 @@ def compiled(tmp_path, monkeypatch):
 
     def code():
         told = []
-        return native.kept_code(lambda: told.append(True)), bool(told)
+        return native.cached_code(lambda: told.append(True)), bool(told)
 
     return code
 

@@ -1,4 +1,4 @@
-"""A counter's play, cell by cell: the code that each cell has at each count."""
+"""The strategy card of a counter: each chart cell's code at each count."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from blackjack.engine.rules import Rules
 
 
 class Span(NamedTuple):
-    """A code, from one count up to just below another. None is no limit."""
+    """A chart code and the counts where it applies, `start <= count < stop`. None is no limit."""
 
     code: str
     start: int | None
@@ -26,14 +26,14 @@ class Span(NamedTuple):
 
 
 def departures(strategy: Deviations, rules: Rules) -> dict[Cell, list[Span]]:
-    """For each cell that has any: the counts at which it is not played as the chart says."""
-    found = {}
+    """The counts at which each cell deviates from the chart. Other cells are left out."""
+    by_cell = {}
     for cell, charted in strategy.chart.codes.items():
         if cell.table in ROWS and not cell.is_finer:
             spans = [span for span in _spans(strategy, rules, cell) if span.code != charted]
             if spans:
-                found[cell] = spans
-    return found
+                by_cell[cell] = spans
+    return by_cell
 
 
 def _spans(strategy: Deviations, rules: Rules, cell: Cell) -> list[Span]:

@@ -1,6 +1,6 @@
-"""How a person counts, bets and leaves the chart.
+"""A card counter's choices: counting system, bet ramp and indices.
 
-The drills, the coach, the printed indices and the simulator all ask one `CardCounter`, so none of
+The drills, the coach, the printed indices and the simulator all use one `CardCounter`, so none of
 them can teach what another would call a mistake.
 """
 
@@ -27,17 +27,17 @@ ESTIMATES: Mapping[str, Fraction] = {
     "half": Fraction(1, 2),
     "full": Fraction(1),
 }
-"""How finely the decks left may be judged, each with its step in decks."""
+"""Each precision of deck estimation, with its step in decks."""
 
 _MOST_FOR_AN_ACE = 20
 
 
 @dataclass(frozen=True)
 class CardCounter:
-    """Without a `ramp` of their own, a counter has the usual one for the table.
+    """How one person counts, bets and deviates. With no `ramp`, the table's usual one is used.
 
-    `ace_side_count` is what each ace more than usual among the cards unseen adds to the running
-    count, for bets. `leave_at` is the count at or under which they go to a fresh shoe.
+    `ace_side_count` is added to the running count, for betting, for each surplus ace unseen.
+    `leave_at` is the count at or below which they move to a fresh shoe.
     """
 
     system: System = HI_LO
@@ -59,7 +59,7 @@ class CardCounter:
             raise InputError(f"the ace side count is a number such as 2, not {shown(points)}.")
 
     def check_leave_at(self, rules: Rules) -> None:
-        """Refuse a count to leave at that even a fresh shoe has."""
+        """Raise InputError if `leave_at` would make them leave even a fresh shoe."""
         first = self.system.count(full_shoe(rules), rules)
         if self.leave_at is not None and self.leave_at >= first:
             raise InputError(
@@ -68,7 +68,7 @@ class CardCounter:
             )
 
     def judged(self, cards: int, rules: Rules) -> int:
-        """So many cards to the nearest step, with halves up, and never under one step."""
+        """Round a number of cards to the estimate's step. Halves go up; the least is one step."""
         step = int(ESTIMATES[self.estimate] * deck_size(rules)) or 1
         return step * max((2 * cards + step) // (2 * step), 1)
 
@@ -85,31 +85,29 @@ class CardCounter:
     # The solver is imported only when it is needed, since a table must open without it.
 
     def bets(self, rules: Rules) -> Ramp:
-        """What do I bet? At a game that cannot be beaten, a larger bet only loses more."""
+        """The ramp to bet. It is flat if the game cannot be beaten, as more would lose more."""
         from blackjack.analysis.counting.edges import can_be_beaten
 
         ramp = self.ramp_at(rules)
         is_flat = len(set(ramp.used)) == 1
-        return (
-            ramp
-            if is_flat or can_be_beaten(rules, self.system, self.ramp and ramp)
-            else Ramp((), rules.min_bet)
-        )
+        if is_flat or can_be_beaten(rules, self.system, self.ramp and ramp):
+            return ramp
+        return Ramp((), rules.min_bet)
 
     def ramp_at(self, rules: Rules) -> Ramp:
-        """Their own, held to this table's limits, or else the usual one."""
+        """Their own ramp, clamped to the table's limits, or else the usual one."""
         from blackjack.analysis.counting.frequencies import usual_ramp
 
         return self.ramp.within(rules) if self.ramp else usual_ramp(rules, self.system)
 
     def strategy(self, rules: Rules, chart: CellChart | None = None) -> Deviations:
-        """What do I play? It is the best chart, or the one given, with the indices over it."""
+        """The playing strategy: the best chart, or the one given, plus the indices."""
         played = self.indices.at(rules)
         if not played.top:
             from blackjack.analysis.charts.best import played_at, solve
 
             best = solve(rules).chart
-            indices = played.found or indices_of(played.rows, best)
+            indices = played.computed or indices_of(played.rows, best)
             return Deviations(played_at(chart, rules) if chart else best, indices)
         from blackjack.analysis.counting.ranking import most_valuable, ranking_for
 
@@ -119,7 +117,7 @@ class CardCounter:
             return Deviations(ranking.chart, indices)
         from blackjack.analysis.charts.mistakes import wrong_cells
 
-        # These were found for the best chart, and for no other.
+        # The indices were computed for the best chart, so they skip the cells that differ.
         return Deviations(chart.at(graph_of(rules)), indices, frozenset(wrong_cells(chart, rules)))
 
 
@@ -135,7 +133,7 @@ def as_counter(
     ace_side_count: float | None = None,
     start: int | None = None,
 ) -> CardCounter:
-    """From settings, flags or a call's arguments. What is None is left as it comes."""
+    """Build a counter from settings, flags or keyword arguments. None means the default."""
     system = as_system(HI_LO.name if count is None else count, rounding or FLOOR, start)
     if start and system.is_balanced(rules):
         raise InputError(f"{system.title} is balanced at this table, so it must start at 0.")

@@ -1,4 +1,4 @@
-"""The counts at which a counter leaves the chart, and playing by them."""
+"""Index plays: the counts at which a counter deviates from the chart."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -30,15 +30,15 @@ from blackjack.engine.hand import Hand
 from blackjack.engine.rules import Rules, has_insurance
 
 QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)
-"""A choice is these questions in turn, each with its own index. No to them all is a hit."""
+"""The yes-or-no decisions for a hand, in order. Each has its own index. No to all is a hit."""
 
 
 @dataclass(frozen=True)
 class Play:
-    """Take `action` at `index` and above, and `below` under it.
+    """An index play: take `action` at `index` and above, and `below` under it.
 
-    `worth` is what that adds to the chart's value of a round, for a flat bet of 1 or for the bets
-    that it was ranked by.
+    `worth` is the expected value that it adds to a round, at a flat bet of 1 or at the ramp that it
+    was ranked by.
     """
 
     table: str
@@ -52,7 +52,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Indices:
-    """`insurance` is None where it is never right. `plays` has the most valuable first.
+    """A count's index plays, the most valuable first. `insurance` is None if it is never right.
 
     `effects_of_removal` is what taking each card out of one deck adds to the value of a round.
     """
@@ -70,10 +70,10 @@ NO_INDICES = Indices(None, 0.0, 0.0, ())
 
 
 class Index(NamedTuple):
-    """A play as a person learns it: `action` from the count `at` up, and `below` under it.
+    """An index as it is listed for a learner: `action` from the count `at` up, else `below`.
 
-    `cell` is None for insurance. `first` are the moves that come before it, where the hand may
-    make them and the count or the chart calls for them.
+    `cell` is None for insurance. `first` are the moves that take priority, if they are legal and
+    the count or the chart calls for them.
     """
 
     cell: Cell | None
@@ -95,11 +95,11 @@ def question_of(play: Play) -> Action:
 
 @dataclass(frozen=True)
 class Deviations:
-    """A chart with indices laid over it, in all but the cells that are `kept` as it has them."""
+    """A chart plus index plays. The indices do not apply to the `fixed_cells`."""
 
     chart: CellChart
     indices: Indices
-    kept: frozenset[Cell] = frozenset()
+    fixed_cells: frozenset[Cell] = frozenset()
 
     def decide(self, view: View, count: int) -> Action:
         if INSURE in view.legal_actions:
@@ -124,14 +124,15 @@ class Deviations:
         return HIT if HIT in spot.moves else STAND
 
     def plays_for(self, spot: Spot) -> list[Play | None]:
-        """The play, if any, that answers each question.
+        """The index play for each of the `QUESTIONS`, or None where there is none.
 
-        A pair with no play of its own doubles and stands as its total. So it surrenders, unless
-        the chart splits it.
+        A pair with no play of its own uses its total's: to double, to stand and, unless the chart
+        splits it, to surrender.
         """
         cell = self.chart.cell(spot)
         # Near a Charlie or a bonus, or with nothing to lose, the total's index does not apply.
-        if cell in self.kept or spot.is_free or (cell.is_finer and self.chart.differs(cell)):
+        is_special = spot.is_free or (cell.is_finer and self.chart.differs(cell))
+        if is_special or cell in self.fixed_cells:
             return [None] * len(QUESTIONS)
         is_split = SPLIT in CODES[self.chart.code(cell)]
         cell = cell.general
@@ -152,7 +153,7 @@ class Deviations:
         return sorted(listed, key=lambda index: -index.worth)
 
     def deciding(self, view: View, *moves: Action) -> Index | None:
-        """The index, if any, that says yes or no to one of some moves for this hand."""
+        """The index, if any, that decides whether this hand makes one of the `moves`."""
         if INSURE in view.legal_actions:
             return next((index for index in self.listed(view.rules) if not index.cell), None)
         asked = next((question for question in QUESTIONS if question in moves), None)
@@ -160,7 +161,7 @@ class Deviations:
         return self._as_played(play, view.rules) if play else None
 
     def _as_played(self, play: Play, rules: Rules) -> Index | None:
-        """By asking `move`, since what is done on each side depends on the other indices."""
+        """A play as an `Index`, or None if the other indices leave it with no effect."""
         cell = cell_of(play)
         spot = first_hand(cell, rules)
         earlier = QUESTIONS[: QUESTIONS.index(question_of(play))]
@@ -179,7 +180,7 @@ class Deviations:
 
 
 def first_hand(cell: Cell, rules: Rules) -> Spot:
-    """A first hand in the cell. A total that no two cards make can only hit or stand."""
+    """A two-card hand for the cell. A total that no two cards make can only hit or stand."""
     total = cell.as_total
     spot = Spot(total.hand, total.table == SOFT, 2, cell.upcard, (STAND, HIT))
     if cell.table == PAIRS:

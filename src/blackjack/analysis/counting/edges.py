@@ -1,4 +1,4 @@
-"""Roughly what each count is worth at a table: enough to tell whether its game can be beaten."""
+"""A rough edge at each count, which is enough to tell whether a game can be beaten."""
 
 import json
 
@@ -17,11 +17,11 @@ from blackjack.files.cache import cache_entry
 
 _EVERY_THIRD = slice(None, None, 3)
 _ROUGHNESS = 0.004
-"""Of the least bet, a round. Bets that a plan found to win must not be taken away by this."""
+"""The tolerance, in minimum bets a round, so that a plan's winning bets are never rejected."""
 
 
 def can_be_beaten(rules: Rules, system: System, own: Ramp | None = None) -> bool:
-    """Whether a plan's usual spread wins within the table's limits, or else someone's own bets."""
+    """Whether the usual spread, within the table's limits, or the `own` ramp wins."""
     if not rules.penetration:
         return False
     wins = _wins_by_count(without_stakes(rules), system)
@@ -33,13 +33,11 @@ def can_be_beaten(rules: Rules, system: System, own: Ramp | None = None) -> bool
 
 
 def _wins_by_count(rules: Rules, system: System) -> list[tuple[int, float]]:
-    """What the rounds at each count add to a flat bettor's win, with the best play for it."""
+    """Each count's contribution to the expected value of a flat bet, with the best play."""
     entry = cache_entry("edges", (rules, system.identity(rules)))
     if not (saved := entry.load()):
-        counts, quick = (
-            Frequencies(rules, system),
-            rules.replace(split_hands=min(rules.split_hands, 2)),
-        )
+        counts = Frequencies(rules, system)
+        quick = rules.replace(split_hands=min(rules.split_hands, 2))
         true_counts = counts.true_counts[_EVERY_THIRD]
         edges = np.array([_edge(quick, counts.shoe_at(count)) for count in true_counts])
         wins = counts.shares_of(true_counts, edges)

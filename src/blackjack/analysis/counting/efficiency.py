@@ -1,4 +1,4 @@
-"""How well a count's tags follow what matters, as Peter Griffin measured it on a single deck."""
+"""A count's correlations and playing efficiency, as Peter Griffin defined them for one deck."""
 
 import math
 from collections import defaultdict
@@ -24,14 +24,14 @@ from blackjack.engine.rules import Rules, one_deck
 
 _ONE_OF_EACH = np.eye(TEN)
 _FOR_INSURANCE = -_ONE_OF_EACH[TEN - 1]
-"""Only the tens matter to it."""
+"""The effects of removal for insurance: only the tens matter."""
 _CARDS_LEFT = 20
 _PLAYS = {DOUBLE: (10, 11), STAND: (12, 13, 14, 15, 16)}
-"""The hard totals that published playing efficiencies go by, beside insurance."""
+"""The hard totals that published playing efficiencies include, besides insurance."""
 
 
 def measures(rules: Rules, system: System) -> dict[str, Any]:
-    """By the names that they have in `Indices`."""
+    """The correlations, efficiency and effects of removal, keyed as the fields of `Indices`."""
     tags = Frequencies(rules, system).centred_tags
     removal, playing = _removal_and_efficiency(rules, tags)
     return {
@@ -48,9 +48,9 @@ def _correlation(tags: Floats, effects: Floats, rules: Rules) -> float:
 
 
 def _removal_and_efficiency(rules: Rules, tags: Floats) -> tuple[Floats, float]:
-    """What taking out each card adds to the chart's value, and the tags' playing efficiency.
+    """The effects of removal, and the tags' playing efficiency.
 
-    That is the share which they get of all that could be gained by leaving the chart.
+    Playing efficiency is the share that the count gets of the gain from perfect deviations.
     """
     rules = rules.replace(decks=1)
     solution = solve(rules)
@@ -62,11 +62,11 @@ def _removal_and_efficiency(rules: Rules, tags: Floats) -> tuple[Floats, float]:
     for one in _ONE_OF_EACH:
         table = SolvedTable(rules, deck - one)
         removal.append(rough_value(table, table.play_by(strategy)).sum() - solution.value.chart_ev)
-        for question, faced in questions.faced(table, tags).items():
-            gains[question].append(faced.gain)
+        for question, stats in questions.stats(table, tags).items():
+            gains[question].append(stats.gain)
 
-    met = questions.faced(solution.table, tags)
-    plays = [(met[q].chance, np.array(gains[q])) for q in met if len(gains[q]) == TEN]
+    full_deck = questions.stats(solution.table, tags)
+    plays = [(full_deck[q].chance, np.array(gains[q])) for q in full_deck if len(gains[q]) == TEN]
     if rules.insurance and rules.naturals:
         tens = (deck - _ONE_OF_EACH)[:, TEN - 1] / (deck.sum() - 1)
         plays.append((deck[0] / deck.sum(), np.array([insurance_value(t) for t in tens])))
@@ -82,13 +82,13 @@ def _is_published(question: Question) -> bool:
     return cell.table == HARD and cell.hand in _PLAYS.get(move, ())
 
 
-def _gained(without_each_card: Floats, closeness: float, deck: Floats) -> float:
-    """By changing a play whenever a count of this correlation says so. The gain is normal."""
+def _gained(without_each_card: Floats, correlation: float, deck: Floats) -> float:
+    """The gain from varying one play by a count of this correlation, in a normal model."""
     mean = np.average(without_each_card, weights=deck)
     variance = np.average((without_each_card - mean) ** 2, weights=deck)
     gone = deck.sum() - _CARDS_LEFT
-    spread = closeness * math.sqrt(variance * (deck.sum() - 1) * gone / _CARDS_LEFT)
-    if not spread:
+    sd = correlation * math.sqrt(variance * (deck.sum() - 1) * gone / _CARDS_LEFT)
+    if not sd:
         return 0.0
-    behind = abs(mean) / spread
-    return float(spread * (NormalDist().pdf(behind) - behind * NormalDist().cdf(-behind)))
+    z = abs(mean) / sd
+    return float(sd * (NormalDist().pdf(z) - z * NormalDist().cdf(-z)))

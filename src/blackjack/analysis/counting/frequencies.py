@@ -1,4 +1,4 @@
-"""How often each count comes up at a choice, and what the shoe is like when it does."""
+"""How often each count occurs, and the typical shoe at that count."""
 
 import math
 from functools import lru_cache
@@ -19,31 +19,34 @@ _MOST_DEPTHS = 60
 _RAREST_COUNTS = 2e-4
 """An index is kept if the count is on each side of it at least this often."""
 _USUAL_BETS = ((0.16, 2), (0.09, 4), (0.05, 6), (0.025, 8))
-"""The units that counters usually bet, in this share of the rounds with the highest counts."""
+"""Pairs of (share, units): counters bet those units in that share of rounds with top counts."""
 
 
 class Threshold(NamedTuple):
-    """`rising`: the move belongs at the count and above.
+    """An index. If `rising`, the move is right from `at` up, and otherwise below it.
 
-    `worths` is what it gains each time that it is faced, shared out by the `bet_counts`.
+    `gains` is the mean gain each time that the decision comes up, split over the `bet_counts`.
     """
 
     at: int
     rising: bool
-    worths: Floats
+    gains: Floats
 
 
 class Frequencies:
-    """Shoes are told apart by their true count, also for a system that does not go by one. A
-    centred tag is a card's tag less the mean tag. The running count at each depth is taken to be
-    normal."""
+    """The distribution of a count over a shoe. The running count at each depth is taken as normal.
+
+    Shoes are told apart by true count, even if the system is unbalanced. A centred tag is a card's
+    tag less the mean tag.
+    """
 
     def __init__(self, rules: Rules, system: System) -> None:
         self.shoe = np.array(full_shoe(rules), float)
         self._deck_size = deck_size(rules)
         self._size = size = int(self.shoe.sum())
         tags = np.array(system.tags, float)
-        self.centred_tags = tags - tags @ self.shoe / size
+        self._mean_tag = float(tags @ self.shoe / size)
+        self.centred_tags = tags - self._mean_tag
         self._variance = float(self.centred_tags**2 @ self.shoe / size)
         # At this true count, some rank would be gone.
         emptying = self._deck_size * self._variance / np.abs(self.centred_tags).max()
@@ -54,22 +57,20 @@ class Frequencies:
         # too few counts to place an index by, so for that it is dealt at least half way.
         deepest = min(max(rules.cut_card, size // 2), size - 2 * _ON_THE_TABLE)
         stride = deepest // _MOST_DEPTHS + 1
-        self._starts = np.append(0, np.arange(_ON_THE_TABLE + stride // 2, deepest, stride))[
-            :, None
-        ]
+        later = np.arange(_ON_THE_TABLE + stride // 2, deepest, stride)
+        self._starts = np.append(0, later)[:, None]
         self._placing = np.where(self._starts, stride, _CARDS_A_ROUND)
         self._dealt = self._placing * (self._starts < rules.cut_card)
 
         # By depth, every running count within five deviations, in the system's whole steps.
         self._step = math.gcd(*map(system.steps_of, one_deck(rules))) / system.scale
         seen = self._starts + _ON_THE_TABLE
-        drift = seen * (tags @ self.shoe / size)
+        drift = seen * self._mean_tag
         span = math.ceil(2.5 * math.sqrt(self._variance * size) / self._step)
         running = self._step * (np.round(drift / self._step) + np.arange(-span, span + 1))
         self._excess = running - drift
         self._true = self._excess * self._deck_size / (size - seen)
         self._first = float(system.start(rules))
-        self._mean_tag = float(tags @ self.shoe / size)
         self._nudges = system.nudges
         self._is_balanced = system.is_balanced(rules)
         counts = self._counts(self._excess, seen)
@@ -78,10 +79,10 @@ class Frequencies:
         reach = math.ceil(2 * widest if self._is_balanced else span * self._step / 2)
         low, high = sorted((self._first, self._first + self._mean_tag * size))
         self.bet_counts = np.arange(math.floor(low) - reach, math.ceil(high) + reach + 1)
-        """The counts by which worths are shared out. Those beyond them go with the ends."""
+        """The counts before the deal that gains are split over. Others go in the end bins."""
 
     def _counts(self, excess: Floats, seen: Ints) -> Ints:
-        """From the sum of the centred tags of so many cards seen."""
+        """The counts, given the sum of the centred tags of the `seen` cards."""
         if self._is_balanced:
             counts = excess * self._deck_size / (self._size - seen)
             counts += np.where(counts < 0, self._nudges[1], self._nudges[0])
@@ -97,25 +98,23 @@ class Frequencies:
         return np.asarray(sums / self._dealt.sum())
 
     def _chances(self, tags_out: float, cards: float) -> Floats:
-        """By depth and running count, with such cards on the table."""
+        """The chance of each running count at each depth, given the cards on the table."""
         left, others = self._size - cards, self._starts
         variance = self._variance * others * (left - others) / (left - 1) + (self._step / 4) ** 2
         chance = np.exp(-0.5 * (self._excess - tags_out * (1 - others / left)) ** 2 / variance)
         return np.asarray(chance / chance.sum(axis=1, keepdims=True))
 
     def shares(self) -> Floats:
-        """Of the rounds, by `bet_counts`."""
+        """The share of rounds at each of the `bet_counts`."""
         return self._by_bet_count(self._chances(0, 0), 0)
 
     def shares_of(self, true_counts: Floats, values: Floats) -> Floats:
-        """What the rounds at each of the `bet_counts` add to the mean of something, which has
-        these values at those true counts."""
-        return self._by_bet_count(
-            self._chances(0, 0) * np.interp(self._true, true_counts, values), 0
-        )
+        """Split the mean of a quantity over the `bet_counts`, given its values at `true_counts`."""
+        amounts = self._chances(0, 0) * np.interp(self._true, true_counts, values)
+        return self._by_bet_count(amounts, 0)
 
     def shoe_at(self, true_count: float) -> Floats:
-        """A shoe keeps its full size, because a random part of a shoe deals as the whole does."""
+        """The typical shoe at a true count. It is full size, since only its proportions matter."""
         return np.asarray(
             self.shoe * (1 - true_count * self.centred_tags / (self._deck_size * self._variance))
         )
@@ -123,10 +122,10 @@ class Frequencies:
     def index(
         self, gains: Floats, tags_out: float, cards: float, *, charted: bool
     ) -> Threshold | None:
-        """The count from which a move gains most, with so many `cards` on the table, whose centred
-        tags add up to `tags_out`.
+        """The best index for a move, or None if the count is almost always on one side of it.
 
-        `gains` is what the move gains when they are dealt from each of the `true_counts`.
+        `gains` is the move's gain at each of the `true_counts`. There are `cards` on the table,
+        whose centred tags add up to `tags_out`.
         """
         true_counts = (self.true_counts * self._size + self._deck_size * tags_out) / (
             self._size - cards
@@ -154,7 +153,7 @@ class Frequencies:
 
 @lru_cache(maxsize=8)
 def usual_ramp(rules: Rules, system: System) -> Ramp:
-    """From 1 to 8 times the table's minimum, as far as its maximum allows."""
+    """A typical ramp of 1 to 8 times the table's minimum, capped at its maximum."""
     frequencies = Frequencies(rules, system)
     at_or_above = np.append(frequencies.shares()[::-1].cumsum()[::-1], 0)
     bets: dict[int, int] = {}

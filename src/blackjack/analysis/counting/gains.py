@@ -1,4 +1,4 @@
-"""What leaving the chart gains in one shoe, question by question."""
+"""What each deviation from the chart gains in a given shoe."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,9 +16,9 @@ from blackjack.engine.actions import DOUBLE, HIT, MOVES, SPLIT, STAND, SURRENDER
 Question = tuple[Cell, Action]
 
 
-class Faced(NamedTuple):
-    """A question in one shoe: how often it comes up, and on average what a yes gains, the tags of
-    the cards on the table added up, and how many they are."""
+class QuestionStats(NamedTuple):
+    """One decision in one shoe: its `chance`, and the mean `gain` from a yes. `cards` and
+    `tags_out` are the mean number of cards on the table and the mean sum of their tags."""
 
     chance: float
     gain: float
@@ -27,8 +27,10 @@ class Faced(NamedTuple):
 
 
 class Questions:
-    """Those that a chart's player faces at a table, as far as they are `wanted`, and in which
-    hands. None of that goes by the shoe. A yes is held against the best of the later moves."""
+    """The `wanted` yes-or-no decisions at a table, and the hands in which each arises.
+
+    They do not depend on the shoe. A yes is compared with the best of the later moves.
+    """
 
     def __init__(
         self, table: SolvedTable, chart: CellChart, wanted: Callable[[Question], bool] | None = None
@@ -53,22 +55,22 @@ class Questions:
             if by_node.max() >= 0:
                 self._asked[move] = by_node[hands.node[: hands.open]]
 
-    def faced(self, table: SolvedTable, tags: Floats) -> dict[Question, Faced]:
-        """`table` is the same one, for any shoe."""
+    def stats(self, table: SolvedTable, tags: Floats) -> dict[Question, QuestionStats]:
+        """Each decision's statistics. `table` has the same rules, but may have any shoe."""
         hands = table.hands
-        worths = table.best.copy()
+        values = table.best.copy()
         if SPLIT in self._asked or SURRENDER in self._asked:
-            worths[sets.SPLIT, hands.pairs] = table.split_worths(table.best_moves, once=self._once)
+            values[sets.SPLIT, hands.pairs] = table.split_worths(table.best_moves, once=self._once)
         chance = table.chance[: hands.open]
         tags_out = hands.held[: hands.open] @ tags[:, None] + table.house.sets.start_held @ tags
         cards = hands.size[: hands.open, None] + table.house.sets.start_held.sum(axis=1)
 
-        sums = np.zeros((len(Faced._fields), len(self._numbers)))
+        sums = np.zeros((len(QuestionStats._fields), len(self._numbers)))
         for move, numbers in self._asked.items():
             is_asked = (numbers >= 0) & (self._orders > 0)
             later = [MOVES.index(other) for other in (HIT, *QUESTIONS[QUESTIONS.index(move) + 1 :])]
-            others = np.where(table.legal[later][:, is_asked], worths[later][:, is_asked], -np.inf)
-            gain = worths[MOVES.index(move), is_asked] - others.max(axis=0)
+            others = np.where(table.legal[later][:, is_asked], values[later][:, is_asked], -np.inf)
+            gain = values[MOVES.index(move), is_asked] - others.max(axis=0)
             orders = self._orders[is_asked]
             if move is STAND:
                 orders = np.where(self._only_hits_or_stands[is_asked], orders, RARE * orders)
@@ -76,11 +78,11 @@ class Questions:
             amounts = met, orders * gain, met * tags_out[is_asked], met * cards[is_asked]
             sums += [np.bincount(numbers[is_asked], each, len(self._numbers)) for each in amounts]
 
-        found = {}
+        by_question = {}
         for question, (share, *totals) in zip(self._numbers, sums.T.tolist(), strict=True):
             if share:
-                found[question] = Faced(share, *(total / share for total in totals))
-        return found
+                by_question[question] = QuestionStats(share, *(total / share for total in totals))
+        return by_question
 
 
 def _cell_asked(chart: CellChart, spot: Spot, move: Action) -> Cell | None:

@@ -25,12 +25,10 @@ _AN_INSTRUCTION = re.compile(r"(hit|stand|double|split|surrender)\b.*\d.* (at|fr
 _BULLET = re.compile(r"^([-•]|\d\d?[.)]) +(?=\S+ ?(v|against)|[A-Za-z]{3})")
 _FOOTNOTE = re.compile(r"(?<!\*)(?:\*|†)(?!\*)")
 _EXAMPLE = 'Write it like "16 v 10: stand at 0" or "Insurance at 3"'
-
-
 _LONGEST_TITLE = 4  # words
 
 
-class _Listed(NamedTuple):
+class _ListRow(NamedTuple):
     """A row of a list: its texts by role, as `Columns.fields` gives them, and its kind of hand."""
 
     fields: dict[str, str]
@@ -48,13 +46,13 @@ class Entry(NamedTuple):
 
 def belongs_in_the_table(cell: str) -> bool:
     is_heading = len(cell) < 30 and not re.search("[,;|\t]", cell) and role_of(cell)
-    found = AGAINST.fullmatch(plain(cell))
+    match = AGAINST.fullmatch(plain(cell))
     is_a_move = cell != "-" and read_code(cell)  # a dash may rule off a Markdown header
-    return bool(is_heading or is_a_move or is_an_index(cell) or (found and not found[3]))
+    return bool(is_heading or is_a_move or is_an_index(cell) or (match and not match[3]))
 
 
 def entries_in(sheet: Sheet, notes: list[str]) -> Iterator[Entry]:
-    """First those in lists. The lines that are left may make grids."""
+    """Yield a sheet's entries: first from lists, then from grids in the remaining lines."""
     if sheet.unread:
         notes.append(f"Ignored the sheet {quoted(sheet.name)}: {sheet.unread}.")
     listed = dict(_listed(sheet))
@@ -68,16 +66,15 @@ def entries_in(sheet: Sheet, notes: list[str]) -> Iterator[Entry]:
     yield from _grid_entries(sheet, left, notes)
 
 
-def _check_one_game(sheet: Sheet, listed: Mapping[int, _Listed | None]) -> None:
+def _check_one_game(sheet: Sheet, listed: Mapping[int, _ListRow | None]) -> None:
     headings = (plain(line.text) for at, line in enumerate(sheet.lines) if at not in listed)
-    if {("s17",), ("h17",)} <= {
-        tuple(re.findall(r"\b[sh]17\b", it)) for it in headings if len(it) < 40
-    }:
+    games = [re.findall(r"\b[sh]17\b", heading) for heading in headings if len(heading) < 40]
+    if ["s17"] in games and ["h17"] in games:
         raise InputError("it has tables for S17 and for H17. Save the one for your game by itself.")
 
 
-def _listed(sheet: Sheet) -> Iterator[tuple[int, _Listed | None]]:
-    """By its place among the lines, each line that is a row of a list. A header has None."""
+def _listed(sheet: Sheet) -> Iterator[tuple[int, _ListRow | None]]:
+    """Yield (position among the lines, row) for each row of a list. A header's row is None."""
     columns: Columns | None = None
     heading, is_used = heading_of(sheet.name), False
     in_grid = False
@@ -102,7 +99,7 @@ def _listed(sheet: Sheet) -> Iterator[tuple[int, _Listed | None]]:
             is_used = True
             # A title that only mentions soft hands or pairs does not make totals into those.
             is_sure = not own.hinted_by or Section([own.hinted_by]).is_plain
-            yield at, _Listed(fields, own.kind if is_sure else None)
+            yield at, _ListRow(fields, own.kind if is_sure else None)
         else:
             title = heading_of(line.text)
             # A heading holds until the first words after its rows, or a chart that it was for.
@@ -110,8 +107,8 @@ def _listed(sheet: Sheet) -> Iterator[tuple[int, _Listed | None]]:
                 heading, is_used = title, False
 
 
-def _sections(sheet: Sheet, listed: Mapping[int, _Listed | None]) -> Iterator[Section]:
-    """Each line's. The first words after some rows start a new one."""
+def _sections(sheet: Sheet, listed: Mapping[int, _ListRow | None]) -> Iterator[Section]:
+    """Yield each line's section. The first heading after some rows starts a new one."""
     section, has_rows = Section([sheet.name]), False
     for at, line in enumerate(sheet.lines):
         words = "" if at in listed else _heading_in(line, sheet)
@@ -124,7 +121,7 @@ def _sections(sheet: Sheet, listed: Mapping[int, _Listed | None]) -> Iterator[Se
 
 
 def _heading_in(line: Line, sheet: Sheet) -> str:
-    """A line of words, or the corner of a grid. "" for a grid's row."""
+    """The heading on a line: its words, or the corner of a grid. "" for a grid's row."""
     texts = list(line.written.values())
     if is_header(line):
         return " ".join(text for text in texts if not read_upcard(text))
@@ -134,12 +131,12 @@ def _heading_in(line: Line, sheet: Sheet) -> str:
     return line.text if re.search(r"\w", line.text) else ""
 
 
-def _own_section(row: _Listed, line: Line) -> Section | None:
-    """A row may have a heading of its own, in a column of kinds or of notes."""
-    said = [text for text in line.written.values() if names_surrender(text)]
-    said += re.findall(_FOOTNOTE, line.text)
-    said += [kind] if (kind := row.fields.get("kind")) and not read_heading(kind) else []
-    return Section(said, is_first=False) if said else None
+def _own_section(row: _ListRow, line: Line) -> Section | None:
+    """A section for this row alone, if a column of kinds or of notes gives it a heading."""
+    headings = [text for text in line.written.values() if names_surrender(text)]
+    headings += re.findall(_FOOTNOTE, line.text)
+    headings += [kind] if (kind := row.fields.get("kind")) and not read_heading(kind) else []
+    return Section(headings, is_first=False) if headings else None
 
 
 def _header(line: Line, below: Line, sheet: Sheet) -> Columns | None:
@@ -155,13 +152,13 @@ def _header(line: Line, below: Line, sheet: Sheet) -> Columns | None:
 
 
 def _heads_a_ramp(line: Line, sheet: Sheet) -> bool:
-    """A table of bets by the count often follows the indices."""
+    """Whether the line heads a table of bets by count, which often follows the indices."""
     is_all_words = sheet.has_columns and len(line.written) > 1 and not re.search(r"\d", line.text)
     return is_all_words and "count" in map(role_of, line.cells.values())
 
 
 def _fields_under(columns: Columns, line: Line, sheet: Sheet) -> dict[str, str]:
-    """Nothing for a title or a note. Anything that could be a row is read, or else refused."""
+    """A row's fields, or {} for a title or a note. A doubtful line counts as a row."""
     if len(line.written) < 2 or not (sheet.has_columns or len(line.cells) == len(columns.roles)):
         return {}
     fields = columns.fields(line)
@@ -175,20 +172,19 @@ def _fields_under(columns: Columns, line: Line, sheet: Sheet) -> dict[str, str]:
 
 
 def _check_notes(line: Line, columns: Columns) -> None:
-    """A column of notes is not read, so it must hold no other play and no condition."""
+    """Raise InputError if a column of notes, which is not read, holds a play or a condition."""
     for at, text in line.written.items():
         if columns.roles.get(at) in (None, "other") and re.search("[a-z]{3}", words := plain(text)):
             is_a_play = _names_a_play(Line(0, {0: text})) and re.search(r"(at|from) [-+]?\d", words)
-            if (is_a_play and "insur" not in plain(line.text.replace(text, ""))) or _SIZE.search(
-                words
-            ):
+            is_insurance = "insur" in plain(line.text.replace(text, ""))
+            if (is_a_play and not is_insurance) or _SIZE.search(words):
                 raise InputError(
                     f"its note {quoted(text)} would be lost. {_EXAMPLE}, or remove it."
                 )
 
 
 def _bare_fields(line: Line, *, in_grid: bool) -> dict[str, str]:
-    """With no header to go by, the hand and the upcard come first."""
+    """The fields of a row with no header, or {}. The hand and the upcard must come first."""
     texts = [re.sub(r"^- ", "-", plain(text)) for text in line.written.values()]
     if bullet := _BULLET.match(line.text):
         texts = [plain(line.text[bullet.end() :])]
@@ -197,7 +193,7 @@ def _bare_fields(line: Line, *, in_grid: bool) -> dict[str, str]:
         return {}
     if "insur" in text and is_an_index(count := _INSURANCE.sub("", text)):
         return {"hand": "insurance", "count": count}
-    if (found := AGAINST.fullmatch(text)) and names_a_hand(found[1]) and is_an_index(found[3]):
+    if (match := AGAINST.fullmatch(text)) and names_a_hand(match[1]) and is_an_index(match[3]):
         return {"hand": text}
     if len(texts) == 3 and read_upcard(texts[1]) and all(split_move(texts[2])):
         return dict(zip(("hand", "upcard", "count"), texts, strict=True))
@@ -220,15 +216,15 @@ def _grid_entries(
     lines = [line for line, _ in left]
     # A row with no index is only its label, which would pass for the title of another table.
     rows = [line for line in lines if len(line.cells) > 1 or not names_a_hand(line.text)]
-    found = read_grids(sheet.holding(rows), heading_of(sheet.name), _is_a_grids_index)
-    others = found.other_lines if found.has_header else lines
+    grids = read_grids(sheet.holding(rows), heading_of(sheet.name), _is_a_grids_index)
+    others = grids.other_lines if grids.has_header else lines
     for line in others:
-        if _names_a_play(line, beside_a_grid=found.has_header):
+        if _names_a_play(line, beside_a_grid=grids.has_header):
             fault = f"{quoted(line.text)} cannot be read as one index. {_EXAMPLE}, or remove it."
             raise InputError(f"{sheet.place(line)}: {fault}")
-    unused = [it for it in others if not (Section([it.text]).move or read_heading(it.text))]
+    unused = [line for line in others if not (Section([line.text]).move or read_heading(line.text))]
     notes += ignored_notes(sheet, [line for line in unused if re.search(r"\w", line.text)])
-    for block in found.blocks if found.has_header else []:
+    for block in grids.blocks if grids.has_header else []:
         for label, heading, cells, place in block.rows:
             if not names_a_hand(label) or not any(_may_be_an_index(text) for _, text in cells):
                 notes.append(f"Ignored {place}, which gives no hand an index: {quoted(label)}")
@@ -249,7 +245,7 @@ def _grid_entries(
 def _take_section(
     sheet: Sheet, left: list[tuple[Line, Section]], place: str, label: str
 ) -> Section:
-    """That of a grid's row. In HTML several rows may have one place, and in a turned grid none."""
+    """Pop a grid row's section. HTML rows may share a place, and transposed ones have none."""
     for at, (line, section) in enumerate(left):
         if sheet.place(line) == place and line.text.startswith(label):
             del left[at]
@@ -258,7 +254,7 @@ def _take_section(
 
 
 def _names_a_play(line: Line, *, beside_a_grid: bool = False) -> bool:
-    """Whether it has insurance and a number, or a hand and an upcard. Then it is no note."""
+    """Whether a line has insurance and a number, or a hand and an upcard, and so is not a note."""
     words, texts = plain(line.text), list(line.written.values())
     if _AN_INSTRUCTION.match(words):
         return True
@@ -274,7 +270,7 @@ def _names_a_play(line: Line, *, beside_a_grid: bool = False) -> bool:
 
 
 def _may_be_an_index(text: str) -> bool:
-    """Fractions in a grid are the values of hands."""
+    """Whether text has a whole number. Fractions in a grid are expected values, not indices."""
     return bool(re.search(r"\d", text)) and not re.search(r"\d[.,]\d|%", text)
 
 

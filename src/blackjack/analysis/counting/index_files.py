@@ -23,36 +23,36 @@ _USUAL_MOVE = "Where no move is given, the usual one for the hand was taken."
 
 
 def read_indices(data: bytes) -> tuple[tuple[IndexRow, ...], tuple[str, ...]]:
-    """The rows, and notes: each index as it was read, what was assumed, and what was ignored."""
-    found: dict[tuple[Cell | None, Action], tuple[IndexRow, str]] = {}
+    """Parse an index file into rows, and notes on what was read, assumed and ignored."""
+    by_question: dict[tuple[Cell | None, Action], tuple[IndexRow, str]] = {}
     notes: list[str] = []
     ignored: list[str] = []
     for sheet in read_sheets(data, belongs_in_the_table):
         for entry, row in _read_entries(list(entries_in(sheet, ignored)), notes):
-            first, place = found.setdefault((row.cell, row.question), (row, entry.place))
+            first, place = by_question.setdefault((row.cell, row.question), (row, entry.place))
             if first != row:
                 what = row.cell or "insurance"
                 raise InputError(f"{entry.place}: {what} already has another index, at {place}.")
-    if not found:
+    if not by_question:
         example = 'Head its columns hand, upcard, count and move, as in "16, 10, 0, stand".'
         raise InputError(f"there are no indices in it. {example}")
-    rows = tuple(row for row, _ in found.values())
+    rows = tuple(row for row, _ in by_question.values())
     return rows, (*in_words(rows), *dict.fromkeys([*notes, *ignored]))
 
 
 def _read_entries(entries: Sequence[Entry], notes: list[str]) -> Iterator[tuple[Entry, IndexRow]]:
-    """A row that names no move has the usual one only where its section leaves no doubt."""
+    """Parse entries into rows. One with no move gets the usual move if its section is clear."""
     _check_signs(entries)
     _check_pairs(entries)
     cells: dict[Section, list[Cell | None]] = defaultdict(list)
     assumed: dict[Section, Entry] = {}
     for entry in entries:
-        said: list[str] = []
+        entry_notes: list[str] = []
         with naming(entry.place):
-            rows = _read_entry(entry, said)
-        notes += said
+            rows = _read_entry(entry, entry_notes)
+        notes += entry_notes
         cells[entry.section] += [row.cell for row in rows]
-        if _USUAL_MOVE in said:
+        if _USUAL_MOVE in entry_notes:
             assumed.setdefault(entry.section, entry)
         yield from ((entry, row) for row in rows)
     for section, entry in assumed.items():
@@ -63,20 +63,18 @@ def _read_entries(entries: Sequence[Entry], notes: list[str]) -> Iterator[tuple[
 
 
 def _check_pairs(entries: Sequence[Entry]) -> None:
-    """Under a heading of pairs, 9 is 9,9. But beside a row such as T,T it may be a total again."""
+    """Reject an ambiguous "9" under a heading of pairs. After a row like T,T it may be a total."""
     has_two_cards: set[Section] = set()
     for entry in (entry for entry in entries if entry.kind == PAIRS and "kind" not in entry.fields):
         if not re.fullmatch(r"(\d|1\d)( ?(v|against).*)?", plain(entry.fields["hand"])):
             has_two_cards.add(entry.section)
-        elif entry.section in has_two_cards and not re.search(
-            "p", plain(entry.fields.get("move", ""))
-        ):
+        elif entry.section in has_two_cards and "p" not in plain(entry.fields.get("move", "")):
             fault = "it may be a pair or a total. Write it like 9,9 or hard 9."
             raise InputError(f"{entry.place}: {fault}")
 
 
 def _check_signs(entries: Sequence[Entry]) -> None:
-    """Some programs write -1 as "(1)" or "1-". Only other signs show that the last is 1 or less."""
+    """Reject "(1)" and "1-", which may mean -1. Beside other signs, "1-" means 1 or less."""
     counts = [(plain(entry.fields.get("count", "")), entry.place) for entry in entries]
     for count, place in counts:
         if re.fullmatch(r"\([1-9]\d*\)", count):
@@ -93,8 +91,8 @@ def _check_signs(entries: Sequence[Entry]) -> None:
 def _read_entry(entry: Entry, notes: list[str]) -> list[IndexRow]:
     fields = defaultdict(str, entry.fields)
     hand, upcard, aside = fields["hand"], fields["upcard"], ""
-    if not upcard and (found := AGAINST.fullmatch(plain(hand))):
-        hand, upcard, aside = found.groups()
+    if not upcard and (match := AGAINST.fullmatch(plain(hand))):
+        hand, upcard, aside = match.groups()
     move_text, count_text = fields["move"], f"{fields['side']} {fields['count']}".strip()
     if "move" not in entry.fields:
         move_text, count_text = split_move(f"{aside} {count_text}")
@@ -136,7 +134,7 @@ def _read_entry(entry: Entry, notes: list[str]) -> list[IndexRow]:
 
 
 def _read_cells(hand: str, upcard: str, kind: str | None) -> tuple[list[Cell], bool]:
-    """The cells, and whether they stand in a table of surrenders."""
+    """The cells that a hand and an upcard name, and whether the label marks a surrender."""
     if not hand or not upcard:
         raise InputError(f"the {'upcard' if hand else 'hand'} is missing.")
     label = read_label(hand, kind, by_totals=kind == PAIRS and are_totals([plain(hand)], kind))

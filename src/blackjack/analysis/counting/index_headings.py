@@ -15,17 +15,18 @@ _MOVES = {
     STAND: r"stand(s|ing)?",
 }
 _RULES = re.compile(r"\b([sh]17|(hits?|stands?)( on)? soft 17|no surrender|double after split)\b")
+_REMARK = re.compile(r"\((?!(late |early )?(surr|fab|doubl|stand)).*?\)")
 _PLAIN_WORDS = re.compile(
     r"deviations?|inde?x(es)?|indices|plays?|playing|numbers|my|true|counts?|up|s|sheet\d*"
     r"|hard|soft|pairs?|split(s|ting)?|hi|lo|hilo"
 )
 _THE_USUAL_LIST = re.compile(r"illustrious ?18|i18|\d ?d(ecks?)?\b|\bn?das\b|insurance")
-"""These say that the moves are the usual ones, so they do not go with a heading's own move."""
+"""Words that imply the usual moves, and so conflict with a move named in the heading."""
 
 
 @dataclass(eq=False)
 class Section:
-    """The lines of words above some rows. The first section's may be only the file's title."""
+    """The headings above a group of rows. Those of the first section may be only a title."""
 
     headings: list[str] = field(default_factory=list)
     is_first: bool = True
@@ -37,13 +38,13 @@ class Section:
 
     @property
     def move(self) -> Action | None:
-        """The one that it names, if its headings say no more than that."""
+        """The move that the headings name, if they name one and say nothing else."""
         moves = self._moves_named
         return moves.pop() if len(moves) == 1 and _is_plain(self._words) else None
 
     def has_the_usual_moves(self, cells: Sequence[Cell | None]) -> bool:
-        """Whether that is certain, given its hands. Most hands are never surrendered, so one of
-        those shows that a title, or what follows a table of surrenders, heads no such table."""
+        """Whether rows with no move surely mean the usual one. A hand that is never surrendered
+        shows that the section is not a table of surrenders."""
         if self._moves_named:
             return False
         if all(cell and may_be_surrendered(cell) for cell in cells):
@@ -52,17 +53,14 @@ class Section:
 
     @property
     def is_plain(self) -> bool:
-        """Whether every word of it is understood."""
+        """Whether every word of the headings is understood."""
         has_a_footnote = not {"*", "†"}.isdisjoint(self.headings)
         return _is_plain(_THE_USUAL_LIST.sub(" ", self._words)) and not has_a_footnote
 
     @property
     def _words(self) -> str:
-        """Without the table's rules, which may also stand in brackets."""
-        lines = (plain(heading) for heading in self.headings)
-        outside = (
-            re.sub(r"\((?!(late |early )?(surr|fab|doubl|stand)).*?\)", "", it) for it in lines
-        )
+        """The headings' text, without any table rules or remarks in brackets."""
+        outside = (_REMARK.sub("", plain(heading)) for heading in self.headings)
         return _RULES.sub(" ", " ".join(outside))
 
     @property
@@ -80,7 +78,7 @@ def _is_plain(text: str) -> bool:
 
 
 def may_be_surrendered(cell: Cell) -> bool:
-    """Whether any table or count would have it so."""
+    """Whether surrender is right for this cell under any rules, at any count."""
     total = cell.as_total if cell.table == PAIRS else cell
     is_weak = total.table == HARD and (total.hand <= 7 or 12 <= total.hand <= 17)
     return is_weak and cell.upcard in (8, 9, TEN, ACE)

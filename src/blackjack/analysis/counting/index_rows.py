@@ -1,4 +1,4 @@
-"""Indices as people list them, a row for each, and the plays that such rows come to."""
+"""Indices as people list them, one row each, and their conversion to index plays."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,9 +16,9 @@ _IN_TURN = (*QUESTIONS, HIT)
 
 
 class IndexRow(NamedTuple):
-    """Make the move from the count `at` up, or if it is not `rising`, under that count.
+    """One listed index: make the move from the count `at` up or, if not `rising`, below it.
 
-    `cell` is None for insurance. `otherwise` is what to do on the other side, if the row says.
+    `cell` is None for insurance. `otherwise` is the move on the other side, if the row gives it.
     """
 
     cell: Cell | None
@@ -50,7 +50,7 @@ FAB_4 = (*_hard(SURRENDER, (14, TEN, 3), (15, TEN, 0), (15, 9, 2), (15, ACE, 1))
 
 
 def row_as_json(row: IndexRow) -> list[object]:
-    """A saved cell has four parts, since no index goes by a bonus."""
+    """A row as a JSON list. The cell has only four parts, since no index depends on a bonus."""
     return [row.cell and row.cell[:4], *row[1:]]
 
 
@@ -66,7 +66,7 @@ def row_from_json(saved: list[Any]) -> IndexRow:
 
 
 def usual_move(cell: Cell) -> Action:
-    """What is played from an index up, where a printed list or chart gives only the number."""
+    """The move from an index up, for a list or chart that gives only the number."""
     if cell.table == PAIRS:
         return DOUBLE if cell.hand == 5 else SPLIT
     if cell.table == SOFT:
@@ -87,7 +87,7 @@ def in_words(rows: Sequence[IndexRow]) -> list[str]:
 
 
 def indices_of(rows: Sequence[IndexRow], chart: CellChart) -> Indices:
-    """The `chart` tells what a row leaves unsaid."""
+    """Convert rows to `Indices`. The `chart` supplies any move that a row leaves out."""
     insurance = next((row.at for row in rows if not row.cell), None)
     plays = []
     for row in rows:
@@ -95,9 +95,8 @@ def indices_of(rows: Sequence[IndexRow], chart: CellChart) -> Indices:
             continue
         charted = CODES[chart.code(cell)] + CODES[chart.code(cell.as_total)]
         answered = [other.question for other in rows if other.cell == cell and other != row]
-        for other in (
-            [row.otherwise] if row.otherwise else _other_moves(row, cell, charted, answered)
-        ):
+        others = [row.otherwise] if row.otherwise else _other_moves(row, cell, charted, answered)
+        for other in others:
             action, below = (row.move, other) if row.rising else (other, row.move)
             upcard = value_name(cell.upcard)
             plays.append(Play(cell.table, cell.hand_name, upcard, action, row.at, below, 0.0))
@@ -107,9 +106,9 @@ def indices_of(rows: Sequence[IndexRow], chart: CellChart) -> Indices:
 def _other_moves(
     row: IndexRow, cell: Cell, charted: Sequence[Action], answered: Sequence[Action]
 ) -> list[Action]:
-    """What is played on the other side of a row's index. Each makes a play, for one question.
+    """The moves on the other side of a row's index. Each makes one play, for one question.
 
-    The row must say no to what the chart asks earlier, unless another row has `answered` that.
+    The row overrides the chart's earlier questions, unless another row has `answered` them.
     """
     turn = _IN_TURN.index(row.move)
     earlier = [move for move in _IN_TURN[:turn] if move in charted and move not in answered]

@@ -28,13 +28,13 @@ _AS_PUBLISHED = (
     *("hit_soft_17", "double", "naturals", "peek", "ties"),
     *("charlie", "house_max_cards", "house_22_pushes"),
 )
-"""The rules that published indices take to be those of the standard table."""
+"""The rules that published indices assume to be as at the standard table."""
 _LATE = ("none", "late")
 
 
 @dataclass(frozen=True)
 class IndexSet:
-    """Some `rows`, or the `top` so many of the count's own indices, or some already `found`.
+    """A choice of indices: listed `rows`, the count's `top` N, or some already `computed`.
 
     `notes` say how a file was read.
     """
@@ -42,11 +42,11 @@ class IndexSet:
     name: str
     rows: tuple[IndexRow, ...] = ()
     top: int = 0
-    found: Indices | None = None
+    computed: Indices | None = None
     notes: tuple[str, ...] = field(default=(), compare=False)
 
     def __bool__(self) -> bool:
-        return bool(self.rows or self.top or self.found)
+        return bool(self.rows or self.top or self.computed)
 
     @property
     def is_published(self) -> bool:
@@ -56,18 +56,16 @@ class IndexSet:
         if self.is_published:
             titles = " and ".join(_TITLES[part] for part in self.name.split("+"))
             return f"Don Schlesinger's {titles}"
+        if self == ALL:
+            return "all of the table's indices"
         if self.top:
-            return (
-                "all of the table's indices"
-                if self == ALL
-                else f"the table's best {self.top} indices"
-            )
+            return f"the table's best {self.top} indices"
         if len(self.rows) == 1:
             return "your 1 index"
         return f"your {len(self.rows)} indices" if self.rows else "no indices"
 
     def at(self, rules: Rules) -> "IndexSet":
-        """Without the 10s, Hi-Lo has no true count for a published index to go by."""
+        """The set to use at a table. If Hi-Lo is unbalanced, the top N replace a published set."""
         if why_no_indices(rules):
             return NONE
         if self.is_published and not HI_LO.is_balanced(rules):
@@ -75,13 +73,13 @@ class IndexSet:
         return self
 
     def shifted(self, by: int) -> "IndexSet":
-        """Someone's own, for a count that starts so much higher. The rest are found afresh."""
+        """The set for a count that starts `by` higher. Only a user's own rows need to move."""
         if self.is_published:
             return self
         return replace(self, rows=tuple(row._replace(at=row.at + by) for row in self.rows))
 
     def doubt_at(self, rules: Rules) -> str:
-        """A warning, if they were published for another kind of table."""
+        """A warning if the indices do not suit this table, or else ""."""
         if self and (reason := why_no_indices(rules)):
             return f"{reason[0].upper()}{reason[1:]} So the play is the chart's."
         if self and self.at(rules) != self:
@@ -98,7 +96,7 @@ class IndexSet:
         )
 
     def as_json(self) -> object:
-        """Its name, or a file's name and rows, since the file may be gone by the next time."""
+        """The set's name, or a file's name and rows, since the file may later be gone."""
         if self == named_index_set(self.name):
             return self.name
         return {"file": self.name, "rows": list(map(row_as_json, self.rows))}
@@ -122,23 +120,23 @@ class IndexSet:
 ALL = IndexSet("all", top=_EVERY_PLAY)
 NONE = IndexSet("none")
 USUAL = IndexSet("top:22", top=22)
-"""As many as the best-known published sets have together, but right for the table at hand."""
+"""The table's best 22: as many as the Illustrious 18 and the Fab 4 together."""
 IndexSetLike = str | os.PathLike[str] | Indices | IndexSet
 
 
 def why_no_indices(rules: Rules) -> str:
-    """An index is for one hand against one upcard."""
+    """Why the game has no indices, or "". An index needs one hand against one upcard."""
     if rules.switch or rules.house_shows > 1:
         return f"there are no indices for {'Switch' if rules.switch else 'Double Exposure'}."
     return ""
 
 
 def as_index_set(given: IndexSetLike) -> IndexSet:
-    """From one of the `NAMES`, a file, or what `find_indices` gave."""
+    """An `IndexSet` from one of the `NAMES`, a file, or the result of `find_indices`."""
     if isinstance(given, IndexSet):
         return given
     if isinstance(given, Indices):
-        return IndexSet("found", found=given)
+        return IndexSet("found", computed=given)
     if not isinstance(given, str | os.PathLike):
         raise InputError(f"indices are a name, a file or an Indices, not {shown(given)}.")
     if isinstance(given, str) and (named := named_index_set(given)) is not None:
@@ -153,11 +151,8 @@ def as_index_set(given: IndexSetLike) -> IndexSet:
 
 
 def named_index_set(text: str) -> IndexSet | None:
-    name = (
-        re.sub(r"[ _-]", "", text.lower())
-        .replace("illustrious", "i")
-        .replace("fab4+i18", "i18+fab4")
-    )
+    name = re.sub(r"[ _-]", "", text.lower())
+    name = name.replace("illustrious", "i").replace("fab4+i18", "i18+fab4")
     if name in _PUBLISHED:
         return IndexSet(name, _PUBLISHED[name])
     if top := re.fullmatch(r"top:?(\d{1,4})", name):
@@ -166,11 +161,9 @@ def named_index_set(text: str) -> IndexSet | None:
 
 
 def _read(path: Path) -> IndexSet:
-    from blackjack.analysis.counting.index_files import (
-        read_indices,  # its parsers are slow to import
-    )
+    from blackjack.analysis.counting.index_files import read_indices  # slow to import
 
     with naming(path):
         rows, notes = read_indices(read_bytes(path))
-    told = f"Read {len(rows)} {'index' if len(rows) == 1 else 'indices'} from {printable(path)}."
-    return IndexSet(printable(path.name), rows, notes=(told, *notes))
+    summary = f"Read {len(rows)} {'index' if len(rows) == 1 else 'indices'} from {printable(path)}."
+    return IndexSet(printable(path.name), rows, notes=(summary, *notes))

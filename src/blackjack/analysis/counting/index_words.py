@@ -1,4 +1,4 @@
-"""What the words of an index mean: its count, and a move written with it."""
+"""Parsing the text of one index: its count, and any move written with it."""
 
 import math
 import re
@@ -13,13 +13,11 @@ MOVES = {"H": HIT, "S": STAND, "D": DOUBLE, "P": SPLIT, "R": SURRENDER}
 AGAINST = re.compile(r"(.+?) ?(?:versus|against|vs?\.?) ?(\w+)\b(.*)")
 _NUMBER = re.compile(r"[-+]? ?\d{1,6}(?:[.,]\d{1,9})?")
 _FILLER = re.compile(r"\b(true count|running count|count|tc|rc|if|when|at(?! (least|most|or)))\b")
-
-
 LONGEST_ROW = 12  # words
 
 
 class Count(NamedTuple):
-    """`at` is the lowest count above the line, and `rising` whether the move is made there."""
+    """A parsed count. The move is made from `at` up if `rising`, and otherwise below `at`."""
 
     at: int
     rising: bool

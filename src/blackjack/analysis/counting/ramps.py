@@ -12,15 +12,15 @@ from blackjack.engine.tokens import show_tokens
 from blackjack.errors import InputError, quoted, with_tip
 
 WIDEST_COUNT = 255
-"""Counts beyond it are taken as that."""
+"""Counts are clamped to plus or minus this."""
 FLOOR = -99
 MOST_HANDS = 3
 NO_RAMP = "flat"
 """What is typed for the same bet at every count."""
 USUAL_SPREAD, MOST_SPREAD = 12, 1000
-"""A plan's top bet, in least bets."""
+"""A plan's top bet, as a multiple of the minimum."""
 SCORE_SPREAD = 8
-"""The top bet of a ramp that is found for no bankroll."""
+"""The default spread when no bankroll is given."""
 MOST_BET = 10**9
 _ABSURD_JUMP = 10
 _ABSURD_SPREAD = 50
@@ -30,7 +30,7 @@ RampLike = str | Mapping[int, float | str]
 
 
 class Step(NamedTuple):
-    """So many hands, with a bet on each. A round that is only watched has neither."""
+    """A number of hands, and the bet on each. Both are 0 for a round that is only watched."""
 
     hands: int
     bet: float
@@ -48,7 +48,7 @@ WATCH = Step(0, 0)
 
 
 class Ramp(NamedTuple):
-    """Each of the `steps` holds from its count up. Below them all, one hand bets the `lowest`."""
+    """Bets by count. Each step applies from its count up. Below them, one hand bets `lowest`."""
 
     steps: tuple[tuple[int, Step], ...] = ()
     lowest: float = 1
@@ -61,7 +61,7 @@ class Ramp(NamedTuple):
 
     @property
     def has_floor(self) -> bool:
-        """Whether its first step is so low that it is meant for all lower counts, as -99 is."""
+        """Whether the first step is at -99 or below, and so covers all lower counts."""
         return bool(self.steps) and self.steps[0][0] <= FLOOR
 
     @property
@@ -75,7 +75,7 @@ class Ramp(NamedTuple):
         return max(step.hands for step in self.used)
 
     def within(self, rules: Rules) -> "Ramp":
-        """With each bet brought inside a table's limits."""
+        """The ramp with each bet clamped to a table's limits."""
 
         def allowed(bet: float) -> float:
             return max(min(bet, rules.max_bet or bet), rules.min_bet) if bet else 0
@@ -84,12 +84,12 @@ class Ramp(NamedTuple):
         return Ramp(tuple(steps), allowed(self.lowest))
 
     def shifted(self, by: int) -> "Ramp":
-        """The same bets, for a count that starts so much higher."""
+        """The same bets, for a count that starts `by` higher."""
         steps = ((count if count <= FLOOR else count + by, step) for count, step in self.steps)
         return Ramp(tuple(steps), self.lowest)
 
     def __str__(self) -> str:
-        """As `as_ramp` reads it."""
+        """The text that `as_ramp` parses."""
         return ",".join(f"{count}:{step}" for count, step in self.steps)
 
 
@@ -103,9 +103,9 @@ def as_ramp(ramp: RampLike, lowest: float = 1) -> Ramp:
     for text in _typed_steps(ramp):
         if text == "best":
             raise InputError("only simulate and plan find the best ramp. Here, give its steps.")
-        if not (found := _STEP.fullmatch(text)):
+        if not (match := _STEP.fullmatch(text)):
             raise InputError(f"{quoted(text)} is not a step of a ramp. {_SHAPE}")
-        count, hands, bet = int(found[1]), int(found[2] or 1), float(read_amount(found[3]) or 0)
+        count, hands, bet = int(match[1]), int(match[2] or 1), float(read_amount(match[3]) or 0)
         if count in steps:
             raise InputError(f"the ramp has two bets for a count of {count}.")
         if not 1 <= hands <= MOST_HANDS:
@@ -122,7 +122,7 @@ def check_limits(ramp: Ramp, rules: Rules) -> None:
         if rules.min_bet > 1 and 0 < step.bet < rules.min_bet:
             raise with_tip(
                 InputError(
-                    f"in the ramp, {bet} is under the table's minimum of {rules.min_bet:,}.",
+                    f"in the ramp, {bet} is under the table's minimum of {rules.min_bet:,}."
                 ),
                 "Write the bets in money, or give --min-bet 1 for units.",
             )
@@ -158,7 +158,7 @@ def _typed_steps(ramp: RampLike) -> list[str]:
 
 
 def _as_typed(number: object) -> str:
-    """Any kind of number as plain decimals, and anything else as a mark that is no number."""
+    """Format a number as plain decimals. Text is unchanged, and anything else becomes "?"."""
     if isinstance(number, str):
         return number
     if isinstance(number, Real | Decimal) and not isinstance(number, bool):

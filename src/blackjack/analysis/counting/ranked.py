@@ -14,10 +14,10 @@ from blackjack.files.cache import CacheEntry, cache_entry
 
 @dataclass(frozen=True)
 class Ranking:
-    """Each list of numbers is by the count before the deal, as `counts` has them.
+    """A count's indices, with each one's gain at each of the `counts` before the deal.
 
-    `worths` is for each of the plays, in their order. The last two are the best chart's, so that
-    what is cached needs no solver.
+    `worths` has a list of gains for each play. `codes` and `long_doubles` hold the best chart, so
+    that a cached ranking needs no solver.
     """
 
     indices: Indices
@@ -32,7 +32,7 @@ class Ranking:
         return CellChart({Cell(*cell): code for cell, code in self.codes}, self.long_doubles)
 
     def at(self, ramp: Ramp) -> Indices:
-        """The indices with their worths at these bets, the most valuable first."""
+        """The indices valued at these bets, the most valuable first."""
         bets = [ramp.at(count).total for count in self.counts]
 
         def worth(by_count: list[float]) -> float:
@@ -46,12 +46,12 @@ class Ranking:
         return replace(self.indices, insurance_worth=insurance, plays=tuple(plays))
 
 
-def kept_ranking(rules: Rules, system: System) -> Ranking | None:
+def load_ranking(rules: Rules, system: System) -> Ranking | None:
     saved = count_cache("indices", rules, system).load()
     return _from_json(saved) if saved else None
 
 
-def keep_ranking(rules: Rules, system: System, ranking: Ranking) -> None:
+def save_ranking(rules: Rules, system: System, ranking: Ranking) -> None:
     count_cache("indices", rules, system).save(json.dumps(asdict(ranking)).encode())
 
 
@@ -60,10 +60,10 @@ def count_cache(kind: str, rules: Rules, system: System) -> CacheEntry:
 
 
 def _from_json(saved: bytes) -> Ranking:
-    keys = json.loads(saved)
-    indices = keys.pop("indices")
+    fields = json.loads(saved)
+    indices = fields.pop("indices")
     for play in indices["plays"]:
         play["action"] = Action(play["action"])
         play["below"] = Action(play["below"])
     indices["plays"] = tuple(Play(**play) for play in indices["plays"])
-    return Ranking(Indices(**indices), **keys)
+    return Ranking(Indices(**indices), **fields)

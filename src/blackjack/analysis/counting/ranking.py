@@ -1,6 +1,6 @@
-"""All of a count's indices at one table, and what each is worth at any bets.
+"""Finding all of a count's indices at one table, ranked by their gain at given bets.
 
-They take seconds to work out, so they are kept in the user's cache folder.
+They take seconds to compute, so they are cached on disk.
 """
 
 import json
@@ -10,7 +10,7 @@ from dataclasses import replace
 from blackjack.analysis.counting.deviations import Indices
 from blackjack.analysis.counting.index_sets import why_no_indices
 from blackjack.analysis.counting.ramps import FLAT, Ramp, RampLike, as_ramp
-from blackjack.analysis.counting.ranked import Ranking, count_cache, keep_ranking, kept_ranking
+from blackjack.analysis.counting.ranked import Ranking, count_cache, load_ranking, save_ranking
 from blackjack.analysis.counting.systems import FLOOR, System, as_system
 from blackjack.engine.rules import Rules, without_stakes
 from blackjack.engine.sign import as_rules
@@ -18,7 +18,7 @@ from blackjack.errors import InputError
 
 
 def most_valuable(indices: Indices, number: int) -> Indices:
-    """The best so many, of which insurance may be one."""
+    """The best `number` indices, counting insurance as one."""
     better = sum(play.worth > indices.insurance_worth for play in indices.plays)
     if indices.insurance is not None and better < number:
         return replace(indices, plays=indices.plays[: number - 1])
@@ -35,7 +35,7 @@ def find_indices(
 ) -> Indices:
     """The count at which each play changes, for a named system or ten tags.
 
-    The plays are ranked by their worth at flat bets, or at those of a `ramp`.
+    The plays are ranked by their gain at flat bets, or at those of a `ramp`.
     """
     table = as_rules(rules)
     bets = FLAT if ramp is None else as_ramp(ramp, table.min_bet)
@@ -43,7 +43,7 @@ def find_indices(
 
 
 def measured_indices(rules: Rules, system: System, ramp: Ramp) -> Indices:
-    """With the count's correlations and efficiency, which are slow, and which no move goes by."""
+    """The indices, plus the count's correlations and efficiency, which are slow to compute."""
     indices = ranking_for(rules, system).at(ramp)
     entry = count_cache("measures", rules, system)
     if not (saved := entry.load()):
@@ -57,11 +57,11 @@ def measured_indices(rules: Rules, system: System, ramp: Ramp) -> Indices:
 def ranking_for(rules: Rules, system: System) -> Ranking:
     if reason := why_no_indices(rules):
         raise InputError(reason)
-    if kept := kept_ranking(rules, system):
-        return kept
+    if cached := load_ranking(rules, system):
+        return cached
 
     from blackjack.analysis.counting.indices import work_out_indices  # NumPy is slow to import
 
     ranking = work_out_indices(without_stakes(rules), system)
-    keep_ranking(rules, system, ranking)
+    save_ranking(rules, system, ranking)
     return ranking

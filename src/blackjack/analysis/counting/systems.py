@@ -24,9 +24,9 @@ SYSTEMS: Mapping[str, str] = {
     "red-7": "-1 1 1 1 1 1 0.5 0 0 -1",
     "kiss-3": "-1 0.5 1 1 1 1 1 0 0 -1",
 }
-"""The tags of A, 2 to 9, and the ten-valued cards. One that goes by colour is the mean of both."""
+"""The tags of A, 2 to 9, and the tens. A tag that depends on colour is the mean of both."""
 _BY_COLOUR = {"red-7": (7, 1), "kiss-3": (2, -1)}
-"""The value whose tag does, and how many steps a red card is above that mean."""
+"""The card value whose tag depends on colour, and the steps that a red one is above the mean."""
 _TITLES = {
     "ko": "KO",
     "hi-opt-1": "Hi-Opt I",
@@ -36,7 +36,7 @@ _TITLES = {
     "kiss-3": "KISS III",
 }
 _KISS_STARTS = {1: 18, 2: 17, 3: 16, 4: 14, 5: 12, 6: 10, 7: 8, 8: 6}
-"""By decks, as Fred Renzey gave them on bj21.com in 2001. Those for 3, 5 and 7 lie between."""
+"""KISS III's starting count by decks (Fred Renzey, bj21.com, 2001). 3, 5 and 7 are interpolated."""
 LOWEST_START, HIGHEST_START = -60, 100
 FLOOR, TRUNCATE, ROUND = "floor", "truncate", "round"
 ROUNDINGS = {FLOOR: "rounded down", TRUNCATE: "rounded towards 0", ROUND: "rounded to the nearest"}
@@ -44,7 +44,7 @@ ROUNDINGS = {FLOOR: "rounded down", TRUNCATE: "rounded towards 0", ROUND: "round
 
 @dataclass(frozen=True)
 class System:
-    """A tag for each card value, aces first. It is held as whole `steps`, `scale` to a point.
+    """A counting system: a tag for each card value, aces first, as integer `steps` of 1 / `scale`.
 
     `rounding` is how a true count is made whole. To the nearest, halves go up. An unbalanced count
     may have an `own_start`.
@@ -81,7 +81,7 @@ class System:
         return (self.tags, self.by_colour) == (other.tags, other.by_colour)
 
     def identity(self, rules: Rules) -> object:
-        """All that its counts at a table depend on, whatever it is called."""
+        """A cache key: all that the counts at a table depend on, which leaves out the name."""
         return self.tags, self.by_colour, self.rounding, self.start(rules)
 
     def is_balanced(self, rules: Rules) -> bool:
@@ -92,8 +92,8 @@ class System:
         return "true count" if self.is_balanced(rules) else "running count"
 
     def first_step(self, rules: Rules) -> int:
-        """Where a shoe starts. An unbalanced count starts low, to end where one deck would.
-        Red 7 ends on 0, as Arnold Snyder has it."""
+        """The initial running count, in steps. An unbalanced count starts low, to end where one
+        deck would. Red 7 ends on 0, as Arnold Snyder has it."""
         if self.own_start is not None and not self.is_balanced(rules):
             return self.own_start * self.scale
         if self.name == "kiss-3" and not rules.spanish_decks:
@@ -109,7 +109,7 @@ class System:
         return Fraction(self.first_step(rules) + seen, self.scale)
 
     def count(self, unseen: Counts, rules: Rules) -> int:
-        """What bets and indices go by: the true count, or an unbalanced running count."""
+        """The count for bets and indices: the true count, or the running count if unbalanced."""
         return self.convert(self.running(unseen, rules), sum(unseen), rules)
 
     def convert(self, running: Fraction, cards_unseen: int, rules: Rules) -> int:
@@ -124,11 +124,11 @@ class System:
 
     @property
     def nudges(self) -> tuple[float, float]:
-        """The same for floats: what to add before rounding down, from 0 up and below 0."""
+        """Offsets that make floor() act as `rounded`: for counts from 0 up, and below 0."""
         return {FLOOR: (0, 0), ROUND: (0.5, 0.5), TRUNCATE: (0, 1 - 1e-7)}[self.rounding]
 
     def _total(self, counts: Counts) -> int:
-        """Cards whose colours are not known are taken to be half red."""
+        """The sum of the cards' tags, in steps. Cards of unknown colour count as half red."""
         total = sum(step * count for step, count in zip(self.steps, counts, strict=True))
         value, more = self.by_colour
         if more and isinstance(counts, Unseen):
@@ -137,12 +137,12 @@ class System:
 
 
 def signed(number: float | Fraction) -> str:
-    """A count, such as +3, 0 or -1.5."""
+    """Format a count with its sign, such as +3, 0 or -1.5."""
     return f"{float(number):+g}" if number else "0"
 
 
 def tags_text(system: System, rules: Rules) -> str:
-    """Such as "Count Hi-Lo: +1 for 2 3 4 5 6; 0 for 7 8 9; -1 for 10 A"."""
+    """The tags in words, such as "Count Hi-Lo: +1 for 2 3 4 5 6; 0 for 7 8 9; -1 for 10 A"."""
     cards: dict[Fraction, list[str]] = defaultdict(list)
     for name in map(value_name, (*VALUES[1:], ACE)):
         red, black = (system.tag_of(Card(suit, name)) for suit in "HS")
@@ -201,4 +201,4 @@ def doubt_about_tags(system: System) -> str | None:
 
 
 HI_LO = as_system("hi-lo")
-"""The count of anyone who names none."""
+"""The default system."""

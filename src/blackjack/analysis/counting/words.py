@@ -29,7 +29,7 @@ def step_text(step: Step) -> str:
 
 
 def bets_text(ramp: Ramp) -> str:
-    """Such as "15 below +1, 30 from +1, 2x45 from +2". The lowest bet is always there."""
+    """A ramp in words, such as "15 below +1, 30 from +1, 2x45 from +2"."""
     lowest = step_text(ramp.used[0])
     higher = ramp.steps[1:] if ramp.has_floor else ramp.steps
     if not higher:

@@ -1,4 +1,4 @@
-"""What a plan is asked for."""
+"""The inputs of a plan: bankroll, risk and limits on the bets."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ _USUAL_CHIP = 5
 
 
 class Aim(NamedTuple):
-    """What a counter has and will risk, and from which counts they play one hand and two."""
+    """A counter's bankroll and risk of ruin, and the counts at which they play one hand and two."""
 
     bankroll: float
     risk: float
@@ -29,7 +29,7 @@ class Aim(NamedTuple):
     two_hands_at: int | None = None
     enter_at: int | None = None
     spread: int = USUAL_SPREAD
-    """The top bet at most, in least bets."""
+    """The largest top bet, as a multiple of the minimum."""
 
     @classmethod
     def checked(
@@ -64,10 +64,11 @@ class Aim(NamedTuple):
         return Bounds(self.bankroll, self.risk, least, most, chip)
 
     def hands(self, rules: Rules) -> Ramp:
-        """The least bet, on each of the hands that are played at each count."""
-        steps = {FLOOR: WATCH, self.enter_at or 0: Step(1, rules.min_bet)}
-        if self.enter_at is None:
-            steps = {FLOOR: Step(1, rules.min_bet)}
+        """A ramp with the number of hands to play at each count, all at the minimum bet."""
+        one_hand = Step(1, rules.min_bet)
+        steps = {FLOOR: one_hand}
+        if self.enter_at is not None:
+            steps = {FLOOR: WATCH, self.enter_at: one_hand}
         if self.two_hands_at is not None:
             steps[max(self.two_hands_at, max(steps))] = Step(2, rules.min_bet)
         return Ramp(tuple(steps.items()))

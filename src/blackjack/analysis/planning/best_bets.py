@@ -1,7 +1,7 @@
 """The bets that win most within a risk of ruin.
 
-The best bet at a count is in proportion to its win over its mean square, by Kelly's rule. So each
-constant of proportion is tried, and then the best of those is bettered a chip at a time.
+By Kelly's rule, the best bet at a count is proportional to its mean win over its mean square. So
+many constants of proportion are tried, and the best result is then refined a chip at a time.
 """
 
 import math
@@ -17,13 +17,13 @@ from blackjack.analysis.simulator.risk import ruin_rate
 from blackjack.analysis.simulator.totals import ALL_COUNTS, Totals, hands_of
 
 _RAREST_STEP = 0.002
-"""The highest counts share one bet, as far down as it takes to make this share of the rounds."""
+"""The highest counts are pooled under one bet, until they make up this share of the rounds."""
 _CONSTANTS = 4000
 _MOST_CHANGES = 100
 
 
 class Bounds(NamedTuple):
-    """A bet is the `least`, or whole chips up to the `most`."""
+    """The constraints on a ramp. A bet is the `least`, or whole chips up to the `most`."""
 
     bankroll: float
     risk: float
@@ -37,9 +37,9 @@ class Bounds(NamedTuple):
 
 
 def best_bets(totals: Totals, hands: Ramp, bounds: Bounds) -> Ramp:
-    """With the number of hands that `hands` has at each count.
+    """The ramp that wins most within the bounds, with as many hands at each count as `hands`.
 
-    If no bets hold the risk, these come nearest. If none win at all, these are the least.
+    If no bets meet the risk, it is the one that comes nearest. If none win, it bets the minimum.
     """
     steps = _Steps(totals, hands_of(hands), bounds)
     if not len(steps.counts):
@@ -59,9 +59,9 @@ def best_bets(totals: Totals, hands: Ramp, bounds: Bounds) -> Ramp:
 
 
 class _Steps:
-    """Runs of counts that are played, each of which gets one bet. An array has an entry for each.
+    """The ranges of counts that each get one bet, and the search over those bets.
 
-    Several ways to bet are the rows of an array.
+    Arrays have an entry for each range, and candidate ramps are the rows of a 2D array.
     """
 
     def __init__(self, totals: Totals, hands: Array, bounds: Bounds) -> None:
@@ -78,16 +78,15 @@ class _Steps:
         self._wins = wins[is_played]
         self._squares = np.maximum(squares[is_played], 1e-18)
         self._bounds = bounds
-        self._most = bounds.top
 
     def in_proportion(self) -> Array:
         """Kelly's bets for many constants, starting with the least bet at every count."""
         bounds = self._bounds
         kelly = rising(self._wins / self.hands, self._squares / self.hands**2) / self.hands
-        keen = kelly[kelly > 0]
+        positive = kelly[kelly > 0]
         constants = np.zeros(1)
-        if len(keen):
-            span = bounds.least / keen.max(), self._most / keen.min()
+        if len(positive):
+            span = bounds.least / positive.max(), bounds.top / positive.min()
             constants = np.append(0, np.geomspace(*span, _CONSTANTS))
         bets = self._allowed(np.outer(constants, kelly))
         for below, step in pairwise(range(len(self.counts))):  # a higher count never bets less
@@ -103,19 +102,19 @@ class _Steps:
         changes = np.vstack([np.zeros(len(bets)), np.eye(len(bets))[is_tried]])
         up = self._allowed((bets // chip + 1) * chip) - bets
         down = self._allowed((np.ceil(bets / chip) - 1) * chip) - bets
-        ways = (bets + (changes * up)[:, None] + changes * down).reshape(-1, len(bets))
-        is_allowed = (ways == self._allowed(ways)).all(axis=1)
-        return np.asarray(ways[is_allowed & (np.diff(ways * self.hands) >= 0).all(axis=1)])
+        ramps = (bets + (changes * up)[:, None] + changes * down).reshape(-1, len(bets))
+        is_allowed = (ramps == self._allowed(ramps)).all(axis=1)
+        return np.asarray(ramps[is_allowed & (np.diff(ramps * self.hands) >= 0).all(axis=1)])
 
-    def best_of(self, ways: Array) -> Array:
-        """Of ways that tie, the first."""
-        win = ways @ self._wins
-        rate = ruin_rate(win, ways**2 @ self._squares - win**2).clip(min=0)
+    def best_of(self, ramps: Array) -> Array:
+        """The first candidate that wins most within the risk, or else the safest."""
+        win = ramps @ self._wins
+        rate = ruin_rate(win, ramps**2 @ self._squares - win**2).clip(min=0)
         holds = rate * self._bounds.bankroll >= -math.log(self._bounds.risk)
         best = np.where(holds, win, -np.inf).argmax() if holds.any() else rate.argmax()
-        return np.asarray(ways[best])
+        return np.asarray(ramps[best])
 
     def _allowed(self, bets: Array) -> Array:
         least, chip = self._bounds.least, self._bounds.chip
-        in_chips = (np.round(bets / chip) * chip).clip(least, self._most)
+        in_chips = (np.round(bets / chip) * chip).clip(least, self._bounds.top)
         return np.where(np.abs(bets - least) <= np.abs(bets - in_chips), least, in_chips)

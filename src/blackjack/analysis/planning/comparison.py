@@ -26,14 +26,14 @@ from blackjack.errors import InputError, whole
 from blackjack.report.figures import listed, percent_as_given
 
 _DEVIATIONS = 2
-"""A difference is beyond the error if it is more than so many times its own."""
+"""A difference is significant if it exceeds this many standard errors."""
 
 
-class _Way(NamedTuple):
-    """How the cases bet: what makes the scenario of each, what judges it, and that in words."""
+class _BettingMode(NamedTuple):
+    """How the cases bet: functions to build and evaluate each scenario, and a description."""
 
     scenario: Callable[[Rules, Mapping[str, Any]], Scenario]
-    judge: Callable[[str, Scenario, Run], ComparedCase]
+    evaluate: Callable[[str, Scenario, Run], ComparedCase]
     words: str
 
 
@@ -53,10 +53,10 @@ def compare(
     rounds: int | None = None,
     **options: Unpack[TableOptions],
 ) -> Comparison:
-    """Rank every way to combine some rules, counts, numbers of others and penetrations.
+    """Rank every combination of some rules, counts, numbers of others and penetrations.
 
     Each has its best bets within the `spread`, or with a `bankroll` its own plan, or else a flat
-    `bet` and no count. A sign may add its own players and speed, as in "6D H17, 3 others, 80 an
+    `bet` and no count. A rules string may add players and speed, as in "6D H17, 3 others, 80 an
     hour".
     """
     if bankroll is None and (chip, two_hands_at, enter_at) != (None, None, None):
@@ -64,11 +64,11 @@ def compare(
     if bet is not None and (bankroll, spread) != (None, None):
         raise InputError("a flat bet goes with no bankroll and no spread.")
     if bankroll is not None:
-        way = _by_plans(Aim.checked(bankroll, risk, chip, two_hands_at, enter_at, spread))
+        mode = _by_plans(Aim.checked(bankroll, risk, chip, two_hands_at, enter_at, spread))
     elif bet is not None:
-        way = _at_a_flat_bet(above_zero(bet, "the bet", MOST_BET))
+        mode = _at_a_flat_bet(above_zero(bet, "the bet", MOST_BET))
     else:
-        way = _at_a_spread(spread)
+        mode = _at_a_spread(spread)
     tables = _several(rules)
     cases = [table for table in tables if isinstance(table, Case)] or _combined(
         tables, _several(penetration) or [None], _several(count), _several(others)
@@ -76,9 +76,9 @@ def compare(
     cases = [case._replace(options={**options, **case.options}) for case in cases]
     has_side_count = any(case.options.get("ace_side_count") for case in cases)
     cases = _for_their_counts(cases)
-    scenarios = [way.scenario(case.rules, case.options) for case in cases]
+    scenarios = [mode.scenario(case.rules, case.options) for case in cases]
     run = run_of((FLAT_ROUNDS if bet else ROUNDS) if rounds is None else rounds, options)
-    ranked = _ranked([case.name for case in cases], scenarios, way, run)
+    ranked = _ranked([case.name for case in cases], scenarios, mode, run)
     speeds = {case.rounds_per_hour for case in ranked}
     return Comparison(
         ranked_by=BY_WIN if bankroll or bet else BY_SCORE,
@@ -86,7 +86,7 @@ def compare(
         rounds_per_hour=speeds.pop() if len(speeds) == 1 else None,
         bet=bet,
         game=(*game_lines(*scenarios), *(_side_counts(scenarios) if has_side_count else ())),
-        assumed=assumed(scenarios, way.words),
+        assumed=assumed(scenarios, mode.words),
     )
 
 
@@ -119,8 +119,8 @@ def _combined(*choices: list[Any]) -> list[Case]:
 
 
 def _for_their_counts(cases: list[Case]) -> list[Case]:
-    """Where counts are compared, a side count of aces is only for those that leave the ace out, and
-    a start only for those that are unbalanced."""
+    """Drop the options that do not suit a case's count, if counts differ. An ace side count is only
+    for a system whose ace is 0, and a start only for an unbalanced one."""
     systems = [as_system(case.options.get("count") or HI_LO.name) for case in cases]
     if len(set(systems)) == 1:
         return cases
@@ -137,50 +137,54 @@ def _for_their_counts(cases: list[Case]) -> list[Case]:
 
 
 def _side_counts(scenarios: Sequence[Scenario]) -> list[str]:
-    have = [it.counter for it in scenarios if it.counter.ace_side_count]
-    if len(have) == len(scenarios):
+    counters = [each.counter for each in scenarios if each.counter.ace_side_count]
+    if len(counters) == len(scenarios):
         return []
-    if not have:
+    if not counters:
         return ["The side count of aces is for none of these, since none has an ace of 0."]
-    titles = listed(list(dict.fromkeys(counter.system.title for counter in have)))
+    titles = listed(list(dict.fromkeys(counter.system.title for counter in counters)))
     return [f"The side count of aces is only for {titles}, whose ace is 0."]
 
 
 # The ways to bet
 
 
-def _at_a_spread(given: int | None) -> _Way:
+def _at_a_spread(given: int | None) -> _BettingMode:
     spread = whole(SCORE_SPREAD if given is None else given, "the spread", 1, MOST_SPREAD)
 
     def scenario(rules: Rules, options: Mapping[str, Any]) -> Scenario:
         return replace(scenario_of(rules, options), is_counted=True)
 
-    def judge(name: str, scenario: Scenario, run: Run) -> ComparedCase:
+    def evaluate(name: str, scenario: Scenario, run: Run) -> ComparedCase:
         result = at_best_bets(scenario, spread, run)
         merit = result.score and result.score * result.rounds_per_hour / ROUNDS_AN_HOUR
         return _case_of(name, result, merit)
 
-    return _Way(scenario, judge, f"the best bets from 1 to {spread:,} times the minimum")
+    return _BettingMode(scenario, evaluate, f"the best bets from 1 to {spread:,} times the minimum")
 
 
-def _at_a_flat_bet(bet: float) -> _Way:
+def _at_a_flat_bet(bet: float) -> _BettingMode:
     def scenario(rules: Rules, options: Mapping[str, Any]) -> Scenario:
         return scenario_of(rules, {**options, "count": None}).with_bets(
             Ramp(lowest=bet).within(rules)
         )
 
-    def judge(name: str, scenario: Scenario, run: Run) -> ComparedCase:
+    def evaluate(name: str, scenario: Scenario, run: Run) -> ComparedCase:
         result = at_own_bets(scenario, run)
         return _case_of(name, result, by_the_hour(result)["win_per_hour"])
 
-    return _Way(scenario, judge, f"a flat bet of {bet:,.10g}, or the nearest that a table allows")
+    return _BettingMode(
+        scenario, evaluate, f"a flat bet of {bet:,.10g}, or the nearest that a table allows"
+    )
 
 
-def _by_plans(aim: Aim) -> _Way:
-    def judge(name: str, scenario: Scenario, run: Run) -> ComparedCase:
+def _by_plans(aim: Aim) -> _BettingMode:
+    def evaluate(name: str, scenario: Scenario, run: Run) -> ComparedCase:
         plan = best_plan(scenario, aim, run)
         shared = {
-            it.name: getattr(plan, it.name) for it in fields(ComparedCase) if hasattr(plan, it.name)
+            field.name: getattr(plan, field.name)
+            for field in fields(ComparedCase)
+            if hasattr(plan, field.name)
         }
         return ComparedCase(
             name=name,
@@ -192,8 +196,10 @@ def _by_plans(aim: Aim) -> _Way:
         )
 
     held = f"the risk of losing {aim.bankroll:,.10g} to {percent_as_given(aim.risk)}"
-    return _Way(
-        scenario_to_plan, judge, f"the best bets within a spread of {aim.spread:,} that hold {held}"
+    return _BettingMode(
+        scenario_to_plan,
+        evaluate,
+        f"the best bets within a spread of {aim.spread:,} that hold {held}",
     )
 
 
@@ -212,7 +218,7 @@ def _case_of(name: str, result: Simulation, merit: float | None) -> ComparedCase
 
 
 def _score_error(score: float | None, win: float | None, error: float | None) -> float | None:
-    """It goes by the square of the win, so it is twice as unsure."""
+    """A SCORE's standard error. It varies as the win squared, so its relative error doubles."""
     return 2 * score * (error or 0) / win if score and win else None
 
 
@@ -220,27 +226,30 @@ def _score_error(score: float | None, win: float | None, error: float | None) ->
 
 
 def _ranked(
-    names: Sequence[str], scenarios: Sequence[Scenario], way: _Way, run: Run
+    names: Sequence[str], scenarios: Sequence[Scenario], mode: _BettingMode, run: Run
 ) -> tuple[ComparedCase, ...]:
-    """Best first. A run that is stopped leaves the later cases out."""
+    """Simulate the cases and sort them, best first. A stopped run leaves the later ones out."""
     cases = []
     for number, (name, scenario) in enumerate(zip(names, scenarios, strict=True)):
         # Each has shoes of its own, so that the errors are independent.
         own = run._replace(seed=run.seed + number)
         if run.progress:
-            own = own._replace(progress=partial(_tell, run.progress, number * run.rounds))
-        if (case := way.judge(name, scenario, own)).sd_per_hour:
+            own = own._replace(progress=partial(_add_progress, run.progress, number * run.rounds))
+        if (case := mode.evaluate(name, scenario, own)).sd_per_hour:
             cases.append(case)
         if run.is_stopped:
             break
     cases.sort(key=_rank)
     return tuple(
-        replace(case, clearly_above=tuple(it.name for it in cases if _is_clearly_above(case, it)))
+        replace(
+            case,
+            clearly_above=tuple(other.name for other in cases if _is_clearly_above(case, other)),
+        )
         for case in cases
     )
 
 
-def _tell(progress: Callable[[int], object], before: int, done: int) -> None:
+def _add_progress(progress: Callable[[int], object], before: int, done: int) -> None:
     progress(before + done)
 
 
@@ -254,11 +263,11 @@ def _is_clearly_above(ours: ComparedCase, theirs: ComparedCase) -> bool:
         return False
     lead, error = ours.merit - (theirs.merit or 0), math.hypot(_error(ours), _error(theirs))
     if ours.win_per_hour and theirs.win_per_hour and theirs.win_per_hour < 0:
-        lead = ours.win_per_hour - theirs.win_per_hour  # a game that loses has no SCORE to go by
+        lead = ours.win_per_hour - theirs.win_per_hour  # a game that loses has no SCORE
         error = math.hypot(ours.win_stderr or 0, theirs.win_stderr or 0)
     return lead > _DEVIATIONS * error
 
 
 def _error(case: ComparedCase) -> float:
-    """Of its merit, which like the SCORE goes by the square of the edge."""
+    """The standard error of a case's merit, which like the SCORE varies as the edge squared."""
     return _score_error(case.merit, case.win_per_hour, case.win_stderr) or 0

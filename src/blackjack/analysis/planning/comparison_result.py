@@ -15,10 +15,10 @@ BY_SCORE, BY_WIN = "score", "win_per_hour"
 
 @dataclass(frozen=True)
 class ComparedCase:
-    """`clearly_above` names those that it beats by more than the error.
+    """One game in a comparison. `clearly_above` names those it beats by more than the error.
 
-    `merit` is what the cases are ranked by: the win an hour, or else the SCORE in proportion to the
-    speed. It is None for a counter's game that is not beaten, or not within the risk.
+    `merit` is what the cases are ranked by: the win an hour, or else the SCORE scaled by the speed.
+    It is None for a counter's game that is not beaten, or not within the risk.
     """
 
     name: str
@@ -40,8 +40,8 @@ class ComparedCase:
 
 @dataclass(frozen=True)
 class Comparison(Reported):
-    """The `cases`, best first by their "score" or their "win_per_hour". `bet` is that of a flat
-    bettor. `rounds_per_hour` is None if the cases differ in it. `game` and `assumed` are words."""
+    """The result of `compare`: the `cases`, best first by "score" or "win_per_hour". `bet` is any
+    flat bet. `rounds_per_hour` is None if it differs by case. `game` and `assumed` are text."""
 
     ranked_by: str
     cases: tuple[ComparedCase, ...]
@@ -54,40 +54,44 @@ class Comparison(Reported):
         return [Aside("\n".join([*self.game, self.assumed])), *_findings(self)]
 
 
-def _findings(found: Comparison) -> Iterator[Part]:
-    cases = found.cases
-    columns = _columns(found)
-    if found.rounds_per_hour is None:
-        columns[">Rounds an hour"] = [f"{it.rounds_per_hour:,.0f}" for it in cases]
+def _findings(result: Comparison) -> Iterator[Part]:
+    cases = result.cases
+    columns = _columns(result)
+    if result.rounds_per_hour is None:
+        columns[">Rounds an hour"] = [f"{case.rounds_per_hour:,.0f}" for case in cases]
     yield Table(list(columns), list(zip(*columns.values(), strict=True)))
-    if verdicts := list(_verdicts(found)):
+    if verdicts := list(_verdicts(result)):
         yield "\n".join(verdicts)
-    if not found.bet:
-        yield "\n".join(f"#{n} bets {bets_text(_ramp(it))}." for n, it in enumerate(cases, start=1))
+    if not result.bet:
+        yield "\n".join(
+            f"#{n} bets {bets_text(_ramp(case))}." for n, case in enumerate(cases, start=1)
+        )
     if len(cases) > 1 and any(case.merit for case in cases):
-        title = "The win an hour" if found.ranked_by == BY_WIN else "SCORE, by the speed"
+        title = "The win an hour" if result.ranked_by == BY_WIN else "SCORE, by the speed"
         places, merits = range(1, len(cases) + 1), [case.merit or 0 for case in cases]
         yield Bars(title, places, merits, [f"#{place}" for place in places])
 
 
-def _columns(found: Comparison) -> dict[str, list[str]]:
-    cases = found.cases
-    columns = {"Case": [f"#{number} {it.name}" for number, it in enumerate(cases, start=1)]}
-    if found.bet:
-        columns[">Cost an hour"] = [money(-(it.win_per_hour or 0)) for it in cases]
-        return columns | {">Bet": [f"{it.lowest_bet:,.10g}" for it in cases]}
-    columns[">Win an hour"] = [_win(it, found.ranked_by) for it in cases]
+def _columns(result: Comparison) -> dict[str, list[str]]:
+    cases = result.cases
+    columns = {"Case": [f"#{number} {case.name}" for number, case in enumerate(cases, start=1)]}
+    if result.bet:
+        columns[">Cost an hour"] = [money(-(case.win_per_hour or 0)) for case in cases]
+        return columns | {">Bet": [f"{case.lowest_bet:,.10g}" for case in cases]}
+    columns[">Win an hour"] = [_win(case, result.ranked_by) for case in cases]
     columns[">SCORE"] = [
-        with_error(it.score, it.score_stderr or 0) if it.score else "" for it in cases
+        with_error(case.score, case.score_stderr or 0) if case.score else "" for case in cases
     ]
-    columns[">N0, hours"] = [money(it.n0 / it.rounds_per_hour) if it.n0 else "" for it in cases]
-    if found.ranked_by == BY_WIN:
-        return columns | {">Risk": [chance(it.risk_of_ruin or 0) for it in cases]}
-    return columns | {">Swing": [money(it.sd_per_hour or 0) for it in cases]}
+    columns[">N0, hours"] = [
+        money(case.n0 / case.rounds_per_hour) if case.n0 else "" for case in cases
+    ]
+    if result.ranked_by == BY_WIN:
+        return columns | {">Risk": [chance(case.risk_of_ruin or 0) for case in cases]}
+    return columns | {">Swing": [money(case.sd_per_hour or 0) for case in cases]}
 
 
 def _win(case: ComparedCase, ranked_by: str) -> str:
-    """A win within a risk goes by the square of the edge, so it is twice as unsure."""
+    """The win an hour ± its error, doubled under a risk limit as it varies as the edge squared."""
     error = (case.win_stderr or 0) * (2 if ranked_by == BY_WIN and case.merit else 1)
     return with_error(case.win_per_hour or 0, error, sign=True)
 
@@ -96,12 +100,12 @@ def _ramp(case: ComparedCase) -> Ramp:
     return as_ramp(case.ramp, case.lowest_bet) if case.ramp else Ramp(lowest=case.lowest_bet)
 
 
-def _verdicts(found: Comparison) -> Iterator[str]:
-    numbered = list(enumerate(found.cases, start=1))
+def _verdicts(result: Comparison) -> Iterator[str]:
+    numbered = list(enumerate(result.cases, start=1))
     for (number, upper), (_, lower) in pairwise(numbered):
         if lower.name not in upper.clearly_above and upper.merit:
             yield f"#{number} and #{number + 1} are within the error of each other."
-        elif upper.merit and not found.bet:
+        elif upper.merit and not result.bet:
             yield f"#{number} beats #{number + 1} by more than the error."
     for number, case in numbered:
         if case.bankroll_needed and not case.merit:

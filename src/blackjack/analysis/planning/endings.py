@@ -1,6 +1,6 @@
-"""How a trip may end, found by playing out many of them.
+"""The distribution of a trip's result, found by simulating many trips.
 
-A formula would run some points high for a short trip with few bets, which is just a beginner's.
+A formula would be some points too high for a short trip with few bets, such as a beginner's.
 """
 
 import math
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.analysis.planning.progressions import FLAT, HAIR, Limits, Progression, Walk
+from blackjack.analysis.planning.progressions import EPSILON, FLAT, Limits, Progression, Walk
 from blackjack.analysis.solver.sets import Flags, Floats
 from blackjack.errors import InputError
 
@@ -21,14 +21,13 @@ _OUTLYING, _FAR_OUT = 0.002, 0.01
 
 @dataclass(frozen=True)
 class Trips:
-    """`ev` and `sd` are for a round. `ends` and `lows` are by trip: its result after all its
-    rounds, and at its worst.
+    """Many simulated trips. `ends` has each one's final result, and `lows` its lowest point.
 
-    Someone who brings a `bankroll` runs out once it will not cover the least `bet`. `risk` is the
-    chance of that which they would put up with.
+    `ev` and `sd` are for a round. A `bankroll` runs out once it cannot cover the least `bet`, and
+    `risk` is the acceptable chance of that.
 
-    Trips with a progression or a goal have been `walked`, round by round. Their `ends` are where
-    they stopped.
+    Trips with a progression or a goal are played round by round, and have a `walk`. Their `ends`
+    are where they stopped.
     """
 
     rounds: int
@@ -40,20 +39,20 @@ class Trips:
     bet: float
     bankroll: float | None
     risk: float
-    walked: "Walked | None" = None
+    walk: "WalkSummary | None" = None
 
     @property
     def expected(self) -> float:
-        return self.walked.edge * self.walked.wagered if self.walked else self.rounds * self.ev
+        return self.walk.edge * self.walk.wagered if self.walk else self.rounds * self.ev
 
     @property
     def chance_of_goal(self) -> float | None:
-        goal = self.walked and self.walked.goal
-        return float(np.mean(self.ends >= goal - HAIR)) if goal else None
+        goal = self.walk and self.walk.goal
+        return float(np.mean(self.ends >= goal - EPSILON)) if goal else None
 
     @property
     def runs_out(self) -> Flags:
-        return self.lows < self.bet - (self.bankroll or math.inf) - HAIR
+        return self.lows < self.bet - (self.bankroll or math.inf) - EPSILON
 
     @property
     def chance_of_ruin(self) -> float:
@@ -61,27 +60,24 @@ class Trips:
 
     @property
     def results(self) -> Floats:
-        """How each ends. The small change of someone who runs out is taken as lost too."""
+        """Each trip's result. One that runs out loses the whole bankroll, small change included."""
         return np.where(self.runs_out, -(self.bankroll or 0), self.ends)
 
     @property
     def chance_ahead(self) -> float:
-        return float(np.mean(self.results > HAIR))
+        return float(np.mean(self.results > EPSILON))
 
     @property
     def bankroll_needed(self) -> float:
-        """The fewest whole bets that run out in no more than the share of trips that is risked."""
-        worst = -float(
-            np.quantile(
-                self.walked.free_lows if self.walked else self.lows, self.risk, method="higher"
-            )
-        )
-        return self.bet * (math.ceil(max(worst, 0) / self.bet - HAIR) + 1)
+        """The fewest whole bets that keep the chance of running out within the `risk`."""
+        lows = self.walk.free_lows if self.walk else self.lows
+        worst = -float(np.quantile(lows, self.risk, method="higher"))
+        return self.bet * (math.ceil(max(worst, 0) / self.bet - EPSILON) + 1)
 
 
-class Walked(NamedTuple):
-    """`edge` is what is won for each token `wagered`, which is the mean for a trip. `free_lows` are
-    those of the same trips with no end to the bankroll. `flat` is the same with no progression."""
+class WalkSummary(NamedTuple):
+    """Details of trips played round by round. `wagered` is the mean for a trip, and `edge` the win
+    per unit of it. `free_lows` are with an unlimited bankroll, and `flat` with no progression."""
 
     progression: Progression
     goal: float | None
@@ -92,7 +88,7 @@ class Walked(NamedTuple):
 
 
 class Walks:
-    """The same cards, played as was asked, with no end to the bankroll, and with flat bets."""
+    """The same cards played three ways: as asked, with unlimited money, and with flat bets."""
 
     def __init__(self, trips: int, progression: Progression, limits: Limits) -> None:
         self._asked = Walk(trips, progression, limits)
@@ -107,21 +103,21 @@ class Walks:
             walk.play(nets, bets, boxes)
 
     def figures(self) -> Floats:
-        """As `walked_trips` takes them, joined trip to trip."""
-        asked, flat = ([it.won, it.lows, it.wagered] for it in (self._asked, self._flat))
+        """The rows that `walked_trips` takes, with a column for each trip."""
+        asked, flat = ([walk.won, walk.lows, walk.wagered] for walk in (self._asked, self._flat))
         return np.array([*asked, *flat, self._free.lows])
 
 
 def walked_trips(
     plain: Trips, figures: Floats, progression: Progression, goal: float | None, edge: float
 ) -> Trips:
-    """`plain` has all that does not go by how the trips came out."""
+    """Build `Trips` from `Walks.figures`. `plain` supplies the fields that are not results."""
 
     def of(
         way: Progression, won: Floats, lows: Floats, wagered: Floats, flat: Trips | None
     ) -> Trips:
-        walked = Walked(way, goal, edge, float(wagered.mean()), figures[-1], flat)
-        return replace(plain, ends=won, lows=lows, walked=walked)
+        walk = WalkSummary(way, goal, edge, float(wagered.mean()), figures[-1], flat)
+        return replace(plain, ends=won, lows=lows, walk=walk)
 
     won, lows, wagered, flat_won, flat_lows, flat_wagered, _ = figures
     flat = None if progression is FLAT else of(FLAT, flat_won, flat_lows, flat_wagered, None)
@@ -129,7 +125,7 @@ def walked_trips(
 
 
 def blocks_of(rounds: int) -> list[int]:
-    """The rounds of a walk, in the lots that are dealt at once."""
+    """Split a walk's rounds into the sizes of the blocks that are dealt at once."""
     if rounds > _LONGEST_WALK:
         raise InputError(f"a progression or a goal is played for {_LONGEST_WALK:,} rounds at most.")
     return [min(WALKED_AT_ONCE, rounds - start) for start in range(0, rounds, WALKED_AT_ONCE)]
@@ -143,7 +139,7 @@ def check_bankroll(bankroll: float | None, bet: float) -> None:
 
 
 class Legs(NamedTuple):
-    """A long trip is put together from legs of some `rounds`, by doubling them so often."""
+    """How a long trip is built: from legs of `rounds` rounds, joined in pairs `doublings` times."""
 
     rounds: int
     doublings: int
@@ -154,7 +150,7 @@ class Legs(NamedTuple):
         return cls(round(rounds / 2**doublings), doublings)
 
     def joined(self, legs: Floats, ev: float, seed: int, trips: int) -> tuple[Floats, Floats]:
-        """The ends and the lows of so many trips, from those of legs. `ev` is for a round."""
+        """The ends and lows of `trips` trips, resampled from those of legs. `ev` is for a round."""
         (ends, lows), rng = legs, np.random.default_rng(seed)
         for doubled in range(self.doublings):
             # The legs' own mean is a little out, and each doubling would double that. Moving them
@@ -170,7 +166,7 @@ class Legs(NamedTuple):
 
 
 def ends_and_lows(won: Floats) -> Floats:
-    """From what is won in each round of each leg."""
+    """Each leg's final and lowest running total, from its win in each round."""
     so_far = won.cumsum(axis=1)
     return np.array([so_far[:, -1], so_far.min(axis=1)])
 
@@ -183,10 +179,10 @@ def _tilted(values: Floats, mean: float) -> Floats:
 
 
 def histograms(trips: Trips, flat: Trips | None) -> tuple[Floats, list[Floats]]:
-    """The middles of some bars, and the share of the trips, and of any flat ones, in each.
+    """The centres of histogram bins, and the share in each of the trips and of any flat ones.
 
-    Alone, the trips that run out are left out, since their one bar would dwarf the rest. Beside
-    flat bets they are in it, since they are what a progression trades for its wins.
+    Alone, ruined trips are left out, since their one bar would dwarf the rest. Beside flat bets
+    they are included, since they are what a progression trades for its wins.
     """
     shown = [trips.results, flat.results] if flat else [trips.results[~trips.runs_out]]
     if len(shown[0]) < _OUTLYING * len(trips.ends):
@@ -196,5 +192,5 @@ def histograms(trips: Trips, flat: Trips | None) -> tuple[Floats, list[Floats]]:
     # Bars of whole bets, so that each has its share of the results that can come.
     width = trips.bet * max(np.ceil((most - least) / bars / trips.bet), 1)
     edges = width * np.arange(np.floor(least / width), np.floor(most / width) + 2)
-    shares = [np.histogram(it.clip(least, most), edges)[0] / len(trips.ends) for it in shown]
+    shares = [np.histogram(ends.clip(least, most), edges)[0] / len(trips.ends) for ends in shown]
     return (edges[:-1] + edges[1:]) / 2, shares

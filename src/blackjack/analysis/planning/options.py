@@ -21,8 +21,7 @@ _MOST_MONEY = 1e15
 
 
 class RunOptions(TypedDict, total=False):
-    """`progress` is told the rounds done, and setting `stop` ends the run with the figures so far.
-    With what is `kept`, the same call goes on from there."""
+    """Keywords that control a run. See `Run`."""
 
     seed: int | None
     threads: int | None
@@ -32,7 +31,7 @@ class RunOptions(TypedDict, total=False):
 
 
 class TableOptions(RunOptions, total=False):
-    """As the commands' options. None is the same as not given."""
+    """Keywords that mirror the commands' options. None is the same as not given."""
 
     indices: IndexSetLike | None
     deviations: bool
@@ -56,7 +55,9 @@ def scenario_of(
 ) -> Scenario:
     for name in options.keys() - GameOptions.__annotations__:
         raise unknown("keyword", name, GameOptions.__annotations__)
-    game = {name: it for name, it in options.items() if name not in RunOptions.__annotations__}
+    game = {
+        name: value for name, value in options.items() if name not in RunOptions.__annotations__
+    }
     return Scenario.of(as_rules(rules), ramp=ramp, **game)
 
 

@@ -36,25 +36,27 @@ def plan(
     rounds: int = ROUNDS,
     **options: Unpack[GameOptions],
 ) -> Plan:
-    """The bets that win most, while they hold the risk of ever losing the bankroll."""
+    """The bets that win most while the chance of ever losing the bankroll stays within `risk`."""
     aim = Aim.checked(bankroll, risk, chip, two_hands_at, enter_at, spread)
     scenario, run = scenario_to_plan(as_rules(rules), options), run_of(rounds, options)
-    found = best_plan(scenario, aim, run)
+    result = best_plan(scenario, aim, run)
     # The plan's own rounds are all dealt, so its progress stays at the end.
     progress = run.progress
-    aside = run._replace(progress=progress and (lambda _: progress(run.rounds)))
-    side_bets = (count_side_bet(name, scenario, aside) for name in scenario.rules.side_bets)
-    return replace(found, side_bets=tuple(filter(None, side_bets)))
+    side_run = run._replace(progress=progress and (lambda _: progress(run.rounds)))
+    side_bets = (count_side_bet(name, scenario, side_run) for name in scenario.rules.side_bets)
+    return replace(result, side_bets=tuple(filter(None, side_bets)))
 
 
 def scenario_to_plan(rules: Rules, options: Mapping[str, Any]) -> Scenario:
-    """Someone who plans counts, and plays the usual indices unless they name their own."""
+    """A plan's scenario, which defaults to Hi-Lo and the usual indices."""
     usual = {"count": HI_LO.name, "indices": None if options.get("deviations") else USUAL.at(rules)}
-    return scenario_of(rules, usual | {name: it for name, it in options.items() if it is not None})
+    return scenario_of(
+        rules, usual | {name: value for name, value in options.items() if value is not None}
+    )
 
 
 def best_plan(scenario: Scenario, aim: Aim, run: Run) -> Plan:
-    """The hands are fixed before the run. All bets then follow from its totals by arithmetic."""
+    """Simulate once, with the hands at each count fixed, and find the best bets from the totals."""
     rules = scenario.rules
     bounds, hands = aim.bounds(rules), aim.hands(rules)
     scenario = replace(scenario, rules=rules.replace(side_bets=()), bets=hands)

@@ -20,7 +20,7 @@ _POINTS = 25
 
 @dataclass(frozen=True)
 class PlannedBet:
-    """So many `hands` of a `bet`, from a `count` up."""
+    """One step of a plan: from `count` up, play `hands` hands of `bet` each."""
 
     count: int
     hands: int
@@ -35,11 +35,11 @@ def planned_bets(ramp: Ramp) -> tuple[PlannedBet, ...]:
 
 @dataclass(frozen=True)
 class Plan(Reported):
-    """The first of the `bets` holds for all lower counts too. `ramp` is the same, as `simulate`
-    takes it. `n0` is in rounds. `side_bets` are the table's, which are in no other figure.
+    """The result of `plan`. The first of the `bets` covers all lower counts too, and `ramp` is the
+    bets as `simulate` takes them. `n0` is in rounds. No other figure includes the `side_bets`.
 
-    `bankroll_needed` would hold the `risk` with these bets, and is None if they do not win.
-    `spread_binds` if it is the `spread` that stops the top bet. `game` and `assumed` are words.
+    `bankroll_needed` would meet the `risk` with these bets, and is None if they do not win.
+    `spread_binds` is whether the `spread` caps the top bet. `game` and `assumed` are text.
     """
 
     bets: tuple[PlannedBet, ...]
@@ -75,8 +75,8 @@ class Plan(Reported):
 
 
 def _findings(plan: Plan) -> Iterator[Part]:
-    win, error, swing = plan.win_per_hour, plan.win_stderr, plan.sd_per_hour
-    if win is None or not error or not swing:
+    win, error, sd = plan.win_per_hour, plan.win_stderr, plan.sd_per_hour
+    if win is None or not error or not sd:
         yield "Too few rounds were played for a plan."
         yield Tip("Check --rounds and --enter-at.")
         return
@@ -89,16 +89,16 @@ def _findings(plan: Plan) -> Iterator[Part]:
         return
     yield _claim(plan)
     yield Table([plan.count_name.capitalize(), ">Bet", ">Rounds", ">Edge"], list(_bet_rows(plan)))
-    yield Figures(list(_figures(plan, win, error, swing)))
+    yield Figures(list(_figures(plan, win, error, sd)))
     if win < 2 * error:
         yield "That win is within its error, so the game may not be beaten."
     if min(step.bet for step in plan.bets if step.hands) == 1:
         yield "These bets start at 1. For a real table, give its minimum and maximum."
     rounds = plan.rounds_per_hour
-    yield outlook(win / rounds, swing / rounds**0.5, plan.bankroll, rounds)
+    yield outlook(win / rounds, sd / rounds**0.5, plan.bankroll, rounds)
     most = max(2 * plan.bankroll, plan.bankroll_needed)
     bankrolls = [most * point / _POINTS for point in range(_POINTS + 1)]
-    risks = [100 * risk_of_ruin(win, swing, bankroll) for bankroll in bankrolls]
+    risks = [100 * risk_of_ruin(win, sd, bankroll) for bankroll in bankrolls]
     title = "The risk of ruin with these bets, by the bankroll"
     yield Curve(title, bankrolls, risks, unit="%", is_small=True)
 
@@ -116,13 +116,13 @@ def _claim(plan: Plan) -> str:
     return claim
 
 
-def _figures(plan: Plan, win: float, error: float, swing: float) -> Iterator[Figure]:
+def _figures(plan: Plan, win: float, error: float, sd: float) -> Iterator[Figure]:
     speed = f"at {plan.rounds_per_hour:,.0f} rounds an hour"
     yield Figure("Win an hour", with_error(win, error, sign=True), speed)
-    risk = risk_text(win, error, swing, plan.bankroll)
+    risk = risk_text(win, error, sd, plan.bankroll)
     yield Figure("Risk of ruin", risk, "if you play for ever, and spend none of it")
-    yield Figure("Swing an hour", money(swing), "one hour in three is further out")
-    yield Figure("N0", f"{money((swing / win) ** 2)} hours", "until the win is one swing")
+    yield Figure("Swing an hour", money(sd), "one hour in three is further out")
+    yield Figure("N0", f"{money((sd / win) ** 2)} hours", "until the win is one swing")
     score = with_error(plan.score or 0, 2 * (plan.score or 0) * error / win)
     yield Figure("SCORE", score, "its win in 100 rounds on 10,000, at a 13.5% risk")
     if plan.played is not None and plan.played < 1:

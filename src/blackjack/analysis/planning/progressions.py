@@ -1,4 +1,4 @@
-"""Betting systems that go by the last results, and trips that stop at ruin or at a goal."""
+"""Betting progressions, which depend on past results, and trips that stop at ruin or a goal."""
 
 import math
 import re
@@ -13,13 +13,13 @@ from blackjack.errors import InputError, expect, unknown
 _RUNGS = 60
 """Far more than any bankroll or table allows of a system that doubles."""
 _MOST_STEPS = 20
-HAIR = 1e-7
-"""Keeps sums of bets such as 1.2 on the right side of a whole number."""
+EPSILON = 1e-7
+"""A tolerance for rounding error in sums of bets such as 1.2."""
 
 
 class Progression(NamedTuple):
-    """A ladder of bets, in `units`. A win or a loss goes so many rungs up or down, and past the top
-    is the bottom again if it `wraps`. A push changes nothing.
+    """A ladder of bets, in `units`. A win or a loss moves `after_win` or `after_loss` rungs, and a
+    push none. If it `wraps`, going past the top starts again at the bottom.
 
     One that `aims_at_a_unit` starts again once it is a unit up, and bets no more than that needs.
     """
@@ -55,7 +55,7 @@ PROGRESSIONS = {
 
 
 def as_progression(text: str) -> Progression:
-    """By its name, or as steps such as "1-3-2-6", which go on after a win."""
+    """Parse a progression's name, or steps such as "1-3-2-6" that advance after each win."""
     typed = expect(text, str, "the progression").strip().lower()
     if not typed[:1].isdecimal():
         name = re.sub(r"[ '’-]", "", typed).removesuffix("sgrind")
@@ -63,16 +63,15 @@ def as_progression(text: str) -> Progression:
             raise unknown("progression", text, PROGRESSIONS)
         return PROGRESSIONS[name]
     steps = re.split(r"\s*[-,–]\s*|\s+", typed)
-    if not 2 <= len(steps) <= _MOST_STEPS or not all(
-        re.fullmatch("[1-9][0-9]{0,3}", it) for it in steps
-    ):
+    are_whole = all(re.fullmatch("[1-9][0-9]{0,3}", step) for step in steps)
+    if not (are_whole and 2 <= len(steps) <= _MOST_STEPS):
         raise InputError(f"a progression's steps are 2 to {_MOST_STEPS} whole units, like 1-3-2-6.")
     return _steps(f"The {'-'.join(steps)}", map(float, steps))
 
 
 class Limits(NamedTuple):
-    """A trip stops once it is its `goal` up, or cannot cover the `least` that is staked on a round.
-    `most` is the table's largest bet."""
+    """A trip's limits. It stops once it is its `goal` up, or cannot cover the `least` stake for a
+    round. `most` is the table's largest bet."""
 
     least: float
     most: float | None = None
@@ -93,12 +92,12 @@ class Walk:
         """What has been won since the progression last started again."""
 
     def play(self, nets: Floats, bets: Floats, boxes: Floats) -> None:
-        """Each is by round and trip: the net for a bet of 1, the unit, and its boxes."""
+        """Play more rounds. Each array is by round and trip: net at a bet of 1, unit, and boxes."""
         limits = self._limits
         bankroll, goal = limits.bankroll or math.inf, limits.goal or math.inf
         for net, unit, on in zip(nets, bets, boxes, strict=True):
             left = bankroll + self.won
-            is_playing = (left >= limits.least - HAIR) & (self.won < goal - HAIR)
+            is_playing = (left >= limits.least - EPSILON) & (self.won < goal - EPSILON)
             bet = is_playing * (
                 unit if self._progression is FLAT else self._next_bet(unit, left / on)
             )
@@ -111,7 +110,7 @@ class Walk:
     def _next_bet(self, unit: Floats, affordable: Floats) -> Floats:
         wanted = unit * self._units[self._rung]
         if self._progression.aims_at_a_unit:
-            wanted = np.minimum(wanted, unit * np.ceil(1 - self._series / unit - HAIR))
+            wanted = np.minimum(wanted, unit * np.ceil(1 - self._series / unit - EPSILON))
         allowed: Floats = np.minimum(wanted, self._limits.most or math.inf)
         return np.minimum(allowed, affordable)
 
@@ -121,6 +120,6 @@ class Walk:
         starts_again = (rung > top) & progression.wraps
         if progression.aims_at_a_unit:
             self._series += won
-            starts_again = self._series >= unit - HAIR
+            starts_again = self._series >= unit - EPSILON
             self._series[starts_again] = 0
         self._rung = np.where(starts_again, 0, rung.clip(0, top))

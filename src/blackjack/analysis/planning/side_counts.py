@@ -1,7 +1,7 @@
 """Counting a side bet: its exact value before each round that is dealt, tallied by the count.
 
-Play and the count go by the cards' values, so the suits are averaged over. For the most that
-perfect knowledge could win, some rounds' suits and faces are drawn.
+Play and the count depend only on the cards' values, so the suits are averaged over. For the most
+that perfect knowledge could win, some rounds' suits and faces are drawn.
 """
 
 from dataclasses import replace
@@ -26,9 +26,9 @@ from blackjack.engine.side_bets import SideBet
 
 ROUNDS = 6_000_000
 _VALUED_AT_A_COUNT, _KNOWN_PERFECTLY = 300, 450
-"""In each chunk. The other rounds of a common count are only tallied."""
+"""Sample sizes in each chunk. The other rounds of a common count are only tallied."""
 _RAREST_TRIGGER = 0.001
-"""Of the rounds: about once in ten hours. Nobody would learn a count for less."""
+"""The least share of rounds, about one in ten hours, for which a trigger count is given."""
 
 
 def count_side_bet(name: str, scenario: Scenario, run: Run) -> CountedSideBet | None:
@@ -36,7 +36,7 @@ def count_side_bet(name: str, scenario: Scenario, run: Run) -> CountedSideBet | 
     scenario = replace(scenario, is_counted=True)
     bet, kept = side_bet_at(scenario.rules, name), run.kept or Kept()
     key = bet, dealing_key(scenario), run.seed
-    batches = kept.found.get(key, Batches)
+    batches = kept.runs.get(key, Batches)
     if batches.rounds < ROUNDS and not run.is_stopped:
         tally = kept.dealings.get(key, partial(_tallier, bet, scenario))
         batches.play(tally, run._replace(rounds=ROUNDS))
@@ -66,7 +66,8 @@ def _result(bet: SideBet, batches: Batches) -> CountedSideBet:
     made = float(rounds[:, trigger:].sum() / total)
     if from_each.max() <= 0 or made < _RAREST_TRIGGER:
         return CountedSideBet(str(bet), by_count, None, 0.0, None, 0.0, 0.0, known)
-    win, error = (100 * (it or 0) for it in estimate(wins[:, trigger:].sum(1), None, rounds.sum(1)))
+    a_round = estimate(wins[:, trigger:].sum(1), None, rounds.sum(1))
+    win, error = 100 * (a_round.mean or 0), 100 * (a_round.error or 0)
     edge = win / 100 / made
     return CountedSideBet(str(bet), by_count, trigger - WIDEST_COUNT, made, edge, win, error, known)
 
@@ -79,14 +80,14 @@ def _tally(
     seed: np.random.SeedSequence,
     rounds: int,
 ) -> Array:
-    """By count: the rounds, what the bet would win in them all, and in those where it is good."""
+    """Three rows by count: the rounds, the bet's win in them all, and its win where it is good."""
     log, rng = np.zeros(rounds, layout.LOG), np.random.default_rng(seed)
     dealing.play(dealing.new_state(seed), rounds, log=log)
     counts, shoes = log["count"] + WIDEST_COUNT, log["unseen"]
     at_each = np.bincount(counts, minlength=COUNTS)
 
-    def some(most: float) -> tuple[Array, Array]:
-        """About so many rounds of each count, and how many each of those stands for."""
+    def sample(most: float) -> tuple[Array, Array]:
+        """Sample about `most` rounds of each count. Return their rows and weights."""
         rows = np.flatnonzero(
             rng.random(rounds, np.float32) * at_each[counts] < most / by_value.cost
         )
@@ -94,15 +95,15 @@ def _tally(
         taken = np.bincount(counts[rows], minlength=COUNTS)
         return rows, (at_each / np.maximum(taken, 1))[counts[rows]]
 
-    rows, weights = some(_VALUED_AT_A_COUNT)
+    rows, weights = sample(_VALUED_AT_A_COUNT)
     wins = np.bincount(counts[rows], weights * by_value.of(shoes[rows]), COUNTS)
-    rows, weights = some(2 * _KNOWN_PERFECTLY / np.count_nonzero(at_each))
+    rows, weights = sample(2 * _KNOWN_PERFECTLY / np.count_nonzero(at_each))
     good = np.maximum(by_card.of(_with_suits(rules, shoes[rows], rng)), 0)
     return np.array([at_each, wins, np.bincount(counts[rows], weights * good, COUNTS)])
 
 
 def _with_suits(rules: Rules, shoes: Array, rng: np.random.Generator) -> Array:
-    """Draw which cards each shoe's values are."""
+    """Draw exact cards at random for shoes that are known only by card values."""
     full, cards = card_counts(new_shoe(rules)).astype(int), np.zeros((len(shoes), len(CARD_VALUES)))
     for value in VALUES:
         kinds = np.flatnonzero(value == CARD_VALUES)

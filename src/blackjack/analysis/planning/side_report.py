@@ -1,4 +1,4 @@
-"""Side bets: their odds, and what each card does to them."""
+"""Reports on side bets: their odds, effects of removal and value by count."""
 
 from collections.abc import Iterator, Sequence
 
@@ -69,12 +69,14 @@ def _shoe(rules: Rules, seen: int) -> str:
 
 
 def _removal(effects: dict[str, float]) -> Part:
-    """By rank, and by suit too where that makes a difference."""
+    """A table of the effects of removal by rank, and by suit too where that matters."""
     suits = Card.valid_suits()
     rows = {}
     for rank in Card.valid_ranks():
-        found = [effects.get(cards_text([Card(suit, rank)])) for suit in suits]
-        rows[rank] = ["gone" if effect is None else percent(effect, _DECIMALS) for effect in found]
+        by_suit = [effects.get(cards_text([Card(suit, rank)])) for suit in suits]
+        rows[rank] = [
+            "gone" if effect is None else percent(effect, _DECIMALS) for effect in by_suit
+        ]
     if any(len(set(row)) > 1 for row in rows.values()):
         heads = ["Card", *(f">{suit}" for suit in suits)]
         return Table(heads, [[rank, *row] for rank, row in rows.items()])

@@ -1,4 +1,4 @@
-"""What counting a side bet is worth, and that in words."""
+"""The result of counting a side bet, and its wording."""
 
 from dataclasses import dataclass
 
@@ -18,10 +18,11 @@ class SideCount:
 
 @dataclass(frozen=True)
 class CountedSideBet:
-    """It is made from the `trigger` up, in the share of rounds that is `made`, with the player's
-    `edge` then. Those are None, 0 and None if no count
-    that comes often enough pays. The wins are for 100 rounds, at a
-    stake of 1, by the count and for someone who knew every card left."""
+    """The result of counting a side bet. It is made from the `trigger` count up, in the `made`
+    share of rounds, with that `edge`. Those are None, 0 and None if no common count pays.
+
+    The wins are for 100 rounds at a stake of 1: by the count, and knowing every card left.
+    """
 
     name: str
     by_count: tuple[SideCount, ...]
@@ -52,8 +53,8 @@ def what_it_wins(bet: CountedSideBet) -> str:
 
 
 def what_it_adds(bet: CountedSideBet, per_hour: float) -> str:
-    said = f"{read_side_bet(bet.name).title}: {when_to_make(bet)}"
+    advice = f"{read_side_bet(bet.name).title}: {when_to_make(bet)}"
     if bet.trigger is None:
-        return said
+        return advice
     an_hour = bet.win_per_100 * per_hour / 100
-    return f"{said} It would add {an_hour:.2g} an hour for each 1 that you stake, and more swing."
+    return f"{advice} It would add {an_hour:.2g} an hour for each 1 that you stake, and more swing."

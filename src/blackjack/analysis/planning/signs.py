@@ -1,4 +1,4 @@
-"""A game as a counter writes it down: its sign, and perhaps who else is there and how fast."""
+"""Parsing a game's description: a rules string, with any other players and speed."""
 
 import re
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ class GameWords(NamedTuple):
 
     @property
     def options(self) -> dict[str, int]:
-        """What it gives beside the sign, as a scenario takes that."""
+        """The players and speed that were given, as keywords for a scenario."""
         given = {"others": self.others, "rounds_per_hour": self.per_hour}
         return {name: value for name, value in given.items() if value is not None}
 
@@ -33,7 +33,7 @@ class Case(NamedTuple):
 
 
 def read_game(text: str) -> GameWords:
-    """Such as "6D H17 $15, 3 others, 80 an hour"."""
+    """Split text such as "6D H17 $15, 3 others, 80 an hour" into rules, others and speed."""
     others, speed = _OTHERS.search(text), _SPEED.search(text)
     if not (others or speed):
         return GameWords(text)

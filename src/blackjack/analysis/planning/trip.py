@@ -45,8 +45,8 @@ from blackjack.errors import BlackjackError, InputError
 MOST_DEALT = 20_000_000
 _ROUNDS_DEALT = {False: 5_000_000, True: MOST_DEALT}
 _LONGEST_LEG = {False: 250, True: 1000}
-"""By whether the player counts. Each leg starts at a fresh shoe, so a counter's must be long, for
-few shoes to be cut short."""
+"""Rounds in a leg, by whether the player counts. Each leg starts at a fresh shoe, so a counter's
+must be long, for few shoes to be cut short."""
 _MOST_TRIPS, _MOST_CHUNKS = 200_000, 100
 _ROUNDS_A_CHUNK = 200_000
 
@@ -67,7 +67,7 @@ def trip(
     goal: float | None = None,
     **options: Unpack[GameOptions],
 ) -> Trip:
-    """What a trip will cost, and how much to bring to hold the `risk` of running out.
+    """What a trip will cost, and how much to bring to keep the chance of running out to `risk`.
 
     `bet` is made on every round, or below a counter's `ramp`, or is the unit of a `progression`.
     The trip ends early once it is its `goal` up.
@@ -100,7 +100,7 @@ def trip(
         "game": (*game_lines(scenario), f"Bets: {betting}."),
         "assumed": assumed([scenario], f"{hours:,g} hour{'s' * (hours != 1)} of play"),
     }
-    flat = trips.walked.flat if trips.walked else None
+    flat = trips.walk.flat if trips.walk else None
     results, shares = histograms(trips, flat)
     beside = _result(flat, results, shares[-1], about) if flat else None
     return replace(_result(trips, results, shares[0], about), flat=beside)
@@ -114,18 +114,18 @@ def _least_stake(scenario: Scenario) -> float:
 
 
 def _result(trips: Trips, results: Array, shares: Array, about: dict[str, Any]) -> Trip:
-    walked = trips.walked
+    walk = trips.walk
     low, high = np.quantile(trips.results, [0.1, 0.9]).tolist()
     return Trip(
         expected=trips.expected,
-        sd=float(trips.ends.std()) if walked else math.sqrt(trips.rounds) * trips.sd,
+        sd=float(trips.ends.std()) if walk else math.sqrt(trips.rounds) * trips.sd,
         chance_of_ruin=None if trips.bankroll is None else trips.chance_of_ruin,
         chance_ahead=trips.chance_ahead,
         bankroll_needed=trips.bankroll_needed,
         rounds=trips.rounds,
         seed=trips.seed,
-        wagered=walked.wagered if walked else None,
-        mean_result=float(trips.ends.mean()) if walked else None,
+        wagered=walk.wagered if walk else None,
+        mean_result=float(trips.ends.mean()) if walk else None,
         chance_of_goal=trips.chance_of_goal,
         bankroll=trips.bankroll,
         risk=trips.risk,
@@ -147,7 +147,7 @@ def _deal_trips(
     progression: Progression,
     run: Run,
 ) -> Trips:
-    """`a_round` has the mean, with the luck taken out. The trips are dealt with it left in."""
+    """Simulate many trips with the luck left in. `a_round` supplies the precise mean."""
     is_counted, is_walked = scenario.is_counted, progression is not FLAT or bool(limits.goal)
     legs = Legs.of(rounds, _LONGEST_LEG[is_counted])
     if not is_counted:  # other players change only the mean, and that hardly
@@ -171,7 +171,7 @@ def _deal_trips(
 def _walk(
     scenario: Scenario, blocks: list[int], progression: Progression, limits: Limits, run: Run
 ) -> list[Array]:
-    """Whole trips, in chunks. Each block of their rounds starts at a fresh shoe."""
+    """Play whole trips round by round, in chunks. Each block of rounds starts at a fresh shoe."""
     dealing, bets = Dealing(scenario, raw=True), bets_of(scenario.ramp)
     boxes = hands_of(scenario.ramp) * float(boxes_a_bet(scenario.rules))
 

@@ -13,13 +13,12 @@ _PLOTTED = "The chance of each result"
 
 @dataclass(frozen=True)
 class Trip(Reported):
-    """`expected` and `sd` are of all the `rounds`, as if the bankroll never ran out. With a
-    progression or a goal they are of the trip as it was really played, and so are `wagered` and
+    """The result of `trip`. `expected` and `sd` cover all the `rounds`, as if the bankroll never
+    ran out. With a progression or a goal they cover the trip as it was played, as do `wagered` and
     `mean_result`, which are otherwise None.
 
-    Of the `trips` that were dealt, eight in ten end between `low` and `high`, and the `shares` end
-    near each of the `results`. `flat` is the same trip with no progression. `game` and `assumed`
-    are words.
+    Of the `trips` dealt, eight in ten end between `low` and `high`. `results` and `shares` are a
+    histogram. `flat` is the same trip with no progression. `game` and `assumed` are text.
     """
 
     expected: float
@@ -83,16 +82,13 @@ def _endings(trip: Trip) -> Iterator[Part]:
     per_cent = [100 * share for share in trip.shares]
     if trip.flat:
         title = f"{_PLOTTED}: gold by the progression, and blue with flat bets"
-        yield Curve(title, trip.results, per_cent, [[100 * it for it in trip.flat.shares]], "%")
+        flat = [100 * share for share in trip.flat.shares]
+        yield Curve(title, trip.results, per_cent, [flat], "%")
     else:
-        ruin = (
-            f", beside the {chance(trip.chance_of_ruin)} of running out"
-            if trip.chance_of_ruin
-            else ""
-        )
-        yield Bars(
-            _PLOTTED + ruin, trip.results, per_cent, unit="%", red=[it < 0 for it in trip.results]
-        )
+        title, losses = _PLOTTED, [result < 0 for result in trip.results]
+        if trip.chance_of_ruin:
+            title += f", beside the {chance(trip.chance_of_ruin)} of running out"
+        yield Bars(title, trip.results, per_cent, unit="%", red=losses)
 
 
 def _against_flat(trip: Trip, flat: Trip) -> str:

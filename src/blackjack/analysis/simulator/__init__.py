@@ -1,1 +1,1 @@
-"""The simulator: a compiled kernel, the tables it plays by, its runner and statistics."""
+"""The simulator: a compiled kernel, its lookup tables, its runner and statistics."""

@@ -18,7 +18,7 @@ _WASM_FEATURES = "+sign-ext,+nontrapping-fptoint,+bulk-memory,+simd128"
 
 
 def object_code(machine: llvm.TargetMachine) -> bytes:
-    """Code that needs no linker. As WebAssembly, it imports only its memory and its stack."""
+    """The kernel's object code. It needs no linker, and as WebAssembly only memory and a stack."""
     module = llvm.parse_assembly(_kernel_for_llvm())
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     for part in (*module.functions, *module.global_variables):
@@ -29,13 +29,15 @@ def object_code(machine: llvm.TargetMachine) -> bytes:
     tuning.slp_vectorization = True
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
-    needed = [it.name for it in module.functions if it.is_declaration and it.name[:5] != "llvm."]
+    needed = [
+        func.name for func in module.functions if func.is_declaration and func.name[:5] != "llvm."
+    ]
     assert not needed, f"the kernel calls {needed}"
     return bytes(machine.emit_object(module))
 
 
 def _kernel_for_llvm() -> str:
-    """Not yet optimised, since that depends on the machine."""
+    """The kernel as LLVM IR. It is not yet optimised, since that depends on the machine."""
     os.environ.update(NUMBA_OPT="0", NUMBA_CPU_NAME="generic", NUMBA_DISABLE_JIT="0")
     import numba
 
@@ -49,11 +51,11 @@ def _kernel_for_llvm() -> str:
 
 
 def _as_the_entry(heading: re.Match[str]) -> str:
-    """No two of its arrays overlap, and LLVM must know that to use vector instructions."""
+    """Export the entry point, and mark its arrays as not overlapping so that LLVM can vectorise."""
     return heading[1].replace("ptr %", "ptr noalias %") + f' "wasm-export-name"="{ENTRY}" {{'
 
 
-def _a_phone() -> llvm.TargetMachine:
+def _wasm_machine() -> llvm.TargetMachine:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     target = llvm.Target.from_triple("wasm32-unknown-unknown")
@@ -61,4 +63,5 @@ def _a_phone() -> llvm.TargetMachine:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(object_code(_a_phone() if sys.argv[1] == "wasm" else this_machine()))
+    target_machine = _wasm_machine() if sys.argv[1] == "wasm" else this_machine()
+    sys.stdout.buffer.write(object_code(target_machine))

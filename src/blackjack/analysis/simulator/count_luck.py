@@ -1,9 +1,9 @@
-"""Taking out the luck of which counts came up.
+"""Variance reduction for the luck of which counts came up.
 
 A shoe that grows rich by chance gives many rounds at high counts. The kernel tallies how much
 richer each round left its shoe, which averages exactly 0. A rough model says how many later rounds
-at each count such a drift brings, and those are taken off the tallies. Like the guesses for single
-cards, the model can be poor without being biased.
+at each count such a drift brings, and those are subtracted from the tallies. As with the guesses
+for single cards, a poor model adds no bias.
 """
 
 import numpy as np
@@ -13,11 +13,11 @@ from blackjack.analysis.simulator.richness import at_levels, counts_at, moments
 
 _CARDS_A_HAND = 2.7
 _FEWEST_SHOES = 30
-"""A count that comes too seldom to fill so many shoes is left as it came."""
+"""A count with too few rounds to fill this many shoes is not adjusted."""
 
 
 def lucky_rounds(table: Record, drift: Array, rounds: float) -> Array:
-    """By batch and count: how many more rounds came at that count than were due."""
+    """The rounds in excess of those expected, by batch and count."""
     size, cut_card = int(table["size"]), int(table["cut_card"])
     width = 1 / table["levels_per_richness"]
     levels = at_levels(table, np.arange(LEVELS) + 0.5)

@@ -1,4 +1,4 @@
-"""A scenario, made ready for the kernel to deal."""
+"""Converting a scenario to the kernel's arrays, and running the kernel on them."""
 
 import math
 from collections.abc import Hashable
@@ -46,7 +46,7 @@ NO_LOG = np.zeros(0, layout.LOG)
 
 @lru_cache(maxsize=4)
 def _graph(rules: Rules) -> Graph:
-    """A full table can hold every card of a deck."""
+    """The graph of hands, allowing for a full table that uses up every card of a deck."""
     return Graph(rules, may_run_out=True)
 
 
@@ -55,7 +55,7 @@ def _as_dealt(rules: Rules) -> Rules:
 
 
 def dealing_key(scenario: Scenario) -> Hashable:
-    """All that a `Dealing` goes by. A plan's bankroll and limits are not part of it."""
+    """A cache key: all that a `Dealing` depends on. A plan's bankroll and limits are left out."""
     strategy = scenario.strategy
     return (
         _as_dealt(scenario.rules),
@@ -71,7 +71,10 @@ def dealing_key(scenario: Scenario) -> Hashable:
 
 
 class Dealing:
-    """`raw` leaves all the luck in. `cards` has a card like each that the kernel deals."""
+    """A scenario as the kernel's arrays. `raw` turns off variance reduction.
+
+    `cards` maps each of the kernel's card numbers to an example card.
+    """
 
     def __init__(self, scenario: Scenario, *, raw: bool = False) -> None:
         tables = np.zeros(1, layout.TABLE)
@@ -93,16 +96,16 @@ class Dealing:
         self._read = tables, *guesses, moves
 
     def new_state(self, seed: np.random.SeedSequence) -> Array:
-        """An array of just one `STATE`."""
+        """A seeded kernel state, as an array of one `STATE`."""
         state = np.zeros(1, layout.STATE)
         copies = np.array(list(map(len, self._kinds.values()))) * self._scenario.rules.decks
         state["cards"][0, : copies.sum()] = np.repeat(list(self.cards), copies)
         words = seed.generate_state(5, np.uint64)
-        state["random"], state["lots"] = words[:4], words[4]
+        state["random"], state["lottery"] = words[:4], words[4]
         return state
 
     def play(self, state: Array, rounds: int, sittings: int = 1, log: Array = NO_LOG) -> Array:
-        """The tally of so many rounds, as plain numbers that add up."""
+        """Play the rounds, and return their tally as a flat array that can be summed."""
         tally = np.zeros(1, layout.TALLY)
         LOADER.load()(self._read, (state, tally, log), rounds if log.size else 0, sittings, rounds)
         return tally.view(float)
@@ -125,12 +128,12 @@ class Dealing:
         return Totals(rounds, wins - luck, squares, left, nets).without(lucky)
 
     def _guess(self, moves: Array) -> tuple[Array, Array, Array]:
-        """Get ready to measure luck. Returns what the cards are guessed to be worth."""
+        """Set up variance reduction, and return the guessed values of the cards."""
         table, cut_card = self.table, self._scenario.rules.cut_card
         self._put("depth", np.arange(cut_card) * layout.DEPTHS // cut_card)
         effort = effort_by_count(self._scenario)
         table["chance_measured"], table["times_played"] = effort.clip(max=1), effort.round().clip(1)
-        richness.mark_out(table)
+        richness.set_levels(table)
         chances, counts = richness.sample_shoes(table)
         planes = (counts.ravel() - table["lowest_count"]).clip(0, len(moves) - 2)
         return make_guesses(table, np.concatenate(chances), moves[planes, :, :, 0].swapaxes(1, 2))
@@ -201,7 +204,7 @@ class Dealing:
         table["one_in"] = 1 / np.maximum(unseen, 1)
 
     def _fill_players(self) -> Array:
-        """Returns the moves: the player's at each count, and then the other players'."""
+        """Fill in the players' fields. Return the player's moves by count, then the others'."""
         scenario, table, rules = self._scenario, self.table, self._scenario.rules
         counts = counts_that_matter(scenario.strategy)
         table["others"] = scenario.seated * boxes_a_bet(rules)
@@ -230,8 +233,8 @@ class Dealing:
 
 
 def _steps_a_bet(table: Record) -> float:
-    """Into how many steps a bet is cut, so that every net is whole steps. Only very odd pays need
-    more than there is room for, and then nets are rounded."""
+    """The number of steps to a bet that makes every net a whole number of steps. Very odd pays need
+    more than the tally has room for, and then nets are rounded."""
     pays = np.unique(np.append(table["pays"], table["insurance_pays"]))
     exact = math.lcm(*(Fraction(pay).limit_denominator(10**4).denominator for pay in pays.tolist()))
     most = max(table["boxes"].max(), 1) * (layout.MOST_HANDS * np.abs(pays).max() + 1)
@@ -239,8 +242,7 @@ def _steps_a_bet(table: Record) -> float:
 
 
 def _kinds(rules: Rules, system: System) -> dict[int, list[Card]]:
-    """A deck's cards, as far as the rules or the count tell them apart, by the kernel's number for
-    each kind: its rank, and which of that rank's kinds it is."""
+    """Group the cards that the rules and the count treat alike, by the kernel's card number."""
     alike: dict[object, list[Card]] = {}
     for card in sorted(one_deck(rules), key=lambda card: card.card_value):
         alike.setdefault((HandState().taking(rules, card), system.steps_of(card)), []).append(card)

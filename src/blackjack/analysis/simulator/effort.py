@@ -1,7 +1,7 @@
-"""How much work the rounds at each count get.
+"""How much sampling effort the rounds at each count get.
 
-With a counter's bets, most of the noise is in the few rounds that have large ones. The least noise
-for the work comes from measuring each count in proportion to its bet (Neyman's allocation).
+With a counter's bets, most of the variance is in the few rounds that have large ones. So each count
+is measured in proportion to its bet (Neyman allocation).
 """
 
 import numpy as np
@@ -17,7 +17,7 @@ _LEAST, _MOST = 0.125, 12
 
 
 def effort_by_count(scenario: Scenario) -> Array:
-    """Below 1, it is the share of rounds that are measured. Above, how often each is played."""
+    """The effort at each count: below 1 the share of rounds measured, above 1 the plays of each."""
     rules, system, ramp = without_stakes(scenario.rules), scenario.system, scenario.ramp
     if not system or not rules.penetration:
         return np.ones(len(ALL_COUNTS))

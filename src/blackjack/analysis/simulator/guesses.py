@@ -1,11 +1,11 @@
-"""What each card is guessed to be worth to the player, from which its luck is measured.
+"""Guesses at each card's expected value to the player, from which its luck is measured.
 
 A guess is the value of the round after that card, for a shoe whose chances p never change:
 
-    value(house)  = its pay, or if it draws, the sum over ranks r of p[r] * value(house + r)
-    value(hand)   = by its move: value(house) if it stands, the like sum if it draws, and the two
+    value(dealer) = the pay, or if they draw, the sum over ranks r of p[r] * value(dealer + r)
+    value(hand)   = by its move: value(dealer) if it stands, that sum if it draws, and the two
                     single cards' values if it splits
-    value(deal)   = the like sum over its next card, until it is whole
+    value(deal)   = that sum over its next card, until it is whole
 
 There is one for each of several sample shoes. A better guess takes out more noise, but
 no guess can bias the result. So suits are left out, and nothing looks more than 9 cards ahead.
@@ -27,7 +27,7 @@ def make_guesses(table: Record, chances: Array, moves: Array) -> tuple[Array, Ar
     against_house = _against_each_house(table, house_after, chances)
     house_guesses = _in_rows(against_house.astype(np.float32), house_after)
 
-    # By shoe, pay class, the house's first card and its upcard.
+    # By shoe, pay class, the dealer's first card and upcard.
     turned = against_house[:, :, house_after[house_after[0]]]
     is_peeked = (table["peeks"][table["column"]] > 0) & (
         np.arange(RANKS)[:, None] == table["blackjack_rank"]
@@ -57,9 +57,9 @@ def make_guesses(table: Record, chances: Array, moves: Array) -> tuple[Array, Ar
 
 
 def _whole_deals(table: Record, hands: Array, peeked: Array, played: Array) -> Array:
-    """By shoe, and then each card that one bet sees, in the order of the deal: what the bet wins.
+    """The value of one bet, indexed by shoe and then by each card that it sees, in deal order.
 
-    The two parts of that are by shoe, column and hand: what the peek takes, and the rest.
+    `peeked` is the part that the peek settles and `played` is the rest, by shoe, column and hand.
     """
     dealt = hands["after"][hands["after"][0, 0, :RANKS], 0, :RANKS]
     peeked, played = (part.swapaxes(1, 2).astype(np.float32) for part in (peeked, played))
@@ -75,60 +75,60 @@ def _whole_deals(table: Record, hands: Array, peeked: Array, played: Array) -> A
 
 
 def _both(one_hand: Array) -> Array:
-    """From amounts by shoe, two cards and upcard: two hands' together, in the order of the deal."""
+    """Sum two hands' amounts, each by shoe, two cards and upcard, with the axes in deal order."""
     return np.asarray(one_hand[:, :, None, :, None] + one_hand[:, None, :, None, :])
 
 
 def _deal_guesses(whole_deals: Array, chances: Array) -> Array:
-    """Each step back from the whole deal is the mean over one more card."""
+    """The guesses for each partial deal. Each is the mean over the next card."""
     steps = [whole_deals]
     while steps[0].ndim > 2:
         steps.insert(0, _mean(steps[0], chances.astype(np.float32)))
-    worths = np.concatenate([step.reshape(len(chances), -1) for step in steps], axis=1)
-    return _in_rows(worths, np.arange(worths.shape[1]).reshape(-1, RANKS))
+    values = np.concatenate([step.reshape(len(chances), -1) for step in steps], axis=1)
+    return _in_rows(values, np.arange(values.shape[1]).reshape(-1, RANKS))
 
 
 def _by_kind(amounts: Array) -> Array:
-    """From amounts that start with the shoe: the same, by its kind first and its sample last."""
+    """Split the first axis, the shoe, into its kind (first) and its sample (last)."""
     return np.moveaxis(amounts.reshape(layout.KINDS, layout.SAMPLES, *amounts.shape[1:]), 1, -1)
 
 
-def _in_rows(worths: Array, after: Array) -> Array:
-    """As the kernel takes them: the worth of where each rank leads, and then a 0 for no rank.
+def _in_rows(values: Array, after: Array) -> Array:
+    """Rows for the kernel: the value of the node that each rank leads to, then 0 for no rank.
 
-    `worths` ends with the place, and `after` with the rank.
+    The last axis of `values` is the node, and that of `after` is the rank.
     """
-    with_nothing = _by_kind(np.concatenate([worths, 0 * worths[..., :1]], axis=-1))
-    rows = np.concatenate([after, np.full_like(after[..., :1], worths.shape[-1])], axis=-1)
+    with_nothing = _by_kind(np.concatenate([values, 0 * values[..., :1]], axis=-1))
+    rows = np.concatenate([after, np.full_like(after[..., :1], values.shape[-1])], axis=-1)
     return np.ascontiguousarray(with_nothing).take(rows, axis=-2)
 
 
-def _mean(worth: Array, chances: Array) -> Array:
-    """Over the next card. `worth` starts with the shoe, and ends with the rank."""
-    return np.asarray(np.einsum("s...r,sr->s...", worth, chances))
+def _mean(value: Array, chances: Array) -> Array:
+    """The mean over the next card. The first axis of `value` is the shoe, and the last the rank."""
+    return np.asarray(np.einsum("s...r,sr->s...", value, chances))
 
 
 def _against_each_house(table: Record, house_after: Array, chances: Array) -> Array:
-    """By shoe, pay class and house: what a finished hand wins, as the house draws on from there."""
+    """The value of a finished hand as the dealer draws on, by shoe, pay class and dealer's hand."""
     classes, houses = table["hands"]["pay_class"].max() + 1, len(house_after)
     pays = table["pays"][:classes, table["house_ending"][:houses]]
-    worth = np.repeat(pays[None], len(chances), axis=0)
+    value = np.repeat(pays[None], len(chances), axis=0)
     drawing = np.flatnonzero(table["house_hits"])
     for _ in range(_CARDS_AHEAD):
-        worth[..., drawing] = _mean(worth[..., house_after[drawing]], chances)
-    return worth
+        value[..., drawing] = _mean(value[..., house_after[drawing]], chances)
+    return value
 
 
 def _playing(hands: Array, moves: Array, standing: Array, chances: Array) -> Array:
-    """By shoe, column and hand: what it wins. Each pass looks one card further ahead."""
+    """The value of playing on, by shoe, column and hand. Each pass looks one card further."""
     after = hands["after"][..., :RANKS]
     halves = after[hands["split"], 0, hands["pair_rank"][:, None]]
-    worth = np.where(moves == layout.SURRENDER, standing[..., hands["given_up"]], standing)
+    value = np.where(moves == layout.SURRENDER, standing[..., hands["given_up"]], standing)
     for _ in range(_CARDS_AHEAD):
         for move in (layout.HIT, layout.DOUBLE):
             is_made = moves == move
             some = np.flatnonzero(is_made.any(axis=(0, 1)))
-            drawn = _mean(worth[..., after[some, move - layout.HIT]], chances)
-            worth[..., some] = np.where(is_made[..., some], drawn, worth[..., some])
-        worth = np.where(moves == layout.SPLIT, worth[..., halves].sum(axis=3), worth)
-    return worth
+            drawn = _mean(value[..., after[some, move - layout.HIT]], chances)
+            value[..., some] = np.where(is_made[..., some], drawn, value[..., some])
+        value = np.where(moves == layout.SPLIT, value[..., halves].sum(axis=3), value)
+    return value

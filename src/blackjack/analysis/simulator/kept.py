@@ -1,4 +1,4 @@
-"""What is kept between runs, so that a page can ask again and again, in bounded memory."""
+"""In-memory caches that let a page repeat or resume a run, in bounded memory."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -7,8 +7,8 @@ from typing import Any, TypeVar, cast
 _T = TypeVar("_T")
 
 
-class Recent:
-    """The values that were last asked for, so many at `most`."""
+class LruCache:
+    """A cache of the `most` values that were used most recently."""
 
     def __init__(self, most: int) -> None:
         self._most = most
@@ -24,8 +24,8 @@ class Recent:
 
 
 class Kept:
-    """A few `dealings`, which are large, and what more runs have `found`. It is for one thread."""
+    """A cache between calls: a few large `dealings`, and more `runs`. Not thread-safe."""
 
     def __init__(self) -> None:
-        self.dealings = Recent(3)
-        self.found = Recent(24)
+        self.dealings = LruCache(3)
+        self.runs = LruCache(24)

@@ -1,11 +1,11 @@
 """Deals shoes to a table, plays them round by round, and measures the luck of each card.
 
 It knows no rules: it walks the engine's graph, which comes in a `TABLE` of arrays. Only `compiling`
-imports it, and makes of it the code for this machine and for a phone.
+imports it, to make native code and WebAssembly.
 
-A card's luck is what it is guessed to be worth, less what the cards that could have come are worth
-on average. That averages exactly 0 however poor the guess, so taking it from a result takes out
-only noise: it is a control variate.
+A card's luck is its guessed value, less the mean guessed value of the cards that could have come.
+That averages exactly 0 however poor the guess, so subtracting it from a result removes only noise:
+it is a control variate.
 
 The guesses are made for a few sample shoes, and the real one is a mix of those. Each loop over the
 samples becomes one vector instruction.
@@ -48,30 +48,30 @@ from blackjack.analysis.simulator.layout import (
 )
 
 Guesses = tuple[Array, Array, Array]
-"""What cards are guessed to be worth. Each array is by the kind of shoe and then: for the deal, by
-`deal_so_far`; for play, a `GUESS` by hand and column; and for the house, by pay class and house."""
+"""The guessed values of cards. Each array is by kind of shoe and then: for the deal, by
+`deal_so_far`; for play, a `GUESS` by hand and column; for the dealer, by pay class and hand."""
 
 _SHUFFLED_AT_ONCE = 16
 _DRAW_BITS = 16
 _DRAWS = 1 << _DRAW_BITS
-_HAIR = 1e-9
+_EPSILON = 1e-9
 """Keeps a count that is exactly whole from being rounded down."""
 _GOLDEN = 0x9E3779B97F4A7C15
-"""Its multiples spread evenly over 64 bits, and keep step with no pattern of the shoes."""
+"""2**64 over the golden ratio. Its multiples spread evenly, and follow no pattern of the shoes."""
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 
 def compiled(function: _F, **more: object) -> _F:
-    """NumPy's error model drops the test before each division. No array is made, so there are no
-    references to count."""
+    """Compile with Numba, without checks for division by zero. No array is allocated, so reference
+    counting is off too."""
     only_compiled = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     options = {"error_model": "numpy", "_nrt": False, **only_compiled, **more}
     return cast(_F, numba.njit(**options)(function))
 
 
 def helper(function: _F) -> _F:
-    """It is inlined wherever it is called."""
+    """Compile a function that is inlined wherever it is called."""
     return compiled(function, forceinline=True)
 
 
@@ -114,7 +114,7 @@ def _shuffle(state: Record, stop: Any, end: Any) -> None:
 
 @compiled
 def _find_more_cards(table: Record, state: Record) -> None:
-    """A shoe is shuffled only as far as it is dealt. If it is empty, the discards go in."""
+    """Shuffle a few more cards, since shuffling is lazy. An empty shoe takes its discards."""
     size = uint64(table.size)
     if state.place < size:
         more = uint64(min(table.cut_card + 5, _SHUFFLED_AT_ONCE))
@@ -159,7 +159,7 @@ def _see(table: Record, state: Record, card: Any) -> None:
 
 @helper
 def _has_cards(table: Record, state: Record) -> Any:
-    """False only with every card on the table, discards and all."""
+    """Whether a card can be drawn. False only with every card on the table, discards and all."""
     return state.place < uint64(table.size) + state.start
 
 
@@ -169,7 +169,7 @@ def _has_cards(table: Record, state: Record) -> Any:
 @helper
 def _count(table: Record, steps: Any, cards_unseen: Any) -> Any:
     count = steps * table.per_step[cards_unseen]
-    return int64(np.floor(count + table.nudges[uint64(count < 0)] + _HAIR))
+    return int64(np.floor(count + table.nudges[uint64(count < 0)] + _EPSILON))
 
 
 @helper
@@ -181,7 +181,7 @@ def _count_for_play(table: Record, state: Record) -> Any:
 
 @compiled
 def _leave_out_hidden(table: Record, state: Record) -> None:
-    """The player's count goes without the cards that others hold face down. Luck is measured with
+    """Leave other players' face-down cards out of the player's count. Luck is still measured with
     them, since how those hands are played tells something of the cards that are left."""
     state.hidden_cards = state.hidden_steps = 0
     for box in range(table.others):
@@ -200,7 +200,7 @@ def _count_for_bets(table: Record, state: Record) -> Any:
 
 @helper
 def _richness(table: Record, state: Record) -> Any:
-    """What the count that bets go by would lose, on average, with the next card.
+    """The shoe's richness: the expected fall in the betting count with the next card.
 
     No way of playing can make this rise or fall on average, so all its drift is luck.
     """
@@ -217,23 +217,23 @@ def _level(table: Record, richness: Any) -> Any:
     return uint64(min(max(level, 0), LEVELS - 1))
 
 
-# Luck. `barred` is the rank that the face-down card is known not to be, or NO_RANK.
+# Luck. `barred` is the rank that the hole card is known not to be, or NO_RANK.
 
 
 @helper
-def _worth_of_unseen(state: Record, worth: Array, sample: int) -> Any:
-    """In two sums, so that the processor can work on both at once."""
+def _value_of_unseen(state: Record, values: Array, sample: int) -> Any:
+    """The total value of the unseen cards. Two sums let the processor work on both at once."""
     even = odd = float32(0)
     for rank in range(0, RANKS, 2):
-        even += state.unseen[rank] * worth[rank, sample]
-        odd += state.unseen[rank + 1] * worth[rank + 1, sample]
+        even += state.unseen[rank] * values[rank, sample]
+        odd += state.unseen[rank + 1] * values[rank + 1, sample]
     return even + odd
 
 
 @helper
 def _weigh_samples(table: Record, state: Record) -> None:
     for sample in range(SAMPLES):
-        total = _worth_of_unseen(state, table.mixing[state.kind], sample)
+        total = _value_of_unseen(state, table.mixing[state.kind], sample)
         state.weights[sample] = total * float32(table.one_in[state.cards_unseen])
 
 
@@ -246,10 +246,10 @@ def _mixed_luck(state: Record) -> Any:
 
 
 @helper
-def _take_luck(table: Record, state: Record, worth: Array, card: Any, barred: Any) -> None:
-    """Of a card off the shoe, which holds all that are unseen but the face-down card.
+def _take_luck(table: Record, state: Record, values: Array, card: Any, barred: Any) -> None:
+    """Add the luck of a card from the shoe, which holds all unseen cards but the hole card.
 
-    Once the discards are in, that card is no longer one among those unseen, so none is taken.
+    Once the discards are in, the hole card is no longer a random one of those, so none is added.
     """
     if state.ran_out:
         return
@@ -259,24 +259,24 @@ def _take_luck(table: Record, state: Record, worth: Array, card: Any, barred: An
         in_shoe = table.one_in[state.cards_unseen - uint64(1)]
         more = in_shoe * table.one_in[state.cards_unseen - uint64(int64(state.unseen[barred]))]
         chance = in_shoe - more
-    _add_luck(state, worth, _rank(card), float32(chance), barred, float32(more))
+    _add_luck(state, values, _rank(card), float32(chance), barred, float32(more))
 
 
 @helper
-def _take_face_downs_luck(
-    table: Record, state: Record, worth: Array, rank: Any, barred: Any
+def _take_hole_cards_luck(
+    table: Record, state: Record, values: Array, rank: Any, barred: Any
 ) -> None:
     chance = float32(table.one_in[state.cards_unseen - uint64(int64(state.unseen[barred]))])
-    _add_luck(state, worth, rank, chance, barred, -chance)
+    _add_luck(state, values, rank, chance, barred, -chance)
 
 
 @helper
-def _add_luck(state: Record, worth: Array, rank: Any, chance: Any, barred: Any, more: Any) -> None:
-    """A rank came. Each unseen card had that `chance` to, and each `barred` one so much `more`."""
+def _add_luck(state: Record, values: Array, rank: Any, chance: Any, barred: Any, more: Any) -> None:
+    """Add a rank's value less the mean. Each unseen card had `chance`, a `barred` one `more`."""
     of_barred = more * state.unseen[barred]
     for sample in range(SAMPLES):
-        mean = _worth_of_unseen(state, worth, sample) * chance + worth[barred, sample] * of_barred
-        state.luck[sample] += worth[rank, sample] - mean
+        mean = _value_of_unseen(state, values, sample) * chance + values[barred, sample] * of_barred
+        state.luck[sample] += values[rank, sample] - mean
 
 
 # A round
@@ -284,7 +284,7 @@ def _add_luck(state: Record, worth: Array, rank: Any, chance: Any, barred: Any, 
 
 @helper
 def _take_deals_luck(table: Record, guesses: Guesses, state: Record, bet: Any, card: Any) -> None:
-    """A bet's `deal_so_far` has a digit from 1 to RANKS for each card of its own or the house's."""
+    """Add a dealt card's luck. `deal_so_far` has a digit from 1 to RANKS for each card so far."""
     so_far = state.deal_so_far[bet]
     _take_luck(table, state, guesses[0][state.kind, so_far], card, uint64(NO_RANK))
     state.deal_so_far[bet] = so_far * uint64(RANKS) + _rank(card) + uint64(1)
@@ -303,7 +303,7 @@ def _deal_to_boxes(table: Record, guesses: Guesses, state: Record, boxes: Any, t
 
 @helper
 def _show(table: Record, guesses: Guesses, state: Record, boxes: Any, card: Any) -> None:
-    """A card of the house's is dealt face up."""
+    """Deal one of the dealer's cards face up."""
     if state.is_measured:
         for bet in range(table.others, int64(boxes), 1 + table.switches):
             _take_deals_luck(table, guesses, state, uint64(bet), card)
@@ -317,7 +317,7 @@ def _hand_of(table: Record, first: Any, second: Any) -> Any:
 
 @helper
 def _deal_round(table: Record, guesses: Guesses, state: Record, boxes: Any) -> tuple[Any, Any]:
-    """Returns the ranks of the house's first card and its upcard."""
+    """Deal the first cards. Return the ranks of the dealer's first card and upcard."""
     _deal_to_boxes(table, guesses, state, boxes, 0)
     face_down = state.face_down = _draw(table, state)
     if table.exposed:
@@ -332,7 +332,7 @@ def _deal_round(table: Record, guesses: Guesses, state: Record, boxes: Any) -> t
 
 @compiled
 def _switch(table: Record, state: Record, boxes: Any, upcard: Any) -> None:
-    """Each bet swaps its second cards, if that adds to its points."""
+    """Swap the second cards of each bet, if that adds to its points."""
     cards = state.first_cards
     for box in range(0, int64(boxes), 2):
         points = table.points[uint64(box >= table.others)]
@@ -377,7 +377,7 @@ def _peek(
     blackjack: Any,
     peeks: Any,
 ) -> Any:
-    """Insurance, the peek and any switch. Returns what is won by the time that play begins."""
+    """Handle insurance, the peek and any switch. Return what is won before play begins."""
     others, insured, to_blackjack = uint64(table.others), 0, 0.0
     insures = _count_for_play(table, state) >= table.insure_at[upcard]
     for box in range(others, boxes):
@@ -385,14 +385,14 @@ def _peek(
         to_blackjack += table.pays[hand.pay_class, table.blackjack_ending]
         insured += insures & hand.may_insure
     won = insured * table.insurance_pays[uint64(blackjack)]
-    swing = insured * (table.insurance_pays[1] - table.insurance_pays[0])
+    insurance_range = insured * (table.insurance_pays[1] - table.insurance_pays[0])
     if table.switches:
         _switch(table, state, boxes, upcard)
     if state.is_measured and not (state.ran_out or table.exposed):
         chance = state.unseen[table.blackjack_rank[upcard]] * table.one_in[state.cards_unseen]
         surprise = float32(blackjack - chance)
         for sample in range(SAMPLES):
-            state.luck[sample] += surprise * float32(swing + peeks * to_blackjack)
+            state.luck[sample] += surprise * float32(insurance_range + peeks * to_blackjack)
         for box in range(others, boxes if peeks else others):
             played = guesses[1][state.kind, state.box_hands[box], upcard].played
             for sample in range(SAMPLES):
@@ -425,8 +425,8 @@ def _play_box(
         if draws <= uint64(DOUBLE - HIT):
             before, last = last, _draw(table, state)
             if state.is_measured and is_mine:
-                worth = guesses[1][state.kind, hand, column].draw[draws]
-                _take_luck(table, state, worth, last, barred)
+                values = guesses[1][state.kind, hand, column].draw[draws]
+                _take_luck(table, state, values, last, barred)
             _see(table, state, last)
             hand = table.hands[hand].after[draws, last]
         elif move == SPLIT:
@@ -449,12 +449,12 @@ def _play_box(
 def _play_house(
     table: Record, guesses: Guesses, state: Record, face_down: Any, upcard: Any, barred: Any
 ) -> Any:
-    """Turn the face-down card and draw. Returns how the house ends."""
+    """Turn the hole card and play the dealer's hand. Return its ending."""
     house = table.house_after[0, upcard]
     if state.is_measured and not (state.ran_out or table.exposed):
         for hand in range(state.finished):
-            worth = guesses[2][state.kind, state.pay_classes[hand], house]
-            _take_face_downs_luck(table, state, worth, face_down, barred)
+            values = guesses[2][state.kind, state.pay_classes[hand], house]
+            _take_hole_cards_luck(table, state, values, face_down, barred)
     if not table.exposed:
         _see(table, state, state.face_down)
     house = table.house_after[house, face_down]
@@ -462,8 +462,8 @@ def _play_house(
         card = _draw(table, state)
         if state.is_measured:
             for hand in range(state.finished):
-                worth = guesses[2][state.kind, state.pay_classes[hand], house]
-                _take_luck(table, state, worth, card, uint64(NO_RANK))
+                values = guesses[2][state.kind, state.pay_classes[hand], house]
+                _take_luck(table, state, values, card, uint64(NO_RANK))
         _see(table, state, card)
         house = table.house_after[house, card]
     return table.house_ending[house]
@@ -471,7 +471,7 @@ def _play_house(
 
 @helper
 def _play_round(table: Record, guesses: Guesses, state: Record, moves: Array, boxes: Any) -> Any:
-    """Returns what the player wins with a bet of 1 on each of their boxes."""
+    """Play one round. Return the player's net with a bet of 1 on each of their boxes."""
     state.start = state.place
     for sample in range(SAMPLES):
         state.luck[sample] = 0
@@ -505,11 +505,11 @@ def _play_round(table: Record, guesses: Guesses, state: Record, moves: Array, bo
 def _play_and_tally(
     table: Record, guesses: Guesses, state: Record, moves: Array, at: Any, tally: Record
 ) -> Any:
-    """Returns what is won. The work goes where the bets are: a round that has a large one is played
-    several times from the same shoe, and one that has a small one may go unmeasured."""
+    """Play and tally one round, and return its net. A round with a large bet is played several
+    times from the same shoe, and one with a small bet may not have its luck measured."""
     boxes, times = uint64(table.others + table.boxes[at]), table.times_played[at]
-    state.lots += uint64(_GOLDEN)
-    state.is_measured = int64(state.lots >> uint64(32)) < table.chance_measured[at] * 2.0**32
+    state.lottery += uint64(_GOLDEN)
+    state.is_measured = int64(state.lottery >> uint64(32)) < table.chance_measured[at] * 2.0**32
     cards_unseen, running = state.cards_unseen, state.running
     if state.is_measured:
         _weigh_samples(table, state)
@@ -583,10 +583,10 @@ def play(
     sittings: int,
     rounds: int,
 ) -> None:
-    """Sit down so many times at a new shoe, and play so many rounds each time.
+    """The entry point: play `sittings` runs of `rounds` rounds, each starting at a new shoe.
 
-    The arrays come as plain pointers. The moves are by plane, hand, column and case. The log has
-    room for so many rounds of each sitting to be `logged`: all of them, or none.
+    The arrays come as plain pointers. The moves are by plane, hand, column and case. `logged` is
+    the rounds of each sitting that the log has room for: all of them, or none.
     """
     table, state = numba.carray(table_at, 1, TABLE)[0], numba.carray(state_at, 1, STATE)[0]
     tally, log = numba.carray(tally_at, 1, TALLY)[0], numba.carray(log_at, (sittings, logged), LOG)

@@ -16,25 +16,25 @@ STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
 MOST_CARDS = 8 * 52
 MOST_BOXES = 7
 MOST_HANDS = 4
-"""In one box."""
+"""The most hands in one box."""
 DECLINED = MOST_HANDS
-"""A hand's moves go by how many others its box holds, or by this if it declined to surrender."""
+"""The case of a hand that declined to surrender. Lower cases count the other hands in its box."""
 NEXT_KIND = 16
-"""A card is its rank, and so much more for each further kind of it that the rules tell apart."""
+"""A card's number is its rank, plus this for each further kind that the rules tell apart."""
 CARDS = 4 * NEXT_KIND
 HANDS, HOUSES = 2048, 256
 """Room for the nodes of the graph. Number 0 is an empty hand."""
 ENDINGS = 25
 COLUMNS = 32
-"""Room for all that the house may show, as a chart tells it apart."""
+"""Room for the chart's columns: all that the dealer may show."""
 PAY_CLASSES = 512
 """Room for the kinds of finished hand that are paid differently."""
 WIDEST_COUNT = 255
 COUNTS = 2 * WIDEST_COUNT + 1
 DEPTHS, LEVELS = 32, 64
-"""Where a shoe stands is known to so many steps of its depth, and of its `_richness`."""
+"""The numbers of bins for a shoe's depth and for its `_richness`."""
 KINDS, SAMPLES = 5, 8
-"""Shoes are of so many kinds, from poor to rich. Each kind has guesses for so many sample shoes."""
+"""The kinds of shoe, from poor to rich, and the sample shoes that each kind has guesses for."""
 NETS = 2001
 """Room for what a round may win, in whole steps. The middle one is a push."""
 ROUNDS, WINS, SQUARES, LUCK = range(4)
@@ -47,7 +47,7 @@ def _fields(**fields: Any) -> np.dtype[Any]:
     return np.dtype(list(fields.items()), align=True)
 
 
-# What the cards are guessed to be worth to one hand. The last index is the sample shoe.
+# The guessed values of the cards to one hand. The last index is the sample shoe.
 GUESS = _fields(
     draw=("f4", (2, ROW, SAMPLES)),  # [hit or double, the rank that comes]
     played=("f4", SAMPLES),  # the whole hand, once the peek has found nothing
@@ -67,16 +67,16 @@ TABLE = _fields(
     # The rules
     hands=(HAND, HANDS),
     pays=("f8", (PAY_CLASSES, ENDINGS)),
-    insurance_pays=("f8", 2),  # [the house has a blackjack]
+    insurance_pays=("f8", 2),  # [the dealer has a blackjack]
     house_after=("u1", (HOUSES, CARDS)),
     house_hits=("u1", HOUSES),
     house_ending=("u1", HOUSES),
     blackjack_rank=("u1", RANKS),  # [upcard]: the face-down rank that makes one, or NO_RANK
     offers_surrender=("u1", COLUMNS),
-    column=("u1", (RANKS, RANKS)),  # [the house's two cards]. For one upcard, it is its rank.
+    column=("u1", (RANKS, RANKS)),  # [the dealer's two cards]. For one upcard, it is its rank.
     blackjack_ending="u1",
     peeks=("u1", COLUMNS),  # a blackjack would end the round at once
-    exposed="?",  # the house shows both cards
+    exposed="?",  # the dealer shows both cards
     pitched="?",  # the players' first cards are dealt face down
     switches="?",  # each two boxes are one bet
     # The shoe, and who plays it
@@ -85,14 +85,14 @@ TABLE = _fields(
     cut_card="i8",
     others="i8",  # boxes
     boxes=("u1", COUNTS),  # [count + WIDEST_COUNT]: the player's
-    is_played=("u1", COUNTS),  # [the same]: and not only watched
+    is_played=("u1", COUNTS),  # [the same]: whether the player bets, or only watches
     steps_a_bet="f8",  # of the nets that are tallied
     leave_at="i8",
     insure_at=("i8", RANKS),  # [upcard]
     points=("i2", (2, 2, RANKS, RANKS, RANKS)),  # [the player's, switched, two cards, upcard]
     # The count, in whole steps
     tags=("i8", CARDS),
-    mean_tags=("i8", RANKS),  # they differ only where a count goes by colour
+    mean_tags=("i8", RANKS),  # they differ only where a count depends on colour
     nudges=("f8", 2),  # [it is below 0]: what is added to a count before it is rounded down
     first_count="i8",
     last_count="i8",
@@ -121,14 +121,14 @@ STATE = _fields(
     random=("u8", 4),
     cards=("u1", 2 * MOST_CARDS),  # past the shoe's size lie its discards, if they are needed
     place="u8",  # of the next card
-    shuffled="u8",  # the cards before this place are
+    shuffled="u8",  # how many cards are shuffled so far
     start="u8",  # of the round
-    face_down="u8",  # the house's first card
+    face_down="u8",  # the dealer's first card
     ran_out="?",
     is_measured="?",
-    lots="u8",  # draws which rounds are measured
+    lottery="u8",  # draws which rounds are measured
     unseen_at_start=("f4", ROW),
-    kind="u8",  # of shoe, that the guesses go by
+    kind="u8",  # of shoe, which selects the guesses
     weights=("f4", SAMPLES),  # the mix of its samples that the shoe was, at the round's start
     luck=("f4", SAMPLES),  # by the guesses of each
     first_cards=("u1", (MOST_BOXES, 2)),

@@ -1,4 +1,4 @@
-"""The kernel that this program deals with: this machine's own, unless it is given another."""
+"""Loading the kernel on first use. It is native code, unless another kernel has been set."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ from blackjack.errors import BlackjackError
 
 class Kernel(Protocol):
     def __call__(self, read: Sequence[Array], written: Sequence[Array], *numbers: int) -> None:
-        """`kernel.play`, with the arrays that it only reads, those that it writes, and the rest."""
+        """Call `kernel.play` with its read-only arrays, its writable arrays and its integers."""
 
 
 class Loader:
@@ -28,13 +28,13 @@ class Loader:
                 self.kernel = NativeKernel(self.on_compiling)
             return self.kernel
 
-    def load_beside(self) -> None:
-        """Start on it now, since a first run can find its indices while the kernel compiles."""
+    def load_in_background(self) -> None:
+        """Start loading, so that a first run can compute its indices while the kernel compiles."""
         if not self.kernel:
             threading.Thread(target=self._load_quietly, daemon=True).start()
 
     def _load_quietly(self) -> None:
-        with suppress(BlackjackError):  # whoever needs it is told
+        with suppress(BlackjackError):  # `load` raises it again for its caller
             self.load()
 
 

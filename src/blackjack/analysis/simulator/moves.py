@@ -12,19 +12,19 @@ from blackjack.engine.graph import Graph, Node
 
 
 def counts_that_matter(strategy: Deviations) -> range:
-    """From just under its lowest index to its highest."""
+    """The counts over which play changes: from one below the lowest index to the highest."""
     indices = [play.index for play in strategy.indices.plays] + [strategy.indices.insurance]
     known = [index for index in indices if index is not None]
     return range(min(known) - 1, max(known) + 1) if known else range(1)
 
 
 def kernel_columns(graph: Graph) -> list[int]:
-    """In the kernel's order, where an upcard's is its rank."""
+    """The chart's columns in the kernel's order. With one upcard, the position is its rank."""
     return sorted({column_of(graph.rules, start) for start in graph.starts})
 
 
 def moves_by_count(graph: Graph, strategy: Deviations, counts: range) -> Array:
-    """By count, hand, column and case: how many other hands its box holds, or `DECLINED`."""
+    """The moves by count, hand, column and case (the other hands in the box, or `DECLINED`)."""
     columns = kernel_columns(graph)
     moves = np.zeros((len(counts), len(graph.hands), len(columns), layout.DECLINED + 1), np.uint8)
     for number, node in enumerate(graph.hands):
@@ -42,7 +42,7 @@ def moves_by_count(graph: Graph, strategy: Deviations, counts: range) -> Array:
 
 
 def _cases(node: Node, upcard: int) -> list[tuple[int, tuple[Action, ...]]]:
-    """Each case from which the hand has other legal moves, and those moves."""
+    """Each case at which the hand's legal moves change, with those moves."""
     first = node.moves_against(upcard)
     cases = [(0, first)]
     if node.split:

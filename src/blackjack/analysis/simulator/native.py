@@ -1,4 +1,4 @@
-"""The kernel as this machine's own code: compiled once, kept, and loaded without Numba."""
+"""The kernel as native code: compiled once, cached, and loaded without Numba."""
 
 import ctypes
 import os
@@ -30,17 +30,17 @@ def this_machine() -> llvm.TargetMachine:
 
 
 class NativeKernel:
-    """`on_compiling` is called if the code turns out not to be kept yet."""
+    """The kernel, loaded into this process. `on_compiling` is called if it is not cached yet."""
 
     def __init__(self, on_compiling: Callable[[], object]) -> None:
         # The engine holds the code in memory, so it must last as long as the function.
         self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), this_machine())
-        self._engine.add_object_file(llvm.ObjectFileRef.from_data(kept_code(on_compiling)))
+        self._engine.add_object_file(llvm.ObjectFileRef.from_data(cached_code(on_compiling)))
         self._engine.finalize_object()
         self._play = ctypes.CFUNCTYPE(None)(self._engine.get_function_address(ENTRY))
 
     def __call__(self, read: Sequence[Array], written: Sequence[Array], *numbers: int) -> None:
-        """ctypes lets other threads run meanwhile."""
+        """Run the kernel. ctypes releases the GIL meanwhile."""
         pointers = (ctypes.c_void_p(array.ctypes.data) for array in (*read, *written))
         self._play(*pointers, *numbers)
 
@@ -56,8 +56,8 @@ def compiled_for(target: str) -> bytes:
     return done.stdout
 
 
-def kept_code(on_compiling: Callable[[], object]) -> bytes:
-    """The object code for this machine. It is compiled if none is kept for this source."""
+def cached_code(on_compiling: Callable[[], object]) -> bytes:
+    """The object code for this machine. It is compiled if none is cached for this source."""
     machine = llvm.get_default_triple(), llvm.get_host_cpu_name(), llvmlite.__version__
     name = f"kernel-{checksum(repr((machine, llvm.get_host_cpu_features())).encode())}"
     source = b"".join(Path(__file__).with_name(file).read_bytes() for file in _SOURCES)
@@ -74,13 +74,13 @@ def kept_code(on_compiling: Callable[[], object]) -> bytes:
 
 
 def _folders() -> Iterator[Path]:
-    """Beside the package, the user's cache, and a temporary one that nobody else can write to."""
+    """Cache folders to try: beside the package, the user's cache, and a private temporary one."""
     yield Path(__file__).with_name("__pycache__")
     yield cache_folder()
     user = os.getuid() if hasattr(os, "getuid") else None
     with suppress(OSError):
         folder = Path(tempfile.gettempdir(), f"blackjack-compiled-{user}")
         folder.mkdir(mode=0o700, exist_ok=True)
-        found = folder.lstat()
-        if user is None or (found.st_uid == user and not found.st_mode & 0o077):
+        info = folder.lstat()
+        if user is None or (info.st_uid == user and not info.st_mode & 0o077):
             yield folder

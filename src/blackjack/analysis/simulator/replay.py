@@ -32,7 +32,7 @@ class Replayed(NamedTuple):
 
 
 class SameOrder(Random):
-    """Shuffles a deck into the order in which the kernel dealt it, and then its discards."""
+    """A fake generator that shuffles a deck, and then its discards, into the kernel's order."""
 
     def __init__(self, dealt: list[Card]) -> None:
         super().__init__()
@@ -44,7 +44,7 @@ class SameOrder(Random):
 
 
 def replay(scenario: Scenario, run: Run) -> Iterator[Replayed]:
-    """Each round of a raw run. It is an error if the engine and the kernel ever disagree."""
+    """Yield each round of a raw run. Raise BlackjackError if the engine and the kernel disagree."""
     for cards, rounds in _shoes(Dealing(scenario, raw=True), run):
         table = _Table(scenario, cards)
         for net, count in rounds[["net", "count"]].tolist():
@@ -68,7 +68,7 @@ def _shoes(dealing: Dealing, run: Run) -> Iterator[tuple[list[Card], Array]]:
 
 
 class _Table:
-    """The scenario's players, at a dealer of the engine's who has one of the kernel's shoes."""
+    """The scenario's players at an engine `Dealer` that deals one of the kernel's shoes."""
 
     def __init__(self, scenario: Scenario, cards: list[Card]) -> None:
         self._scenario = scenario

@@ -14,7 +14,7 @@ from blackjack.report.figures import money, percent, with_error
 from blackjack.report.parts import Aside, Bars, Curve, Figure, Figures, Part, Table, Tip
 
 _FEWEST_ROUNDS = 100
-"""With fewer, the error itself is a guess: two rounds alike would make it 0."""
+"""With fewer rounds the standard error is unreliable: two equal rounds would make it 0."""
 _POINTS = 60
 _RAREST_LISTED_NET = 0.001
 _LARGEST_PLOTTED_ERROR = 0.004
@@ -76,7 +76,7 @@ def _figures(
     hourly = with_error(ev * per_hour, stderr * per_hour, sign=True)
     yield Figure("Win an hour", hourly, f"{unit}, at {money(per_hour)} rounds an hour")
     if result.n0 and result.score and ev > 2 * stderr:
-        share = 2 * stderr / ev  # both go by the square of the value
+        share = 2 * stderr / ev  # both depend on the value squared
         yield Figure(
             "N0", with_error(result.n0, result.n0 * share), "rounds to be one deviation up"
         )
@@ -92,9 +92,9 @@ def _figures(
 
 
 def _outcomes(outcomes: Outcomes) -> Iterator[Part]:
-    """The rarer nets are only in the shares of wins and losses."""
+    """The shares of wins, pushes and losses, and a table and plot of the common nets."""
     win, push, lose = (
-        percent(it, 1, sign=False) for it in (outcomes.win, outcomes.push, outcomes.lose)
+        percent(share, 1, sign=False) for share in (outcomes.win, outcomes.push, outcomes.lose)
     )
     yield f"Of the rounds played, {win} win, {push} push and {lose} lose."
     nets = {net: share for net, share in outcomes.nets.items() if share >= _RAREST_LISTED_NET}
@@ -106,7 +106,7 @@ def _outcomes(outcomes: Outcomes) -> Iterator[Part]:
 
 
 def _by_count(result: Simulation) -> Table:
-    """Every round is in some row: the rare counts go together at each end."""
+    """The table of results by count. Rare counts are pooled in the first and last rows."""
     ramp, rows = ramp_of(result), []
     for name, counts in _rows(result.by_count):
         share = sum(at.frequency for at in counts)
@@ -150,7 +150,7 @@ def _rough(value: float, error: float | None) -> str:
 
 
 def outlook(ev: float, sd: float, bankroll: float | None, per_hour: float) -> Curve:
-    """Far enough ahead for the edge to show through the luck. `ev` and `sd` are for a round."""
+    """A plot of the bankroll over enough hours to show the edge. `ev` and `sd` are for a round."""
     hours = min(max(math.ceil(4 * (sd / ev) ** 2 / per_hour), 10), 5000)
     times = [hours * point / _POINTS for point in range(_POINTS + 1)]
     middle, *tenths = (

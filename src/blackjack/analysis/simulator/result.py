@@ -1,4 +1,4 @@
-"""What a simulation finds."""
+"""The result of a simulation."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -37,10 +37,10 @@ class Outcomes:
 
 @dataclass(frozen=True)
 class Simulation:
-    """Figures for a round, for all the hands together. Watched rounds count, with a bet of 0.
+    """A simulation's results per round, over all hands. Watched rounds count, with a bet of 0.
 
-    `flat_ev` is the value of the same rounds at a bet of 1. Each `stderr` is the standard error of
-    the figure that it is named after, or of `ev`. What has no value is None.
+    `flat_ev` is the expected value of the same rounds at a bet of 1. Each `stderr` is the standard
+    error of the figure that it is named after, or of `ev`. An undefined figure is None.
 
     `ramp` and `hands` are the bet on each hand and the number of hands, from each count up. Below
     them all it is one hand of the `lowest_bet`. `played` is the share of rounds with a bet.
@@ -80,7 +80,7 @@ def ramp_of(result: Simulation) -> Ramp:
 
 
 def by_the_hour(result: Simulation) -> dict[str, Any]:
-    """The figures that plans and comparisons give."""
+    """The hourly figures, keyed as the fields of `Plan` and `ComparedCase`."""
     rounds = result.rounds_per_hour
     return {
         "win_per_hour": None if result.ev is None else result.ev * rounds,

@@ -1,4 +1,4 @@
-"""Shoes from poor to rich, as the kernel's levels of richness tell them apart."""
+"""Levels of richness, which rank shoes from poor to rich, and the sample shoes at them."""
 
 import math
 
@@ -15,19 +15,19 @@ from blackjack.analysis.simulator.layout import (
 )
 
 _DEVIATIONS = 3.5
-"""How far the levels reach each way, at the cut card."""
+"""How far the levels reach each way, in standard deviations at the cut card."""
 _KINDS_AT = np.array([-0.71, 0, 0.53, 1.1, 1.9])
-"""In those deviations. Most are rich, since there the bets are large and the play changes."""
+"""Each kind's richness, in standard deviations. Most are rich, where the bets are large."""
 _FEWEST_LEFT = 13
 _LEAST_SHARE = 0.1
-"""Of a rank's usual cards, in a sample shoe."""
+"""The least share of a rank's usual cards that a sample shoe has."""
 _SAMPLE_OF_RANK = np.array([0, 1, 1, 2, 2, 3, 4, 5, 6, 7])
-"""Each sample shoe has more of one rank. 2 and 3 are so alike as to share one, as are 4 and 5."""
+"""The sample shoe that has more of each rank. 2 and 3 are alike and share one, as do 4 and 5."""
 _MORE = 0.02
 
 
-def mark_out(table: Record) -> None:
-    """Give the table its levels of richness."""
+def set_levels(table: Record) -> None:
+    """Set the table's range of richness levels."""
     size, cut_card = int(table["size"]), int(table["cut_card"])
     mean, variance = moments(table)
     reach = _DEVIATIONS * math.sqrt(variance * (1 / max(size - cut_card, _FEWEST_LEFT) - 1 / size))
@@ -48,7 +48,7 @@ def at_levels(table: Record, levels: Array) -> Array:
 
 
 def counts_at(table: Record, richness: Array, unseen: int) -> Array:
-    """The count for bets, with so many cards unseen."""
+    """The betting count at each richness, with `unseen` cards left."""
     steps = richness * unseen + table["last_count"] - table["usual_aces"][unseen]
     # A running count is whole, so half a step below a count is as good as that count.
     counts = (steps + 0.5) * table["per_step"][unseen]
@@ -57,10 +57,10 @@ def counts_at(table: Record, richness: Array, unseen: int) -> Array:
 
 
 def sample_shoes(table: Record) -> tuple[Array, Array]:
-    """By kind and sample: the chance of each rank in such a shoe, and its count.
+    """The chance of each rank in each sample shoe, and its count, by kind and sample.
 
-    It also gives the table the `kind` of each level, and its `mixing`: how
-    to make any shoe of a kind's samples.
+    It also sets the table's `kind` for each level, and the `mixing` weights that express any shoe
+    as a mix of a kind's samples.
     """
     levels = LEVELS / 2 * (1 + _KINDS_AT / _DEVIATIONS) + 0.5
     table["kind"] = np.abs(np.arange(LEVELS)[:, None] + 0.5 - levels).argmin(axis=1)

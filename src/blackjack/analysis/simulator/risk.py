@@ -24,7 +24,7 @@ def risk_of_ruin(win: float, sd: float, bankroll: float) -> float:
 
 
 def bankroll_for(win: float, sd: float, risk: float) -> float:
-    """The bankroll that has this risk of ruin. It is endless for bets that do not win."""
+    """The bankroll that has this risk of ruin. It is infinite for bets that do not win."""
     return -math.log(risk) / ruin_rate(win, sd**2) if win > 0 else math.inf
 
 
@@ -44,7 +44,7 @@ def risk_text(win: float, stderr: float, sd: float, bankroll: float) -> str:
 def bankroll_quantile(
     ev: float, sd: float, bankroll: float | None, rounds: float, share: float
 ) -> float:
-    """The bankroll that this share of players are below after so many rounds.
+    """The bankroll that this `share` of players are below after `rounds` rounds.
 
     Without a bankroll it is the gain, and nobody is ruined.
     """

@@ -18,12 +18,12 @@ BATCHES = 100
 _SMALLEST_CHUNK, _LARGEST_CHUNK = 1_000, 1_000_000
 _AHEAD = 4  # chunks for each thread that may be waiting to be taken
 PlayChunk = Callable[[np.random.SeedSequence, int], Array]
-"""Plays so many rounds, and returns numbers that can be added to those of other chunks."""
+"""A function that plays a number of rounds, and returns a tally that can be added to others."""
 
 
 class Run(NamedTuple):
-    """`progress` is told the rounds done, and setting `stop` ends the run with those. With
-    what is `kept`, the same run goes on from there the next time."""
+    """The settings of a run. `progress` is called with the rounds done, and setting `stop` ends it
+    early. With a `kept` cache, the same run resumes where it stopped."""
 
     rounds: int
     seed: int
@@ -72,9 +72,9 @@ class Batches:
 
 
 def in_chunks(play: PlayChunk, size: int, run: Run, first: int = 0) -> Iterator[Array]:
-    """What each chunk of `size` rounds gives, from the `first` on.
+    """Yield the result of each chunk of `size` rounds, from the `first` on.
 
-    Each has its own seed, and they come in order. So threads change nothing.
+    Each has its own seed and they come in order, so the number of threads changes nothing.
     """
 
     def play_chunk(chunk: int) -> Array:
@@ -94,7 +94,7 @@ def in_chunks(play: PlayChunk, size: int, run: Run, first: int = 0) -> Iterator[
 def _on_threads(
     play: Callable[[int], Array], chunks: range, threads: int
 ) -> Generator[Array, None, None]:
-    """As `map`. An executor's own would take on all the chunks at once."""
+    """Like `Executor.map`, but it submits only a few chunks ahead."""
     if threads == 1:
         yield from map(play, chunks)
         return

@@ -23,11 +23,11 @@ MOVE_MINUTES, LONGEST_MOVE = 5, 600
 
 @dataclass(frozen=True)
 class Scenario:
-    """`others` and `rounds_per_hour` are None if they were not given. `move_minutes` is the time
-    that it takes to go to a fresh shoe.
+    """The game and the player to simulate. `others` and `rounds_per_hour` are None if not given.
+    `move_minutes` is the time that it takes to go to a fresh shoe.
 
-    `bets` take the place of the counter's own while the best ones are still to be found. Of the
-    bets, only the number of hands changes how the cards fall.
+    `bets` replaces the counter's ramp while the best bets are still to be found. Only its number of
+    hands changes how the cards fall.
     """
 
     rules: Rules
@@ -64,8 +64,8 @@ class Scenario:
         move_minutes: float | None = None,
         **counting: Any,
     ) -> "Scenario":
-        """With the arguments of `as_counter`. Only what is named is simulated: without a ramp the
-        bets are flat, without indices the play is the chart's, and without either nobody counts."""
+        """Build a scenario, with the keywords of `as_counter`. With no ramp the bets are flat, with
+        no indices the play is the chart's, and with neither nobody counts."""
         if counting.get("indices") is None:
             counting["indices"] = ALL if deviations else NONE
         counter = as_counter(rules, **counting)
@@ -88,7 +88,7 @@ class Scenario:
 
     @property
     def seated(self) -> int:
-        """The other players who are dealt in."""
+        """The number of other players."""
         return self.others or 0
 
     @property
@@ -97,7 +97,7 @@ class Scenario:
         return usual_speed(self.others) if self.rounds_per_hour is None else self.rounds_per_hour
 
     def rounds_an_hour(self, shoes_left: float) -> float:
-        """What an hour holds, for someone who leaves the shoe before this share of rounds."""
+        """The rounds played an hour, if this share of rounds follows a move to a fresh shoe."""
         return self.speed / (1 + self.speed * shoes_left * self.move_minutes / 60)
 
     @property
@@ -113,7 +113,7 @@ class Scenario:
         return self.counter.strategy(self.rules, self.chart)
 
     def boxes_at(self, count: int) -> int:
-        """The player's. Alone, a round that is only watched is dealt as if it were played."""
+        """The player's boxes at a count. Alone, a watched round is dealt as if it were played."""
         return boxes_a_bet(self.rules) * (self.ramp.at(count).hands or (0 if self.others else 1))
 
 

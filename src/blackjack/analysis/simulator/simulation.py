@@ -61,8 +61,8 @@ def simulate(
     `ramp` is the bet by count, such as {2: 2, 3: "2x4"}, or "best" for the best from 1 to `spread`
     units. Below it, and without one, the bet is the table's minimum. `deviations` plays all the
     count's indices, and `indices` only some. What needs a count and is given none uses Hi-Lo.
-    `raw` leaves the luck in. `progress` is told the rounds done, and setting `stop` ends the run
-    early with the figures so far.
+    `raw` leaves the luck in. `progress` is called with the rounds done, and setting `stop` ends the
+    run early with the figures so far.
     """
     rules = as_rules(rules)
     run = checked_run(rounds, seed, threads, progress, stop)
@@ -104,7 +104,7 @@ def at_own_bets(
 def at_best_bets(
     scenario: Scenario, spread: int, run: Run, bankroll: float | None = None, *, raw: bool = False
 ) -> Simulation:
-    """With the bets from 1 to `spread` times the table's minimum that have the highest SCORE."""
+    """Simulate with the ramp of 1 to `spread` minimum bets that has the highest SCORE."""
     rules = scenario.rules
     scenario = replace(scenario, is_counted=True, bets=Ramp(lowest=rules.min_bet))
     totals, done = play(scenario, run, raw=raw)
@@ -137,23 +137,23 @@ def checked_run(
 
 
 def play(scenario: Scenario, run: Run, *, raw: bool = False) -> tuple[Totals, int]:
-    """The run's totals, and how many rounds have been played."""
-    LOADER.load_beside()
+    """Play or resume a run. Return its totals and the number of rounds played."""
+    LOADER.load_in_background()
     kept, key = run.kept or Kept(), (dealing_key(scenario), raw)
-    found = kept.found.get((key, run.seed, run.rounds), _SoFar)
-    if found.rounds < run.rounds:
+    so_far = kept.runs.get((key, run.seed, run.rounds), _PartialRun)
+    if so_far.rounds < run.rounds:
         dealing = kept.dealings.get(key, partial(Dealing, scenario, raw=raw))
-        found.batches.play(dealing.play_chunk, run)
-        if found.batches.rounds:
-            found.totals = dealing.totals(np.array(found.batches.sums))
-            found.rounds = found.batches.rounds
-        if found.rounds == run.rounds:
-            found.batches = Batches()  # only the totals are needed now
-    return found.totals, found.rounds
+        so_far.batches.play(dealing.play_chunk, run)
+        if so_far.batches.rounds:
+            so_far.totals = dealing.totals(np.array(so_far.batches.sums))
+            so_far.rounds = so_far.batches.rounds
+        if so_far.rounds == run.rounds:
+            so_far.batches = Batches()  # only the totals are needed now
+    return so_far.totals, so_far.rounds
 
 
-class _SoFar:
-    """A run's `totals`, from so many `rounds`, and the `batches` that more rounds are added to."""
+class _PartialRun:
+    """A run in progress: its `totals` after `rounds`, and the `batches` to add more rounds to."""
 
     def __init__(self) -> None:
         self.batches = Batches()

@@ -29,7 +29,7 @@ def summary(
     seed: int,
     bankroll: float | None,
 ) -> Simulation:
-    """The figures for a ramp that has the game's hands, or else for flat bets."""
+    """The results at a `ramp` with the hands that were dealt, or at flat bets if it is None."""
     betting = ramp or scenario.ramp
     bets, hands = bets_of(betting), hands_of(betting)
     boxes = np.array([scenario.boxes_at(count) for count in ALL_COUNTS.tolist()])
@@ -75,7 +75,7 @@ def _outcomes(rounds: Mapping[float, float]) -> Outcomes:
 
 
 def _by_count(totals: Totals, boxes: Array, hands: Array) -> list[CountResult]:
-    found, total = [], float(totals.rounds.sum())
+    results, total = [], float(totals.rounds.sum())
     for at in np.flatnonzero(totals.rounds.sum(axis=0)):
         rounds, squares = totals.rounds[:, at], totals.squares[:, at]
         ev = stderr = variance = None
@@ -83,5 +83,7 @@ def _by_count(totals: Totals, boxes: Array, hands: Array) -> list[CountResult]:
             ev, stderr = estimate(totals.wins[:, at] / dealt, squares / dealt**2, rounds)
             variance = max(float(squares.sum() / rounds.sum()) - (dealt * (ev or 0)) ** 2, 0)
         share = float(rounds.sum()) / total
-        found.append(CountResult(int(ALL_COUNTS[at]), share, ev, stderr, int(hands[at]), variance))
-    return found
+        results.append(
+            CountResult(int(ALL_COUNTS[at]), share, ev, stderr, int(hands[at]), variance)
+        )
+    return results

@@ -15,7 +15,7 @@ _FEWEST_BATCHES = 10
 
 
 class Estimate(NamedTuple):
-    """A mean for a round, and its standard error. What has no value is None."""
+    """A mean per round and its standard error. Each is None if there are too few rounds."""
 
     mean: float | None
     error: float | None
@@ -23,7 +23,7 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Totals:
-    """By batch and count: the rounds, and their wins and squared wins at a bet of 1 on each hand.
+    """The rounds, wins and squared wins by batch and count, at a bet of 1 on each hand.
 
     The wins may have had their luck taken out. The squares are always those of the real results.
     """
@@ -37,7 +37,7 @@ class Totals:
     """How many of the rounds that were played won each amount, at a bet of 1 on each hand."""
 
     def without(self, lucky_rounds: Array) -> "Totals":
-        """With so many average rounds taken off each count, if it has that many to spare."""
+        """The totals less `lucky_rounds` average rounds at each count that has enough to spare."""
         rounds = self.rounds.sum(axis=0)
         share = np.where(rounds > 2 * np.abs(lucky_rounds.sum(axis=0)), lucky_rounds, 0)
         share /= np.maximum(rounds, 1)
@@ -46,14 +46,14 @@ class Totals:
         return replace(self, rounds=rounds, wins=wins, squares=squares)
 
     def win(self, bets: Array) -> Estimate:
-        """With these bets on each hand, by count."""
+        """The expected win per round, given the bet on each hand at each count."""
         return estimate(self.wins @ bets, self.squares @ bets**2, self.rounds.sum(axis=1))
 
     def square(self, bets: Array) -> Estimate:
         return estimate(self.squares @ bets**2, None, self.rounds.sum(axis=1))
 
     def average(self, amounts: Array) -> Estimate:
-        """Of anything that goes by the count alone."""
+        """The mean per round of an amount that depends only on the count."""
         met = amounts[self.rounds.any(axis=0)]
         if len(met) and (met == met[0]).all():  # so that rounding leaves no trace in it
             return Estimate(float(met[0]), 0.0)
@@ -70,8 +70,8 @@ def hands_of(ramp: Ramp) -> Array:
 
 
 def estimate(sums: Array, squares: Array | None, rounds: Array) -> Estimate:
-    """From sums by batch. Rounds of one shoe are not independent, but batches are. Only with too
-    few batches are the rounds taken as if they were, which errs on the wide side."""
+    """A mean and its standard error, from sums by batch. Batches are independent, unlike rounds of
+    one shoe. With too few batches, rounds are treated as independent, which overstates it."""
     total, batches = float(rounds.sum()), np.count_nonzero(rounds)
     if not total:
         return Estimate(None, None)

@@ -28,17 +28,18 @@ def game_lines(*scenarios: Scenario) -> tuple[str, ...]:
         )
     if first.system and all(scenario.system == first.system for scenario in scenarios):
         lines.append(f"{tags_text(first.system, rules)}.")
-    lines += sorted({it.counter.indices.doubt_at(without_stakes(it.rules)) for it in scenarios})
+    warnings = {each.counter.indices.doubt_at(without_stakes(each.rules)) for each in scenarios}
+    lines += sorted(warnings)
     if all(habits(scenario.counter) == habits(first.counter) for scenario in scenarios):
         lines += habits(first.counter)
     return tuple(filter(None, lines))
 
 
 def assumed(scenarios: Sequence[Scenario], *more: str) -> str:
-    """The company, the speed and the play, and any `more` that a result has assumed."""
+    """One sentence of assumptions: the other players, the speed, the play, and any `more`."""
     parts = [
         _one_or({_company(scenario) for scenario in scenarios}, "each case's own players"),
-        _one_or({f"{it.speed:,} rounds an hour" for it in scenarios}, "each case's own speed"),
+        _one_or({f"{each.speed:,} rounds an hour" for each in scenarios}, "each case's own speed"),
         _one_or({_play(scenario) for scenario in scenarios}, "each case's own play"),
     ]
     if any(scenario.counter.leave_at is not None for scenario in scenarios):
