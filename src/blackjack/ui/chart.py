@@ -19,8 +19,11 @@ def code_style(code: str) -> str:
 
 
 def grid(blocks: list[Block], paint: Paint, marked: Cell | None = None) -> list[Text]:
-    """The first three side by side in 76 columns, if they are narrow enough, and the others below.
-    One of those that is marked comes first."""
+    """Lay out a chart's blocks as text.
+
+    The three main blocks go side by side if they fit, and the others below. A further block that
+    holds the `marked` cell comes first.
+    """
     usual = [_lines(block, paint, _LABEL) for block in blocks if not block.is_further]
     further = [block for block in blocks if block.is_further]
     parts = [_NEW_LINE.join(lines) for lines in usual]
@@ -42,7 +45,7 @@ def grid(blocks: list[Block], paint: Paint, marked: Cell | None = None) -> list[
 
 
 def chart_parts(chart: CellChart, marked: Cell | None = None) -> list[Text]:
-    """Its tables, and the legend."""
+    """Return a chart's tables and its legend."""
 
     def paint(block: Block, cell: Cell) -> Text:
         if block.has_points:

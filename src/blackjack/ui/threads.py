@@ -18,7 +18,7 @@ def fulfil(answer: Future[_T], work: Callable[[], _T]) -> None:
 
 
 class Threads:
-    """Nothing runs until `start`, since even importing the solver would delay the first screen."""
+    """Runs work in threads. Nothing runs until `start`, so as not to delay the first screen."""
 
     def __init__(self) -> None:
         # Two queues, so that an answer someone is waiting for does not stand behind the review's.

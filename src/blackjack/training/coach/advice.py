@@ -23,14 +23,14 @@ class Advice(HandValue):
 
 
 def advise(view: View) -> Advice:
-    """The exact value of each of the view's legal actions, for the cards that it has not seen."""
+    """Return the best action for a view, the exact value of each, and the reason."""
     if not expect(view, View, "the view").legal_actions:
         raise IllegalMoveError("There is no choice to advise on.")
     return _advice(view, view_values(view))
 
 
 def advise_on_moves(view: View) -> Advice:
-    """The same, but an offer of early surrender is taken together with the moves that follow."""
+    """Like `advise`, but rank early surrender together with the moves that follow it."""
     return _advice(view, value_of(view).ev)
 
 

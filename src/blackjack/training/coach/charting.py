@@ -1,4 +1,4 @@
-"""Any player's way of playing, as a chart."""
+"""Builds the strategy chart that a `Player` follows."""
 
 from dataclasses import replace
 from random import Random
@@ -16,10 +16,10 @@ from blackjack.training.coach.hands import Candidate, candidates
 
 
 def chart_of(player: Player, rules: Rules | str = "standard") -> Chart:
-    """Ask a player about the commonest hand of each cell, off the top of a shoe.
+    """Return a player's strategy as a chart, by asking them the commonest hand of each cell.
 
-    A chart goes by totals, never insures, and switches by the best points. So it leaves out
-    whatever else the player goes by, such as a count or chance.
+    A chart depends only on totals, never insures, and switches by the best points. So it leaves out
+    anything else that the player uses, such as a count or chance.
     """
     expect(player, Player, "the player")
     table, rng = as_rules(rules), Random(0)
@@ -40,7 +40,7 @@ def _shortest_and_commonest(hand: Candidate) -> tuple[int, float]:
 
 
 def _code(player: Player, view: View) -> str:
-    """A double or a surrender is asked again without it, for hands that may not make it."""
+    """Return the player's chart code. After a double or a surrender, ask for the fallback."""
     first = _ask(player, view, ())
     if first not in (DOUBLE, SURRENDER):
         return code_of(first)

@@ -48,7 +48,7 @@ from blackjack.training.coach.why import explain
 
 
 class Coach:
-    """It holds a player to the chart, to their count, or to the cards left, as `judge` says.
+    """Grades moves and bets against the chart, the count or the cards left, as `judge` says.
 
     Whichever that is, a move that does no worse for the cards left is never called a mistake.
     """
@@ -94,7 +94,7 @@ class Coach:
         return Counsel(values, valued is view, verdict, self.why(valued, move))
 
     def judge(self, view: View, taken: Action, bet: float, count: int | None = None) -> Verdict:
-        """A drill may give a `count`. Its cards say nothing of that, so only the index can tell."""
+        """Grade a move. If a drill gives the `count`, the cards left are not considered."""
         cell = None if INSURE in view.legal_actions else self.chart.cell(Spot.of(view))
         is_given = count is not None
         if count is None:
@@ -138,20 +138,23 @@ class Coach:
         return replace(verdict, grade=Grade.MISTAKE, better=right, cost=bet * cost, why=why)
 
     def _is_a_tie(self, view: View) -> bool:
-        """As when a switch would swap a 10 for a jack."""
+        """Whether all actions have one value, as when a switch would swap a 10 for a jack."""
         values = view_values(self._with_enough_cards(view)).values()
         return max(values) - min(values) < TIE
 
     def _allowed(self, view: View) -> Deviations:
-        """What someone who is held only to the chart may play in its place. For the usual indices,
-        any of the table's own will do, since one upcard's take a tenth of the time to find."""
+        """Return the index plays that are also accepted from a player graded by the chart.
+
+        For the usual set, any of the table's indices counts: one upcard's are ten times faster to
+        find than the ranked set.
+        """
         if self.counter.indices.at(self.rules) != USUAL:
             return self.strategy
         rules, upcard = without_stakes(self.rules), view.upcard.card_value
         return Deviations(self.chart, indices_against(rules, self.counter.system, upcard))
 
     def _with_enough_cards(self, view: View) -> View:
-        """The view itself, or else one with a full shoe in place of a nearly empty one."""
+        """Return the view, with a full shoe in place of one that is too small to solve."""
         try:
             view_values(view)
         except ShoeTooSmallError:
@@ -163,7 +166,7 @@ class Coach:
     def judge_bet(
         self, shoe: Counts, placed: float, tokens: Tokens, running: Fraction | None = None
     ) -> BetVerdict:
-        """Nobody is held to a bet that the table or their `tokens` do not allow."""
+        """Grade a bet against the ramp, capped by the table's limits and by `tokens`."""
         if running is None:
             running = self.counter.system.running(shoe, self.rules)
         count = self.counter.betting_count(shoe, running, self.rules)
@@ -172,17 +175,17 @@ class Coach:
         return BetVerdict(count, placed, planned, self._edge(shoe), boxes)
 
     def expect(self, shoe: list[Card], wager: Wager, boxes: int) -> Expected:
-        """What a bet brings on average, dealt from these cards."""
+        """Return the expected value of a bet that is dealt from these cards."""
         side = 0.0
         for side_bet, stake in side_stakes(self.rules, wager.side):
             side += float(stake) * side_bet_ev(side_bet, self.rules, shoe)
         return Expected(boxes * float(wager.bet) * self._edge(count_values(shoe)), boxes * side)
 
     def _edge(self, shoe: Counts) -> float:
-        """What best play is expected to bring from this shoe.
+        """Estimate the player's edge with best play from this shoe.
 
-        Solving each shoe would be slow. So this is a full shoe's value, plus the effect of
-        removing each card that is gone, which counts for more as the shoe gets smaller.
+        Solving each shoe would be slow. So this is a full shoe's edge plus the effect of removal of
+        each card that is gone, scaled up as the shoe gets smaller.
         """
         full = np.array(full_shoe(self.rules))
         gone = full - shoe
@@ -194,7 +197,7 @@ class Coach:
 
 
 def _answers_offer(view: View, taken: Action) -> bool:
-    """A drill asks for the move even where a table would first offer an early surrender."""
+    """Whether `taken` answers an offer. A drill may skip the offer and ask for the move."""
     return DECLINE in view.legal_actions and taken in view.legal_actions
 
 
@@ -206,7 +209,7 @@ def _by(strategy: Deviations, view: View, count: int, taken: Action) -> Action:
 
 @lru_cache(maxsize=16)
 def removal_effects(rules: Rules) -> list[float]:
-    """It takes ten solves, so it is kept. Resplits hardly change it."""
+    """Return each card's effect of removal. It is cached, and ignores resplits for speed."""
     rules = rules.replace(split_hands=min(rules.split_hands, 2), penetration=0)
     entry = cache_entry("removal", rules)
     if saved := entry.load():

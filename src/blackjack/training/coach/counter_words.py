@@ -1,4 +1,4 @@
-"""What a counter is held to, in words."""
+"""Describes the indices and bets that a counter is graded against."""
 
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ UNBEATABLE = "Counting does not beat this game, so bet the minimum."
 
 
 def held_to(judge: str, counter: CardCounter, rules: Rules) -> str:
-    """What the coach judges by, unless that is just the chart."""
+    """Return a sentence on what the coach grades against, or "" for the chart alone."""
     if judge == CARDS:
         return "The coach holds you to the best move for the cards left."
     if judge == CHART:
@@ -29,7 +29,7 @@ def held_to(judge: str, counter: CardCounter, rules: Rules) -> str:
 
 
 def counters_notes(coach: "Coach") -> tuple[str, ...]:
-    """All that a counter is held to, beyond the chart. This is slow work."""
+    """Return the lines that list a counter's tags, bets and indices. This is slow."""
     counter, rules = coach.counter, coach.rules
     lines = [f"{tags_text(counter.system, rules)}.", bets_line(counter, rules)]
     lines += [f"You play {counter.indices.at(rules)}. {counter.indices.doubt_at(rules)}".strip()]
@@ -46,7 +46,7 @@ def index_text(index: Index) -> str:
 
 
 def bets_line(counter: CardCounter, rules: Rules) -> str:
-    """The bets that a counter is held to. This is slow work."""
+    """Return the line that lists a counter's bets. This is slow."""
     bets = counter.bets(rules)
     line = f"Bets by the {counter.system.count_name(rules)}: {bets_text(bets)}."
     return line if bets == counter.ramp_at(rules) else f"Bets: {bets_text(bets)}. {UNBEATABLE}"

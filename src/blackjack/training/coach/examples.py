@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def dealt_view(rules: Rules, chosen: "Candidate", rng: Random) -> View:
-    """With suits and faces, as it would be met off the top of a shoe."""
+    """Deal a candidate hand as real cards from a full shoe, and return the player's view."""
     own = chosen.values if chosen.other else rng.sample(chosen.values, len(chosen.values))
     cards: list[Card] = []
     for value in (*own, *chosen.other, *chosen.house):
@@ -33,7 +33,7 @@ def dealt_view(rules: Rules, chosen: "Candidate", rng: Random) -> View:
 
 
 def _as_played(cards: list[Card], state: HandState) -> Hand:
-    """Low cards come first, as a hand that was hit would have them, but for one that was split."""
+    """Build a hand with its cards in a plausible order: a split card first, then low cards."""
     if len(cards) > 2:
         cards.sort(key=lambda card: card.card_value)
     is_split = state.free > 0 and not state.doubles
@@ -47,7 +47,7 @@ def _as_played(cards: list[Card], state: HandState) -> Hand:
 
 
 def _keeps_suits(hand: "Candidate", dealt: list[Card], card: Card) -> bool:
-    """Towards a bonus, a hand's suits are part of the question."""
+    """Whether a card's suit fits a hand that is on its way to a suited or mixed bonus."""
     if hand.spot.towards == MIXED:
         return all(card.suit != other.suit for other in dealt)
     return card.suit == hand.state.suit

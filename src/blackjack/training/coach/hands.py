@@ -1,4 +1,4 @@
-"""The hands that make up each cell of a chart, and what each move is worth to them."""
+"""The hands that make up each cell of a chart, with the expected value of each move."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -25,8 +25,11 @@ _PLAIN_SWITCH = 0.15
 
 
 class Candidate(NamedTuple):
-    """`chance` is how often it is met in a round. `worths` is by move. `house` has the values of
-    what that shows, and `other` those of the hand to switch with."""
+    """A hand that a drill may ask about.
+
+    `chance` is how often it comes up in a round, and `ev` has each move's expected value. `house`
+    has the dealer's visible card values, and `other` those of the hand to switch with.
+    """
 
     values: tuple[int, ...]
     spot: Spot
@@ -54,7 +57,7 @@ class Candidate(NamedTuple):
 
 @lru_cache(maxsize=4)
 def candidates(rules: Rules) -> dict[Cell, list[Candidate]]:
-    """By cell, each hand that has a choice. It has up to three cards, unless more may matter."""
+    """Return the hands that have a choice, by cell. Most have only two or three cards."""
     solution = solve(rules)
     table, hands = solution.table, solution.table.hands
     met = table.orders_of(strategy_of(table, solution.chart.move)) * table.chance[: hands.open]
@@ -99,7 +102,7 @@ def _switches(table: SolvedTable) -> Iterator[Candidate]:
 
 @lru_cache(maxsize=4)
 def unlike_blackjack(rules: Rules) -> dict[Cell, list[Candidate]]:
-    """Those that the standard table's chart would play otherwise, or has nothing to say of."""
+    """Return the candidates that the standard table's chart plays otherwise, or does not cover."""
     chart, usual = solve(rules).chart, solve(Rules()).chart
 
     def differs(hand: Candidate) -> bool:

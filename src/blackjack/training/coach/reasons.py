@@ -120,7 +120,7 @@ def a_card(value: int) -> str:
 
 
 def _shown(view: View) -> str:
-    """What the house shows, such as "an 8" or "soft 14"."""
+    """Name what the dealer shows, such as "an 8" or "soft 14"."""
     if not view.exposed:
         return a_card(view.upcard.card_value)
     return column_in_words(column_for(view.rules, house_shown(view)))
@@ -156,7 +156,7 @@ class _Chances:
 
     @property
     def wins(self) -> str:
-        """If it stands."""
+        """How often the hand wins if it stands."""
         view, hand, share = self.why.view, self.state, 0.0
         for end, chance in self.why.house.items():
             ending = Ending(int(end)) if end.isdecimal() else _ENDINGS[end]
@@ -191,7 +191,7 @@ class _Chances:
 
 
 def _of_a_variant(hand: _Chances) -> str:
-    """The reason, where it is one that blackjack never has."""
+    """Return a reason that only a variant has, or ""."""
     why, rules = hand.why, hand.why.view.rules
     if is_free(rules, hand.state, why.move):
         if why.move is DOUBLE:

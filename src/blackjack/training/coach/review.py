@@ -16,7 +16,7 @@ class Habit(NamedTuple):
 
 
 class Expected(NamedTuple):
-    """What some bets bring on average: the hands with best play, and the side bets."""
+    """The expected value of some bets: the hands with best play, and the side bets."""
 
     play: float = 0.0
     side_bets: float = 0.0
@@ -41,7 +41,7 @@ class Review:
     """Costliest first."""
     bets_off: Slips = field(default_factory=Slips)
     counts_off: Slips = field(default_factory=Slips)
-    """These two are for a counter. They are no part of the sum, which takes the bets as made."""
+    """A counter's wrong bets and counts. They are not in the sum, which takes the bets as made."""
 
     @property
     def cost(self) -> float:

@@ -1,5 +1,4 @@
-"""Rules of thumb. Those that the coach and the course give are exact: a row of the chart, with any
-others that are just like it."""
+"""Exact rules of thumb: a row of the chart, together with any rows that are just like it."""
 
 from typing import NamedTuple
 
@@ -44,13 +43,13 @@ def surrenders(chart: CellChart) -> list[Cell]:
 
 
 def row_codes(chart: CellChart, table: str, hand: int) -> list[str]:
-    """By upcard. Of a pair, they say only whether it is split."""
+    """Return a row's codes by upcard. For a pair, they say only whether it is split."""
     codes = [played_on(chart.code(Cell(table, hand, upcard))) for upcard in chart.columns]
     return [code if table != PAIRS or code == "P" else AS_TOTAL for code in codes]
 
 
 def rows_like(chart: CellChart, table: str, hand: int) -> list[int]:
-    """Any pairs may share a rule, but totals only with their neighbours."""
+    """Return the rows that share this row's codes: any pairs, but only neighbouring totals."""
     codes = row_codes(chart, table, hand)
     alike = [
         other

@@ -27,7 +27,7 @@ class Shark(Player):
     """Plays the best chart for the table where it sits, and sees only what is face up."""
 
     _exposed: Card | None = None
-    """The house's other card, while it decides at a table that shows both."""
+    """The dealer's second card, while the Shark decides at a table that shows both."""
 
     def will_hit(self, upcard: Card | None = None) -> bool:
         """Whether to hit or to stay. Without an upcard, by what is best over all of them."""
@@ -46,7 +46,7 @@ class Shark(Player):
         return DOUBLE in spot.moves and _chart(self.rules).move(spot) is DOUBLE
 
     def decide(self, view: View) -> Action:
-        """Offers, splits and surrender go by the chart. Then `will_double` and `will_hit` say."""
+        """Return the chart's move. Doubles and hits go through `will_double` and `will_hit`."""
         charted = _chart(expect(view, View, "the view").rules).decide(view)
         if charted in (DECLINE, SPLIT, SURRENDER, SWITCH):
             return charted

@@ -31,7 +31,7 @@ from blackjack.training.coach.hands import Candidate, candidates
 from blackjack.training.coach.rules_of_thumb import AS_TOTAL, Thumb, played_on, surrenders
 
 _WORTH_OF_A_RULE = 1.2e-4
-"""A rule more is worth learning if it saves this share of the bet."""
+"""An extra rule is kept only if it saves this share of the bet."""
 _WORTH_OF_A_SECOND_MOVE, _WORTH_OF_A_THIRD_MOVE = 1e-5, 5e-5
 _MOST_HIT_APART = 3
 _WHOLE_BET = 1
@@ -40,7 +40,7 @@ _TRACE = 1e-9
 
 
 class ShortList(NamedTuple):
-    """`chart` is what the rules come to without their exceptions, and `cost` what that loses."""
+    """The rules of thumb, the `chart` that they make without exceptions, and its `cost`."""
 
     thumbs: tuple[Thumb, ...]
     surrenders: tuple[Cell, ...]
@@ -75,7 +75,7 @@ def _short_list(rules: Rules) -> ShortList:
 
 
 class _Table:
-    """One of the chart's three tables, as it is played where a hand is not surrendered."""
+    """Fits rules of thumb to the hard, soft or pairs table, ignoring surrender."""
 
     def __init__(self, rules: Rules, best: CellChart, table: str) -> None:
         self._best = best
@@ -124,7 +124,7 @@ class _Table:
         return self._fits[hands]
 
     def _fit_first(self, hands: tuple[int, ...], losses: Floats, first: int) -> tuple[float, Thumb]:
-        """The same, if it hits against all but the `first` so many upcards."""
+        """Like `_fit`, for a rule that hits against all but the `first` few upcards."""
         runs = self._runs[:, :first]
         inside, outside = runs @ losses[:first], ~runs @ losses[:first]
         costs = inside.min(axis=1) + outside.min(axis=1) + _WORTH_OF_A_SECOND_MOVE * ~runs.all(1)

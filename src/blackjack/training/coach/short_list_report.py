@@ -64,7 +64,7 @@ def _html(short: ShortList, rules: Rules) -> str:
 
 
 def _csv(short: ShortList, rules: Rules) -> str:
-    """The chart that the rules come to, which `edge --chart` can value."""
+    """Write the rules as a chart, which `edge --chart` can value."""
     return chart_files.WRITERS[".csv"](short.chart, rules)
 
 

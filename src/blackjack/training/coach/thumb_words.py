@@ -26,11 +26,11 @@ _MOVES = {
     "H": "hit",
     AS_TOTAL: "do not split",
 }
-"""In the order in which a rule names them."""
+"""The verb for each chart code, in the order in which a rule names them."""
 
 
 def rule_for(why: Why) -> str:
-    """The rules that decide between a move and its rival. There are none for insurance."""
+    """Return the rule of thumb that decides between a move and its rival. Insurance has none."""
     if INSURE in why.values:
         return ""
     chart, spot, moves = why.chart, Spot.of(why.view), (why.move, why.rival)
@@ -126,7 +126,7 @@ def exceptions_text(thumb: Thumb) -> str:
 
 
 def surrender_text(cells: Sequence[Cell]) -> str:
-    """A pair that surrenders just as its total does goes without saying."""
+    """Say which hands to surrender. A pair is named only if it differs from its total."""
     named = [c for c in cells if c.table != PAIRS or c.as_total not in cells]
     pairs = (Cell(PAIRS, card, upcard) for card in ROWS[PAIRS] for upcard in EVERY_COLUMN)
     kept = [pair for pair in pairs if pair not in cells and pair.as_total in cells]

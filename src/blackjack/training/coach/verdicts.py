@@ -1,4 +1,4 @@
-"""What the coach says. These are apart from the coach so that they load without the solver."""
+"""The coach's result types. They are apart from the coach so that they load without the solver."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -12,14 +12,14 @@ from blackjack.engine.games import BLACKJACK
 from blackjack.engine.hand import Hand
 
 JUDGES = CHART, COUNT, CARDS = "chart", "count", "cards"
-"""What a coach may hold someone to: the chart, their count, or the best move for the cards left."""
+"""What a coach may grade against: the chart, the count, or the best move for the cards left."""
 
 
 class Why(NamedTuple):
     """All that is needed to say why a `move` is better than its `rival`, if it has one.
 
-    `values` is by action, for a bet of 1. `house` is the chance of each way that the house ends.
-    For a switch, `ways` has the two hands, by whether they are switched.
+    `values` is by action, for a bet of 1. `house` has the chance of each dealer outcome. For a
+    switch, `ways` has the two hands, by whether they are switched.
     """
 
     view: View
@@ -52,11 +52,11 @@ class Grade(Enum):
 
 @dataclass(frozen=True)
 class Verdict:
-    """On one choice. `cell` is None for insurance. `better` is the action that the coach holds the
-    player to, and `cost` is 0 for all but a mistake.
+    """The coach's grade for one decision.
 
-    `tests_chart` is whether it shows if the player knows the cell. Someone who is held to their
-    count is also told the `count`, and the `index` that bears on their move.
+    `cell` is None for insurance. `better` is the correct action, and `cost` is 0 for all but a
+    mistake. `tests_chart` says whether the decision shows that the player knows the cell. `count`
+    and `index` are set only for a player who is graded by the count.
     """
 
     cell: Cell | None
@@ -76,16 +76,16 @@ class Verdict:
 
 
 class BetVerdict(NamedTuple):
-    """On a bet: all that was bet, what the ramp has `at` the count, and the player's edge."""
+    """The coach's grade for a bet: the total `placed`, and the ramp's bet `at` that count."""
 
     at: int
     placed: float
     planned: float
     edge: float
     boxes: int = 1
-    """That each bet is on."""
+    """How many boxes each bet is on."""
 
     @property
     def cost(self) -> float:
-        """Betting too much on a good shoe costs nothing on average. It only adds risk."""
+        """The expected value lost. Overbetting a good shoe costs nothing, and only adds risk."""
         return max((self.planned - self.placed) * self.boxes * self.edge, 0)

@@ -1,4 +1,4 @@
-"""What there is to say for a move: its value, its rival's, and how the house may end."""
+"""Gathers the figures that explain a move: its value, its rival's, and the dealer's outcomes."""
 
 from blackjack.analysis.charts.chart import CellChart
 from blackjack.analysis.solver.values import best_of, either_way, value_of, view_values
@@ -8,7 +8,7 @@ from blackjack.training.coach.verdicts import Why
 
 
 def explain(view: View, chart: CellChart, move: Action, rival: Action | None = None) -> Why:
-    """Unless it is named, the rival is the best of the other ways to play on."""
+    """Return the figures that compare a move with a `rival`, by default the next best move."""
     if INSURE in view.legal_actions:
         other = DECLINE if move is INSURE else INSURE
         return Why(view, move, other, view_values(view), {}, chart)

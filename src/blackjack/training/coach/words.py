@@ -29,7 +29,7 @@ def advice_lines(advice: Counsel, bet: float) -> list[str]:
 
 
 def in_its_words(line: str, verdict: Verdict) -> str:
-    """To surrender a doubled hand is to rescue it, as its button says."""
+    """Say "rescue" for "surrender" if the hand is doubled, as its button does."""
     if verdict.cell and verdict.cell.is_doubled:
         for word, rescue in (("surrendering", "rescuing"), ("surrender", "rescue")):
             line = line.replace(word, rescue).replace(word.capitalize(), rescue.capitalize())
@@ -46,7 +46,7 @@ def explanation(verdict: Verdict) -> list[str]:
 
 
 def remark(verdict: Verdict) -> list[str]:
-    """What the coach says of a move: its verdict, and for a mistake why. By the chart, nothing."""
+    """Return the coach's lines on a move, with the reason for a mistake. A chart move gets none."""
     return [in_its_words(line, verdict) for line in _remark(verdict)]
 
 
@@ -83,7 +83,7 @@ def bet_remark(verdict: BetVerdict) -> str:
 
 
 def miscount_remark(running: Fraction, misled: BetVerdict) -> str:
-    """`misled` has the bet that the wrong count leads to, as if it were placed."""
+    """Return the remark on a wrong count. `misled` grades the bet that it would lead to."""
     said = f"The running count is {signed(running)}."
     if misled.placed == misled.planned:
         return f"{said} This time your count would have led to the same bet."

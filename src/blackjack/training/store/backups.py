@@ -15,7 +15,7 @@ from blackjack.training.store.database import DamagedError, DiskError, NewerErro
 
 KEPT = 5
 _NAME = re.compile(r"progress-before(?:-(\d{1,9})-(\d{4}-\d\d-\d\d-\d{4}))?\.sqlite")
-"""The number orders them, whatever the clock has done. Release 1.2.0 kept one, with no date."""
+"""A backup's name. They sort by number, not by the clock. Release 1.2.0's has no number."""
 _WHEN = "%Y-%m-%d-%H%M"
 
 
@@ -26,7 +26,7 @@ class Backup(NamedTuple):
 
 
 def backups(store: Store) -> list[Backup]:
-    """The latest first."""
+    """Return the backups, latest first."""
     found = []
     for path in store.path.parent.glob("progress-before*") if store.path else ():
         with suppress(OSError, ValueError):
@@ -49,7 +49,7 @@ def backed_up(store: Store, contents: bytes) -> Iterator[None]:
 
 
 def replace(store: Store, new: Store) -> None:
-    """Put other progress in its place, whole or not at all. What was there becomes a backup."""
+    """Replace the saved progress with `new`, atomically. What was there becomes a backup."""
     with ExitStack() as stack:
         with new.transaction(write=True) as sql:
             sql.execute("UPDATE profiles SET sitting = NULL")  # so that a waiting game reads afresh
@@ -64,7 +64,7 @@ def replace(store: Store, new: Store) -> None:
 
 
 def _back_up(store: Store, contents: bytes) -> list[Backup]:
-    """Returns the backup, unless this is practice, which has none."""
+    """Write a backup, and return it in a list. The list is empty for practice."""
     if not store.path:
         return []
     kept = backups(store)
@@ -85,7 +85,7 @@ def _drop(unwanted: list[Backup]) -> None:
 
 
 def _set_aside(store: Store) -> None:
-    """A file that cannot be read is kept byte for byte, and then emptied."""
+    """Back up an unreadable file byte for byte, and then empty it."""
     if store.path:
         try:
             _back_up(store, store.path.read_bytes())

@@ -11,7 +11,7 @@ _read = lru_cache(maxsize=4096)(read_tokens)
 
 
 def bankrolls(sql: sqlite3.Connection, profile: int | None) -> Iterator[tuple[Tokens, bool]]:
-    """The bankroll at the start and after each change, and whether that change was a round.
+    """Yield the bankroll at the start and after each change, and whether a round changed it.
 
     It stops at 0. Only after a merge can it get there with more still to lose, when two copies
     have lost the same tokens.

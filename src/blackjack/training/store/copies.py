@@ -1,4 +1,4 @@
-"""A whole copy of the saved progress as one file: making one, and checking one that is brought."""
+"""Exports the saved progress as one file, and checks such a file before it is imported."""
 
 import io
 import shutil
@@ -15,7 +15,7 @@ from blackjack.training.store.facts import FACTS, LATEST_TIME
 from blackjack.training.store.formats import APPLICATION_ID
 
 MOST_BYTES = 100_000_000
-"""Of a file that is sent to a page. The command takes a file of any size."""
+"""The largest file that a page accepts. The command takes a file of any size."""
 TOO_LARGE = "that file is over 100 MB, which is more than a page can take in."
 _SQLITE = b"SQLite format 3\0"
 _OURS_AT = slice(68, 72)
@@ -23,7 +23,7 @@ _OURS_AT = slice(68, 72)
 
 
 def as_file(store: Store) -> bytes:
-    """It is read in one transaction, so it is consistent even while a game is open."""
+    """Return the whole save as bytes. It is consistent even while a game is open."""
     with store.transaction() as sql:
         return sql.serialize()
 
@@ -53,7 +53,7 @@ def offered(file: Path | bytes) -> Iterator[Store]:
 
 @contextmanager
 def blaming_the_file() -> Iterator[None]:
-    """Whatever cannot be read is the fault of the file that was brought, and not of the save."""
+    """Report damage or a newer format as a fault of the imported file, and not of the save."""
     try:
         yield
     except NewerError:
@@ -64,7 +64,7 @@ def blaming_the_file() -> Iterator[None]:
 
 @contextmanager
 def holding_every_profile(store: Store, sql: sqlite3.Connection) -> Iterator[None]:
-    """Keep every game from its table meanwhile, since a game holds its bankroll in memory."""
+    """Lock every profile, since a running game holds its bankroll in memory."""
     with ExitStack() as locks:
         for (profile,) in sql.execute("SELECT id FROM profiles").fetchall():
             if not (unlock := store.lock(profile)):
@@ -106,7 +106,7 @@ def _layout_of(sql: sqlite3.Connection) -> set[tuple[str, ...]]:
 
 
 def _has_junk(sql: sqlite3.Connection, table: str) -> bool:
-    """SQLite lets any column hold anything, and junk that was merged would spoil the save."""
+    """Whether a table has a value of the wrong type, or a time out of range."""
     columns = sql.execute("SELECT name, lower(type) FROM pragma_table_info(?)", (table,))
     faults = [f"(typeof({name}) != '{kind}' AND {name} NOT NULL)" for name, kind in columns]
     faults += [f"time NOT BETWEEN 0 AND {LATEST_TIME}", "utc_offset NOT BETWEEN -1439 AND 1439"]

@@ -93,7 +93,7 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-        """All or nothing. A saved value that makes no sense means that the file is damaged."""
+        """Run one transaction. A saved value that cannot be read raises `DamagedError`."""
         with self._in_use, self.explained():
             self._sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
@@ -113,7 +113,7 @@ class Database:
 
     @contextmanager
     def attached(self, other: Path, name: str) -> Iterator[None]:
-        """Let its statements read another file too, as the schema `name`."""
+        """Attach another file as the schema `name`."""
         with self._in_use, self.explained():
             self._sql.execute(f"ATTACH ? AS {name}", (str(other),))
             try:
@@ -124,13 +124,13 @@ class Database:
                 self._sql.execute(f"DETACH {name}")
 
     def fill_from(self, source: sqlite3.Connection) -> None:
-        """Replace all that it holds, in one transaction."""
+        """Replace the contents with those of `source`, in one transaction."""
         with self._in_use, self.explained():
             source.backup(self._sql)
 
     @contextmanager
     def explained(self) -> Iterator[None]:
-        """Put a failure of the disk or of SQLite into words."""
+        """Turn an error of the disk or of SQLite into a `StorageError`."""
         cannot = f"cannot {'save progress in' if self._writable else 'read'} {self._name}"
         try:
             yield
@@ -168,7 +168,7 @@ class Database:
             sql.execute(f"PRAGMA user_version = {len(self._steps)}")
 
     def _format_of(self, sql: sqlite3.Connection) -> int:
-        """0 for a file that is still empty."""
+        """Return the file's format number, or 0 if it is still empty."""
         (application,) = sql.execute("PRAGMA application_id").fetchone()
         (version,) = sql.execute("PRAGMA user_version").fetchone()
         (tables,) = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()

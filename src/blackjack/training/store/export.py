@@ -19,7 +19,7 @@ _COLUMNS = (
     "boxes,side_bets,side_bets_expected"
 )
 _PLAIN_TEXT = re.compile(r"[0-9A-Za-z][-0-9A-Za-z :|]*|")
-"""All that cards or moves are written with. Nothing else may reach a spreadsheet."""
+"""The characters of cards and moves. Nothing else may reach a spreadsheet."""
 
 
 def rounds_as_csv(whose: Profile) -> str:

@@ -20,7 +20,7 @@ _A_PRIME = 999_999_937
 
 
 class Holding(NamedTuple):
-    """What one person has. `counts` are by table of facts, and `bets` those of their open rounds.
+    """One person's progress in brief. `counts` is by table of facts, and `bets` by open round.
 
     `fingerprint` tells whether two holdings have the very same facts.
     """
@@ -47,14 +47,14 @@ class Holding(NamedTuple):
 
 
 def holdings(store: Store) -> list[Holding]:
-    """Everyone who has anything, but for friends."""
+    """Return a summary for each person who has saved anything, but for friends."""
     with store.transaction() as sql:
         found = holdings_in(sql).values()
     return [holding for holding in found if not holding.is_friend and not holding.is_empty]
 
 
 def amount_at_stake(store: Store) -> int:
-    """How much progress there is to lose, counted in answers. Real money weighs far more."""
+    """Return how much progress there is to lose, in answers. Real sessions weigh far more."""
     with store.transaction() as sql:
         (amount,) = sql.execute(
             """SELECT (SELECT total(times) FROM nets) + (SELECT total(times) FROM tallies)
@@ -65,7 +65,7 @@ def amount_at_stake(store: Store) -> int:
 
 
 def holdings_in(sql: sqlite3.Connection) -> dict[int, Holding]:
-    """By profile."""
+    """Return every person's summary, by profile id."""
     rows = sql.execute("SELECT id, name, is_friend, bankroll FROM profiles ORDER BY id").fetchall()
     return {row[0]: _holding(sql, *row) for row in rows}
 

@@ -55,7 +55,7 @@ class Share(NamedTuple):
 
 
 class Ledger:
-    """A profile plays in only one game at a time.
+    """Saves a table's play, and lets each profile play in only one game at a time.
 
     A lock turns a second game away, and goes with the process, however that ends. But a lock file
     can be deleted, so each profile also bears the mark of the game that took it last, and nothing
@@ -93,7 +93,7 @@ class Ledger:
             )
 
     def take(self, profile: int) -> bool:
-        """Hold a profile until `release`, and say whether another game has had it since this one.
+        """Lock a profile until `release`, and return whether another game has used it meanwhile.
 
         This writes, so a full disk is met before any bet.
         """
@@ -162,7 +162,7 @@ class Ledger:
     def save_review(
         self, profile: int, of_round: Stamp, expected: Expected, verdicts: Iterable[Verdict]
     ) -> None:
-        """The coach's part comes later, so that the table never waits for it."""
+        """Save a round's review. It comes later, so that the table never waits for it."""
         with self.database.transaction(write=True) as sql:
             open_rounds.save_review(sql, profile, of_round, expected, verdicts)
 

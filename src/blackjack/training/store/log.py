@@ -18,7 +18,7 @@ class RoundLog:
     def write(
         self, result: Result, moves: Sequence[Action], bankroll: Tokens, player: str | None
     ) -> None:
-        """`player` is named only where several people share the log."""
+        """Append one round. `player` is named only where several people share the log."""
         named = {} if player is None else {"player": player}
         self._output.append(log_line(result, moves, bankroll, **named))
 

@@ -22,13 +22,13 @@ from blackjack.training.store.values import saved_rules
 
 _TELLING = ("rounds", "choices", "exercises", "sessions")
 _EARLIEST_REAL_TIME = 10**14
-"""Old rows that had no time are far below this. Two people's may be alike by chance."""
+"""Times below this stand in for rows that had none, and two people's may match by chance."""
 
 
 class Change(NamedTuple):
-    """One person of the file: what they have there, and here `before` and `after` the merge.
+    """What a merge does to one person: their progress `in_file`, and here `before` and `after`.
 
-    They are a stranger if each side has a past, and none of it is in common.
+    `is_stranger` means that both sides have history, and none of it is in common.
     """
 
     in_file: Holding
@@ -96,7 +96,7 @@ def merge(store: Store, other: Store, name: str | None = None) -> list[Change]:
 
 
 def preview(store: Store, other: Store, name: str | None = None) -> list[Change]:
-    """What a merge would change. It is made in a copy in memory."""
+    """Return what a merge would change, by merging into a copy in memory."""
     scratch = Store()
     with store.transaction() as sql:
         scratch.open(writable=True).fill_from(sql)
@@ -104,7 +104,7 @@ def preview(store: Store, other: Store, name: str | None = None) -> list[Change]
 
 
 def _check_is_new(changes: list[Change], in_file: list[str], name: str) -> None:
-    """Someone who was kept apart before, under another name, would be here twice."""
+    """Refuse to import a player under a new name if they are already here under another."""
     for change in changes:
         known_as = change.after.name
         is_another = key_of(known_as) not in map(key_of, [name, *in_file])
@@ -118,8 +118,10 @@ def _profiles_for(
     renamed: dict[int, str],
     share_a_past: Callable[[int, int], bool],
 ) -> dict[int, int]:
-    """The profile here for each person of the file. That is their namesake, unless it is someone
-    else here who shares their past, as after they were once kept apart under another name."""
+    """Map each profile id in the file to one here.
+
+    They match by name, unless someone else here shares their history, as after `merge --as`.
+    """
     profiles = {theirs: ensure_profile(sql, name) for theirs, name in renamed.items()}
     here = [number for (number,) in sql.execute("SELECT id FROM profiles WHERE NOT is_friend")]
     namesakes = {theirs: find_profile(sql, it.name) for theirs, it in people.items()}
@@ -139,7 +141,7 @@ def _profiles_for(
 
 
 def _own_player(people: dict[int, Holding]) -> list[int]:
-    """The file's own player is its only person, or else its default one. An empty file has none."""
+    """Return the file's only player, or else its default one. An empty file gives none."""
     players = {number: it.name for number, it in people.items() if not it.is_friend}
     if len(players) > 1:
         names = " and ".join(map(quoted, players.values()))
@@ -182,8 +184,7 @@ def _share_a_past(sql: sqlite3.Connection, theirs: int, ours: int) -> bool:
 
 
 def _read_back(sql: sqlite3.Connection) -> dict[int, Tokens]:
-    """Read all as the game will, so that nothing is kept that it could not read. Returns each
-    profile's shortfall."""
+    """Check that the game can read all the merged data, and return each profile's shortfall."""
     read_ungraded(sql)
     for (keys,) in sql.execute("SELECT keys FROM rules"):
         saved_rules(keys)

@@ -40,7 +40,7 @@ class Ungraded(NamedTuple):
 
 
 def open_deals(sql: sqlite3.Connection, profile: int | None) -> list[int]:
-    """The rounds that someone has a bet in, oldest first. Only a merge can give them several."""
+    """Return the ids of a person's open rounds, oldest first. Only a merge can leave several."""
     rows = sql.execute(
         "SELECT deal FROM open_rounds, json_each(seats) WHERE value = ? ORDER BY time, deal",
         (profile,),
@@ -62,7 +62,7 @@ def read_open_round(sql: sqlite3.Connection, deal: int, schema: str = "main") ->
 
 
 def save_open_round(sql: sqlite3.Connection, playing: OpenRound, time: int | None = None) -> None:
-    """It keeps the time of its first saving, which is now unless a `time` is given."""
+    """Insert or update an open round. It keeps its first `time`, which is now by default."""
     tokens = [None if amount is None else str(amount) for amount in playing.tokens]
     sql.execute(
         """INSERT INTO open_rounds (deal, time, seats, tokens, record, unchosen)
@@ -115,7 +115,7 @@ def save_review(
     expected: Expected,
     verdicts: Iterable[Verdict],
 ) -> None:
-    """Save the coach's part of a round, unless another program has been first.
+    """Save a round's review, unless another program already has.
 
     The review and its choices have the round's time, since that is when they were made.
     """

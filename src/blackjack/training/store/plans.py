@@ -1,4 +1,4 @@
-"""Keeping a counter's plan in their settings, and what real sessions are then judged by."""
+"""Saves a counter's plan in their settings, and finds the expectation for real sessions."""
 
 import math
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from blackjack.training.store.settings import NOT_GIVEN, SavedPlan, Settings
 
 
 def save_plan(profile: Profile, game: Settings, plan: Plan, judge: str | None = None) -> Settings:
-    """Bets are right only for their own game, so all of it is saved, even what it lacked."""
+    """Save a plan with all the settings that it was made for, including the defaults."""
     if not (plan.win_per_hour and plan.sd_per_hour and plan.win_per_hour > 0):
         raise InputError("bets that do not win are no plan, so nothing was saved.")
     made_for = Settings(rules=game.table, ramp=plan.ramp, **game.options)
@@ -51,8 +51,10 @@ def save_plan(profile: Profile, game: Settings, plan: Plan, judge: str | None = 
 
 
 def expectation(settings: Settings, bet: float | None) -> Expectation | Callable[[], Expectation]:
-    """What an hour brings at a flat bet, or else by the saved plan or bets. If that is not known,
-    it returns the slow work that finds it."""
+    """Return the hourly expectation at a flat bet, or else by the saved plan or ramp.
+
+    If it must be simulated, return the slow function that does so.
+    """
     if bet is not None:
         return partial(simulated, settings.table, flat_bets(settings.table, bet), settings.speed)
     if (plan := settings.plan) and (ramp := plan.made_for.counter.ramp):
@@ -66,7 +68,7 @@ def expectation(settings: Settings, bet: float | None) -> Expectation | Callable
 
 
 def plan_line(settings: Settings) -> str:
-    """What the saved plan really brings, or that it is out of date. With no plan it is empty."""
+    """Describe the saved plan's win and risk, or say that it is out of date, if there is one."""
     if not (plan := settings.plan):
         return ""
     if changed := settings.changed_since_the_plan:

@@ -17,20 +17,19 @@ from blackjack.training.store.settings import FIRST_BANKROLL, GROUPS, Settings
 
 DEFAULT_PROFILE = "default"
 OTHER_TABLE = "table for "
-"""With the name of a game, the setting that keeps its table while another game is played."""
+"""The prefix of the setting that keeps one game's table while another game is played."""
 
 
 @dataclass
 class Profile:
-    """Whose game it is, and where it is kept. What was `given` for this run comes before what is
-    saved."""
+    """A named profile in a store. Settings `given` for this run override the saved ones."""
 
     store: Store
     name: str = DEFAULT_PROFILE
     given: Settings = Settings()  # noqa: RUF009 (it is frozen)
 
     def settings(self) -> Settings:
-        """Read afresh each time, since another game may have changed them."""
+        """Read the settings. They are not cached, since another game may change them."""
         with self.store.transaction() as sql:
             return settings_in(sql, find_profile(sql, self.name)).overlaid(**self.given.chosen)
 
@@ -63,7 +62,7 @@ class Profile:
 
 
 def as_name(typed: str) -> str:
-    """A profile's name. It is any text, and is only ever a value in the saved file."""
+    """Clean up a typed profile name. Any text will do, since it is never used as a path."""
     name = typed.encode(errors="backslashreplace").decode().strip()
     if not name:
         raise InputError("a name cannot be empty.")
@@ -71,7 +70,7 @@ def as_name(typed: str) -> str:
 
 
 def key_of(name: str) -> str:
-    """Names that differ only in capitals, or in how an accent is encoded, are one person's."""
+    """Return a name's lookup key, which ignores case and how an accent is encoded."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
@@ -106,7 +105,7 @@ def read_setting(sql: sqlite3.Connection, profile: int | None, name: str) -> dic
 
 
 def _save_setting(sql: sqlite3.Connection, profile: int, name: str, keys: dict[str, Any]) -> None:
-    """In a merge the later change wins, so this one is later than the last even by a slow clock."""
+    """Save a group of settings, always dated after the last, since a merge keeps the latest."""
     place, stamp, value = (profile, name), new_stamp(), json.dumps(keys, sort_keys=True)
     (last,) = sql.execute(
         "SELECT ifnull(max(time), 0) FROM settings WHERE (profile, name) = (?, ?)", place
@@ -138,7 +137,7 @@ def start_with(sql: sqlite3.Connection, profile: int, bankroll: Tokens) -> None:
 
 
 def chosen_profile(sql: sqlite3.Connection) -> str:
-    """Whom a phone plays as: the one who was chosen on it, or else the one who played last."""
+    """Return the name that a phone plays as: the one chosen on it, or else the last to play."""
     (name,) = sql.execute(
         """SELECT name FROM profiles WHERE NOT is_friend ORDER BY is_chosen DESC,
             (SELECT max(time) FROM rounds WHERE profile = profiles.id) DESC, id LIMIT 1"""

@@ -22,7 +22,7 @@ def read_sessions(whose: Profile) -> list[Session]:
 
 
 def sessions_in(sql: sqlite3.Connection, profile: int | None, since: int = 0) -> list[Session]:
-    """Those logged `since` a time: by date, and within a day as they were added."""
+    """Return the sessions logged `since` a time, by date and then in the order added."""
     rows = sql.execute(
         f"""SELECT {_COLUMNS}, session FROM sessions WHERE profile = ? AND time >= ?
         ORDER BY date, time, id""",
@@ -32,10 +32,10 @@ def sessions_in(sql: sqlite3.Connection, profile: int | None, since: int = 0) ->
 
 
 def add_sessions(whose: Profile, sessions: Sequence[Session], since: int = 0) -> int:
-    """Add those that were not logged `since` a time, and return how many that was.
+    """Add the sessions that are not already logged `since` a time, and return how many.
 
-    A log's sessions are looked for among all. A form's is looked for since the form was drawn, so
-    that sending it again adds nothing.
+    An import checks against all sessions. A form checks since it was drawn, so that sending it
+    twice adds nothing.
     """
     with whose.store.transaction(write=True) as sql:
         profile = ensure_profile(sql, whose.name)
@@ -49,7 +49,7 @@ def not_yet_in(whose: Profile, sessions: Sequence[Session]) -> list[Session]:
 
 
 def remove_session(whose: Profile, session: int) -> None:
-    """Its removal is a fact, so that no merge brings it back."""
+    """Remove a session, and record the removal so that no merge brings it back."""
     with whose.store.transaction(write=True) as sql:
         profile = ensure_profile(sql, whose.name)
         place = profile, session
@@ -60,13 +60,13 @@ def remove_session(whose: Profile, session: int) -> None:
 
 
 def _alike(session: Session) -> _Alike:
-    """What a session is known by: its date, hours and net."""
+    """Return the key that identifies a session: its date, hours and net."""
     date = session.date.isoformat() if session.date else None
     return date, f"{session.hours:.3f}", f"{session.net + 0.0:.2f}"
 
 
 def _not_among(saved: Sequence[Session], sessions: Sequence[Session]) -> list[Session]:
-    """Two alike in one log are both kept."""
+    """Return the sessions that are not in `saved`. Two alike in one log are both kept."""
     there, new = Counter(map(_alike, saved)), []
     for session in sessions:
         there[_alike(session)] -= 1
@@ -76,8 +76,10 @@ def _not_among(saved: Sequence[Session], sessions: Sequence[Session]) -> list[Se
 
 
 def _save(sql: sqlite3.Connection, profile: int, new: list[Session]) -> None:
-    """A session's id comes from what it is known by, and its rank among those alike. So a log that
-    is taken in on two devices counts once. The rank of one that was removed is not used again."""
+    """Insert sessions, each with an id made from its key and its rank among those alike.
+
+    So a log that is imported on two devices counts once. A removed session's rank is not reused.
+    """
     used = sql.execute(
         """SELECT session FROM sessions WHERE profile = :profile
         UNION SELECT removed FROM removals WHERE profile = :profile""",

@@ -29,8 +29,7 @@ _DUPLICATES = {
     "sessions": ("session", "length(casino) + length(note) DESC, time, id"),
     "settings": ("name", "time DESC, id"),
 }
-"""Where two copies can each have a fact of their own about one thing: the columns that name the
-thing, and the order whose first fact stands."""
+"""By table: the columns that make two rows duplicates, and the order whose first row is kept."""
 _OUTDATED = (
     "DELETE FROM sessions WHERE (profile, session) IN (SELECT profile, removed FROM removals)",
     """DELETE FROM open_attempts WHERE (profile, attempt) IN (
@@ -45,11 +44,11 @@ _PARTS = (
     ("reviews", "round", "rounds"),
     ("choices", "review", "reviews"),
 )
-"""Each table whose facts go with another's: the column that names that fact, and its table."""
+"""Child tables, each with its foreign key column and its parent table."""
 
 
 def unite(sql: sqlite3.Connection, profiles: Mapping[int, int]) -> Counter[int]:
-    """Add the other copy's facts. `profiles` has the one here for each of the other's.
+    """Add the other copy's facts. `profiles` maps its profile ids to those here.
 
     Returns how many rounds each profile had finished in both copies.
     """
@@ -73,7 +72,7 @@ def unite(sql: sqlite3.Connection, profiles: Mapping[int, int]) -> Counter[int]:
 
 
 def work_out_again(sql: sqlite3.Connection, profiles: list[int]) -> None:
-    """Work out the totals, and these people's bankrolls, from the facts."""
+    """Recompute the totals, and these people's bankrolls, from the facts."""
     rebuild_totals(sql)
     for profile in profiles:
         start_with(sql, profile, settings_in(sql, profile).buy_in or FIRST_BANKROLL)
@@ -86,7 +85,7 @@ def work_out_again(sql: sqlite3.Connection, profiles: list[int]) -> None:
 
 
 def _take_first_bankroll(sql: sqlite3.Connection, theirs: int, ours: int) -> None:
-    """It is that of the copy with the earliest round. Two are never added."""
+    """Keep the starting bankroll of the copy that has the earliest round."""
 
     def claim(schema: str, profile: int) -> tuple[float, bool, Tokens]:
         first, earliest = sql.execute(
@@ -102,7 +101,7 @@ def _take_first_bankroll(sql: sqlite3.Connection, theirs: int, ours: int) -> Non
 
 
 def _copy_facts(sql: sqlite3.Connection, table: str, theirs: int, ours: int) -> None:
-    """Profiles and tables of rules have numbers of their own in each copy."""
+    """Copy one profile's rows of a table, with their profile and rules ids mapped to ours."""
     here = {
         "profile": ":ours",
         "rules_id": f"""(SELECT id FROM main.rules
@@ -118,7 +117,7 @@ def _copy_facts(sql: sqlite3.Connection, table: str, theirs: int, ours: int) -> 
 
 
 def _copy_open_rounds(sql: sqlite3.Connection, profiles: Mapping[int, int]) -> None:
-    """Of two copies of one round, that which has got further stands, so no card is taken back."""
+    """Copy the open rounds. Of two copies of one, keep the later, so that no card is taken back."""
     here = {deal for (deal,) in sql.execute("SELECT deal FROM open_rounds")}
     for deal, time in sql.execute(f"SELECT deal, time FROM {OTHER}.open_rounds").fetchall():
         theirs = read_open_round(sql, deal, OTHER)
@@ -133,7 +132,7 @@ def _progress(playing: OpenRound) -> tuple[int, list[str], list[int]]:
 
 
 def _drop_duplicates(sql: sqlite3.Connection, table: str) -> Counter[int]:
-    """Returns how many of each profile's facts gave way to others."""
+    """Delete a table's duplicate rows, and return how many each profile lost."""
     thing, order = _DUPLICATES[table]
     dropped = sql.execute(
         f"""WITH doubled AS (

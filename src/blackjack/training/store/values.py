@@ -47,5 +47,5 @@ def saved_game(value: object) -> str:
 
 
 def saved_rules(text: str) -> Rules:
-    """A key that an older release did not have keeps its default, which changes nothing."""
+    """Parse saved rules. A key that an older release did not have keeps its default."""
     return Rules().replace(**json.loads(text))

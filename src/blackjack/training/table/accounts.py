@@ -1,4 +1,4 @@
-"""Letting people in: opening their accounts, holding their profiles, and taking up their rounds."""
+"""Opens players' accounts, locks their profiles, and resumes their unfinished rounds."""
 
 from blackjack.training.activity import Scheduler
 from blackjack.training.store.profiles import key_of
@@ -9,7 +9,7 @@ from blackjack.training.table.seating import Person, Seating
 
 
 class Accounts:
-    """Whoever has been away may have played elsewhere since, so their account is read afresh."""
+    """Loads each person's saved account at every return, since they may have played elsewhere."""
 
     def __init__(self, seating: Seating, recorder: Recorder, scheduler: Scheduler) -> None:
         self._seating = seating
@@ -18,7 +18,7 @@ class Accounts:
         self._scheduler = scheduler
 
     def open(self, person: Person) -> None:
-        """In practice, everyone starts with what they last had saved."""
+        """Create or load a person's account. A practice game starts from their saved bankroll."""
         first = person.buy_in if person.is_friend else None
         is_practice = self._ledger.database.path is None
         account = self._ledger.open_account(
@@ -32,14 +32,14 @@ class Accounts:
             self._seating.call(person, account.name)
 
     def restore_seats(self, host: Person) -> None:
-        """Friends keep their seats, as if they had just stepped away."""
+        """Give the host's friends their saved seats, marked as away."""
         for profile, sits_out in self._recorder.read_seats(host).items():
             if (person := self._person(profile)) not in self._seating.seated:
                 self._seating.seated.append(person)
             person.is_sitting_out = sits_out
 
     def hold(self, person: Person, rounds: Rounds) -> None:
-        """Take their profile, and read it afresh unless their round is in play here."""
+        """Lock a person's profile, and reload it unless their round is in play here."""
         if not person.profile:
             self.open(person)
         company = rounds.company_of(person) or [person]
@@ -51,7 +51,7 @@ class Accounts:
                 other.load(self._ledger.account(other.profile))
 
     def resume(self, deal: int, rounds: Rounds, screen: Screen) -> None:
-        """All who have a bet in it are held for it, whether they are here or not."""
+        """Resume a saved round. It locks the profile of everyone in it, present or not."""
         left = self._ledger.open_round(deal)
         seats: list[Person | None] = [None] * len(left.seats)
         for seat, profile in enumerate(left.seats):

@@ -1,4 +1,4 @@
-"""Bets as people type them, and which of them a person may place."""
+"""Parses typed bets, and checks them against what a person may bet."""
 
 import re
 from itertools import chain, repeat
@@ -14,13 +14,13 @@ from blackjack.errors import InputError, quoted, with_tip
 from blackjack.training.state import BetParts, Entry
 
 _CHARACTERS = "0123456789x+$.,-"
-"""A point or a minus can be typed and is then refused, so that 2.5 cannot become 25."""
+"""The keys that a bet field takes. "." and "-" are refused later, so 2.5 cannot become 25."""
 _BET = re.compile(rf"(?:([0-9]{{1,3}}) ?[x×*] ?)?(-?{AMOUNT})((?: ?\+ ?{AMOUNT}){{0,9}})")
 _STEPS = (1, 2, 5, *(step * 10**power for power in range(11) for step in (10, 15, 20, 25, 50, 75)))
 
 
 class Bet(NamedTuple):
-    """So many boxes, each with an amount, and a stake on each of the table's side bets."""
+    """A bet: the amount on each box, the number of boxes, and the stake on each side bet."""
 
     amount: int
     boxes: int = 1
@@ -53,7 +53,7 @@ def read_bet(text: str) -> Bet:
 
 
 def in_all(typed: str, boxes_each: int) -> str:
-    """Such as ", 70 in all", for a bet that has several parts."""
+    """Return a suffix such as ", 70 in all" if a typed bet has several parts, or else ""."""
     try:
         bet = read_bet(typed)
     except InputError:
@@ -63,9 +63,9 @@ def in_all(typed: str, boxes_each: int) -> str:
 
 
 class Means(NamedTuple):
-    """What one person can bet with: the table, their tokens, and the boxes that are free.
+    """What limits one person's bet: the rules, their bankroll, and the free boxes.
 
-    At Switch, each of a bet's boxes and of these stands for two.
+    At Switch, boxes are counted in pairs.
     """
 
     rules: Rules
@@ -95,7 +95,7 @@ class Means(NamedTuple):
         )
 
     def entry(self, wanted: Bet, usual: int, *, is_again: bool, may_sit_out: bool) -> Entry:
-        """A `wanted` bet that is out of reach must not turn into all that they have."""
+        """Build the bet field. An unaffordable `wanted` bet falls back to `usual`, not all in."""
         least, bet = self.rules.min_bet, wanted
         if self.why_not(wanted):
             amount = (

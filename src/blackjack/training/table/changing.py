@@ -1,4 +1,4 @@
-"""Changing the table from inside the game, with its house edge shown as it changes."""
+"""The in-game menu that changes the table's rules and shows the new house edge."""
 
 from collections.abc import Sequence
 from dataclasses import fields
@@ -27,7 +27,7 @@ USUAL_VALUES: dict[str, tuple[Any, ...]] = {
     "max_bet": (None, 100, 200, 500, 1000, 5000),
     "side_bets": ((), *((name,) for name in KINDS)),
 }
-"""What a line of the menu goes through. Any other value can be typed."""
+"""The values that each line of the menu cycles through. Any other can be typed."""
 _LINES = [
     *(key.name for key in fields(Rules) if not about(key).is_rare),
     "others",
@@ -37,7 +37,7 @@ SAVE, ONCE, CANCEL = "save", "once", "cancel"
 
 
 class Changing:
-    """A table that is being changed, by the numbers of a menu or in the words of a sign."""
+    """The rules being edited, by menu number or by a typed rules string."""
 
     def __init__(self, rules: Rules, others: int, people: int, coaching: Coaching) -> None:
         self.rules = rules
@@ -67,14 +67,14 @@ class Changing:
         self._take(rules, self.others if others is None else others)
 
     def news(self) -> str | None:
-        """The table and its edge in words, once for each change, when the edge is known."""
+        """Describe the table and its edge once per change. None until the edge is known."""
         if self._told == (self.rules, self.others) or not (edge := self._edge()):
             return None
         self._told = self.rules, self.others
         return f"{heading(self.rules)}, {counted(self.others, 'other player')}. {edge}."
 
     def describe(self, table: State, own: Sequence[Notice], *, can_save: bool) -> State:
-        """The last round's notices would crowd the menu, so it shows only its `own`."""
+        """Return the menu's state. It shows only its `own` notices, to save room."""
         edge = self._edge()
         ways_out = [Choice(ONCE, "Play here", "ctrl+o"), Choice(CANCEL, "Cancel", "escape")]
         if can_save:
@@ -117,7 +117,7 @@ class Changing:
             return
 
     def _room_at(self, rules: Rules) -> int:
-        """For computer players."""
+        """Return how many computer players fit at a table."""
         if self._people > most_bets(rules):
             raise InputError(f"That table seats only {most_bets(rules)} people.")
         return most_bets(rules) - self._people

@@ -1,4 +1,4 @@
-"""The coach, at work in the background, and its remarks, which come some time after each move."""
+"""Runs the coach in the background, and collects its remarks as they become ready."""
 
 from collections import deque
 from collections.abc import Callable
@@ -27,7 +27,7 @@ class Coaching:
         self._coaches: dict[tuple[Rules, CardCounter, str], Future[Coach]] = {}
 
     def coach(self, rules: Rules, person: Person | None = None) -> "Future[Coach]":
-        """A person's coach at a table, or else one for anybody. The first call sets it to work."""
+        """Return a person's coach for these rules, or the default one. Each is built once."""
         key = (rules, person.counter, person.judge) if person else (rules, CardCounter(), CHART)
         if key not in self._coaches:
             self._coaches[key] = self._scheduler.run(lambda: new_coach(*key))
@@ -46,7 +46,7 @@ class Coaching:
 
 
 class Remark(NamedTuple):
-    """The first line is the verdict, and any others say why."""
+    """A coach's comment. The first line is the verdict, and any others say why."""
 
     lines: list[str]
     tone: Tone
@@ -60,7 +60,7 @@ class _Round:
 
 
 class _Awaited(NamedTuple):
-    """`name` is empty unless several people share the screen."""
+    """A remark whose verdict is not ready. `name` is empty unless the screen is shared."""
 
     its_round: _Round
     name: str
@@ -70,7 +70,7 @@ class _Awaited(NamedTuple):
 
 
 class Journal:
-    """One screen's last rounds. A remark is shown only with its own round."""
+    """One screen's recent rounds, each with its result and the coach's remarks."""
 
     def __init__(self) -> None:
         self._rounds: deque[_Round] = deque([_Round(0)], maxlen=_ROUNDS_KEPT)
@@ -118,7 +118,7 @@ class Journal:
         return moments
 
     def notices(self) -> list[Notice]:
-        """Each verdict on the round in sight. The latest also says why, until the next move."""
+        """Return this round's verdicts. The latest has its reason, until the next move."""
         latest = self._rounds[-1]
         remarks = [said for said in latest.remarks if said.tone is not Tone.FAINT]
         notices = [Notice(said.lines[0], said.tone) for said in remarks]
@@ -127,7 +127,7 @@ class Journal:
         return [Notice(_LATE, Tone.FAINT), *notices] if self._has_late_remark else notices
 
     def page(self) -> TextPage:
-        """Even a coach who is muted has kept notes."""
+        """Return the page of recent rounds. It includes the remarks of a muted coach."""
         self._has_late_remark = False
         entries = []
         for played in reversed(self._rounds):

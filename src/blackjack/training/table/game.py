@@ -27,13 +27,13 @@ from blackjack.training.table.scene import Scene, SeenBox
 from blackjack.training.table.seating import Person
 
 _ENDLESS = MOST_TOKENS**2
-"""What the house and the computer players have. No bets could use it up."""
+"""The bankroll of the dealer and the computer players. No bets could use it up."""
 _FEWEST_CARDS_TO_VALUE = 12
 
 
 @dataclass
 class Played:
-    """One person's round: the coach's verdict on each move, and what it was expected to bring."""
+    """One person's round: their bet, its expected value, and their moves with verdicts."""
 
     person: Person
     bet: Bet
@@ -45,7 +45,9 @@ class Played:
 
 
 class Game:
-    """`seats` has a person, or None for a computer player, in the order of the deal.
+    """One dealer and shoe, with the people seated at them.
+
+    `seats` has a person, or None for a computer player, in the order of the deal.
 
     `show` is called with each event, once the `scene` has taken it in.
     """
@@ -63,7 +65,7 @@ class Game:
         self.rules = rules
         self.scene = Scene(rules, [])
         self.played: dict[Person, Played] = {}
-        """By each person who has a bet in the latest round."""
+        """The latest round of each person who has a bet in it."""
         self.has_just_peeked = False
         self.is_resuming = False
         self.kept_waiting_since: float | None = None
@@ -91,7 +93,7 @@ class Game:
 
     @property
     def view(self) -> View | None:
-        """What the player whose turn it is knows."""
+        """The view of the player to act, or None."""
         to_act = self.dealer.to_act if self.in_round else None
         return self.dealer.view_for(to_act) if to_act else None
 
@@ -102,7 +104,7 @@ class Game:
 
     @property
     def unseen(self) -> Counts:
-        """Between rounds: the cards that the next will be dealt from."""
+        """The counts of the cards that the next round will be dealt from."""
         return full_shoe(self.rules) if self.dealer.shuffle_due else self.dealer.unseen
 
     def unseen_by(self, person: Person) -> Counts:
@@ -115,7 +117,7 @@ class Game:
         return OpenRound(self.deal_id, profiles, self._tokens_at_the_deal, record, unchosen)
 
     def reseat(self, seats: Sequence[Person | None]) -> None:
-        """Between rounds: go on with the same shoe, for other players."""
+        """Change the players between rounds, and keep the same shoe."""
         if list(seats) != self.seats:
             deck = self.dealer.deck
             if self.dealer.shuffle_due:  # even if that is only because the shoe ran out
@@ -162,7 +164,7 @@ class Game:
         return sum(box.on_the_table for box in self.scene.boxes if box.player is person.player)
 
     def act(self, action: Action, *, is_chosen: bool = True) -> None:
-        """The coach judges only a move that its player has chosen."""
+        """Make a move, and have the coach grade it if the player chose it."""
         person, view = self.person_to_act, self.view
         events = self.dealer.act(action)
         self.kept_waiting_since = None
@@ -181,7 +183,7 @@ class Game:
         self._tell(events)
 
     def play_computers(self) -> None:
-        """Play each computer player whose turn it is, as far as the best chart is ready."""
+        """Play the computer players' turns. Stop early if the best chart is not ready."""
         while not self.person_to_act and (view := self.view):
             coach = self._coaching.coach(self.rules)
             if INSURE in view.legal_actions:
@@ -192,7 +194,7 @@ class Game:
                 return
 
     def play_for(self, person: Person) -> None:
-        """As the house would play it, which never stakes any more of their tokens."""
+        """Finish a person's turn by the dealer's rule, which never adds to their stake."""
         while self.person_to_act is person and (view := self.view):
             self.act(House("").decide(view), is_chosen=False)
 

@@ -1,4 +1,4 @@
-"""Grading the rounds that a game finished, but ended before its coach had seen."""
+"""Grades the rounds that were saved before the coach had reviewed them."""
 
 from concurrent.futures import Future
 from contextlib import suppress
@@ -17,8 +17,10 @@ from blackjack.training.table.seating import Person
 
 
 def grade_left_over(store: Store, scheduler: Scheduler) -> list[Future[None]]:
-    """Set the coach to work on each, by its player's saved settings. One that cannot be graded or
-    saved just now waits for the next start, and until then counts as luck."""
+    """Start grading each ungraded round in the background, by its player's saved settings.
+
+    One that cannot be graded or saved waits for the next start, and until then counts as luck.
+    """
     left: list[tuple[Ungraded, Settings]] = []
     with suppress(StorageError), store.transaction() as sql:
         left = [(ungraded, settings_in(sql, ungraded.profile)) for ungraded in read_ungraded(sql)]

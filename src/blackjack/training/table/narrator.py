@@ -1,5 +1,4 @@
-"""A round as one screen sees it, on the felt and in words. It shows no card that lies face down
-to that screen's players."""
+"""Describes a round for one screen, as a `Felt` and as text, without any hidden card."""
 
 from collections.abc import Sequence
 
@@ -33,7 +32,7 @@ _PLAIN_OUTCOMES = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
 
 
 class Narrator:
-    """A scene as it is seen from the seats of one screen's `own` players. One alone is "you"."""
+    """Describes a scene to one screen's `own` players. A lone player is called "you"."""
 
     def __init__(self, scene: Scene, own: Sequence[Player], pace: float = 0) -> None:
         self._scene = scene
@@ -58,7 +57,7 @@ class Narrator:
         return Felt(self._scene.shown_house(), tuple(boxes), caption=caption)
 
     def tell(self, event: Event) -> Moment:
-        """Once the scene has taken it in."""
+        """Return the moment to show for an event that the scene has already applied."""
         scene = self._scene
         match event:
             case Shuffled(mid_round):
@@ -96,7 +95,7 @@ class Narrator:
         return Moment()
 
     def whose(self, place: Place) -> str:
-        """Such as "Your hand", "Hand 2", "Box 2" or "Ann, box 2, hand 1"."""
+        """Name a hand, such as "Your hand", "Hand 2", "Box 2" or "Ann, box 2, hand 1"."""
         box = self._scene.boxes[place.box]
         theirs = [n for n, other in enumerate(self._scene.boxes) if other.player is box.player]
         parts = []
@@ -109,12 +108,12 @@ class Narrator:
         return ", ".join(parts).capitalize() or "Your hand"
 
     def verdict(self) -> Notice | None:
-        """How "you" did, once the round is settled."""
+        """Return the lone player's result, once the round is settled."""
         result = self._results().get(self._you) if self._you else None
         return Notice(verdict_of(result), tone_of(result.net)) if result else None
 
     def notices(self) -> list[Notice]:
-        """What there is to say of a settled round, beyond the `verdict`."""
+        """Return the notes on a settled round, other than the `verdict`."""
         notices = [Notice(reason) for reason in self._reasons()]
         results = self._results()
         if list(results) != [self._you]:
@@ -171,7 +170,7 @@ class Narrator:
         return Moment(said, self.felt(Notice(), place), Motion.DEALT, place, seconds)
 
     def _deal(self) -> str | None:
-        """A lone hand needs no telling here, since the question names its cards."""
+        """Describe the opening deal. A lone hand is left out, since the prompt names its cards."""
         boxes, lines = self._scene.boxes, []
         for number, box in enumerate(boxes):
             if len(boxes) > 1:
@@ -183,7 +182,7 @@ class Narrator:
         return "\n".join(lines) or None
 
     def _reasons(self) -> list[str]:
-        """Each rule that decided some person's hand against what the scores would say."""
+        """Name each rule that decided a person's hand otherwise than the totals suggest."""
         results, rules = self._results().values(), self._scene.rules
         reasons = [why(hand, result, rules) for result in results for hand in result.hands]
         return [reason for reason in dict.fromkeys(reasons) if reason]

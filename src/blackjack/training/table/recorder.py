@@ -15,7 +15,7 @@ from blackjack.training.table.seating import Person
 
 
 class Recorder:
-    """Every write goes into the queue of `saves`, and nothing is shown until that is empty.
+    """Queues a table's writes in `saves`. Nothing is shown until that queue is empty.
 
     A move is saved on its own before its round's result is. That first write is the same whatever
     card came, so not even its failing can tell a player anything that they could still escape.
@@ -72,7 +72,7 @@ class Recorder:
             self.saves.add(partial(self.ledger.save_seats, host.profile, seats))
 
     def collect_reviews(self) -> None:
-        """Take in each round that the coach has finished with."""
+        """Add each fully graded round to its player's review, and queue its save."""
         while self._unreviewed:
             played = self._unreviewed[0]
             if not (played.expected.done() and all(verdict.done() for verdict in played.verdicts)):

@@ -29,12 +29,15 @@ from blackjack.training.table.screen import Screen
 from blackjack.training.table.seating import Person, Seating
 
 _SECONDS_TO_DEAL = 3
-"""For each computer player, at a pace of 1. Nobody's time runs while they watch those play."""
+"""The time allowed for each computer player, at a pace of 1, before a person's clock starts."""
 _ROUNDS_BETWEEN_CHECKS = (4, 8)
 
 
 class Rounds:
-    """`game` is the table's own. `checked` is a counter who is being asked the running count."""
+    """Deals and advances a table's rounds.
+
+    `game` is the table's own. `checked` is a counter who is being asked the running count.
+    """
 
     def __init__(
         self,
@@ -68,7 +71,7 @@ class Rounds:
 
     @property
     def at_stake(self) -> list[Person]:
-        """All whose tokens may move: those who are here, and anyone who is in a round with them."""
+        """The people whose bankrolls may change: those present, and anyone in their rounds."""
         people = [person for person in self._seating.everyone if person.is_here]
         return people + [other for person in people for other in self.company_of(person)]
 
@@ -89,7 +92,7 @@ class Rounds:
         return bettors if person in bettors else []
 
     def seconds_left(self, screen: Screen) -> int | None:
-        """Until the table goes on, for those whom that bears on."""
+        """Return the seconds until the table stops waiting, or None if this screen has no clock."""
         game = self.game_of(*screen.people)
         deadline = self._deadline(game) if game.in_round else self._bets_close()
         if deadline is None or (
@@ -106,7 +109,7 @@ class Rounds:
         self._play_on(game)
 
     def resume(self, left: OpenRound, seats: list[Person | None], screen: Screen) -> None:
-        """Take up a round that was left unfinished. If the table is free, its shoe goes on too."""
+        """Resume an unfinished round. If the table is free, its shoe becomes the table's."""
         rules = left.record.rules
         bets: dict[Person, int] = {}
         for wager in left.record.wagers:
@@ -138,7 +141,7 @@ class Rounds:
             self.game = self._apart.pop()
 
     def forget(self, person: Person) -> None:
-        """Drop their round, which another game has gone on with."""
+        """Drop a person's round, because another game has continued it."""
         game = self.game_of(person)
         for screen in self._screens:
             if set(screen.people) & set(game.bettors) and person in game.bettors:
@@ -149,7 +152,7 @@ class Rounds:
             self._new_shoe(game.rules)
 
     def go_on(self) -> None:
-        """Do all that is due, without anyone's word. Everything so far is saved."""
+        """Do whatever needs no command, such as a deal or a timeout. Call it once all is saved."""
         now = self._scheduler.now()
         for game in (self.game, *self._apart):
             if game.in_round:
@@ -169,7 +172,7 @@ class Rounds:
             screen.tell(Moment(moment.said) if game.is_resuming else moment)
 
     def _audience(self, game: Game) -> list[Screen]:
-        """The screens that look at a game. Each has turned to its latest round."""
+        """Return the screens that watch a game, and move each on to its latest round."""
         screens = []
         for screen in self._screens:
             is_in_it = not game.played.keys().isdisjoint(screen.people)
@@ -217,7 +220,7 @@ class Rounds:
             self._apart.remove(game)
 
     def _check_a_count(self) -> None:
-        """Now and then. There is no count to keep just before a shuffle, so then it waits."""
+        """Every few rounds, ask one counter for the running count, unless a shuffle is due."""
         counters = [one for one in self.game.played if one.judge == COUNT and one.is_awaited]
         if counters and not self._screens[0].keeps_count:
             self._rounds_to_a_check -= 1
@@ -231,7 +234,7 @@ class Rounds:
         return self._kept_waiting(game, game.bettors) if game.person_to_act else []
 
     def _kept_waiting(self, game: Game, people: list[Person]) -> list[Person]:
-        """Nobody is kept waiting by someone at their own screen."""
+        """Return those of `people` who wait for the player to act, but for any at that screen."""
         to_act = game.person_to_act
         beside = [
             one for screen in self._screens if to_act in screen.people for one in screen.people
@@ -310,7 +313,7 @@ class Rounds:
         )
 
     def _reseat(self) -> None:
-        """A player sits with one dealer at a time, so those whose round is apart are left out."""
+        """Seat the next round's players, leaving out anyone whose round is set apart."""
         playing = self.playing
         seats = self._seating.reseat(
             self.game.rules, self.settings.others or 0, playing, self._scheduler.now()

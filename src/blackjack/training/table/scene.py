@@ -1,4 +1,4 @@
-"""A round as the dealer's events have shown it. None of it holds the house's face-down card."""
+"""The visible state of a round, built from the dealer's events. It never holds the hole card."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -39,7 +39,7 @@ class SeenBox:
     insured: bool = False
     result: Result | None = None
     shown: ShownBox | None = None
-    """How it looks. That is the same from every seat, so it is kept until it changes."""
+    """A cache of how the box is drawn, which is the same from every seat."""
 
     @property
     def on_the_table(self) -> Tokens:
@@ -53,14 +53,14 @@ class SeenBox:
 
 @dataclass
 class Scene:
-    """`house` holds only the cards that are face up."""
+    """The boxes and the dealer's hand. `house` holds only the cards that are face up."""
 
     rules: Rules
     boxes: list[SeenBox]
     house: Hand = field(default_factory=Hand)
     has_face_down: bool = False
     has_no_blackjack: bool = False
-    """The house has peeked, and play goes on."""
+    """The dealer has peeked, and play goes on."""
     is_played_out: bool = False
 
     @property
@@ -69,7 +69,7 @@ class Scene:
 
     @property
     def is_just_dealt(self) -> bool:
-        """Whether the house has just been dealt its upcard, if the last card went to it."""
+        """Whether the dealer has been dealt the upcard, and has not yet played."""
         return not self.is_played_out and len(self.house.cards) == self.rules.house_shows
 
     def apply(self, event: Event) -> None:
@@ -97,13 +97,13 @@ class Scene:
                 box.deal = Deal(first, second, self.house.cards[-1])
 
     def is_face_down(self, box: SeenBox) -> bool:
-        """Whether its first two cards are, to the other players."""
+        """Whether a box's first two cards are hidden from the other players."""
         if not (self.rules.face_down and box.hands) or self.is_played_out:
             return False
         return lies_face_down(self.rules, HandState.of(self.rules, box.hands[0]))
 
     def unasked_stand(self, event: Event) -> Acted | None:
-        """Nobody is asked about a 21. One that lies face down must seem to stand like any other."""
+        """Return a stand to show for a face-down 21, so that it looks like any other hand."""
         if not isinstance(event, Dealt) or event.hand is None or len(event.hands[0].cards) <= 2:
             return None
         hand = HandState.of(self.rules, event.hands[0])
@@ -138,7 +138,7 @@ class Scene:
         return ShownBox((shown,), box.player.name, box.is_computer, notes)
 
     def side_bet_notes(self, box: SeenBox, *, is_seen: bool = True) -> list[Note]:
-        """Each side bet of a box, with how it came out as soon as the cards in sight tell."""
+        """Return a note for each of a box's side bets, with its result if that can be seen yet."""
         notes, deal = [], box.deal if is_seen else None
         for number, (bet, stake) in enumerate(side_stakes(self.rules, box.wager.side)):
             result = box.result.side_results[number] if box.result else _known(bet, stake, deal)
@@ -178,7 +178,7 @@ def shown_hand(hand: Hand) -> ShownHand:
 
 
 def _known(bet: SideBet, stake: Tokens, deal: Deal | None) -> SideResult | None:
-    """How a side bet comes out, unless that waits for the deal or for the dealer's cards."""
+    """Return a side bet's result, or None if it depends on cards that are not yet shown."""
     if not deal or bet.is_on_the_dealers_hand:
         return None
     if bet.outcome(deal) != bet.outcome(deal._replace(house_blackjack=True)):

@@ -46,10 +46,10 @@ class Screen:
         self.journal = Journal()
         self.notices: list[Notice] = []
         self.scene: Scene | None = None
-        """The last round that it was shown, which stays in sight until the next."""
+        """The last round that this screen was shown, which stays in sight until the next."""
         self.changing: Changing | None = None
         self.shut_out: StorageError | None = None
-        """Why its people cannot have their saved progress. The next command raises it."""
+        """Why this screen's saved progress cannot be opened. The next command raises it."""
         self._coaching = coaching
         self._pass_on = pass_on
         self._state = State()
@@ -88,7 +88,7 @@ class Screen:
         return Narrator(scene, [person.player for person in self.people], pace)
 
     def tell(self, *moments: Moment) -> None:
-        """They are held back until all is saved. What happens while nobody looks is not kept."""
+        """Queue moments to show once all is saved. A closed screen drops them."""
         if self.is_open:
             self._unsaved += moments
 
@@ -113,13 +113,13 @@ class Screen:
         self._listener()
 
     def move_on(self) -> None:
-        """What was said of one choice is of no use at the next."""
+        """Clear the notices and the advice, which were for the last decision."""
         self.notices = []
         self._asked = None
         self._advice = ()
 
     def start_afresh(self) -> None:
-        """What was not saved is never shown."""
+        """Reset the screen, and drop the moments that were never saved."""
         self.move_on()
         self.journal = Journal()
         self.scene = self.changing = None
@@ -135,7 +135,7 @@ class Screen:
             self.tell(Moment(news))
 
     def shown(self) -> tuple[Notice, ...]:
-        """Advice takes the place of the other notices, but for those that call for attention."""
+        """Return the notices to show. Advice replaces all but the urgent ones."""
         notices = (*self.journal.notices(), *self.notices)
         if not self._advice:
             return notices
@@ -151,7 +151,7 @@ class Screen:
     # What can be asked for without playing
 
     def answer_aside(self, answer: str, person: Person, game: Game) -> bool:
-        """Whether it was one of those."""
+        """Handle a command that is no move, such as "chart". Return whether it was one."""
         view = game.view if game.person_to_act is person else None  # never another's hand
         if answer in ("?", "advice"):
             if not view:
@@ -200,7 +200,7 @@ class Screen:
         self.journal.expect(self.name_of(person), misled, in_words, is_muted=False)
 
     def name_of(self, person: Person) -> str:
-        """Whom something is for, where several share the screen."""
+        """Return the person's name if the screen is shared, or else ""."""
         return person.player.name if len(self.people) > 1 else ""
 
 
@@ -246,7 +246,7 @@ def _of_a_move(verdict: Verdict) -> Remark:
 
 
 def _of_a_bet(person: Person, save: Callable[[bool], None], verdict: BetVerdict) -> Remark:
-    """This also enters it in the person's review."""
+    """Return the remark on a bet, and record any error in the person's review."""
     save(verdict.placed == verdict.planned)
     if verdict.placed == verdict.planned:
         return Remark([], Tone.GOOD)
@@ -255,7 +255,7 @@ def _of_a_bet(person: Person, save: Callable[[bool], None], verdict: BetVerdict)
 
 
 def _of_a_miscount(person: Person, running: Fraction, misled: BetVerdict) -> Remark:
-    """This also enters it in the person's review."""
+    """Return the remark on a wrong count, and record it in the person's review."""
     slips = person.review.counts_off.and_one(misled.cost)
     person.review = replace(person.review, counts_off=slips)
     return Remark([words.miscount_remark(running, misled)], Tone.BAD)

@@ -26,7 +26,7 @@ class Patience(NamedTuple):
     """How many seconds a table waits for someone, while others are kept waiting."""
 
     bet: float = 15
-    """From the first bet of a round."""
+    """For a bet, counted from the round's first bet."""
     move: float = 30
     absent: float = 5
     """For a move by someone who is away, or has let their time run out before."""
@@ -36,9 +36,10 @@ class Patience(NamedTuple):
 
 @dataclass(eq=False)
 class Person:
-    """`name` is their profile's, and their `player` has the name that the table calls them by.
+    """A human player at the table.
 
-    A friend came by an invitation, and is not held to the host's way of counting.
+    `name` is their profile's, and `player.name` is the one shown. A friend joined by an invitation,
+    and does not use the host's counting settings.
     """
 
     name: str
@@ -46,11 +47,11 @@ class Person:
     is_friend: bool = False
     profile: int = 0
     saved_tokens: Tokens = 0
-    """What they had when all was last saved."""
+    """Their bankroll at the last save."""
     buy_in: int | None = None
     last_bet: Bet | None = None
     open_deals: list[int] = field(default_factory=list)
-    """Their unfinished rounds that have still to be taken up."""
+    """The ids of their unfinished rounds that are still to be resumed."""
     counter: CardCounter = field(default_factory=CardCounter)
     judge: str = CHART
     review: Review = field(default_factory=Review)
@@ -80,15 +81,18 @@ class Person:
             self.last_bet = None
 
     def fresh_bankroll(self, rules: Rules) -> int:
-        """What a top-up brings them to: their buy-in, if it is enough for this table."""
+        """Return the bankroll after a top-up: their buy-in, if that is enough for this table."""
         chosen = self.buy_in or FIRST_BANKROLL
         least = least_stake(rules)
         return chosen if chosen >= least else _LEAST_BETS_IN_A_BUY_IN * least
 
 
 class Seating:
-    """`everyone` is all who are known, `seated` those who have a box, and `bets` those that are
-    placed for the next round."""
+    """The table's seats.
+
+    `everyone` is all who are known, `seated` those who have a box, and `bets` those placed for the
+    next round.
+    """
 
     def __init__(self, patience: Patience) -> None:
         self.everyone: list[Person] = []
@@ -107,7 +111,7 @@ class Seating:
         return person
 
     def call(self, person: Person, name: str) -> None:
-        """A friend whose name is taken gets a number after it."""
+        """Set a person's shown name. A friend whose name is taken gets a number after it."""
         name = printable(name)
         if len(name) > _LONGEST_NAME:
             name = f"{name[: _LONGEST_NAME - 1]}…"
@@ -121,8 +125,11 @@ class Seating:
     def reseat(
         self, rules: Rules, others: int, playing: Collection[Person], now: float
     ) -> list[Person | None]:
-        """The seats for the next round, with None for a computer player. Friends take those boxes,
-        but never one that has a bet in it. Those who are `playing` a round keep theirs."""
+        """Return the next round's seats, with None for a computer player.
+
+        Friends replace computer players, but never take a box that has a bet in it. Those who are
+        `playing` a round keep their seats.
+        """
 
         def keeps_seat(person: Person) -> bool:
             if not person.is_friend or person.is_here or person in playing:
@@ -136,7 +143,7 @@ class Seating:
         return [*[None] * min(others, free - len(self.seated)), *self.seated]
 
     def means_of(self, person: Person, rules: Rules, computers: int) -> Means:
-        """A box is kept for each of the others who has yet to bet."""
+        """Return a person's bet limits. A box is kept for each other person who has yet to bet."""
         others = [other for other in self.seated if other is not person]
         taken = sum(self.bets[other].boxes if other in self.bets else 1 for other in others)
         return Means(rules, person.tokens, most_bets(rules) - computers - taken)

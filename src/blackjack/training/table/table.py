@@ -43,18 +43,20 @@ if TYPE_CHECKING:
     from blackjack.training.coach.coach import Coach
 
 MOST_FRIENDS = 30
-"""Until the table is closed, those who have left included."""
+"""The most friends that one table admits, counting those who have left."""
 _BETS_IN_A_BUY_IN = 20
 _HELD_UP = "The table is waiting for the host's saved progress."
 _HELP = """\
 At any question: ? advice, c chart, k count, m mute coach, i rules, q leave,
 l the last rounds, g the words. Between rounds: t change the table, b buy in."""
 _ALONE = Patience(absent=0)
-"""Nobody else can come to a table that is not shared, so it waits for no one who is away."""
+"""The timeouts of a table that is not shared. It waits for no one who is away."""
 
 
 class Setup(NamedTuple):
-    """The `profile` is the host's. `names` are the people at their screen, if not just them.
+    """The options that a table is opened with.
+
+    `profile` is the host's. `names` are the people at the host's screen, if there are several.
 
     A table that has `patience` is shared: friends may join it, from screens of their own.
     """
@@ -71,8 +73,10 @@ class Setup(NamedTuple):
 
 
 class Table:
-    """A front end talks to a `Screen`: the `host`'s, or one that a friend gets by `join`. It says
-    when someone comes to their screen, by `enter`, and when they go, by `step_away`.
+    """A blackjack table, for one screen or several.
+
+    A front end talks to a `Screen`: the `host`'s, or one that a friend gets by `join`. It calls
+    `enter` when someone comes to their screen, and `step_away` when they go.
 
     A person's profile is held only while their tokens may move. Else another game can have it.
     """
@@ -120,7 +124,7 @@ class Table:
         return any(person in playing or person.open_deals for person in screen.people)
 
     def join(self, profile: str, name: str) -> Screen:
-        """A friend's screen. They are seated before the next deal, if there is a box for them."""
+        """Return a friend's screen. They are seated before the next deal, if a box is free."""
         buy_in = max(FIRST_BANKROLL, _BETS_IN_A_BUY_IN * least_stake(self._settings.table))
         if not (person := self._seating.find(profile)):
             if len(self._seating.everyone) > MOST_FRIENDS:
@@ -133,7 +137,7 @@ class Table:
         return screen
 
     def enter(self, screen: Screen) -> None:
-        """Raises a `StorageError` if its people's saved progress is in use or damaged."""
+        """Let a screen's people in. Raise `StorageError` if their save is in use or damaged."""
         screen.shut_out = None
         if not screen.is_open:
             for person in screen.people:
@@ -144,7 +148,7 @@ class Table:
             raise screen.shut_out
 
     def keep_out(self, screen: Screen) -> None:
-        """Its people had left before this table was opened."""
+        """Mark a screen's people as gone, for those who left before this table was opened."""
         self._let_out(screen, for_good=True)
         for person in screen.people:
             if self._is_open and not person.profile:
@@ -162,7 +166,7 @@ class Table:
         self._update()
 
     def change(self, settings: Settings) -> None:
-        """Other rules start with the next round that nobody has bet on yet."""
+        """Apply new settings. New rules start with the next round that nobody has bet on."""
         if settings == self._settings:
             return
         is_new_table = settings.table != self._settings.table
@@ -176,7 +180,7 @@ class Table:
         self._update()
 
     def finish_reviews(self) -> bool:
-        """After leaving: take in what the coach has finished, and say whether that is all."""
+        """Save the reviews that the coach has finished, and return whether all are done."""
         if not self._is_open:
             return True
         for screen in self._screens:
@@ -230,7 +234,7 @@ class Table:
         self._resume(screen)
 
     def _next_deal(self, screen: Screen) -> int | None:
-        """An unfinished round of someone at a screen who is free to take it up."""
+        """Return the id of an unfinished round that someone at this screen can resume now."""
         free = [one for one in screen.people if one.open_deals and one not in self._rounds.playing]
         return free[0].open_deals[0] if free and screen.is_open else None
 
@@ -241,7 +245,7 @@ class Table:
 
     @contextmanager
     def _shutting_out(self, screen: Screen) -> Iterator[None]:
-        """Someone whose progress is in use or damaged is let out, and told so."""
+        """Catch a save that is in use or damaged, let the screen's people out, and tell them."""
         try:
             yield
         except StorageError as error:
@@ -251,7 +255,7 @@ class Table:
             screen.shut_out = error
 
     def _let_out(self, screen: Screen, *, for_good: bool) -> None:
-        """A bet that is not dealt yet goes back to its owner."""
+        """Mark a screen's people as away, and return any bet that is not dealt yet."""
         for person in screen.people:
             if person.is_here:
                 person.is_here, person.away_since = False, self._scheduler.now()
@@ -282,8 +286,10 @@ class Table:
         screen.tell(Moment(tip=_HELP))
 
     def _use(self, store: Store, news: str) -> None:
-        """Go over to practice, or back. What was not saved is never shown, and each has a shoe of
-        its own. Or a player could look at the next card here, and go back to the saved round."""
+        """Switch between the saved game and practice, and drop whatever was not saved.
+
+        Each gets a new shoe, or a player could see the next card in practice and then go back.
+        """
         here = [screen for screen in self._screens if screen.is_open or screen is self.host]
         was_seated = self.host.is_welcomed
         if self._is_open:
@@ -302,7 +308,7 @@ class Table:
     # Commands
 
     def _wake(self) -> None:
-        """This may be called from any thread."""
+        """Tell every screen that there is news. It may be called from any thread."""
         self._has_news = True
         for screen in tuple(self._screens):
             screen.wake()
@@ -440,7 +446,7 @@ class Table:
             return
 
         def misled(coach: "Coach") -> BetVerdict:
-            """As if the bet that the wrong count leads to were placed."""
+            """Grade the bet that the wrong count would lead to."""
             return coach.judge_bet(
                 unseen, coach.judge_bet(unseen, 0, tokens, typed).planned, tokens
             )

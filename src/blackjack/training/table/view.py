@@ -1,4 +1,4 @@
-"""The state of a table, as one screen has it: what is in sight, and what is asked."""
+"""Builds the `State` that one screen shows: what is in sight, and what is asked."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,9 @@ TO_SAVED = Choice("saved", "Back to the saved game", "w")
 
 
 class TableView(NamedTuple):
-    """`person` is the one of the screen's people whose turn it is, to play or to bet.
+    """All that is needed to build one screen's `State`.
+
+    `person` is the one at this screen whose turn it is, to play or to bet.
 
     `awaited` have yet to bet. `checked` is whoever is being asked the count. `asides` are those
     that the table adds to the screen's own.
@@ -72,7 +74,7 @@ class TableView(NamedTuple):
         return self._playing(state) if game.in_round else self._between_rounds(state)
 
     def entry(self) -> Entry:
-        """A counter starts a shoe with their ramp's bet, and anyone else bets as they last did."""
+        """Return the bet field. It suggests the last bet, or a counter's ramp at a new shoe."""
         person, rules, unseen = self.person, self.game.rules, self.game.unseen
         is_counter = person.judge == COUNT
         usual = rules.min_bet if is_counter else usual_bet(rules)
@@ -203,7 +205,7 @@ class TableView(NamedTuple):
         )
 
     def _last_round(self, call: str) -> Felt:
-        """Its cards stay in sight until the next deal, with how it went."""
+        """Return the felt with the last round's cards and result, kept until the next deal."""
         caption, scene = Notice(call, Tone.CALL if self._name else Tone.FAINT), self.screen.scene
         if not scene or not scene.is_settled:
             return self._bets_so_far(caption)

@@ -28,7 +28,7 @@ from blackjack.ui.cli.options import Command, completing, whole_number
 def count_option(
     default: str = HI_LO.name, *, multiple: bool = False
 ) -> Callable[[Command], Command]:
-    """`default` is only for the help: a saved count comes before it."""
+    """Return the `--count` option. `default` is only shown in the help."""
 
     def check(_context: click.Context, _option: click.Parameter, given: Any) -> Any:
         for count in given if multiple else [given]:
@@ -50,7 +50,7 @@ def count_option(
 def _read_indices(
     context: click.Context, _option: click.Parameter, given: str | None
 ) -> IndexSet | None:
-    """Say how a file was read, aside from the command's own output."""
+    """Parse `--indices`, and print any notes on how a file was read to standard error."""
     if given is None or context.resilient_parsing:
         return None
     indices = as_index_set(given)
@@ -61,7 +61,7 @@ def _read_indices(
 
 
 def a_count(purpose: str) -> dict[str, Any]:
-    """An option's settings for a count, such as -2 or +1."""
+    """Return the `click.option` arguments for a count, such as -2 or +1."""
     return whole_number(FLOOR + 1, WIDEST_COUNT) | {"metavar": "COUNT", "help": purpose}
 
 

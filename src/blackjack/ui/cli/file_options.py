@@ -16,7 +16,7 @@ _INPUTS = "blackjack.inputs"
 
 
 class _File(click.Path):
-    """Whoever opens the file says what is wrong with it, so Click checks nothing."""
+    """A path that Click does not check, since the code that opens it gives a better error."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return as_path(value)
@@ -43,7 +43,7 @@ def chart_option(purpose: str) -> Callable[[Command], Command]:
 
 
 def form_of(path: Path, file: "Output", endings: Collection[str]) -> str:
-    """The ending that says how to write a file. A pipe gets CSV."""
+    """Return the file extension that decides the output's format. A pipe gets CSV."""
     if path.suffix.lower() in endings:
         return path.suffix.lower()
     if not file.is_stream and file.descriptor is None:

@@ -1,4 +1,4 @@
-"""Saved progress, drawn."""
+"""Draws saved progress for `blackjack stats`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ _HABITS_NAMED = 2
 
 
 def summary(history: History, profile_flag: str) -> RenderableType:
-    """On one screen of 80 by 24."""
+    """Return the summary, which fits on one screen of 80 by 24."""
     lines = [
         *_games(history, profile_flag),
         *_readiness(history, profile_flag),
@@ -118,7 +118,7 @@ def _playing(history: History) -> Iterator[RenderableType]:
 
 
 def _trend(history: History) -> str:
-    """Accuracy from the oldest of the recent answers to the latest, from a half up to all."""
+    """Return a sparkline of recent accuracy, on a scale from 50% to 100%."""
     shares = history.trend
     if len(shares) < 2:
         return ""
@@ -128,7 +128,7 @@ def _trend(history: History) -> str:
 
 
 def _counting(history: History) -> Iterator[RenderableType]:
-    """Of each kind's recent exercises, so many were right."""
+    """Yield the lines that give the recent score at each kind of counting exercise."""
     lines: list[str] = []
     for kind, skill in history.skills.items():
         best = f" (best {skill.seconds:.0f} s)" if skill.seconds is not None else ""

@@ -144,7 +144,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _fail(message: str) -> int:
-    """Say it in one line. Click and the system quote a user's text whole, whatever is in it."""
+    """Print an error as one short, printable line, and return the exit code for bad input."""
     words = [
         _shortened(word, _LONGEST_WORD) for word in printable(message.replace("\n", " ")).split(" ")
     ]

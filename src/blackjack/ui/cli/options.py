@@ -19,9 +19,9 @@ _MOST_DIGITS = 100
 
 
 def whole_number(least: int, most: float = math.inf, or_else: str = "") -> dict[str, Any]:
-    """An option's settings for a whole number. Click's own range would put "x>=0" in the help.
+    """Return the `click.option` arguments for a whole number, or for the word `or_else`.
 
-    `or_else` is a word that may be typed in its place.
+    Click's own range would put "x>=0" in the help.
     """
 
     def read(_context: click.Context, option: click.Parameter, typed: str | None) -> object:
@@ -61,7 +61,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON a
 
 
 def examples(*lines: str) -> str:
-    """Help's last lines, each given by its arguments."""
+    """Return the examples that end a command's help. Each line is a command's arguments."""
     # The \b keeps Click from running the lines together.
     return "\b\nExamples:\n" + "\n".join(f"  {command(line)}" for line in lines)
 

@@ -1,4 +1,4 @@
-"""What commands say and ask beside their main work."""
+"""Input and output that several commands share."""
 
 import json
 import os

@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from blackjack.training.table.table import Table
 
 _GLANCE = 0.02
-"""A wait is made of short ones, since on Windows Ctrl-C cannot interrupt a long one."""
+"""Waits are polled, since on Windows Ctrl-C cannot interrupt a long one."""
 
 
 @click.command(
@@ -129,7 +129,7 @@ def play(
 
 
 def table_settings(rules: Rules, given: dict[str, Any]) -> Settings:
-    """A ramp, an estimate and a side count bear only on a coach who judges by the count."""
+    """Return the table's settings. A ramp, an estimate and a side count need `--judge count`."""
     if (given["judge"] or chosen().saved.judge) == COUNT:
         given = given | {"estimate": None, "ace_side_count": None}
     elif given["ramp"] is not None:

@@ -70,7 +70,7 @@ def _read_rounds(text: str) -> int:
 
 
 def read_number(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
-    """For what is not money, such as hours."""
+    """Parse a number that is not money, such as hours."""
     if text is None:
         return None
     try:
@@ -89,7 +89,7 @@ def read_money(_context: click.Context, _option: click.Parameter, text: str | No
 
 
 def _read_risk(_context: click.Context, _option: click.Parameter, text: str) -> float:
-    """A bare number from 1 up is per cent, since as a share it would mean certain ruin."""
+    """Parse a risk as a fraction. A bare number from 1 up is a percentage."""
     risk = read_share(text) or 0
     if risk >= 1 and "%" not in text:
         risk /= 100
@@ -99,7 +99,7 @@ def _read_risk(_context: click.Context, _option: click.Parameter, text: str) -> 
 
 
 def rounds_option(default: str) -> Callable[[Command], Command]:
-    """`default` is only for the help. The command gets None if it is not given."""
+    """Return the `--rounds` option, which is None if not given. `default` is only for the help."""
     return click.option(
         "--rounds",
         callback=lambda _context, _option, text: None if text is None else _read_rounds(text),
@@ -160,7 +160,7 @@ game_options = _all_of(others_option, game_options_but_others)
 
 
 class RunOptions(NamedTuple):
-    """The `game_options` that are no settings."""
+    """The `game_options` that are not saved settings."""
 
     deviations: bool
     chart_files: tuple[Path, ...]
@@ -170,7 +170,7 @@ class RunOptions(NamedTuple):
 
     @classmethod
     def out_of(cls, given: dict[str, Any]) -> "RunOptions":
-        """What is left of `given` are settings."""
+        """Pop these options from `given`, which then holds only settings."""
         options = cls(*(given.pop(name) for name in cls._fields))
         if options.deviations:
             if given["indices"] is not None:
@@ -186,7 +186,7 @@ class RunOptions(NamedTuple):
 
     @contextmanager
     def watching(self, rounds: int, runs: int = 1) -> Iterator["Run"]:
-        """A progress bar on a terminal. Once rounds are being played, Ctrl-C stops with them."""
+        """Yield a run with a progress bar. Once begun, Ctrl-C stops it and keeps its results."""
         from rich.progress import Progress
 
         from blackjack.analysis.simulator.simulation import checked_run
@@ -213,7 +213,7 @@ class RunOptions(NamedTuple):
 
 
 def end_if_stopped(run: "Run", done: int | None = None) -> None:
-    """After the figures so far have been given."""
+    """If Ctrl-C stopped the run, say so and exit. Call it after printing the results."""
     if run.is_stopped:
         after = "early" if done is None else f"after {done:,} of {run.rounds:,} rounds"
         print(f"Stopped {after}.", file=sys.stderr)
@@ -221,7 +221,7 @@ def end_if_stopped(run: "Run", done: int | None = None) -> None:
 
 
 def running(run: "Run") -> dict[str, Any]:
-    """A run as the library's functions take it, but for its rounds."""
+    """Return a run's keyword arguments for the library's functions, without `rounds`."""
     return {name: getattr(run, name) for name in ("seed", "threads", "progress", "stop")}
 
 

@@ -17,7 +17,7 @@ def saved_store(patience: float = 5) -> Store:
 
 
 def _lock(progress: Path, profile: int) -> Callable[[], None] | None:
-    """It goes with the process, however that ends."""
+    """Lock a profile until the process ends. Return the unlock function, or None if it is taken."""
     from filelock import FileLock, Timeout  # only a table needs it
 
     path = lock_path(progress, profile)

@@ -227,7 +227,7 @@ def remove(number: int, profile: str | None) -> None:
 
 
 def _add(read: list[Session], new: list[Session], *notes: str, since: int = 0, **game: Any) -> None:
-    """`new` are those that were not there a moment ago. Saving looks again."""
+    """Save the sessions that were `read`, and print the verdict. `new` are those not yet saved."""
     whose = Profile(saved_store(), chosen().profile)
     settings = whose.settings()
     if not all(session.expectation.game for session in new):

@@ -114,7 +114,7 @@ def simulate(
 
 
 def _write_log(file: Output, scenario: Scenario, run: "Run", rounds: int) -> None:
-    """Its `bankroll` is what has been won so far."""
+    """Write each round as a line of JSON, whose `bankroll` is the net win so far."""
     from blackjack.analysis.simulator.replay import replay
 
     file.write("")

@@ -55,7 +55,7 @@ def stats(
 
 
 def _grade_left_over(store: Store) -> None:
-    """Or the mistakes of a game that was killed would count as luck."""
+    """Grade any rounds left by a game that was killed, or their mistakes would count as luck."""
     with store.transaction() as sql:
         if not read_ungraded(sql):
             return

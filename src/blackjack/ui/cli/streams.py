@@ -9,7 +9,7 @@ from blackjack.report.charset import STAND_INS
 
 
 def prepare_streams() -> None:
-    """Stand in for a closed stream, and for characters that an encoding lacks."""
+    """Replace any closed stream with the null device, and any character that cannot be encoded."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             # This also takes the stream's number, which a user's file could otherwise get.

@@ -44,7 +44,7 @@ class TableCommand(click.Command):
     """A command whose help lists the rule flags apart from its own options."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Click keeps only the last of an option that is repeated, and would not say so."""
+        """Parse the arguments, and warn of a repeated option, since Click keeps only the last."""
         _, _, order = self.make_parser(ctx).parse_args(args[:])
         for option in dict.fromkeys(order):
             if order.count(option) > 1 and not option.multiple and not ctx.resilient_parsing:
@@ -63,7 +63,7 @@ class TableCommand(click.Command):
 
 @dataclass
 class Chosen:
-    """Whose command it is, their `saved` settings, and which of those it has `used`."""
+    """The running command's profile, its `saved` settings, and the names of those `used`."""
 
     profile: str
     saved: Settings
@@ -71,7 +71,7 @@ class Chosen:
     trouble: str = ""
 
     def take(self, rules: Rules, **given: Any) -> Settings:
-        """The settings that are named: each as it was given, or else as it is saved."""
+        """Return the settings named in `given`, with the saved value for each that is None."""
         settings = self.saved.overlaid(rules=rules, **given).chosen
         taken = {name: settings[name] for name in given if name in settings}
         unusual = [
@@ -84,7 +84,7 @@ class Chosen:
 
     @property
     def notice(self) -> str:
-        """What a person is told, so that no saved setting comes as a surprise."""
+        """A sentence that names the saved settings in use, so that none comes as a surprise."""
 
         if self.trouble or not self.used:
             return self.trouble
@@ -117,7 +117,7 @@ def table_flags() -> list[str]:
 
 
 def table_as_given() -> str:
-    """What a hint adds to a command, so that it is for this table."""
+    """Return the table's flags as they were given, to append to a suggested command."""
     context, given, words = click.get_current_context(), table_flags(), []
     for option in context.command.params:
         if option.name not in given:
@@ -215,7 +215,7 @@ def profile_name(typed: str | None) -> str:
 
 
 def profile_flag(name: str) -> str:
-    """What a hint adds to a command, so that it is for this profile."""
+    """Return the `--profile` flag to append to a suggested command, or "" for the default."""
 
     return "" if name == DEFAULT_PROFILE else f" --profile {as_arguments(printable(name))}"
 

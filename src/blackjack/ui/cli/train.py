@@ -48,7 +48,7 @@ _GOES_WITH = {
     "rounding": ("count", "true", "bets", "deviations"),
 }
 _USES = _GOES_WITH | {"count": ("count", "countdown", "true", "bets", "deviations")}
-"""The drills that go by each setting."""
+"""The drills that use each setting."""
 
 
 _LISTED = "\n".join(f"  {name:<12}{drill.about}" for name, drill in DRILLS.items())

@@ -110,7 +110,7 @@ def web(
 def _setup(
     rules: Rules, guest: bool, seed: int | None, cards: str, coach: bool, **given: Any
 ) -> "Setup":
-    """All that can be refused is refused here, and not later in a page."""
+    """Build the table's setup, so that bad input is refused now and not later in a page."""
     from blackjack.training.table.seating import Patience
     from blackjack.training.table.table import Setup
 
@@ -153,7 +153,7 @@ def _keys(profile: str, *, share: bool, renew: bool) -> "Keys":
 
 
 def _announce(listening: "Listening", keys: "Keys") -> None:
-    """The first line of standard output is the link, and nothing else."""
+    """Print the links. The first line of standard output is the host's link alone."""
     print(listening.link(keys.host_key))
     if keys.lets_friends_in:
         own = listening.link(keys.host_key, shared=True)

@@ -10,7 +10,7 @@ ARCHIVE = Path(__file__).parents[3]
 
 
 def unpack_cache() -> None:
-    """The build has worked out ahead what is slow for each preset."""
+    """Extract the cache entries that the build computed for each preset."""
     importlib.invalidate_caches()
     with ZipFile(ARCHIVE) as archive:
         for name in archive.namelist():

@@ -1,4 +1,4 @@
-"""The server's routes, asked by the page's own messages in place of HTTP."""
+"""Calls the server's routes from the page's own messages, in place of HTTP."""
 
 import asyncio
 import inspect
@@ -53,8 +53,10 @@ class Worker(Protocol):
 
 
 def start(worker: Worker, static: str, folder: str, seed: str, cards: str) -> "Bridge":
-    """`static` is where the pages' files are, and `folder` the saved progress. Without one all is
-    practice, and may have a `seed` or stacked `cards`."""
+    """Start the app. `static` is where the pages' files are, and `folder` holds the save.
+
+    With no folder all is practice, and may have a `seed` or stacked `cards`.
+    """
     draw_for_the_app(static, str(ARCHIVE / "templates"))
     store = Store(Path(folder, "progress.sqlite") if folder else None, called="the app's file")
     profile = Profile(store, player_of(store) or DEFAULT_PROFILE)
@@ -112,7 +114,7 @@ class Bridge:
         self._answering[number] = asyncio.ensure_future(self._answer(number, scope))
 
     def set_paused(self, is_paused: bool) -> None:
-        """While the app is out of sight it lets go of its files, so no job may save meanwhile."""
+        """Pause or resume background jobs. A hidden app closes its files, so none may save."""
         self._queue.set_paused(is_paused)
 
     def hang_up(self, number: int) -> None:
@@ -141,7 +143,7 @@ class Bridge:
 
 
 def _without_a_thread(route: Route) -> Route:
-    """Starlette would start one for a route that is a plain function."""
+    """Make a route async, since Starlette would run a plain function in a thread."""
     if inspect.iscoroutinefunction(route.endpoint):
         return route
 

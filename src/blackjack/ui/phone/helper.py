@@ -12,7 +12,10 @@ from blackjack.ui.phone.archive import unpack_cache
 
 
 def start(play: Callable[[list[Array], int, list[int]], object]) -> Callable[[bytes], bytes]:
-    """`play` is the kernel as WebAssembly. It takes arrays of bytes, and how many it only reads."""
+    """Install the WebAssembly kernel, and return the function that runs jobs.
+
+    `play` takes byte arrays, how many of them are read-only, and the kernel's numbers.
+    """
 
     def kernel(read: Sequence[Array], written: Sequence[Array], *numbers: int) -> None:
         arrays = [array.reshape(-1).view(np.uint8) for array in (*read, *written)]
@@ -24,7 +27,7 @@ def start(play: Callable[[list[Array], int, list[int]], object]) -> Callable[[by
 
 
 def answer(work: bytes) -> bytes:
-    """Both are pickled. The work comes only from the app's first Python."""
+    """Run a pickled job, and return its pickled result. Jobs come only from the app itself."""
     try:
         return pickle.dumps(pickle.loads(work)())
     except BlackjackError as error:

@@ -21,8 +21,9 @@ _LONGEST_WAIT = 2
 
 
 class Queue:
-    """All the slow work, one job at a time. No job can be interrupted, so what nobody is waiting
-    for is done when nothing has been asked for a while.
+    """Runs background jobs one at a time.
+
+    No job can be interrupted, so those that are not urgent wait for a pause in the requests.
 
     `prepare` puts NumPy where it can be imported. The first hand is dealt without it.
     """
@@ -36,7 +37,7 @@ class Queue:
         self._working = asyncio.ensure_future(self._work(prepare))
 
     def note_a_request(self, *, is_for_a_page: bool) -> None:
-        """A page takes no tap until it has opened its line, so that goes before any job."""
+        """Delay jobs after a request, so that a new page can open its event stream first."""
         self._asked_at = time.monotonic()
         self._held_until = self._asked_at + _FOR_A_PAGE_TO_START * is_for_a_page
         self._news.set()
@@ -68,7 +69,7 @@ class Queue:
         return max(self._held_until, self._asked_at + _QUIET_BEFORE_LATER_WORK)
 
     async def _wait_until(self, due: Callable[[], float]) -> None:
-        """Someone who never pauses must not put the work off for ever."""
+        """Sleep until the time that `due` returns, but for `_LONGEST_WAIT` at most."""
         deadline = time.monotonic() + _LONGEST_WAIT
         await asyncio.sleep(_BETWEEN_JOBS)
         while (seconds := min(due(), deadline) - time.monotonic()) > 0:
@@ -78,13 +79,13 @@ class Queue:
             await asyncio.sleep(_BETWEEN_JOBS)  # a request is answered before any job
 
     async def _next_news(self) -> None:
-        """A request or a job. To look for one every moment would drain a battery."""
+        """Wait for a request or a job. Polling would drain a battery."""
         self._news.clear()
         await self._news.wait()
 
 
 class Turns:
-    """One activity's share of the queue."""
+    """One activity's scheduler, which runs its work on the shared queue."""
 
     def __init__(self, queue: Queue) -> None:
         self._queue = queue
@@ -99,7 +100,7 @@ class Turns:
         self._listeners.append(listener)
 
     def start(self) -> None:
-        """The queue already lets the first screen go first."""
+        """Do nothing, since the queue already lets the first screen go first."""
 
     def run(self, work: Callable[[], _T], *, urgent: bool = True) -> Future[_T]:
         answer: Future[_T] = Future()

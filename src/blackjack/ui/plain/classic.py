@@ -32,7 +32,7 @@ def play_classic(dealer: Dealer) -> None:
 
 
 def _ask_move() -> Action | None:
-    """None if the user leaves."""
+    """Ask for hit or stand. Return None if the user leaves."""
     while True:
         answer = ask("Hit or stand (H/S): ")
         if answer is None or answer.lower() in ("q", "quit"):

@@ -14,7 +14,7 @@ from blackjack.ui.plain.lines import ask, say
 
 _SLOW = 1.5  # seconds
 _GLANCE = 0.1
-"""A wait is made of short ones, since on Windows Ctrl-C cannot interrupt a long one."""
+"""Waits are polled, since on Windows Ctrl-C cannot interrupt a long one."""
 _MENU_COLUMN = 40
 
 
@@ -111,7 +111,7 @@ def _show_page(page: TextPage | ChartPage) -> None:
 
 
 def _pause(moment: Moment) -> None:
-    """A line typed ahead skips a pause, unless the pause is the point."""
+    """Wait for a moment's seconds. A line typed ahead ends the wait, unless it is timed."""
     if not moment.is_timed:
         with suppress(OSError):  # on Windows, only sockets can be watched
             select.select([sys.stdin], [], [], moment.seconds)

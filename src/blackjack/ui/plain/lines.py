@@ -11,7 +11,7 @@ def say(text: str = "", end: str = "\n") -> None:
 
 
 def ask(question: str) -> str | None:
-    """The line that was typed, or None if the input has ended."""
+    """Print a question, and return the typed line, or None if the input has ended."""
     say(question, end="")
     line = sys.stdin.readline() if sys.stdin else ""
     if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):

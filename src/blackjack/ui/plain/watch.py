@@ -1,4 +1,4 @@
-"""A readout of the house playing a player who makes its own choices."""
+"""Prints the rounds of a computer player against the dealer."""
 
 from itertools import zip_longest
 
@@ -60,7 +60,7 @@ class _Readout:
         say(dealer.award() + "\n")
 
     def _record_stays(self, player: Player) -> None:
-        """A hand such as a 21 is never asked, but it stays all the same."""
+        """Mark a player's open hands as stayed, such as a 21 that was never asked."""
         was_open = player.may_hit
         self._dealer.turn(player)
         if was_open:
@@ -78,7 +78,7 @@ class _Readout:
         say("  " + self._dealer.deck.description.replace("\n", ", ") + "\n")
 
     def _explain(self) -> None:
-        """Each hand where there are several, and the reason where the scores do not show it."""
+        """Print each of several hands' results, and any reason that the totals do not show."""
         for player in self._dealer.players:
             result = self._dealer.result_for(player)
             if not result:

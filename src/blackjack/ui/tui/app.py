@@ -24,7 +24,7 @@ from blackjack.ui.tui.reel import Reel
 
 _FRAME = 1 / 30
 _NOTICEABLE = 0.4
-"""The seconds after which a wait is worth a word."""
+"""How many seconds a wait lasts before a notice says so."""
 _LEAST_WIDTH, _LEAST_HEIGHT = 80, 24
 _MOST_ANSWERS, _MOST_ASIDES = 5, 9
 _TALK_LINES, _MOST_NOTICES = 3, 6
@@ -43,7 +43,7 @@ _KEYS = (
 
 
 class News(Message):
-    """The activity's background has finished something."""
+    """Posted when the activity's background work has finished something."""
 
 
 class ActivityApp(App[BaseException | None]):
@@ -101,7 +101,7 @@ class ActivityApp(App[BaseException | None]):
         self.call_after_refresh(self._begin)
 
     def _begin(self) -> None:
-        """Once the first screen is drawn, or sooner if a key was typed ahead."""
+        """Start the activity once the first screen is drawn, or sooner if a key was typed."""
         if not self._has_begun:
             self._has_begun = True
             self._send(CATCH_UP)
@@ -109,8 +109,11 @@ class ActivityApp(App[BaseException | None]):
     # What the user does
 
     def on_key(self, event: events.Key) -> None:
-        """Any key skips the dealing. Only a move's key then counts too, so that a hasty Enter
-        cannot sweep a result away unseen. Not even that counts if it skips other players."""
+        """Skip the animation at any key.
+
+        Only a move's key also acts, so that a hasty Enter cannot clear a result unseen. Not even
+        that acts if it skips other players' turns.
+        """
         self._begin()
         if self._acts_at_once(event.key) or len(self.screen_stack) > 1:
             return
@@ -140,7 +143,7 @@ class ActivityApp(App[BaseException | None]):
                 self.action_press(event.button.choice.key)
 
     def _acts_at_once(self, key: str) -> bool:
-        """Leaving always does, and so does any aside while an answer is held in sight."""
+        """Whether a key acts during an animation: q does, and any aside while an answer is held."""
         is_held = bool(self._reel.showing and self._reel.showing.hold)
         return key == "q" or (is_held and key in [it.key for it in self._activity.state().asides])
 
@@ -307,7 +310,7 @@ def _joined(notices: tuple[Notice, ...] | list[Notice], between: str) -> Text:
 
 
 def _gauge(shoe: Gauge, width: int) -> Text:
-    """The cards left, with the cut card among them."""
+    """Draw the shoe as a bar of the cards left, with the cut card marked."""
     if not shoe.size:
         return Text(shoe.words, colours.FAINT)
     behind = round(width * (shoe.size - shoe.cut_card) / shoe.size)

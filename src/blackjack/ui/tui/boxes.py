@@ -18,8 +18,7 @@ Line = list[tuple[str, str]]
 def draw_box(
     box: ShownBox, sizes: Sequence[CardSize], width: int, height: int, marks_turn: bool
 ) -> Drawing:
-    """The handsomest drawing that fits, or else the smallest. `marks_turn` points out the hand in
-    play, which a lone hand has no need of."""
+    """Return the largest drawing that fits, or the smallest. `marks_turn` marks the active hand."""
     notes = [[(_note_text(note, width), TONES[note.tone])] for note in box.notes]
     name = [_name_line(box, width)] if box.name else []
     for hands in _hand_drawings(box, sizes, width, marks_turn):
@@ -93,7 +92,7 @@ def _one_above_another(hands: Sequence[ShownHand], cards: list[Drawing], width: 
 
 
 def _a_line_each(hands: Sequence[ShownHand], width: int) -> Drawing:
-    """Ranks alone, such as "8 3 9=20", where there is room for nothing more."""
+    """Draw each hand as one line of ranks, such as "8 3 9=20"."""
     drawing = Drawing()
     for hand in hands:
         ranks = [card.rank.replace("10", "T") if card else "?" for card in hand.cards]
@@ -126,7 +125,7 @@ def _total_and_bet(hand: ShownHand, width: int) -> str:
 
 
 def _note_text(note: Note, width: int) -> str:
-    """A note such as "Perfect Pairs: mixed +30" shrinks to "PP +30", and then to its amount."""
+    """Shorten a note to fit: "Perfect Pairs: mixed +30", then "PP +30", then "+30"."""
     shorter = [f"{name} {note.amount}".strip() for name in (note.name, note.initials) if name]
     return first_that_fits(width, note.text, *shorter, note.amount or note.name)
 

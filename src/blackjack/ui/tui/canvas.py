@@ -39,7 +39,7 @@ class Canvas:
 
 
 class CardSize(NamedTuple):
-    """`steps` are how much of a card may show from under the next, roomiest first."""
+    """A card's size. `steps` are the widths that may show under the next card, widest first."""
 
     width: int
     height: int
@@ -47,7 +47,7 @@ class CardSize(NamedTuple):
 
 
 class PlacedCard(NamedTuple):
-    """`showing` is how many of its columns the next card leaves in sight, or 0 for all."""
+    """A card at a position. `showing` is how many of its columns are uncovered, or 0 for all."""
 
     x: int
     y: int
@@ -89,7 +89,7 @@ class Drawing:
 
 
 def first_that_fits(width: int, *texts: str) -> str:
-    """Of some ways to say a thing, the first that fits, or else the last one cut short."""
+    """Return the first text that fits the width, or else the last one cut short."""
     for text in texts:
         if cell_len(text) <= width:
             return text

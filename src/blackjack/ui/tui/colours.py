@@ -16,4 +16,4 @@ TONES = {
     Tone.BAD: "#ffaaa0",
 }
 CHIPS = {1000: "#ffd75f", 500: "#c79bff", 100: "#b8b8c4", 25: "#5fe08a", 5: "#ff6b6b", 1: "#ffffff"}
-"""By what a chip is worth, as in most casinos, but light enough to be seen on the felt."""
+"""Chip colours by value, as in most casinos, but light enough to be seen on the felt."""

@@ -16,9 +16,9 @@ _KEY_NAMES = {"enter": "Enter", "up": "↑", "down": "↓", "escape": "Esc"}
 
 
 class ChoiceButton(Button, can_focus=False, inherit_css=False):
-    """A click on it is the same as its key. It takes no focus, so that Enter never presses it.
+    """The button for a `Choice`. It takes no focus, so that Enter never presses it.
 
-    Its looks are all in app.tcss, since Textual's own are slow to load.
+    Its style is all in app.tcss, since Textual's own is slow to load.
     """
 
     def __init__(self, classes: str) -> None:
@@ -47,7 +47,7 @@ def offer(buttons: Sequence[ChoiceButton], choices: Sequence[Choice]) -> None:
 
 
 class AnswerField(Input):
-    """It takes only an answer's own characters, and leaves the other keys to their bindings."""
+    """The text field for an answer. Keys that the answer cannot have go to their bindings."""
 
     # Straight to the app, so that Enter keeps its place among keys that were typed ahead.
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.press('enter')", show=False)]
@@ -66,7 +66,7 @@ class AnswerField(Input):
             self.start_over()
 
     def start_over(self) -> None:
-        """Hold what is suggested, for the next key to replace."""
+        """Reset the field to the suggested answer, selected so that the next key replaces it."""
         self.value = self.entry.suggested if self.entry else ""
         self.select_all()
 

@@ -1,4 +1,4 @@
-"""The green of the table: the house's cards above, the boxes below, and a caption between."""
+"""Draws the felt: the dealer's cards above, the boxes below, and a caption between."""
 
 import textwrap
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _SIZES = (LARGE, SMALL, NARROW, TINY)
 _HOUSE_LABEL_WIDTH = 11
 _LINES_UNDER_A_HAND = 2
 _LINES_FOR_A_FULL_BOX = 9
-"""A name, and four split hands at their smallest."""
+"""Enough for a name, and four split hands at their smallest."""
 _WIDEST_BOX = 44
 _DEEPEST_ARC = 3
 _LONGEST_LINE = 76
@@ -73,7 +73,7 @@ class FeltView(Widget):
     def _table(
         self, felt: Felt, house: ShownHand, width: int, height: int
     ) -> tuple[Drawing, int | None]:
-        """The drawing, and which of its cards is arriving."""
+        """Return the table's drawing, and the index of the card that is being dealt."""
         boxes = len(felt.boxes)
         share = min(width // boxes, _WIDEST_BOX) if boxes > 1 else width
         sizes = _sizes_for(boxes, share - 1, height)
@@ -104,7 +104,7 @@ class FeltView(Widget):
         return drawing, arriving
 
     def _last_card(self, drawing: Drawing, box: int | None) -> int | None:
-        """Which of the cards of a box, or of the house, is the one being dealt."""
+        """Return the index of the card being dealt to a box, or to the dealer if `box` is None."""
         moment = self._moment
         if not moment or moment.motion is not Motion.DEALT or self._progress >= 1:
             return None
@@ -113,7 +113,7 @@ class FeltView(Widget):
         return numbers[-1] if numbers and to_box == box else None
 
     def _on_its_way(self, card: PlacedCard, width: int) -> PlacedCard:
-        """It comes from the shoe, at the top right."""
+        """Return a card moved part of the way from the shoe, which is at the top right."""
         to_go = (1 - self._progress) ** 2
         x = round(card.x + (width - card.size.width - card.x) * to_go)
         return card._replace(x=x, y=round(card.y * (1 - to_go)))

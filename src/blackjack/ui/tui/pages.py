@@ -17,7 +17,7 @@ _SCROLLING = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end"
 
 
 class PageScreen(ModalScreen[None]):
-    """The arrows scroll it, and any other key or a click closes it."""
+    """A page of text or a chart. The arrows scroll it, and any other key or a click closes it."""
 
     DEFAULT_CSS = f"""
     PageScreen #title {{ background: {BAR}; text-align: center; }}

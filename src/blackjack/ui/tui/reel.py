@@ -16,7 +16,7 @@ _SECONDS = {
 
 
 class Reel:
-    """`slowness` stretches every motion."""
+    """A queue of moments that are animated in turn. `slowness` multiplies each motion's time."""
 
     def __init__(self, slowness: float = 1.0) -> None:
         self.showing: Moment | None = None
@@ -32,7 +32,7 @@ class Reel:
 
     @property
     def has_pauses(self) -> bool:
-        """Whether what is still to be shown has someone taking their time in it."""
+        """Whether any moment still to be shown has a pause, as a computer player's move does."""
         return any(moment and moment.seconds for moment in (self.showing, *self._waiting))
 
     def add(self, moments: Iterable[Moment]) -> None:
@@ -48,7 +48,7 @@ class Reel:
                 return
 
     def skip(self) -> None:
-        """Pass over all that may be skipped. A moment that is held goes, but not the next such."""
+        """Skip to the next moment that is held or timed. If one is held now, dismiss just that."""
         if self.showing and self.showing.hold:
             self.showing = None
             self.tick()

@@ -50,7 +50,7 @@ def _ending_on_signals(app: App[BaseException | None]) -> Iterator[None]:
 
 @contextmanager
 def _ending_with_the_terminal() -> Iterator[None]:
-    """With its terminal gone, Textual would spin for ever. All is saved, so just end."""
+    """Exit if the terminal closes, since Textual would spin for ever. All is already saved."""
     is_running = True
 
     def watch() -> None:

@@ -15,13 +15,13 @@ LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8021
 _PORTS_TRIED = 20
 _HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-"""The likeliest first."""
+"""The private ranges, with the likeliest for a home network first."""
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "wg", "bridge")
 _TAKEN = (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE))
 
 
 class Listening(NamedTuple):
-    """On loopback, and on the `shared` address if there is one."""
+    """The server's sockets: on loopback, and on the `shared` address if there is one."""
 
     sockets: list[socket.socket]
     port: int
@@ -52,7 +52,7 @@ def own_addresses() -> list[tuple[str, str]]:
 
 
 def home_address(addresses: Iterable[tuple[str, str]]) -> str | None:
-    """The one that a phone is likeliest to reach. Never one that the internet can."""
+    """Return the private address that a phone is likeliest to reach, or None."""
     ranked = []
     for interface, address in addresses:
         is_virtual = any(word in interface.lower() for word in _VIRTUAL)
@@ -73,7 +73,7 @@ def read_address(typed: str) -> str:
 
 
 def listen(port: int | None, shared: str | None) -> Listening:
-    """With no `port`: the usual one, or the next that is free. 0 is any."""
+    """Open the server's sockets. With no `port`, use the usual one or the next that is free."""
     ports = range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED) if port is None else [port]
     for tried in ports:
         try:

@@ -1,4 +1,4 @@
-"""The door: every request passes these checks before any page is looked for."""
+"""The checks that every request passes before it reaches a route."""
 
 import asyncio
 from collections.abc import Callable, Collection
@@ -40,7 +40,7 @@ _FOR_A_REFUSAL = [
         "nap.svg",
     )
 ]
-"""What the page that refuses a stranger is drawn with. That page must not name the root."""
+"""The static files of the refusal page, which need no key. That page must not name the root."""
 _SECONDS_FOR_A_FILE = 120
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow
 _NO_KEY = "This game needs its link. If yours is an old one, ask the host for a new invitation."
@@ -70,7 +70,7 @@ class _RefusedError(Exception):
 
 
 def keep_key(response: Response, keys: Keys, key: str) -> Response:
-    """Put a key in the cookie. Any from release 1.2.0 goes, since that was for every path."""
+    """Set the key's cookie, and delete any from release 1.2.0, which was for every path."""
     response.delete_cookie(keys.cookie_name)
     # Lax, or an invitation that is clicked in another site would arrive without it.
     response.set_cookie(
@@ -80,13 +80,10 @@ def keep_key(response: Response, keys: Keys, key: str) -> Response:
 
 
 class Guard:
-    """It leaves the `caller` and the whole `body` in the request's state.
+    """ASGI middleware that checks each request, and puts its `caller` and `body` in its state.
 
-    Routes know nothing of the keys' root. It is taken off each path that comes in, and put before
-    each that is redirected to.
-
-    `hosts` are the names that the server goes by, such as "127.0.0.1:8021". Any other is some other
-    site's, which has pointed its own name at this machine.
+    It strips the keys' secret root from each path, and adds it to each redirect. `hosts` are the
+    allowed Host headers, such as "127.0.0.1:8021". Refusing others stops DNS rebinding.
     """
 
     def __init__(
@@ -184,7 +181,7 @@ class Guard:
             raise _RefusedError(403, "Only this game's own pages may ask that.")
 
     def _take_key(self, key: str, cookie: str, *, is_inside: bool) -> Response:
-        """The key goes into a cookie, and so out of the address bar."""
+        """Move a link's key into a cookie, and redirect to take it out of the address bar."""
         caller, known = self._keys.caller(key), self._keys.caller(cookie)
         if not caller and not known:
             raise _RefusedError(403, _NO_KEY)
@@ -208,7 +205,7 @@ class Guard:
 
 
 def _brings_a_file(request: Request) -> bool:
-    """Its body is read only once the caller is known to be the host."""
+    """Whether the request is an upload. Its body is read only if the caller is the host."""
     return request.scope["path"] in (
         "/transfer/offer",
         "/transfer/take",

@@ -1,4 +1,4 @@
-"""Who may come in. Every key is made from one saved secret, so all outlive a restart."""
+"""Access keys. Each is derived from one saved secret, so all outlive a restart."""
 
 import hmac
 import re
@@ -29,7 +29,7 @@ class Role(Enum):
 
 
 class Caller(NamedTuple):
-    """`profile` is a friend's, and `name` the one that they gave."""
+    """Who sent a request. A friend also has a `profile`, and the `name` that they gave."""
 
     role: Role
     profile: str = ""
@@ -49,19 +49,19 @@ class Keys:
         self._secret = secrets.token_bytes(_SECRET_BYTES)
 
     def load(self) -> None:
-        """Take up the saved secret, or save this one. If that fails, it lasts only for this run."""
+        """Load the saved secret, or save a new one. If that fails, the keys last for this run."""
         if saved := self._saved():
             self._secret = saved
         else:
             self.renew()
 
     def were_renewed(self) -> bool:
-        """Take up a secret that another run has saved since, and say whether there is one."""
+        """Reload the secret, and return whether another run has changed it."""
         before, self._secret = self._secret, self._saved() or self._secret
         return self._secret != before
 
     def renew(self) -> None:
-        """No link, invitation or cookie from before works any more."""
+        """Save a new secret, so that no earlier link, invitation or cookie works."""
         secret = secrets.token_bytes(_SECRET_BYTES)
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -77,7 +77,7 @@ class Keys:
 
     @property
     def cookie_name(self) -> str:
-        """Its own for each game, since a browser shares cookies between the ports of a machine."""
+        """The cookie's name. It differs by game, since all ports of a machine share cookies."""
         return f"blackjack-{self._signed('cookie')[:8]}"
 
     @property
@@ -102,7 +102,7 @@ class Keys:
         return self._signed("invitation")
 
     def new_pass(self, name: str) -> str:
-        """A friend's own key, which names a profile that is theirs alone."""
+        """Return a new key for a friend, which names a profile that is theirs alone."""
         return self._pass(f"{name}{_BEFORE_THE_MARK}{secrets.token_hex(_MARK_BYTES)})")
 
     def caller(self, key: str) -> Caller | None:
@@ -135,5 +135,5 @@ class Keys:
 
 
 def _is_same(given: str, key: str) -> bool:
-    """In a time that tells nothing of how near it came."""
+    """Compare two keys in constant time."""
     return hmac.compare_digest(given.encode(errors="replace"), key.encode())

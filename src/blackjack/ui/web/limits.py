@@ -1,4 +1,4 @@
-"""What the server will take. The manual states these."""
+"""The server's limits on sizes, times and rates. The manual states these."""
 
 import time
 from collections.abc import Callable, Hashable
@@ -10,7 +10,7 @@ _MOST_REMEMBERED = 1000
 class Limits(NamedTuple):
     body_bytes: int = 16384
     header_bytes: int = 16384
-    """With the address that is asked for."""
+    """This includes the path and the query."""
     seconds_to_ask: float = 5
     """For the whole of a request to arrive."""
     burst: int = 200
@@ -27,7 +27,7 @@ class Limits(NamedTuple):
 
 
 class Rates:
-    """Each caller has an allowance of requests, which fills up again at a steady rate."""
+    """A token-bucket rate limiter, with one bucket for each caller."""
 
     def __init__(self, limits: Limits, now: Callable[[], float] = time.monotonic) -> None:
         self._limits = limits

@@ -27,7 +27,11 @@ _TOO_MANY = (
 
 
 class _Connection(H11Protocol):
-    """Uvicorn's own would wait for ever for a request that is never finished."""
+    """Uvicorn's HTTP connection, with a time limit on requests and a limit for each machine.
+
+    Uvicorn has no setting for either. Its `limit_concurrency` applies only once a request has
+    arrived, and its `timeout_keep_alive` only after a response.
+    """
 
     limits: ClassVar[Limits]
 
