@@ -32,7 +32,7 @@ def grid(blocks: list[Block], paint: Paint, marked: Cell | None = None) -> list[
         halves = zip_longest(usual[0], chain(*usual[1:]), fillvalue=gap)
         parts = [_NEW_LINE.join(left + "    " + right for left, right in halves)]
     labels = [
-        text for block in further for text in (block.title, *(it.label for it in block.lines))
+        text for block in further for text in (block.title, *(line.label for line in block.lines))
     ]
     width = 1 + max(map(len, labels), default=0)
     for block in narrowed(further, (_WIDEST - width) // _CELL):

@@ -26,8 +26,8 @@ def chart_of(player: Player, rules: Rules | str = "standard") -> Chart:
     hands, best = candidates(without_stakes(table)), solve(table).chart
     codes: dict[Cell, str] = {}
     for cell in best.codes:
-        if its := hands.get(cell) or hands.get(cell.general):
-            commonest = min(its, key=_shortest_and_commonest)
+        if in_cell := hands.get(cell) or hands.get(cell.general):
+            commonest = min(in_cell, key=_shortest_and_commonest)
             codes[cell] = _code(player, dealt_view(table, commonest, rng))
         else:  # no such hand is ever asked, or else it is a pair that may not be split
             codes[cell] = "S"

@@ -39,8 +39,8 @@ from blackjack.training.coach.verdicts import (
     CHART,
     COUNT,
     BetVerdict,
-    Counsel,
     Grade,
+    Recommendation,
     Verdict,
     Why,
 )
@@ -86,12 +86,12 @@ class Coach:
 
     # Moves
 
-    def advise(self, view: View) -> Counsel:
+    def advise(self, view: View) -> Recommendation:
         valued = self._with_enough_cards(view)
         values = view_values(valued)
         verdict = self.judge(view, best_of(values), 1)
         move = verdict.better if self._judge == COUNT else verdict.taken
-        return Counsel(values, valued is view, verdict, self.why(valued, move))
+        return Recommendation(values, valued is view, verdict, self.why(valued, move))
 
     def judge(self, view: View, taken: Action, bet: float, count: int | None = None) -> Verdict:
         """Grade a move. If a drill gives the `count`, the cards left are not considered."""
@@ -99,10 +99,10 @@ class Coach:
         is_given = count is not None
         if count is None:
             count = self.counter.playing_count(view.unseen, self.rules)
-        charted = right = _by(Deviations(self.chart, NO_INDICES), view, count, taken)
+        charted = right = _move_by(Deviations(self.chart, NO_INDICES), view, count, taken)
         verdict = Verdict(cell, taken, Grade.BY_THE_CHART, charted, game=game_of(self.rules))
         if self._judge == COUNT:
-            right = _by(self.strategy, view, count, taken)
+            right = _move_by(self.strategy, view, count, taken)
             index = self.strategy.deciding(view, right, charted if taken is right else taken)
             verdict = replace(verdict, better=right, count=count, index=index)
         if taken is not right and view.other_hand and self._is_a_tie(view):
@@ -132,7 +132,7 @@ class Coach:
             return (
                 verdict if taken is verdict.better else replace(verdict, grade=Grade.BY_THE_CARDS)
             )
-        if self._judge == CHART and taken is _by(self._allowed(view), view, count, taken):
+        if self._judge == CHART and taken is _move_by(self._allowed(view), view, count, taken):
             return replace(verdict, grade=Grade.BY_THE_INDEX)
         why = self.why(valued, right, taken)
         return replace(verdict, grade=Grade.MISTAKE, better=right, cost=bet * cost, why=why)
@@ -201,7 +201,7 @@ def _answers_offer(view: View, taken: Action) -> bool:
     return DECLINE in view.legal_actions and taken in view.legal_actions
 
 
-def _by(strategy: Deviations, view: View, count: int, taken: Action) -> Action:
+def _move_by(strategy: Deviations, view: View, count: int, taken: Action) -> Action:
     if _answers_offer(view, taken):
         return strategy.decide(view, count)
     return strategy.move(Spot.of(view), count)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 UNBEATABLE = "Counting does not beat this game, so bet the minimum."
 
 
-def held_to(judge: str, counter: CardCounter, rules: Rules) -> str:
+def grading_note(judge: str, counter: CardCounter, rules: Rules) -> str:
     """Return a sentence on what the coach grades against, or "" for the chart alone."""
     if judge == CARDS:
         return "The coach holds you to the best move for the cards left."

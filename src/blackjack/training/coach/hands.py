@@ -34,7 +34,7 @@ class Candidate(NamedTuple):
     values: tuple[int, ...]
     spot: Spot
     chance: float
-    worths: dict[Action, float]
+    ev: dict[Action, float]
     house: tuple[int, ...]
     state: HandState = HandState()
     other: tuple[int, ...] = ()
@@ -46,12 +46,12 @@ class Candidate(NamedTuple):
 
     @property
     def best(self) -> Action:
-        return best_of(self.worths)
+        return best_of(self.ev)
 
     @property
     def margin(self) -> float:
         """How far its best move is ahead of the next."""
-        *_, second, first = sorted(self.worths.values())
+        *_, second, first = sorted(self.ev.values())
         return first - second
 
 
@@ -63,7 +63,7 @@ def candidates(rules: Rules) -> dict[Cell, list[Candidate]]:
     met = table.orders_of(strategy_of(table, solution.chart.move)) * table.chance[: hands.open]
     most_cards = LONGEST if hands.graph.goes_by_size else 3 + rules.redoubles
     sizes = hands.size[: hands.open]
-    found: dict[Cell, list[Candidate]] = defaultdict(list)
+    by_cell: dict[Cell, list[Candidate]] = defaultdict(list)
     short = np.flatnonzero((sizes >= 2) & (sizes <= most_cards))
     short = short[hands.cards[short].argsort(kind="stable")]
     for start, hand in product(range(len(table.columns)), short.tolist()):
@@ -73,14 +73,14 @@ def candidates(rules: Rules) -> dict[Cell, list[Candidate]]:
             continue
         spot = Spot.holding(node.state, column, node.moves_against(column))
         by_move = (table.best_with_splits[:, hand, start] / table.chance[hand, start]).tolist()
-        worths = {move: by_move[MOVES.index(move)] for move in spot.moves}
+        ev = {move: by_move[MOVES.index(move)] for move in spot.moves}
         values = tuple(np.repeat(VALUES, hands.held[hand]).tolist())
         house = hands.graph.starts[start]
-        candidate = Candidate(values, spot, float(met[hand, start]), worths, house, node.state)
-        found[solution.chart.cell(spot)].append(candidate)
+        candidate = Candidate(values, spot, float(met[hand, start]), ev, house, node.state)
+        by_cell[solution.chart.cell(spot)].append(candidate)
     for candidate in _switches(table) if rules.switch else ():
-        found[candidate.spot.cell].append(candidate)
-    return dict(found)
+        by_cell[candidate.spot.cell].append(candidate)
+    return dict(by_cell)
 
 
 def _switches(table: SolvedTable) -> Iterator[Candidate]:
@@ -95,9 +95,9 @@ def _switches(table: SolvedTable) -> Iterator[Candidate]:
             place = a, b, c, d, start
             hands = rows[0, a, b], rows[0, c, d], rows[1, a, d], rows[1, c, b]
             spot = Spot.switching(hands, table.columns[start])
-            worths = {DECLINE: float(kept[place]), SWITCH: float(switched[place])}
+            ev = {DECLINE: float(kept[place]), SWITCH: float(switched[place])}
             chance, house = float(chances[place]), (spot.upcard,)
-            yield Candidate((a + 1, b + 1), spot, chance, worths, house, other=(c + 1, d + 1))
+            yield Candidate((a + 1, b + 1), spot, chance, ev, house, other=(c + 1, d + 1))
 
 
 @lru_cache(maxsize=4)

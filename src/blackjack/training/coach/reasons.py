@@ -250,7 +250,8 @@ def _what_differs(hand: _Chances) -> str:
 def _switch(why: Why, ways: dict[Action, list[Hand]]) -> str:
     def played(choice: Action) -> str:
         hands = " and ".join(
-            "blackjack" if is_blackjack(why.view.rules, it) else total(it) for it in ways[choice]
+            "blackjack" if is_blackjack(why.view.rules, hand) else total(hand)
+            for hand in ways[choice]
         )
         value = why.values[choice]
         return f"{hands}, which {on_average(value, 10)} {'on' if value > 0 else 'of'} every 10"

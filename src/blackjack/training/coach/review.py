@@ -22,12 +22,12 @@ class Expected(NamedTuple):
     side_bets: float = 0.0
 
 
-class Slips(NamedTuple):
+class ErrorTally(NamedTuple):
     times: int = 0
     cost: float = 0.0
 
-    def and_one(self, cost: float) -> "Slips":
-        return Slips(self.times + 1, self.cost + cost)
+    def and_one(self, cost: float) -> "ErrorTally":
+        return ErrorTally(self.times + 1, self.cost + cost)
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class Review:
     expected: Expected = field(default_factory=Expected)
     habits: list[Habit] = field(default_factory=list)
     """Costliest first."""
-    bets_off: Slips = field(default_factory=Slips)
-    counts_off: Slips = field(default_factory=Slips)
+    bets_off: ErrorTally = field(default_factory=ErrorTally)
+    counts_off: ErrorTally = field(default_factory=ErrorTally)
     """A counter's wrong bets and counts. They are not in the sum, which takes the bets as made."""
 
     @property

@@ -30,12 +30,12 @@ from blackjack.engine.rules import Rules, without_stakes
 from blackjack.training.coach.hands import Candidate, candidates
 from blackjack.training.coach.rules_of_thumb import AS_TOTAL, Thumb, played_on, surrenders
 
-_WORTH_OF_A_RULE = 1.2e-4
+_COST_OF_A_RULE = 1.2e-4
 """An extra rule is kept only if it saves this share of the bet."""
-_WORTH_OF_A_SECOND_MOVE, _WORTH_OF_A_THIRD_MOVE = 1e-5, 5e-5
+_COST_OF_A_SECOND_MOVE, _COST_OF_A_THIRD_MOVE = 1e-5, 5e-5
 _MOST_HIT_APART = 3
 _WHOLE_BET = 1
-_TRACE = 1e-9
+_TIE_BREAK = 1e-9
 """The cost of any cell that is not as the chart has it, so that ties go to the chart."""
 
 
@@ -105,7 +105,7 @@ class _Table:
             # Any pairs may share a rule, but totals only with their neighbours.
             ways = combinations(groups, 2) if self._table == PAIRS else pairwise(groups)
             one, other = min(ways, key=lambda way: self._cost_of_joining(*way))
-            if self._cost_of_joining(one, other) > _WORTH_OF_A_RULE:
+            if self._cost_of_joining(one, other) > _COST_OF_A_RULE:
                 break
             groups[groups.index(one)] = tuple(sorted(one + other, key=ROWS[self._table].index))
             groups.remove(other)
@@ -127,9 +127,9 @@ class _Table:
         """Like `_fit`, for a rule that hits against all but the `first` few upcards."""
         runs = self._runs[:, :first]
         inside, outside = runs @ losses[:first], ~runs @ losses[:first]
-        costs = inside.min(axis=1) + outside.min(axis=1) + _WORTH_OF_A_SECOND_MOVE * ~runs.all(1)
+        costs = inside.min(axis=1) + outside.min(axis=1) + _COST_OF_A_SECOND_MOVE * ~runs.all(1)
         if first < len(self._columns):
-            costs += losses[first:, self._codes.index("H")].sum() + _WORTH_OF_A_THIRD_MOVE
+            costs += losses[first:, self._codes.index("H")].sum() + _COST_OF_A_THIRD_MOVE
         run = int(costs.argmin())
         code, otherwise = (self._codes[side[run].argmin()] for side in (inside, outside))
         upcards = tuple(np.array(self._columns[:first])[runs[run]].tolist())
@@ -156,17 +156,17 @@ class _Table:
         if code == self._charted(cell):
             return 0
         hands = self._hands.get(cell, ())
-        if DOUBLE in CODES.get(code, ()) and not any(DOUBLE in hand.worths for hand in hands):
+        if DOUBLE in CODES.get(code, ()) and not any(DOUBLE in hand.ev for hand in hands):
             return _WHOLE_BET  # it would lose nothing, but would teach a move that is not allowed
         if code == AS_TOTAL:
             code = played_on(self._best.code(cell.as_total))
         charted = played_on(self._best.code(cell))
-        return _TRACE + max(_worth(hands, charted) - _worth(hands, code), 0)
+        return _TIE_BREAK + max(_expected_value(hands, charted) - _expected_value(hands, code), 0)
 
 
-def _worth(hands: Sequence[Candidate], code: str) -> float:
+def _expected_value(hands: Sequence[Candidate], code: str) -> float:
     total = 0.0
     for hand in hands:
-        move = next((move for move in CODES[code] if move in hand.worths), None)
-        total += hand.chance * (hand.worths[move] if move else 0)
+        move = next((move for move in CODES[code] if move in hand.ev), None)
+        total += hand.chance * (hand.ev[move] if move else 0)
     return total

@@ -88,7 +88,9 @@ def row_text(chart: CellChart, cell: Cell) -> str:
     *named, rest = sorted(set(codes), key=list(_MOVES).index)
     parts = []
     for code in named:
-        upcards = [upcard for upcard, its in zip(chart.columns, codes, strict=True) if its == code]
+        upcards = [
+            upcard for upcard, other in zip(chart.columns, codes, strict=True) if other == code
+        ]
         parts.append(f"{_MOVES[code]} against {_upcards(upcards)}")
     if not named:
         parts = ["never split" if rest == AS_TOTAL else f"always {_MOVES[rest]}"]
@@ -118,7 +120,7 @@ def thumb_text(thumb: Thumb) -> str:
 def exceptions_text(thumb: Thumb) -> str:
     parts = []
     for code in dict.fromkeys(code for _, code in thumb.exceptions):
-        cells = [cell for cell, its_code in thumb.exceptions if its_code == code]
+        cells = [cell for cell, other in thumb.exceptions if other == code]
         where = _cells(cells, name_rows=len(thumb.hands) > 1)
         on = " on" if code in ("S", "Ds") and len(thumb.hands) > 1 else ""
         parts.append(f"{_MOVES[code]}{on} {where}")
@@ -136,7 +138,7 @@ def surrender_text(cells: Sequence[Cell]) -> str:
 
 def _cells(cells: Iterable[Cell], *, name_rows: bool) -> str:
     by_row = groupby(cells, key=lambda cell: (cell.table, cell.hand))
-    rows = [(*row, _upcards([cell.upcard for cell in found])) for row, found in by_row]
+    rows = [(*row, _upcards([cell.upcard for cell in group])) for row, group in by_row]
     parts = []
     for (table, upcards), alike in groupby(rows, key=lambda row: (row[0], row[2])):
         hands = _hands(table, [hand for _, hand, _ in alike])
@@ -171,8 +173,8 @@ def _upcards(upcards: Sequence[int]) -> str:
 def _runs(values: Sequence[int], order: Sequence[int], name: Callable[[int], str]) -> str:
     """Such as "2 to 6, 8 or 9"."""
     parts = []
-    for is_in, found in groupby(order, key=lambda value: value in values):
-        names = [name(value) for value in found]
+    for is_in, group in groupby(order, key=lambda value: value in values):
+        names = [name(value) for value in group]
         if is_in:
             parts += [f"{names[0]} to {names[-1]}"] if len(names) > 2 + ("ace" in names) else names
     return _either(parts)

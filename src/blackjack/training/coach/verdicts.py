@@ -31,7 +31,7 @@ class Why(NamedTuple):
     ways: dict[Action, list[Hand]] | None = None
 
 
-class Counsel(NamedTuple):
+class Recommendation(NamedTuple):
     """The value of each legal action for a bet of 1, and the `verdict` on the best of them.
 
     They are `exact` for the cards unseen, unless those are too few and a full shoe stands in.

@@ -10,10 +10,10 @@ from blackjack.report.figures import as_sentence, percent
 from blackjack.training.coach.counter_words import index_text
 from blackjack.training.coach.reasons import DOING, index_reason, reason, values_text
 from blackjack.training.coach.thumb_words import rule_for
-from blackjack.training.coach.verdicts import BetVerdict, Counsel, Grade, Verdict
+from blackjack.training.coach.verdicts import BetVerdict, Grade, Recommendation, Verdict
 
 
-def advice_lines(advice: Counsel, bet: float) -> list[str]:
+def advice_lines(advice: Recommendation, bet: float) -> list[str]:
     verdict = advice.verdict
     best, right = verdict.taken, verdict.better
     shoe = "the cards unseen" if advice.exact else "a full shoe (too few cards are left)"

@@ -27,13 +27,13 @@ class Backup(NamedTuple):
 
 def backups(store: Store) -> list[Backup]:
     """Return the backups, latest first."""
-    found = []
+    kept = []
     for path in store.path.parent.glob("progress-before*") if store.path else ():
         with suppress(OSError, ValueError):
             if (name := _NAME.fullmatch(path.name)) and path.stat().st_size:
                 made = datetime.strptime(name[2], _WHEN) if name[2] else None
-                found.append(Backup(int(name[1] or 0), made, path))
-    return sorted(found, key=lambda backup: backup.number, reverse=True)
+                kept.append(Backup(int(name[1] or 0), made, path))
+    return sorted(kept, key=lambda backup: backup.number, reverse=True)
 
 
 @contextmanager

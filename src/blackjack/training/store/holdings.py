@@ -49,8 +49,8 @@ class Holding(NamedTuple):
 def holdings(store: Store) -> list[Holding]:
     """Return a summary for each person who has saved anything, but for friends."""
     with store.transaction() as sql:
-        found = holdings_in(sql).values()
-    return [holding for holding in found if not holding.is_friend and not holding.is_empty]
+        everyone = holdings_in(sql).values()
+    return [holding for holding in everyone if not holding.is_friend and not holding.is_empty]
 
 
 def amount_at_stake(store: Store) -> int:

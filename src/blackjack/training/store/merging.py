@@ -20,7 +20,7 @@ from blackjack.training.store.recall import games_played
 from blackjack.training.store.union import OTHER, unite, work_out_again
 from blackjack.training.store.values import saved_rules
 
-_TELLING = ("rounds", "choices", "exercises", "sessions")
+_IDENTIFYING_TABLES = ("rounds", "choices", "exercises", "sessions")
 _EARLIEST_REAL_TIME = 10**14
 """Times below this stand in for rows that had none, and two people's may match by chance."""
 
@@ -49,11 +49,11 @@ def merge(store: Store, other: Store, name: str | None = None) -> list[Change]:
     With a `name`, the other copy's own player is kept apart as someone of that name.
     """
     with blaming_the_file(), other.transaction() as sql:
-        people = {number: it for number, it in holdings_in(sql).items() if not it.is_empty}
+        people = {number: held for number, held in holdings_in(sql).items() if not held.is_empty}
     renamed = {} if name is None else dict.fromkeys(_own_player(people), name)
     assert other.path
     if renamed:
-        _check_is_new(preview(store, other), [people[it].name for it in renamed], name or "")
+        _check_is_new(preview(store, other), [people[key].name for key in renamed], name or "")
     with (
         ExitStack() as blame,
         closing(store.open(writable=True)) as database,
@@ -124,7 +124,7 @@ def _profiles_for(
     """
     profiles = {theirs: ensure_profile(sql, name) for theirs, name in renamed.items()}
     here = [number for (number,) in sql.execute("SELECT id FROM profiles WHERE NOT is_friend")]
-    namesakes = {theirs: find_profile(sql, it.name) for theirs, it in people.items()}
+    namesakes = {theirs: find_profile(sql, held.name) for theirs, held in people.items()}
     for is_by_name in (True, False):
         for theirs in sorted(people.keys() - profiles.keys()):
             for ours in [namesakes[theirs]] if is_by_name else here:
@@ -135,17 +135,19 @@ def _profiles_for(
         if namesakes[theirs] not in profiles.values():
             profiles[theirs] = _namesake(sql, theirs, people[theirs].name)
         elif people[theirs].has_a_past:
-            free = next(it for it in _spare_names() if find_profile(sql, it) is None)
+            free = next(name for name in _spare_names() if find_profile(sql, name) is None)
             profiles[theirs] = ensure_profile(sql, free)
     return dict(sorted(profiles.items()))
 
 
 def _own_player(people: dict[int, Holding]) -> list[int]:
     """Return the file's only player, or else its default one. An empty file gives none."""
-    players = {number: it.name for number, it in people.items() if not it.is_friend}
+    players = {number: held.name for number, held in people.items() if not held.is_friend}
     if len(players) > 1:
         names = " and ".join(map(quoted, players.values()))
-        players = {number: it for number, it in players.items() if key_of(it) == DEFAULT_PROFILE}
+        players = {
+            number: name for number, name in players.items() if key_of(name) == DEFAULT_PROFILE
+        }
         if not players:
             raise InputError(f"that file has {names}, so one name cannot keep them apart.")
     return list(players)
@@ -165,7 +167,7 @@ def _spare_names() -> Iterator[str]:
 
 
 def _share_a_past(sql: sqlite3.Connection, theirs: int, ours: int) -> bool:
-    for table in _TELLING:
+    for table in _IDENTIFYING_TABLES:
         key = "game, time, id" if table == "choices" else "time, id"
         if sql.execute(
             f"""SELECT 1 FROM {OTHER}.{table} AS their JOIN main.{table} AS our USING ({key})

@@ -91,7 +91,7 @@ def keep_for_grading(sql: sqlite3.Connection, deal: int, profile: int, stamp: St
 
 
 def read_ungraded(sql: sqlite3.Connection) -> list[Ungraded]:
-    found = []
+    ungraded = []
     for profile, time, id_, utc_offset, seat, tokens, text, unchosen in sql.execute(
         "SELECT profile, time, id, utc_offset, seat, tokens, record, unchosen FROM ungraded"
     ):
@@ -104,8 +104,8 @@ def read_ungraded(sql: sqlite3.Connection) -> list[Ungraded]:
             record,
             [saved_count(move) for move in json.loads(unchosen)],
         )
-        found.append(Ungraded(profile, Stamp(time, id_, utc_offset), played))
-    return found
+        ungraded.append(Ungraded(profile, Stamp(time, id_, utc_offset), played))
+    return ungraded
 
 
 def save_review(

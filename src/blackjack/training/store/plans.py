@@ -30,7 +30,7 @@ def save_plan(profile: Profile, game: Settings, plan: Plan, judge: str | None = 
         made_for = replace(made_for, indices=USUAL.at(game.table))
     made_for = replace(made_for, count=game.count or HI_LO.name)
     today = date.today()
-    earlier = sorted(it.id for it in read_sessions(profile) if it.date and it.date >= today)
+    earlier = sorted(each.id for each in read_sessions(profile) if each.date and each.date >= today)
     saved = SavedPlan(
         made_for,
         plan.win_per_hour,

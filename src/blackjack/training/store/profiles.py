@@ -75,8 +75,8 @@ def key_of(name: str) -> str:
 
 
 def find_profile(sql: sqlite3.Connection, name: str) -> int | None:
-    found = sql.execute("SELECT id FROM profiles WHERE key = ?", (key_of(name),)).fetchone()
-    return int(found[0]) if found else None
+    row = sql.execute("SELECT id FROM profiles WHERE key = ?", (key_of(name),)).fetchone()
+    return int(row[0]) if row else None
 
 
 def ensure_profile(sql: sqlite3.Connection, name: str) -> int:
@@ -98,10 +98,10 @@ def settings_in(sql: sqlite3.Connection, profile: int | None) -> Settings:
 
 
 def read_setting(sql: sqlite3.Connection, profile: int | None, name: str) -> dict[str, Any]:
-    found = sql.execute(
+    row = sql.execute(
         "SELECT value FROM settings WHERE (profile, name) = (?, ?)", (profile, name)
     ).fetchone()
-    return dict(json.loads(found[0])) if found else {}
+    return dict(json.loads(row[0])) if row else {}
 
 
 def _save_setting(sql: sqlite3.Connection, profile: int, name: str, keys: dict[str, Any]) -> None:
@@ -117,14 +117,14 @@ def _save_setting(sql: sqlite3.Connection, profile: int, name: str, keys: dict[s
 
 def has_played(sql: sqlite3.Connection, profile: int, schema: str = "main") -> bool:
     """Whether any of their tokens have been at stake, or been topped up."""
-    found = sql.execute(
+    row = sql.execute(
         f"""SELECT EXISTS (SELECT 1 FROM {schema}.rounds WHERE profile = :profile)
             OR EXISTS (SELECT 1 FROM {schema}.top_ups WHERE profile = :profile)
             OR EXISTS (SELECT 1 FROM {schema}.open_rounds, json_each(seats) WHERE value = :profile)
         """,
         {"profile": profile},
     )
-    return bool(found.fetchone()[0])
+    return bool(row.fetchone()[0])
 
 
 def start_with(sql: sqlite3.Connection, profile: int, bankroll: Tokens) -> None:

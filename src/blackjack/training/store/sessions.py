@@ -13,7 +13,7 @@ from blackjack.training.store.profiles import Profile, ensure_profile, find_prof
 from blackjack.training.store.values import saved_count, saved_number
 
 _COLUMNS = "date, hours, net, casino, note, game, win_per_hour, sd_per_hour"
-_Alike = tuple[str | None, str, str]
+_Key = tuple[str | None, str, str]
 
 
 def read_sessions(whose: Profile) -> list[Session]:
@@ -59,7 +59,7 @@ def remove_session(whose: Profile, session: int) -> None:
     raise InputError("that session is gone already.")
 
 
-def _alike(session: Session) -> _Alike:
+def _key(session: Session) -> _Key:
     """Return the key that identifies a session: its date, hours and net."""
     date = session.date.isoformat() if session.date else None
     return date, f"{session.hours:.3f}", f"{session.net + 0.0:.2f}"
@@ -67,10 +67,10 @@ def _alike(session: Session) -> _Alike:
 
 def _not_among(saved: Sequence[Session], sessions: Sequence[Session]) -> list[Session]:
     """Return the sessions that are not in `saved`. Two alike in one log are both kept."""
-    there, new = Counter(map(_alike, saved)), []
+    there, new = Counter(map(_key, saved)), []
     for session in sessions:
-        there[_alike(session)] -= 1
-        if there[_alike(session)] < 0:
+        there[_key(session)] -= 1
+        if there[_key(session)] < 0:
             new.append(session)
     return new
 
@@ -86,19 +86,21 @@ def _save(sql: sqlite3.Connection, profile: int, new: list[Session]) -> None:
         {"profile": profile},
     )
     taken = {session for (session,) in used}
-    ranks: defaultdict[_Alike, Iterator[int]] = defaultdict(count)
+    ranks: defaultdict[_Key, Iterator[int]] = defaultdict(count)
     stamp = new_stamp()
     for place, session in enumerate(new):
-        alike = _alike(session)
-        id_ = next(it for rank in ranks[alike] if (it := id_of(*alike, rank)) not in taken)
-        logged = alike[0], session.hours, session.net, session.casino, session.note
+        key = _key(session)
+        id_ = next(
+            candidate for rank in ranks[key] if (candidate := id_of(*key, rank)) not in taken
+        )
+        logged = key[0], session.hours, session.net, session.casino, session.note
         values = dict(zip(_COLUMNS.split(", "), (*logged, *session.expectation), strict=True))
         in_order = stamp._replace(time=stamp.time + place, id=new_id())
         add_fact(sql, "sessions", profile, in_order, session=id_, **values)
 
 
 def _saved_session(date: str | None, *columns: object) -> Session:
-    hours, net, casino, note, game, win, swing, id_ = columns
+    hours, net, casino, note, game, win, sd, id_ = columns
     casino, note, game = (expect(text, str, "a text") for text in (casino, note, game))
     if saved_number(hours) <= 0:
         raise ValueError(hours)
@@ -108,6 +110,6 @@ def _saved_session(date: str | None, *columns: object) -> Session:
         saved_number(net),
         casino,
         note,
-        Expectation(game, saved_number(win), saved_number(swing)),
+        Expectation(game, saved_number(win), saved_number(sd)),
         saved_count(id_),
     )

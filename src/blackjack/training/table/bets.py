@@ -37,19 +37,19 @@ class Bet(NamedTuple):
 
 
 def read_bet(text: str) -> Bet:
-    found = _BET.fullmatch(text)
-    typed = [found[2].lstrip("-"), *found[3].split("+")[1:]] if found else []
+    match = _BET.fullmatch(text)
+    typed = [match[2].lstrip("-"), *match[3].split("+")[1:]] if match else []
     stakes = [stake for stake in map(read_amount, typed) if isinstance(stake, int)]
-    if not found or len(stakes) < len(typed):
+    if not match or len(stakes) < len(typed):
         what = f"{quoted(text)} is not a bet. " if text else ""
         raise with_tip(InputError(f"{what}Bet a whole number of tokens."), "Or type q to leave.")
-    boxes = int(found[1] or 1)
+    boxes = int(match[1] or 1)
     if not 1 <= boxes <= MOST_HANDS:
         raise InputError(f"You can play 1 to {MOST_HANDS} boxes, as in 2x15 for two of 15.")
     amount, *side = stakes
     while side and not side[-1]:
         side.pop()
-    return Bet(-amount if found[2].startswith("-") else amount, boxes, tuple(side))
+    return Bet(-amount if match[2].startswith("-") else amount, boxes, tuple(side))
 
 
 def in_all(typed: str, boxes_each: int) -> str:
@@ -62,7 +62,7 @@ def in_all(typed: str, boxes_each: int) -> str:
     return f", {total:,} in all" if total != bet.amount else ""
 
 
-class Means(NamedTuple):
+class BetLimits(NamedTuple):
     """What limits one person's bet: the rules, their bankroll, and the free boxes.
 
     At Switch, boxes are counted in pairs.

@@ -36,7 +36,7 @@ _LINES = [
 SAVE, ONCE, CANCEL = "save", "once", "cancel"
 
 
-class Changing:
+class RuleEditor:
     """The rules being edited, by menu number or by a typed rules string."""
 
     def __init__(self, rules: Rules, others: int, people: int, coaching: Coaching) -> None:

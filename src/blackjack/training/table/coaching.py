@@ -62,7 +62,7 @@ class _Round:
 class _Awaited(NamedTuple):
     """A remark whose verdict is not ready. `name` is empty unless the screen is shared."""
 
-    its_round: _Round
+    record: _Round
     name: str
     verdict: Future[Any]
     in_words: Callable[[Any], Remark]
@@ -102,15 +102,15 @@ class Journal:
     def catch_up(self) -> list[Moment]:
         moments = []
         while self._awaited and self._awaited[0].verdict.done():
-            its_round, name, verdict, in_words, is_muted = self._awaited.popleft()
+            record, name, verdict, in_words, is_muted = self._awaited.popleft()
             lines, tone = in_words(verdict.result())
             if not lines:
                 continue
             shown = [f"{name}: {lines[0]}" if name else lines[0], *lines[1:]]
-            its_round.remarks.append(Remark(shown, Tone.FAINT if is_muted else tone))
+            record.remarks.append(Remark(shown, Tone.FAINT if is_muted else tone))
             if is_muted:
                 continue
-            if its_round is self._rounds[-1]:
+            if record is self._rounds[-1]:
                 self._is_latest_fresh = True
                 moments.append(Moment(f"Coach{f' to {name}' if name else ''}: " + "\n".join(lines)))
             else:

@@ -32,7 +32,7 @@ _FEWEST_CARDS_TO_VALUE = 12
 
 
 @dataclass
-class Played:
+class PlayedRound:
     """One person's round: their bet, its expected value, and their moves with verdicts."""
 
     person: Person
@@ -64,7 +64,7 @@ class Game:
     ) -> None:
         self.rules = rules
         self.scene = Scene(rules, [])
-        self.played: dict[Person, Played] = {}
+        self.played: dict[Person, PlayedRound] = {}
         """The latest round of each person who has a bet in it."""
         self.has_just_peeked = False
         self.is_resuming = False
@@ -175,7 +175,7 @@ class Game:
             if is_chosen:
                 bet = played.bet.amount
                 verdict = self._coaching.ask(
-                    self.rules, person, lambda it: it.judge(view, action, bet)
+                    self.rules, person, lambda coach: coach.judge(view, action, bet)
                 )
                 played.verdicts.append(verdict)
             else:
@@ -232,14 +232,16 @@ class Game:
                 self.played[person] = self._new_played(person, wager, wagers.count(wager), shoe)
         self._tell(events)
 
-    def _new_played(self, person: Person, wager: Wager, boxes: int, shoe: list[Card]) -> Played:
+    def _new_played(
+        self, person: Person, wager: Wager, boxes: int, shoe: list[Card]
+    ) -> PlayedRound:
         person.last_bet = Bet(
             int(wager.bet), boxes // boxes_a_bet(self.rules), tuple(map(int, wager.side))
         )
         expected = self._coaching.ask(
             self.rules, person, lambda coach: coach.expect(shoe, wager, boxes), urgent=False
         )
-        return Played(person, person.last_bet, expected)
+        return PlayedRound(person, person.last_bet, expected)
 
     def _tell(self, events: list[Event]) -> None:
         self.has_just_peeked = Peeked() in events and self.dealer.phase in (

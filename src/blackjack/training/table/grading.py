@@ -12,7 +12,7 @@ from blackjack.training.store.open_rounds import Ungraded, read_ungraded, save_r
 from blackjack.training.store.profiles import settings_in
 from blackjack.training.store.settings import Settings
 from blackjack.training.table.coaching import Coaching
-from blackjack.training.table.game import Game, Played
+from blackjack.training.table.game import Game, PlayedRound
 from blackjack.training.table.seating import Person
 
 
@@ -32,7 +32,7 @@ def grade_left_over(store: Store, scheduler: Scheduler) -> list[Future[None]]:
     return saves
 
 
-def _replay(ungraded: Ungraded, settings: Settings, coaching: Coaching) -> Played:
+def _replay(ungraded: Ungraded, settings: Settings, coaching: Coaching) -> PlayedRound:
     person = Person("", Player(""), counter=settings.counter, judge=settings.judged_by)
     seats = [person if profile else None for profile in ungraded.played.seats]
     game = Game(ungraded.played.record.rules, seats, coaching, lambda _game, _event: None)
@@ -40,7 +40,7 @@ def _replay(ungraded: Ungraded, settings: Settings, coaching: Coaching) -> Playe
     return game.played[person]
 
 
-def _save(store: Store, ungraded: Ungraded, played: Played) -> None:
-    expected, verdicts = played.expected.result(), [it.result() for it in played.verdicts]
+def _save(store: Store, ungraded: Ungraded, played: PlayedRound) -> None:
+    expected, verdicts = played.expected.result(), [verdict.result() for verdict in played.verdicts]
     with suppress(StorageError), store.transaction(write=True) as sql:
         save_review(sql, ungraded.profile, ungraded.stamp, expected, verdicts)

@@ -117,7 +117,10 @@ class Narrator:
         notices = [Notice(reason) for reason in self._reasons()]
         results = self._results()
         if list(results) != [self._you]:
-            nets = [f"{who.name} {show_tokens(its.net, sign=True)}" for who, its in results.items()]
+            nets = [
+                f"{who.name} {show_tokens(result.net, sign=True)}"
+                for who, result in results.items()
+            ]
             notices.append(Notice(f"This round: {', '.join(nets)}."))
         return notices
 

@@ -10,7 +10,7 @@ from blackjack.training.store.database import Store
 from blackjack.training.store.ledger import Ledger, Share
 from blackjack.training.store.log import RoundLog
 from blackjack.training.store.training import Exercise
-from blackjack.training.table.game import Game, Played
+from blackjack.training.table.game import Game, PlayedRound
 from blackjack.training.table.seating import Person
 
 
@@ -25,7 +25,7 @@ class Recorder:
         self.ledger = Ledger(store, PATIENCE)
         self.saves = saves
         self._log = log
-        self._unreviewed: deque[Played] = deque()
+        self._unreviewed: deque[PlayedRound] = deque()
         self._seats: dict[int, bool] = {}
 
     @property

@@ -28,7 +28,7 @@ from blackjack.training.table.recorder import Recorder
 from blackjack.training.table.screen import Screen
 from blackjack.training.table.seating import Person, Seating
 
-_SECONDS_TO_DEAL = 3
+_SECONDS_PER_COMPUTER = 3
 """The time allowed for each computer player, at a pace of 1, before a person's clock starts."""
 _ROUNDS_BETWEEN_CHECKS = (4, 8)
 
@@ -151,7 +151,7 @@ class Rounds:
         elif person in game.bettors:
             self._new_shoe(game.rules)
 
-    def go_on(self) -> None:
+    def advance(self) -> None:
         """Do whatever needs no command, such as a deal or a timeout. Call it once all is saved."""
         now = self._scheduler.now()
         for game in (self.game, *self._apart):
@@ -274,7 +274,7 @@ class Rounds:
             return None
         if person and not person.is_here:
             return min(since + patience.move, max(since, person.away_since) + patience.absent)
-        since += _SECONDS_TO_DEAL * game.seats.count(None) * self.settings.seconds_a_move
+        since += _SECONDS_PER_COMPUTER * game.seats.count(None) * self.settings.seconds_a_move
         return since + (patience.move if person and person.is_awaited else patience.absent)
 
     def _play_for(self, game: Game, person: Person) -> None:
@@ -296,7 +296,9 @@ class Rounds:
             self._new_shoe(self.settings.table)
             self._notify(f"{heading(self.game.rules)}. This is a new shoe.")
         self._reseat()
-        beside = [one for it in self._screens if bets.keys() & it.people for one in it.people]
+        beside = [
+            one for screen in self._screens if bets.keys() & screen.people for one in screen.people
+        ]
         if not bets or set(self.awaited) <= set(beside):
             self._first_bet_at = None
         elif self._first_bet_at is None:

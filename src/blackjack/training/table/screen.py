@@ -23,7 +23,7 @@ from blackjack.training.coach.counter_words import counters_notes
 from blackjack.training.coach.verdicts import COUNT, BetVerdict, Verdict
 from blackjack.training.progress.words import counters_slips, no_habits, review_rows
 from blackjack.training.state import ChartPage, Moment, Notice, State, TextPage, Tone
-from blackjack.training.table.changing import Changing
+from blackjack.training.table.changing import RuleEditor
 from blackjack.training.table.coaching import Coaching, Journal, Remark
 from blackjack.training.table.game import Game
 from blackjack.training.table.narrator import Narrator
@@ -47,7 +47,7 @@ class Screen:
         self.notices: list[Notice] = []
         self.scene: Scene | None = None
         """The last round that this screen was shown, which stays in sight until the next."""
-        self.changing: Changing | None = None
+        self.editor: RuleEditor | None = None
         self.shut_out: StorageError | None = None
         """Why this screen's saved progress cannot be opened. The next command raises it."""
         self._coaching = coaching
@@ -122,7 +122,7 @@ class Screen:
         """Reset the screen, and drop the moments that were never saved."""
         self.move_on()
         self.journal = Journal()
-        self.scene = self.changing = None
+        self.scene = self.editor = None
         self._unsaved = []
 
     def catch_up(self) -> None:
@@ -131,7 +131,7 @@ class Screen:
             moment, self._asked = self._asked.result(), None
             self._advice = moment.notices or self._advice
             self.tell(moment)
-        if self.changing and (news := self.changing.news()):
+        if self.editor and (news := self.editor.news()):
             self.tell(Moment(news))
 
     def shown(self) -> tuple[Notice, ...]:

@@ -15,7 +15,7 @@ from blackjack.training.coach.verdicts import CHART
 from blackjack.training.store.ledger import Account
 from blackjack.training.store.profiles import key_of
 from blackjack.training.store.settings import FIRST_BANKROLL
-from blackjack.training.table.bets import Bet, Means, read_bet
+from blackjack.training.table.bets import Bet, BetLimits, read_bet
 
 _LONGEST_NAME = 20
 _LEAST_BETS_IN_A_BUY_IN = 10
@@ -142,8 +142,8 @@ class Seating:
         self.seated += coming[: free - len(self.seated)]
         return [*[None] * min(others, free - len(self.seated)), *self.seated]
 
-    def means_of(self, person: Person, rules: Rules, computers: int) -> Means:
+    def limits_of(self, person: Person, rules: Rules, computers: int) -> BetLimits:
         """Return a person's bet limits. A box is kept for each other person who has yet to bet."""
         others = [other for other in self.seated if other is not person]
         taken = sum(self.bets[other].boxes if other in self.bets else 1 for other in others)
-        return Means(rules, person.tokens, most_bets(rules) - computers - taken)
+        return BetLimits(rules, person.tokens, most_bets(rules) - computers - taken)

@@ -20,7 +20,7 @@ from blackjack.training.activity import (
     as_answer,
     standing_still,
 )
-from blackjack.training.coach.counter_words import held_to
+from blackjack.training.coach.counter_words import grading_note
 from blackjack.training.coach.verdicts import COUNT, BetVerdict
 from blackjack.training.keys import read_action, read_count, yes_or_no
 from blackjack.training.state import Choice, Moment, State, Tone
@@ -31,7 +31,7 @@ from blackjack.training.store.settings import FIRST_BANKROLL, Settings
 from blackjack.training.table import view
 from blackjack.training.table.accounts import Accounts
 from blackjack.training.table.bets import Bet, read_bet
-from blackjack.training.table.changing import CANCEL, ONCE, SAVE, Changing
+from blackjack.training.table.changing import CANCEL, ONCE, SAVE, RuleEditor
 from blackjack.training.table.coaching import Coaching
 from blackjack.training.table.grading import grade_left_over
 from blackjack.training.table.recorder import Recorder
@@ -131,7 +131,7 @@ class Table:
                 raise IllegalMoveError(f"This table has had its {MOST_FRIENDS} friends.")
             person = self._seating.add(profile, name, buy_in, is_friend=True)
         person.buy_in = buy_in
-        if not (screen := next((it for it in self._screens if person in it.people), None)):
+        if not (screen := next((other for other in self._screens if person in other.people), None)):
             screen = Screen([person], self._coaching, self._take)
             self._screens.append(screen)
         return screen
@@ -269,7 +269,7 @@ class Table:
         screen.tell(Moment(f"{heading(rules)}."))
         if screen is self.host and self._setup.greeting:
             screen.notify(self._setup.greeting, Tone.FAINT)
-        greeting = [held_to(person.judge, person.counter, rules)]
+        greeting = [grading_note(person.judge, person.counter, rules)]
         if person.judge == COUNT and (ramp := person.counter.ramp):
             top = max(step.total for step in ramp.used)
             if person.tokens < min(top, person.fresh_bankroll(rules)):
@@ -342,8 +342,8 @@ class Table:
 
     def _answer(self, screen: Screen, person: Person, answer: str) -> None:
         game = self._rounds.game_of(*screen.people)
-        if screen.changing:
-            self._change_table(screen, screen.changing, answer)
+        if screen.editor:
+            self._change_table(screen, screen.editor, answer)
         elif screen.answer_aside(answer, person, game):
             return
         elif answer == "help":
@@ -353,7 +353,7 @@ class Table:
                 raise IllegalMoveError("The table can be changed between rounds.")
             self._rounds.checked, screen.notices = None, []
             others, people = game.seats.count(None), len(screen.people)
-            screen.changing = Changing(game.rules, others, people, self._coaching)
+            screen.editor = RuleEditor(game.rules, others, people, self._coaching)
         elif answer in (view.BUY_IN.key, view.BUY_IN.command):
             self._buy_in(screen, person)
         elif answer == view.TO_SAVED.command and view.TO_SAVED in self._asides(screen, person):
@@ -387,8 +387,8 @@ class Table:
             if bet == Bet(0) and has_company:
                 self._sit_out(screen, person)
                 return
-            means = self._seating.means_of(person, game.rules, game.seats.count(None))
-            if reason := means.why_not(bet):
+            limits = self._seating.limits_of(person, game.rules, game.seats.count(None))
+            if reason := limits.why_not(bet):
                 raise IllegalMoveError(reason)
             bets[person], person.is_sitting_out, screen.notices = bet, False, []
         elif yes_or_no(answer):
@@ -417,12 +417,12 @@ class Table:
         screen.notify(f"Bought in: the bankroll is {in_tokens(person.tokens)}.", Tone.PLAIN)
         person.last_bet = None  # the bet that lost so much is no good default
 
-    def _change_table(self, screen: Screen, changing: Changing, answer: str) -> None:
+    def _change_table(self, screen: Screen, editor: RuleEditor, answer: str) -> None:
         screen.notices = []
         if answer not in (SAVE, ONCE, CANCEL, ""):
-            changing.change(answer)
+            editor.change(answer)
             return
-        rules, others = changing.rules, changing.others
+        rules, others = editor.rules, editor.others
         if answer == SAVE and not self.is_practice:
             replace(self._settings, rules=rules).to_save()
             said = others if others or self._settings.others else None  # a 0 would set the speed
@@ -430,7 +430,7 @@ class Table:
             screen.notify(
                 f"Saved as your table, with {counted(others, 'other player')}.", Tone.GOOD
             )
-        screen.changing = None
+        screen.editor = None
         if answer != CANCEL:
             self._seating.bets.clear()
             screen.scene = None
@@ -458,7 +458,7 @@ class Table:
     def _update(self, speaker: Screen | None = None) -> None:
         self._has_news = False
         while self._saves.flush():
-            self._rounds.go_on()
+            self._rounds.advance()
             for screen in self._screens:
                 screen.catch_up()
                 if self._next_deal(screen) is not None:  # after a merge, they resume in turn

@@ -69,8 +69,8 @@ class TableView(NamedTuple):
             asides=self._asides(),
             waiting=waiting,
         )
-        if screen.changing:
-            return screen.changing.describe(state, screen.notices, can_save=not self.is_practice)
+        if screen.editor:
+            return screen.editor.describe(state, screen.notices, can_save=not self.is_practice)
         return self._playing(state) if game.in_round else self._between_rounds(state)
 
     def entry(self) -> Entry:
@@ -83,9 +83,9 @@ class TableView(NamedTuple):
             ramp, count = person.counter.ramp, person.counter.playing_count(unseen, rules)
             hands, bet = ramp.within(rules).at(count) if ramp else (1, usual)
             wanted = Bet(int(bet) or usual, hands or 1)
-        means = self.seating.means_of(person, rules, self.game.seats.count(None))
+        limits = self.seating.limits_of(person, rules, self.game.seats.count(None))
         is_again, has_company = person.last_bet is not None, len(self.seating.seated) > 1
-        return means.entry(wanted, usual, is_again=is_again, may_sit_out=has_company)
+        return limits.entry(wanted, usual, is_again=is_again, may_sit_out=has_company)
 
     @property
     def _name(self) -> str:

@@ -15,9 +15,14 @@ from blackjack.ui.cli.counter_options import (
     rounding_option,
     start_option,
 )
-from blackjack.ui.cli.file_options import FILE, files_read, form_of
+from blackjack.ui.cli.file_options import FILE, files_read, format_of
 from blackjack.ui.cli.options import examples
-from blackjack.ui.cli.table_options import TableCommand, announce_settings, chosen, rule_options
+from blackjack.ui.cli.table_options import (
+    TableCommand,
+    announce_settings,
+    preferences,
+    rule_options,
+)
 
 
 @click.command(
@@ -38,9 +43,11 @@ def card(output: Path | None, rules: Rules, **given: Any) -> None:
 
     file = Output(output, files_read()) if output else None
     if output and file:
-        form_of(output, file, {".html": None})
-    settings = chosen().take(rules, leave_at=None, ace_side_count=None, **given)
-    settings = chosen().saved.overlaid(**settings.chosen)  # with any plan, and what that goes by
+        format_of(output, file, {".html": None})
+    settings = preferences().take(rules, leave_at=None, ace_side_count=None, **given)
+    settings = preferences().saved.overlaid(
+        **settings.chosen
+    )  # with any plan, and what that depends on
     announce_settings(aside=file is not None)
     mine = CountersCard.of(settings)
     if file:

@@ -22,12 +22,17 @@ from blackjack.ui.cli.run_options import (
     aim_options,
     end_if_stopped,
     game_options_but_others,
-    give,
+    print_result,
     read_money,
     rounds_option,
-    running,
+    run_arguments,
 )
-from blackjack.ui.cli.table_options import TableCommand, announce_settings, chosen, several_tables
+from blackjack.ui.cli.table_options import (
+    TableCommand,
+    announce_settings,
+    preferences,
+    several_tables,
+)
 
 _OF_ONE_COUNT = ["indices", "start", "leave_at", "ace_side_count"]
 
@@ -84,7 +89,7 @@ def compare(
     Repeat --rules, --count, --others or --penetration. Every way to combine them is a case. A sign
     may add its own players and speed, as in "6D H17 min 15, 3 others, 80 an hour".
     """
-    options = RunOptions.out_of(given)
+    options = RunOptions.pop_from(given)
     _check_flags(has_bankroll=bankroll is not None)
     counts, companies = list(dict.fromkeys(count)) or [None], list(dict.fromkeys(others)) or [None]
     if not 2 <= len(tables) * len(counts) * len(companies) <= MOST_CASES:
@@ -96,20 +101,20 @@ def compare(
     if bet and (count or bankroll or spread):
         raise click.UsageError("--bet is flat, so it goes with no --count, --bankroll or --spread.")
     # What is saved for one count would give it an unfair lead over the others.
-    passed_over = [*Settings().counting] if bet else _OF_ONE_COUNT if len(counts) > 1 else []
-    typed = {name: it for name, it in given.items() if name in passed_over and it is not None}
-    given = {name: it for name, it in given.items() if name not in passed_over}
+    ignored = [*Settings().counting] if bet else _OF_ONE_COUNT if len(counts) > 1 else []
+    typed = {name: value for name, value in given.items() if name in ignored and value is not None}
+    given = {name: value for name, value in given.items() if name not in ignored}
     cases = []
     for (table, (rules, words)), system, company in product(tables.items(), counts, companies):
         own = given | {"others": company} | words.options | ({} if bet else {"count": system})
-        game = chosen().take(rules, **own).options
-        game |= {name: it for name, it in typed.items() if it not in (NEVER, NOT_GIVEN)}
+        game = preferences().take(rules, **own).options
+        game |= {name: value for name, value in typed.items() if value not in (NEVER, NOT_GIVEN)}
         parts = [table, printable(system) if len(counts) > 1 else ""]
         parts.append(counted(company or 0, "other") if len(companies) > 1 else "")
         cases.append(Case(", ".join(filter(None, parts)), rules, game))
     announce_settings()
     with options.watching(rounds or (FLAT_ROUNDS if bet else ROUNDS), len(cases)) as run:
-        found = blackjack.compare(
+        result = blackjack.compare(
             cases,
             spread=spread,
             bankroll=bankroll,
@@ -120,9 +125,9 @@ def compare(
             bet=bet,
             chart=chart,
             rounds=run.rounds,
-            **running(run),
+            **run_arguments(run),
         )
-    give(found, as_json=options.as_json)
+    print_result(result, as_json=options.as_json)
     end_if_stopped(run)
 
 

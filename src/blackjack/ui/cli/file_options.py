@@ -42,7 +42,7 @@ def chart_option(purpose: str) -> Callable[[Command], Command]:
     )
 
 
-def form_of(path: Path, file: "Output", endings: Collection[str]) -> str:
+def format_of(path: Path, file: "Output", endings: Collection[str]) -> str:
     """Return the file extension that decides the output's format. A pipe gets CSV."""
     if path.suffix.lower() in endings:
         return path.suffix.lower()

@@ -55,10 +55,10 @@ def hand(
     _say(value.why, value.rule_of_thumb)
     bet = f"each box's {_BET}" if "," in cards and rules.switch else f"a bet of {_BET}"
     click.secho(f"\n{'Move':10}{'Value':>9}{'':18}Of {bet}, on average", bold=True)
-    for move, worth in sorted(value.ev.items(), key=lambda item: -item[1]):
+    for move, ev in sorted(value.ev.items(), key=lambda item: -item[1]):
         is_best = move is value.best
-        note = "best" if is_best else f"{percent(value.ev[value.best] - worth, sign=False)} worse"
-        line = f"{move:10}{percent(worth):>9}   {note:15}{on_average(worth, _BET)}"
+        note = "best" if is_best else f"{percent(value.ev[value.best] - ev, sign=False)} worse"
+        line = f"{move:10}{percent(ev):>9}   {note:15}{on_average(ev, _BET)}"
         click.secho(line, fg="green" if is_best else None, bold=is_best)
     if value.house_chances:
         click.secho("\nHouse ends on   Chance", bold=True)

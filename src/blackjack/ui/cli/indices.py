@@ -22,10 +22,15 @@ from blackjack.ui.cli.counter_options import (
     rounding_option,
     start_option,
 )
-from blackjack.ui.cli.file_options import FILE, files_read, form_of
+from blackjack.ui.cli.file_options import FILE, files_read, format_of
 from blackjack.ui.cli.options import examples, json_option
 from blackjack.ui.cli.output import print_json
-from blackjack.ui.cli.table_options import TableCommand, announce_settings, chosen, rule_options
+from blackjack.ui.cli.table_options import (
+    TableCommand,
+    announce_settings,
+    preferences,
+    rule_options,
+)
 
 
 @click.command(
@@ -63,9 +68,11 @@ def indices(
         raise click.UsageError("--all is the same as --indices all. Give only one.")
     if reason := why_no_indices(rules):
         raise InputError(reason)
-    counter = chosen().take(rules, **(given | {"indices": ALL} if everything else given)).counter
+    counter = (
+        preferences().take(rules, **(given | {"indices": ALL} if everything else given)).counter
+    )
     file = Output(output, files_read()) if output else None
-    write = reports.WRITERS[form_of(output, file, reports.WRITERS)] if output and file else None
+    write = reports.WRITERS[format_of(output, file, reports.WRITERS)] if output and file else None
     announce_settings(aside=file is not None)
     strategy = counter.strategy(rules)
     listed = strategy.listed(rules)
@@ -83,22 +90,22 @@ def indices(
         file.write(write(listed, [*about, how]))
         print(f"Wrote {file.name}.", file=sys.stderr)
     if as_json or not file:
-        found = measured_indices(rules, counter.system, counter.ramp or FLAT)
+        measured = measured_indices(rules, counter.system, counter.ramp or FLAT)
     if as_json:
         if given["indices"] is not None:
             played = strategy.indices
-            found = replace(
-                found,
+            measured = replace(
+                measured,
                 insurance=played.insurance,
                 insurance_worth=played.insurance_worth,
                 plays=played.plays,
             )
-        print_json(asdict(found))
+        print_json(asdict(measured))
     elif not file:
         if has_worths := bool(counter.indices.at(rules).top):
             bets = bets_text(counter.ramp_at(rules))
             how += f" Worth is what it adds to 100 rounds at these bets: {bets}."
         if counter.indices != ALL:
-            how += f" --all shows all {len(found.plays)} of the table's plays."
+            how += f" --all shows all {len(measured.plays)} of the table's plays."
         plays = reports.listing(listed, has_worths=has_worths)
-        show("\n".join(about), plays, how, reports.IN_TURN, *reports.measures(found))
+        show("\n".join(about), plays, how, reports.IN_TURN, *reports.measures(measured))

@@ -13,7 +13,7 @@ from blackjack.ui.cli.output import present
 from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import (
     TableCommand,
-    chosen,
+    preferences,
     profile_flag,
     rule_options,
     table_as_given,
@@ -35,7 +35,7 @@ def learn(lesson: str | None, plain: bool, guest: bool, seed: int | None, rules:
     from blackjack.training.course.course import find_lesson, new_course, next_lesson
     from blackjack.training.drills.drill import Pupil
 
-    mine = chosen()
+    mine = preferences()
     first = None if lesson is None else find_lesson(lesson)
     pupil = Pupil(rules, CardCounter(), Random(seed))
     profile = Profile(Store() if guest else saved_store(), mine.profile)

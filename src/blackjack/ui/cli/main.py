@@ -52,8 +52,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
             name = cmd_name.replace("-", "_")
-            found: click.Command = getattr(import_module(f"blackjack.ui.cli.{name}"), name)
-            return found
+            loaded: click.Command = getattr(import_module(f"blackjack.ui.cli.{name}"), name)
+            return loaded
         if cmd_name == "help":
             raise click.UsageError(
                 f"for help, type {command('--help')}, or {command('COMMAND --help')}."

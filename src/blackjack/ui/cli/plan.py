@@ -19,13 +19,18 @@ from blackjack.ui.cli.run_options import (
     aim_options,
     end_if_stopped,
     game_options,
-    give,
+    print_result,
     read_money,
     rounds_option,
-    running,
+    run_arguments,
 )
 from blackjack.ui.cli.saved import saved_store
-from blackjack.ui.cli.table_options import TableCommand, announce_settings, chosen, rule_options
+from blackjack.ui.cli.table_options import (
+    TableCommand,
+    announce_settings,
+    preferences,
+    rule_options,
+)
 
 
 @click.command(
@@ -63,18 +68,18 @@ def plan(
     indices, unless you give --indices.
     """
     aim = {name: given.pop(name) for name in ("chip", "two_hands_at", "enter_at", "spread")}
-    options = RunOptions.out_of(given)
-    settings = chosen().take(rules, **given)
+    options = RunOptions.pop_from(given)
+    settings = preferences().take(rules, **given)
     chart = options.chart(rules)
     announce_settings()
     with options.watching(rounds or ROUNDS) as run:
-        game = settings.options | running(run) | aim
-        found = blackjack.plan(
+        game = settings.options | run_arguments(run) | aim
+        result = blackjack.plan(
             rules, bankroll=bankroll, risk=risk, rounds=run.rounds, chart=chart, **game
         )
-    give(found, as_json=options.as_json)
-    end_if_stopped(run, found.rounds)
+    print_result(result, as_json=options.as_json)
+    end_if_stopped(run, result.rounds)
     if save:
-        saved = save_plan(Profile(saved_store(), chosen().profile), settings, found)
+        saved = save_plan(Profile(saved_store(), preferences().profile), settings, result)
         kept = f"Saved, with its table, count, bankroll and {saved.indices}"
         print(f"\n{kept}. To print it: {command('card --output card.html')}", file=sys.stderr)

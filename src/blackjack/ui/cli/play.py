@@ -39,13 +39,13 @@ from blackjack.ui.cli.options import (
 )
 from blackjack.ui.cli.output import present
 from blackjack.ui.cli.saved import saved_store
-from blackjack.ui.cli.table_options import TableCommand, chosen, profile_flag, rule_options
+from blackjack.ui.cli.table_options import TableCommand, preferences, profile_flag, rule_options
 from blackjack.ui.threads import Threads
 
 if TYPE_CHECKING:
     from blackjack.training.table.table import Table
 
-_GLANCE = 0.02
+_POLL_SECONDS = 0.02
 """Waits are polled, since on Windows Ctrl-C cannot interrupt a long one."""
 
 
@@ -111,16 +111,16 @@ def play(
             f"a table has {MOST_BOXES} boxes, so there is room for {counted(room, 'other')}{each}."
         )
     is_practice = guest or bool(cards) or seed is not None or given["buy_in"] is not None
-    if names and not is_practice and key_of(chosen().profile) not in map(key_of, names):
+    if names and not is_practice and key_of(preferences().profile) not in map(key_of, names):
         del given["buy_in"]  # each of them has their own
-    settings = table_settings(rules, given)
+    settings = _table_settings(rules, given)
     with ExitStack() as leaving:
         round_log = None
         if log:
             round_log = RoundLog(leaving.enter_context(closing(Output(log, files_read()))))
-        profile = Profile(Store() if is_practice else saved_store(), chosen().profile)
+        profile = Profile(Store() if is_practice else saved_store(), preferences().profile)
         setup = Setup(
-            profile, settings, names, None, seed, cards, round_log, not coach, chosen().notice
+            profile, settings, names, None, seed, cards, round_log, not coach, preferences().notice
         )
         table = leaving.enter_context(closing(Table(setup, Threads())))
         table.enter(table.host)
@@ -128,15 +128,15 @@ def play(
         _say_goodbye(table)
 
 
-def table_settings(rules: Rules, given: dict[str, Any]) -> Settings:
+def _table_settings(rules: Rules, given: dict[str, Any]) -> Settings:
     """Return the table's settings. A ramp, an estimate and a side count need `--judge count`."""
-    if (given["judge"] or chosen().saved.judge) == COUNT:
+    if (given["judge"] or preferences().saved.judge) == COUNT:
         given = given | {"estimate": None, "ace_side_count": None}
     elif given["ramp"] is not None:
         raise click.UsageError("--ramp goes with --judge count.")
     else:
         given = {name: value for name, value in given.items() if name != "ramp"}
-    settings = chosen().take(rules, **given)
+    settings = preferences().take(rules, **given)
     if given.get("ramp") and settings.counter.ramp:
         check_limits(settings.counter.ramp, rules)
     return settings
@@ -182,4 +182,4 @@ def _wait_for_the_coach(table: "Table") -> None:
     if not table.finish_reviews() and sys.stderr.isatty():
         print("Working out the review...", file=sys.stderr)
     while not table.finish_reviews():
-        time.sleep(_GLANCE)
+        time.sleep(_POLL_SECONDS)

@@ -14,8 +14,8 @@ from blackjack.ui.cli.table_options import (
     MINE,
     TableCommand,
     announce_settings,
-    chosen,
     complete_rules,
+    preferences,
     rule_options,
     table_flags,
 )
@@ -58,7 +58,7 @@ def rules(toml: bool, as_json: bool, rules: Rules) -> None:
         announce_settings()
         print(heading(rules).partition(":")[0], *sentences(rules), sep="\n  ")
     else:
-        saved = chosen().saved.rules
+        saved = preferences().saved.rules
         for name, preset in {**PRESETS, **({MINE: saved} if saved else {})}.items():
             line = f"{name:<17}{', '.join(summary(preset))}"
             print(textwrap.fill(line, 79, subsequent_indent=" " * 17))

@@ -62,8 +62,8 @@ def _all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Comma
 
 def _read_rounds(text: str) -> int:
     number = r"(\d{1,3}(?:[,_ ]\d{3}){1,6}|\d{1,20}(?:\.\d{1,20})?)(e\+?\d\d?)? ?([kmbg]?)"
-    if found := re.fullmatch(number, text.strip().lower()):
-        rounds = Decimal(re.sub("[,_ ]", "", found[1]) + (found[2] or "")).scaleb(_POWERS[found[3]])
+    if match := re.fullmatch(number, text.strip().lower()):
+        rounds = Decimal(re.sub("[,_ ]", "", match[1]) + (match[2] or "")).scaleb(_POWERS[match[3]])
         if rounds >= 1 and rounds == int(rounds):
             return int(rounds)
     raise click.BadParameter(f"{quoted(text)} is not a whole number like 1,000,000, 500M or 1e9.")
@@ -169,7 +169,7 @@ class RunOptions(NamedTuple):
     as_json: bool
 
     @classmethod
-    def out_of(cls, given: dict[str, Any]) -> "RunOptions":
+    def pop_from(cls, given: dict[str, Any]) -> "RunOptions":
         """Pop these options from `given`, which then holds only settings."""
         options = cls(*(given.pop(name) for name in cls._fields))
         if options.deviations:
@@ -220,12 +220,12 @@ def end_if_stopped(run: "Run", done: int | None = None) -> None:
         click.get_current_context().exit(INTERRUPTED)
 
 
-def running(run: "Run") -> dict[str, Any]:
+def run_arguments(run: "Run") -> dict[str, Any]:
     """Return a run's keyword arguments for the library's functions, without `rounds`."""
     return {name: getattr(run, name) for name in ("seed", "threads", "progress", "stop")}
 
 
-def give(result: "Plan | Trip | Comparison", *, as_json: bool) -> None:
+def print_result(result: "Plan | Trip | Comparison", *, as_json: bool) -> None:
     if as_json:
         print_json(asdict(result))
     else:

@@ -32,7 +32,7 @@ from blackjack.ui.cli.run_options import speed_option
 from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import (
     TableCommand,
-    chosen,
+    preferences,
     profile_flag,
     profile_name,
     profile_option,
@@ -74,7 +74,7 @@ def sessions(ctx: click.Context, export: Path | None, as_json: bool, profile: st
         print(f"Wrote {counted(len(played), 'session')} to {output.name}.", file=sys.stderr)
     if as_json:
         career = Career.of(played)
-        listed = [_as_json(number, it) for number, it in enumerate(played, start=1)]
+        listed = [_as_json(number, session) for number, session in enumerate(played, start=1)]
         print_json(
             {"sessions": listed, **career._asdict(), "chance_this_low": career.chance_this_low}
         )
@@ -189,12 +189,14 @@ def import_file(
             _show_reading(log)
         if log.trouble:
             raise log.trouble
-    new = saved.not_yet_in(Profile(saved_store(), chosen().profile), log.sessions)
+    new = saved.not_yet_in(Profile(saved_store(), preferences().profile), log.sessions)
     if dry_run:
         print("", *log.notes, words.log_totals(log.sessions, len(new)), sep="\n")
         print("Nothing was added.")
         return
-    if skipped := [it.heading for it in log.columns if it.role == IGNORE and it.heading]:
+    if skipped := [
+        column.heading for column in log.columns if column.role == IGNORE and column.heading
+    ]:
         log.notes.append(f"Skipped the columns {', '.join(map(quoted, skipped))}.")
     _add(log.sessions, new, *log.notes, **game)
 
@@ -206,9 +208,11 @@ def _show_reading(log: "Log") -> None:
         print(f"{name:<{width}}  {column.role or 'in doubt'}")
     if log.sessions:
         print(f"\n{'Date':<12}{'Hours':>7}{'Net':>12}  Casino and note")
-    for it in log.sessions[:_ROWS_SHOWN]:
-        about = printable(": ".join(filter(None, (it.casino, it.note))))[:45]
-        print(f"{it.date or 'No date'!s:<12}{round(it.hours, 2):>7g}{it.net:>+12,.10g}  {about}")
+    for session in log.sessions[:_ROWS_SHOWN]:
+        about = printable(": ".join(filter(None, (session.casino, session.note))))[:45]
+        print(
+            f"{session.date or 'No date'!s:<12}{round(session.hours, 2):>7g}{session.net:>+12,.10g}  {about}"
+        )
 
 
 @sessions.command()
@@ -228,7 +232,7 @@ def remove(number: int, profile: str | None) -> None:
 
 def _add(read: list[Session], new: list[Session], *notes: str, since: int = 0, **game: Any) -> None:
     """Save the sessions that were `read`, and print the verdict. `new` are those not yet saved."""
-    whose = Profile(saved_store(), chosen().profile)
+    whose = Profile(saved_store(), preferences().profile)
     settings = whose.settings()
     if not all(session.expectation.game for session in new):
         expected = _expectation(settings, **game)
@@ -243,21 +247,27 @@ def _add(read: list[Session], new: list[Session], *notes: str, since: int = 0, *
 def _expectation(settings: Settings, rules: Rules, bet: float | None, **speed: Any) -> Expectation:
     if bet is None and (table_flags() or any(value is not None for value in speed.values())):
         raise click.UsageError("a table or a speed of its own needs --bet too.")
-    found = expectation(settings.overlaid(rules=rules, **speed), bet)
-    if isinstance(found, Expectation):
-        return found
+    expected = expectation(settings.overlaid(rules=rules, **speed), bet)
+    if isinstance(expected, Expectation):
+        return expected
     announce_compiling()
-    return found()
+    return expected()
 
 
 def _listing(played: list[Session]) -> "RenderableType":
     from blackjack.report.terminal import table
 
     listed = table(">#", "Date", "Casino", ">Hours", ">Net", ">Expected", "Note")
-    for number, it in enumerate(played, start=1):
-        figures = f"{round(it.hours, 2):g}", f"{it.net:+,.10g}", f"{it.expected:+,.0f}"
-        casino, note = (printable(" ".join(text.split())) for text in (it.casino, it.note))
-        listed.add_row(str(number), str(it.date or ""), casino, *figures, note)
+    for number, session in enumerate(played, start=1):
+        figures = (
+            f"{round(session.hours, 2):g}",
+            f"{session.net:+,.10g}",
+            f"{session.expected:+,.0f}",
+        )
+        casino, note = (
+            printable(" ".join(text.split())) for text in (session.casino, session.note)
+        )
+        listed.add_row(str(number), str(session.date or ""), casino, *figures, note)
     for column in listed.columns:
         column.no_wrap = column.header not in ("Casino", "Note")
     return listed

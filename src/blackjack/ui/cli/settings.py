@@ -30,7 +30,7 @@ from blackjack.ui.cli.options import examples, json_option, pace_option, whole_n
 from blackjack.ui.cli.output import print_json
 from blackjack.ui.cli.run_options import move_option, speed_option
 from blackjack.ui.cli.saved import saved_store
-from blackjack.ui.cli.table_options import TableCommand, chosen, rule_options, table_flags
+from blackjack.ui.cli.table_options import TableCommand, preferences, rule_options, table_flags
 
 
 @click.command(
@@ -72,7 +72,7 @@ def settings(reset: bool, as_json: bool, rules: Rules, **given: Any) -> None:
 
     Every command for people then uses them. With --json, a command does not.
     """
-    profile, flags = Profile(saved_store(), chosen().profile), table_flags()
+    profile, flags = Profile(saved_store(), preferences().profile), table_flags()
     is_changed = reset or bool(flags) or any(value is not None for value in given.values())
     saved = profile.settings()
     if flags:

@@ -61,8 +61,10 @@ def side_bet(
         return
     from blackjack import side_bet_value
 
-    offered = {side_bet_of(rules, it).name: it for it in (*KINDS, *rules.side_bets)}
-    names = [it for it in KINDS if side_bet_of(rules, offered[it]).pays] if name is None else [name]
+    offered = {side_bet_of(rules, bet).name: bet for bet in (*KINDS, *rules.side_bets)}
+    names = (
+        [bet for bet in KINDS if side_bet_of(rules, offered[bet]).pays] if name is None else [name]
+    )
     values = {bet: side_bet_value(bet, rules, seen=seen) for bet in names}
     if as_json:
         listed = {bet: asdict(value) for bet, value in values.items()}
@@ -90,14 +92,14 @@ def _counted(name: str, settings: Settings, seed: int | None, as_json: bool) -> 
     from blackjack.analysis.simulator.simulation import checked_run
 
     scenario = Scenario.of(rules, **settings.options)
-    found = side_counts.count_side_bet(name, scenario, checked_run(side_counts.ROUNDS, seed))
-    assert found  # nothing stops this run
+    result = side_counts.count_side_bet(name, scenario, checked_run(side_counts.ROUNDS, seed))
+    assert result  # nothing stops this run
     if as_json:
-        print_json(asdict(value) | asdict(found))
+        print_json(asdict(value) | asdict(result))
         return
 
     from blackjack.analysis.planning import side_report as side_bets
     from blackjack.report.terminal import show
 
     announce_settings()
-    show(*side_bets.by_the_count(found, rules, scenario.counter.system))
+    show(*side_bets.by_the_count(result, rules, scenario.counter.system))

@@ -26,9 +26,14 @@ from blackjack.ui.cli.run_options import (
     game_options,
     read_money,
     rounds_option,
-    running,
+    run_arguments,
 )
-from blackjack.ui.cli.table_options import TableCommand, announce_settings, chosen, rule_options
+from blackjack.ui.cli.table_options import (
+    TableCommand,
+    announce_settings,
+    preferences,
+    rule_options,
+)
 
 if TYPE_CHECKING:
     from blackjack.analysis.simulator.runner import Run
@@ -73,7 +78,7 @@ def simulate(
     **given: Any,
 ) -> None:
     """Deal real shoes, with counting and a bet ramp."""
-    options = RunOptions.out_of(given)
+    options = RunOptions.pop_from(given)
     wants_best = given["ramp"] == "best"
     if spread is not None and not wants_best:
         raise click.UsageError("--spread goes with --ramp best.")
@@ -82,7 +87,7 @@ def simulate(
         raise click.UsageError(
             f"--log goes with --raw, bets of your own, and {_MOST_LOGGED:,} rounds at most."
         )
-    settings = chosen().take(rules, **(given | {"ramp": NO_RAMP} if wants_best else given))
+    settings = preferences().take(rules, **(given | {"ramp": NO_RAMP} if wants_best else given))
     chart = options.chart(rules)
     scenario = Scenario.of(rules, chart, ramp=settings.ramp, **settings.options)
     if doubt := doubt_about(scenario.ramp):
@@ -98,7 +103,7 @@ def simulate(
             bankroll=bankroll,
             raw=raw,
             chart=chart,
-            **settings.options | running(run),
+            **settings.options | run_arguments(run),
         )
     if file:
         _write_log(file, scenario, run, result.rounds)

@@ -33,7 +33,7 @@ _IN_WORDS = {
     "rounds_per_hour": "speed",
     "move_minutes": "minutes for a move",
 }
-_CHOSEN = "blackjack.chosen"
+_PREFERENCES = "blackjack.preferences"
 
 
 class RuleFlag(click.Option):
@@ -62,7 +62,7 @@ class TableCommand(click.Command):
 
 
 @dataclass
-class Chosen:
+class Preferences:
     """The running command's profile, its `saved` settings, and the names of those `used`."""
 
     profile: str
@@ -96,16 +96,16 @@ class Chosen:
         )
 
 
-def chosen() -> Chosen:
-    found: Chosen = click.get_current_context().meta[_CHOSEN]
-    return found
+def preferences() -> Preferences:
+    current: Preferences = click.get_current_context().meta[_PREFERENCES]
+    return current
 
 
 def announce_settings(*, aside: bool = False) -> None:
     """Say which saved settings are in use. `aside` keeps that out of standard output."""
-    if chosen().trouble:
-        print(chosen().trouble, file=sys.stderr)
-    elif notice := chosen().notice:
+    if preferences().trouble:
+        print(preferences().trouble, file=sys.stderr)
+    elif notice := preferences().notice:
         print(notice, file=sys.stderr if aside else sys.stdout)
 
 
@@ -223,23 +223,23 @@ def profile_flag(name: str) -> str:
 def _table(source: str | None, default: str, profile: str | None, is_for_people: bool) -> Rules:
 
     wants_mine = source == MINE and not Path(MINE).is_file()
-    found = Chosen(profile_name(profile), Settings(), [])
-    click.get_current_context().meta[_CHOSEN] = found
+    current = Preferences(profile_name(profile), Settings(), [])
+    click.get_current_context().meta[_PREFERENCES] = current
     saved = Settings()
     try:
         if is_for_people or wants_mine:
-            saved = _saved_settings(found.profile)
+            saved = _saved_settings(current.profile)
     except StorageError as error:
         if wants_mine:
             raise
-        found.trouble = f"Going without saved settings: {error}"
+        current.trouble = f"Going without saved settings: {error}"
     if is_for_people:
-        found.saved = saved
+        current.saved = saved
     if wants_mine and not saved.rules:
         raise InputError(f"no table is saved yet. Save one with: {command('settings --rules ...')}")
     if saved.rules and (wants_mine or source is None):
         if source is None:
-            found.used.append("table")
+            current.used.append("table")
         return saved.rules
     if source is not None and (path := rule_file(source)):
         files_read().append(path)
@@ -248,10 +248,10 @@ def _table(source: str | None, default: str, profile: str | None, is_for_people:
 
 def _saved_settings(profile: str) -> Settings:
     with saved_store().transaction() as sql:
-        found = find_profile(sql, profile)
-        if found is None and sys.stderr.isatty():
+        profile_id = find_profile(sql, profile)
+        if profile_id is None and sys.stderr.isatty():
             print(f"There is no profile {quoted(profile)} yet.", file=sys.stderr)
-        return settings_in(sql, found)
+        return settings_in(sql, profile_id)
 
 
 def _rule_flag(rule: "Field[Any]", *, is_repeated: bool) -> Callable[[Command], Command]:

@@ -28,7 +28,7 @@ from blackjack.ui.cli.output import present, users_chart
 from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import (
     TableCommand,
-    chosen,
+    preferences,
     profile_flag,
     rule_options,
     table_as_given,
@@ -124,9 +124,11 @@ def train(
     if files:
         options = options._replace(chart=users_chart(files, rules))
     used = {name: value for name, value in counting.items() if drill in _USES[name]}
-    pupil = Pupil(rules, chosen().take(rules, **used).counter, Random(seed))
-    profile = Profile(Store() if guest else saved_store(), chosen().profile)
-    with closing(new_drill(drill, options, pupil, profile, Threads(), chosen().notice)) as activity:
+    pupil = Pupil(rules, preferences().take(rules, **used).counter, Random(seed))
+    profile = Profile(Store() if guest else saved_store(), preferences().profile)
+    with closing(
+        new_drill(drill, options, pupil, profile, Threads(), preferences().notice)
+    ) as activity:
         present(activity, plain=plain)
     _sum_up(activity.summary())
 
@@ -150,4 +152,4 @@ def _sum_up(summary: Summary) -> None:
         print("", textwrap.fill(" ".join([f"{summary.title}.", *summary.lines]), 79), sep="\n")
     for link in summary.links:
         table = table_as_given() if link.arguments.startswith(("train", "play")) else ""
-        print(f"{link}{table}{profile_flag(chosen().profile)}")
+        print(f"{link}{table}{profile_flag(preferences().profile)}")

@@ -16,13 +16,18 @@ from blackjack.ui.cli.run_options import (
     RunOptions,
     end_if_stopped,
     game_options,
-    give,
+    print_result,
     read_money,
     read_number,
     risk_option,
-    running,
+    run_arguments,
 )
-from blackjack.ui.cli.table_options import TableCommand, announce_settings, chosen, rule_options
+from blackjack.ui.cli.table_options import (
+    TableCommand,
+    announce_settings,
+    preferences,
+    rule_options,
+)
 
 
 @click.command(
@@ -71,15 +76,17 @@ def trip(
     **given: Any,
 ) -> None:
     """Say what a trip will cost, and how much to bring."""
-    options = RunOptions.out_of(given)
+    options = RunOptions.pop_from(given)
     is_flat = bet or progression
     if not 0 < hours <= MOST_HOURS:
         raise click.UsageError(f"--hours is above 0 and at most {MOST_HOURS:,}, not {hours:g}.")
     if is_flat and given["ramp"] is None:  # whatever is saved
         given = {
-            name: it for name, it in given.items() if it is not None or name in Settings().speed
+            name: value
+            for name, value in given.items()
+            if value is not None or name in Settings().speed
         }
-    settings = chosen().take(rules, **given)
+    settings = preferences().take(rules, **given)
     chart = options.chart(rules)
     if settings.counter.ramp and (
         doubt := doubt_about(settings.counter.ramp._replace(lowest=bet or rules.min_bet))
@@ -90,7 +97,7 @@ def trip(
 
     with options.watching(trips.MOST_DEALT) as run:
         try:
-            found = trips.trip(
+            result = trips.trip(
                 rules,
                 hours=hours,
                 bankroll=bankroll,
@@ -100,10 +107,10 @@ def trip(
                 progression=progression,
                 goal=goal,
                 chart=chart,
-                **settings.options | running(run),
+                **settings.options | run_arguments(run),
             )
         except trips.StoppedError:
             end_if_stopped(run)
             raise
-    give(found, as_json=options.as_json)
+    print_result(result, as_json=options.as_json)
     end_if_stopped(run)

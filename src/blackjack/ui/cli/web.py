@@ -37,7 +37,7 @@ from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import (
     TableCommand,
     announce_settings,
-    chosen,
+    preferences,
     rule_options,
     table_flags,
 )
@@ -115,14 +115,14 @@ def _setup(
     from blackjack.training.table.table import Setup
 
     Dealer(rules, cards=cards)
-    together = chosen().saved.overlaid(rules=rules, **given)
+    together = preferences().saved.overlaid(rules=rules, **given)
     if given["ramp"] and together.counter.ramp:
         check_limits(together.counter.ramp, rules)
     if guest or cards or seed is not None or given["buy_in"]:
-        profile = Profile(Store(), chosen().profile, together)
+        profile = Profile(Store(), preferences().profile, together)
     else:
         flags = Settings(rules=rules if table_flags() else None, **given)
-        profile = Profile(saved_store(_PATIENCE), chosen().profile, flags)
+        profile = Profile(saved_store(_PATIENCE), preferences().profile, flags)
         if progress_path().is_file():  # an older format is brought up to date now, not by each page
             with suppress(DiskError), profile.store.transaction(write=True):
                 pass

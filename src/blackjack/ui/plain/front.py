@@ -13,7 +13,7 @@ from blackjack.training.table.bets import in_all
 from blackjack.ui.plain.lines import ask, say
 
 _SLOW = 1.5  # seconds
-_GLANCE = 0.1
+_POLL_SECONDS = 0.1
 """Waits are polled, since on Windows Ctrl-C cannot interrupt a long one."""
 _MENU_COLUMN = 40
 
@@ -49,7 +49,7 @@ class LineFront:
             if slow_at and time.monotonic() > slow_at and sys.stderr.isatty():
                 print(state.waiting, file=sys.stderr)
                 slow_at = None
-            if self._news.wait(_GLANCE):
+            if self._news.wait(_POLL_SECONDS):
                 self._news.clear()
                 self._tell(self._activity.send(CATCH_UP))
 

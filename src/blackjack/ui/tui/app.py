@@ -58,11 +58,11 @@ class ActivityApp(App[BaseException | None]):
         *(Binding(key, f"press('{key.lower()}')") for key in _KEYS),
     ]
 
-    def __init__(self, activity: Activity, reel: Reel | None = None) -> None:
+    def __init__(self, activity: Activity, playback: Reel | None = None) -> None:
         # Without this, Textual answers NO_COLOR with greys, not the terminal's own colours.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self._activity = activity
-        self._reel = reel or Reel()
+        self._playback = playback or Reel()
         self._has_begun = False
         self._waiting_since: float | None = None
         self._felt = FeltView()
@@ -117,11 +117,11 @@ class ActivityApp(App[BaseException | None]):
         self._begin()
         if self._acts_at_once(event.key) or len(self.screen_stack) > 1:
             return
-        if showing := self._reel.showing:
-            was_others_turn = self._reel.has_pauses
+        if showing := self._playback.showing:
+            was_others_turn = self._playback.has_pauses
             self._skip()
             is_hasty = event.key in ("enter", "space", "y", "n")
-            if showing.hold or self._reel.showing or is_hasty:
+            if showing.hold or self._playback.showing or is_hasty:
                 event.prevent_default()
                 return
             if was_others_turn and not self._field.entry:
@@ -132,20 +132,22 @@ class ActivityApp(App[BaseException | None]):
             event.prevent_default()
 
     def on_click(self) -> None:
-        if self._reel.showing and not self._reel.showing.hold:
+        if self._playback.showing and not self._playback.showing.hold:
             self._skip()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if isinstance(event.button, ChoiceButton) and event.button.choice:
-            if self._reel.showing and not self._acts_at_once(event.button.choice.key):
+            if self._playback.showing and not self._acts_at_once(event.button.choice.key):
                 self._skip()
             else:
                 self.action_press(event.button.choice.key)
 
     def _acts_at_once(self, key: str) -> bool:
         """Whether a key acts during an animation: q does, and any aside while an answer is held."""
-        is_held = bool(self._reel.showing and self._reel.showing.hold)
-        return key == "q" or (is_held and key in [it.key for it in self._activity.state().asides])
+        is_held = bool(self._playback.showing and self._playback.showing.hold)
+        return key == "q" or (
+            is_held and key in [aside.key for aside in self._activity.state().asides]
+        )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._send(self._listed[event.option_index].command)
@@ -182,7 +184,7 @@ class ActivityApp(App[BaseException | None]):
             self._menu.action_cursor_down()
 
     def _skip(self) -> None:
-        self._reel.skip()
+        self._playback.skip()
         self._draw()
 
     # What the activity does
@@ -196,10 +198,10 @@ class ActivityApp(App[BaseException | None]):
         except BlackjackError as error:
             self.exit(error)
             return
-        is_held = self._reel.showing and self._reel.showing.hold
+        is_held = self._playback.showing and self._playback.showing.hold
         if is_held and command != CATCH_UP and not any(moment.page for moment in moments):
-            self._reel.skip()  # a page only covers what is held
-        self._reel.add(moments)
+            self._playback.skip()  # a page only covers what is held
+        self._playback.add(moments)
         self._draw()
         for moment in moments:
             if moment.page:
@@ -208,7 +210,7 @@ class ActivityApp(App[BaseException | None]):
                 self.push_screen(PageScreen(moment.page))
 
     def _tick(self) -> None:
-        self._reel.tick()
+        self._playback.tick()
         self._draw()
 
     # Drawing
@@ -220,12 +222,12 @@ class ActivityApp(App[BaseException | None]):
         self.call_after_refresh(self._draw)
 
     def _draw(self) -> None:
-        state, moment = self._activity.state(), self._reel.showing
+        state, moment = self._activity.state(), self._playback.showing
         if state.is_over and not moment:
             self.exit(self.return_value)
             return
         if moment and moment.felt:
-            self._felt.show(moment.felt, moment, self._reel.progress)
+            self._felt.show(moment.felt, moment, self._playback.progress)
         else:
             self._felt.show(state.felt)
         is_moving = moment is not None and not moment.hold
@@ -286,7 +288,7 @@ class ActivityApp(App[BaseException | None]):
         self._listed = menu
 
     def _draw_controls(self, state: State) -> None:
-        moment = self._reel.showing
+        moment = self._playback.showing
         self._field.offer(None if moment else state.entry)
         offer(self._asides, state.asides)
         if moment and moment.hold:

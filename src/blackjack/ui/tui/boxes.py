@@ -79,8 +79,8 @@ def _side_by_side(
 
 def _one_above_another(hands: Sequence[ShownHand], cards: list[Drawing], width: int) -> Drawing:
     drawing = Drawing()
-    for hand, its_cards in zip(hands, cards, strict=True):
-        drawing.add(its_cards)
+    for hand, drawn in zip(hands, cards, strict=True):
+        drawing.add(drawn)
         mark = "▲ " if hand.in_play else ""
         if hand.note.text:
             brief = f"{hand.brief} {hand.note.amount or hand.note.name}"
@@ -136,8 +136,8 @@ def _chips(stake: float, free: float, width: int) -> Line:
     room = min(_MOST_CHIPS, width - len(amount + marker))
     chips: Line = []
     left = int(stake)
-    for worth, colour in CHIPS.items():
-        count, left = divmod(left, worth)
+    for value, colour in CHIPS.items():
+        count, left = divmod(left, value)
         chips += [("●", colour)] * min(count, room - len(chips))
     return [*chips, (amount, FAINT), (marker, f"bold {GOLD}")]
 

@@ -72,16 +72,16 @@ class AnswerField(Input):
 
     def step(self, *, up: bool) -> None:
         """Put the next of the entry's steps in the place of the main amount."""
-        found = re.search(r"\d[\d,]*(?![\d,]*x)", self.value)
+        match = re.search(r"\d[\d,]*(?![\d,]*x)", self.value)
         if not self.entry or not self.entry.steps:
             return
         steps = self.entry.steps
-        amount = int(found[0].replace(",", "")) if found else 0
+        amount = int(match[0].replace(",", "")) if match else 0
         if up:
             chosen = next((step for step in steps if step > amount), steps[-1])
         else:
             chosen = next((step for step in reversed(steps) if step < amount), steps[0])
-        start, end = found.span() if found else (0, len(self.value))
+        start, end = match.span() if match else (0, len(self.value))
         self.value = f"{self.value[:start]}{chosen}{self.value[end:]}"
         self.select_all()
 

@@ -77,7 +77,7 @@ class FeltView(Widget):
         boxes = len(felt.boxes)
         share = min(width // boxes, _WIDEST_BOX) if boxes > 1 else width
         sizes = _sizes_for(boxes, share - 1, height)
-        # The house's cards are as large as leaves room for the boxes, however those are split.
+        # The dealer's cards are as large as leaves room for the boxes, however those are split.
         lines = sizes[0].height + _LINES_UNDER_A_HAND if sizes else _LINES_UNDER_A_HAND + 1
         needed = max(lines + 2, _LINES_FOR_A_FULL_BOX) if boxes > 1 else lines
         fitting = [size for size in _SIZES if size.height + 1 + needed <= height]
@@ -96,8 +96,8 @@ class FeltView(Widget):
             from_middle = number - (boxes - 1) / 2
             drop = round(depth * (1 - (2 * from_middle / max(boxes - 1, 1)) ** 2))
             drawn = draw_box(box, sizes, share - 1, room - drop, marks_turn)
-            if (found := self._last_card(drawn, number)) is not None:
-                arriving = len(drawing.cards) + found
+            if (index := self._last_card(drawn, number)) is not None:
+                arriving = len(drawing.cards) + index
             drawing.add(drawn, round(from_middle * share), top + drop)
         # Its height does not follow the boxes', so that nothing jumps as they are played.
         drawing.height = height if boxes > 1 else min(height, top + needed + 2)

@@ -112,8 +112,8 @@ class Keys:
             return None
         if _is_same(key, self.invitation):
             return Caller(Role.INVITED)
-        if found := _PASS.fullmatch(key):
-            profile = bytes.fromhex(found[1]).decode(errors="replace")
+        if match := _PASS.fullmatch(key):
+            profile = bytes.fromhex(match[1]).decode(errors="replace")
             if _is_same(key, self._pass(profile)):
                 return Caller(Role.FRIEND, profile, profile.rpartition(_BEFORE_THE_MARK)[0])
         return None
