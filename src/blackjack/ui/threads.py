@@ -9,23 +9,11 @@ from typing import TypeVar
 _T = TypeVar("_T")
 
 
-def fulfil(answer: Future[_T], work: Callable[[], _T]) -> None:
-    if answer.set_running_or_notify_cancel():
-        try:
-            answer.set_result(work())
-        except Exception as error:
-            answer.set_exception(error)
-
-
-class Threads:
-    """Runs work in threads. Nothing runs until `start`, so as not to delay the first screen."""
+class BaseScheduler:
+    """The clock and the listeners, which a computer's and a phone's schedulers have in common."""
 
     def __init__(self) -> None:
-        # Two queues, so that an answer someone is waiting for does not stand behind the review's.
-        self._urgent = ThreadPoolExecutor(1)
-        self._later = ThreadPoolExecutor(1)
         self._listeners: list[Callable[[], object]] = []
-        self._held: list[Callable[[], object]] | None = []
         self._wakes_at = 0.0
 
     def now(self) -> float:
@@ -33,6 +21,29 @@ class Threads:
 
     def listen(self, listener: Callable[[], object]) -> None:
         self._listeners.append(listener)
+
+    def _do(self, work: Callable[[], _T], answer: Future[_T]) -> None:
+        if answer.set_running_or_notify_cancel():
+            try:
+                answer.set_result(work())
+            except Exception as error:
+                answer.set_exception(error)
+        self._tell_listeners()
+
+    def _tell_listeners(self) -> None:
+        for listener in self._listeners:
+            listener()
+
+
+class Threads(BaseScheduler):
+    """Runs work in threads. Nothing runs until `start`, so as not to delay the first screen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Two queues, so that an answer someone is waiting for does not stand behind the review's.
+        self._urgent = ThreadPoolExecutor(1)
+        self._later = ThreadPoolExecutor(1)
+        self._held: list[Callable[[], object]] | None = []
 
     def start(self) -> None:
         held, self._held = self._held or [], None
@@ -42,15 +53,10 @@ class Threads:
     def run(self, work: Callable[[], _T], *, urgent: bool = True) -> Future[_T]:
         answer: Future[_T] = Future()
         queue = self._urgent if urgent else self._later
-
-        def do() -> None:
-            fulfil(answer, work)
-            self._tell_listeners()
-
         if self._held is None:
-            queue.submit(do)
+            queue.submit(self._do, work, answer)
         else:
-            self._held.append(lambda: queue.submit(do))
+            self._held.append(lambda: queue.submit(self._do, work, answer))
         return answer
 
     def wake_in(self, seconds: float) -> None:
@@ -65,7 +71,3 @@ class Threads:
         self._listeners = []
         for queue in (self._urgent, self._later):
             queue.shutdown(wait=False, cancel_futures=True)
-
-    def _tell_listeners(self) -> None:
-        for listener in self._listeners:
-            listener()

@@ -245,6 +245,7 @@ def _connect(path: Path | str, patience: float) -> sqlite3.Connection:
 
 
 def _exists(path: Path) -> bool:
+    """Unlike `Path.exists`, raise any error but a missing file."""
     try:
         path.stat()
     except (FileNotFoundError, NotADirectoryError):

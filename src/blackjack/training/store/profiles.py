@@ -117,14 +117,14 @@ def _save_setting(sql: sqlite3.Connection, profile: int, name: str, keys: dict[s
 
 def has_played(sql: sqlite3.Connection, profile: int, schema: str = "main") -> bool:
     """Whether any of their tokens have been at stake, or been topped up."""
-    row = sql.execute(
+    cursor = sql.execute(
         f"""SELECT EXISTS (SELECT 1 FROM {schema}.rounds WHERE profile = :profile)
             OR EXISTS (SELECT 1 FROM {schema}.top_ups WHERE profile = :profile)
             OR EXISTS (SELECT 1 FROM {schema}.open_rounds, json_each(seats) WHERE value = :profile)
         """,
         {"profile": profile},
     )
-    return bool(row.fetchone()[0])
+    return bool(cursor.fetchone()[0])
 
 
 def start_with(sql: sqlite3.Connection, profile: int, bankroll: Tokens) -> None:

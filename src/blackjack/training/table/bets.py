@@ -88,11 +88,9 @@ class BetLimits(NamedTuple):
             return None
         if self.rules.switch:
             return f"A bet takes two boxes, and only {2 * self.boxes} are free."
-        return (
-            "There is only one box free."
-            if self.boxes == 1
-            else f"Only {self.boxes} boxes are free."
-        )
+        if self.boxes == 1:
+            return "There is only one box free."
+        return f"Only {self.boxes} boxes are free."
 
     def entry(self, wanted: Bet, usual: int, *, is_again: bool, may_sit_out: bool) -> Entry:
         """Build the bet field. An unaffordable `wanted` bet falls back to `usual`, not all in."""

@@ -1,5 +1,6 @@
 """One dealer's game: who sits in which seat, the round in play, and who made each move."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
@@ -29,6 +30,7 @@ from blackjack.training.table.seating import Person
 _ENDLESS = MOST_TOKENS**2
 """The bankroll of the dealer and the computer players. No bets could use it up."""
 _FEWEST_CARDS_TO_VALUE = 12
+_PLAYING = (Phase.SWITCH, Phase.PLAY)
 
 
 @dataclass
@@ -121,7 +123,7 @@ class Game:
         if list(seats) != self.seats:
             deck = self.dealer.deck
             if self.dealer.shuffle_due:  # even if that is only because the shoe ran out
-                deck.arrange([], self._whole_shoe())
+                deck.arrange([], new_shoe(self.rules))
             self._seat(seats, None, "")
             self.dealer.deck = deck
 
@@ -133,7 +135,7 @@ class Game:
         for person, player in zip(self.seats, dealer.players, strict=True):
             if bet := bets.get(person) if person else Bet(usual_bet(self.rules)):
                 dealer.place_bet(bet.amount, player, boxes=bet.boxes, side=bet.side)
-        shoe = self._whole_shoe() if dealer.shuffle_due else dealer.deck.order()[0]
+        shoe = new_shoe(self.rules) if dealer.shuffle_due else dealer.deck.order()[0]
         self.deal_id = new_id()
         self._tokens_at_the_deal = [person.tokens if person else None for person in self.seats]
         self._begin(dealer.deal(), shoe)
@@ -141,9 +143,7 @@ class Game:
     def resume(self, left: OpenRound) -> None:
         """Deal a round again. Its moves are made one by one, so that the coach sees each."""
         record = left.record
-        if sorted(map(str, (*record.shoe, *record.discards))) != sorted(
-            map(str, self._whole_shoe())
-        ):
+        if Counter([*record.shoe, *record.discards]) != Counter(new_shoe(self.rules)):
             raise IllegalMoveError("Its cards are not those of one shoe.")
         self.deal_id, self._tokens_at_the_deal = left.deal, left.tokens
         bankrolls = {person: person.tokens for person in self.seats if person}
@@ -220,7 +220,7 @@ class Game:
     def _begin(self, events: list[Event], shoe: list[Card]) -> None:
         wagers = self.dealer.record().wagers
         if len(shoe) < _FEWEST_CARDS_TO_VALUE:  # most of the round will come from the discards
-            shoe = self._whole_shoe()
+            shoe = new_shoe(self.rules)
         self.scene = Scene(self.rules, [])
         self.played = {}
         self.kept_waiting_since = None
@@ -244,16 +244,10 @@ class Game:
         return PlayedRound(person, person.last_bet, expected)
 
     def _tell(self, events: list[Event]) -> None:
-        self.has_just_peeked = Peeked() in events and self.dealer.phase in (
-            Phase.SWITCH,
-            Phase.PLAY,
-        )
+        self.has_just_peeked = Peeked() in events and self.dealer.phase in _PLAYING
         for event in events:
             self.scene.has_no_blackjack |= self.has_just_peeked and event == Peeked()
             self.scene.apply(event)
             self._show(self, event)
             if stand := self.scene.unasked_stand(event):
                 self._show(self, stand)
-
-    def _whole_shoe(self) -> list[Card]:
-        return new_shoe(self.rules)

@@ -2,13 +2,7 @@
 
 from collections.abc import Sequence
 
-from blackjack.engine.actions import (
-    DECLINE,
-    DOUBLE,
-    SPLIT,
-    SURRENDER,
-    SWITCH,
-)
+from blackjack.engine.actions import DECLINE, DOUBLE, SPLIT, SURRENDER, SWITCH
 from blackjack.engine.events import Acted, Dealt, Event, Peeked, Settled, Shuffled, Switched, Turned
 from blackjack.engine.hand import Hand
 from blackjack.engine.payout import Outcome
@@ -17,14 +11,7 @@ from blackjack.engine.result_words import does, hand_and_total, outcome, total, 
 from blackjack.engine.results import Result, added_up
 from blackjack.engine.state import is_blackjack
 from blackjack.engine.tokens import show_tokens
-from blackjack.training.state import (
-    Felt,
-    Moment,
-    Motion,
-    Notice,
-    Place,
-    Tone,
-)
+from blackjack.training.state import Felt, Moment, Motion, Notice, Place, Tone
 from blackjack.training.table.scene import Scene, SeenBox, tone_of
 
 _TURN_UP = (DOUBLE, SPLIT, SURRENDER)

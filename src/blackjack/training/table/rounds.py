@@ -265,11 +265,8 @@ class Rounds:
             self._notify("The last round is not moving, so it waits apart. This is a new shoe.")
 
     def _deadline(self, game: Game) -> float | None:
-        since, person, patience = (
-            game.kept_waiting_since,
-            game.person_to_act,
-            self._seating.patience,
-        )
+        since, person = game.kept_waiting_since, game.person_to_act
+        patience = self._seating.patience
         if since is None:
             return None
         if person and not person.is_here:
@@ -310,9 +307,9 @@ class Rounds:
             self._deal()
 
     def _bets_close(self) -> float | None:
-        return (
-            None if self._first_bet_at is None else self._first_bet_at + self._seating.patience.bet
-        )
+        if self._first_bet_at is None:
+            return None
+        return self._first_bet_at + self._seating.patience.bet
 
     def _reseat(self) -> None:
         """Seat the next round's players, leaving out anyone whose round is set apart."""

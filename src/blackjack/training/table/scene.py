@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from blackjack.engine.actions import (
-    INSURE,
-    STAND,
-    is_finished,
-)
+from blackjack.engine.actions import INSURE, STAND, is_finished
 from blackjack.engine.events import Acted, Dealt, Event, Settled, Switched, Turned
 from blackjack.engine.hand import Hand, free_stake
 from blackjack.engine.payout import HALF, Outcome
@@ -21,12 +17,7 @@ from blackjack.engine.side_bets import LOSS, SideBet
 from blackjack.engine.state import HandState, is_blackjack, lies_face_down
 from blackjack.engine.tokens import Tokens, as_number, show_tokens
 from blackjack.report.figures import as_sentence
-from blackjack.training.state import (
-    Note,
-    ShownBox,
-    ShownHand,
-    Tone,
-)
+from blackjack.training.state import Note, ShownBox, ShownHand, Tone
 
 
 @dataclass

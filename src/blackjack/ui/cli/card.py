@@ -1,4 +1,3 @@
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from blackjack.ui.cli.counter_options import (
     rounding_option,
     start_option,
 )
-from blackjack.ui.cli.file_options import FILE, files_read, format_of
+from blackjack.ui.cli.file_options import FILE, files_read, format_of, write_output
 from blackjack.ui.cli.options import examples
 from blackjack.ui.cli.table_options import (
     TableCommand,
@@ -51,8 +50,7 @@ def card(output: Path | None, rules: Rules, **given: Any) -> None:
     announce_settings(aside=file is not None)
     mine = CountersCard.of(settings)
     if file:
-        file.write(mine.as_html())
-        print(f"Wrote {file.name}.", file=sys.stderr)
+        write_output(file, mine.as_html())
         return
 
     from blackjack.report.terminal import show, table

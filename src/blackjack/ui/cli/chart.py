@@ -1,4 +1,3 @@
-import sys
 from pathlib import Path
 
 import click
@@ -7,7 +6,7 @@ from blackjack import Rules
 from blackjack.analysis.charts.words import chart_notes, points_cost
 from blackjack.engine.rule_words import heading
 from blackjack.files.writing import Output
-from blackjack.ui.cli.file_options import FILE, files_read, format_of
+from blackjack.ui.cli.file_options import FILE, files_read, format_of, write_output
 from blackjack.ui.cli.options import examples, json_option
 from blackjack.ui.cli.output import print_json
 from blackjack.ui.cli.table_options import TableCommand, announce_settings, rule_options
@@ -45,8 +44,7 @@ def chart(output: Path | None, short: bool, as_json: bool, rules: Rules) -> None
         return
     best = solve(rules).chart
     if file:
-        file.write(WRITERS[form](best, rules))
-        print(f"Wrote {file.name}.", file=sys.stderr)
+        write_output(file, WRITERS[form](best, rules))
     if as_json:
         print_json(best.as_dict())
     elif not output:
@@ -63,8 +61,7 @@ def _short(rules: Rules, file: Output | None, form: str, as_json: bool) -> None:
 
     short = short_list(rules)
     if file:
-        file.write(reports.WRITERS[form](short, rules))
-        print(f"Wrote {file.name}.", file=sys.stderr)
+        write_output(file, reports.WRITERS[form](short, rules))
     if as_json:
         listed = [{"rule": rule, "exceptions": but} for rule, but in reports.rules_of(short)]
         print_json({"rules": listed, "cost": short.cost})

@@ -13,11 +13,10 @@ from blackjack.engine.seats import MOST_BOXES
 from blackjack.errors import printable
 from blackjack.report.figures import counted
 from blackjack.training.store.settings import NEVER, NOT_GIVEN, Settings
-from blackjack.ui.cli.counter_options import (
-    count_option,
-)
+from blackjack.ui.cli.counter_options import count_option
 from blackjack.ui.cli.options import examples, whole_number
 from blackjack.ui.cli.run_options import (
+    AIM_NAMES,
     RunOptions,
     aim_options,
     end_if_stopped,
@@ -75,10 +74,6 @@ def compare(
     others: tuple[int | None, ...],
     spread: int | None,
     bankroll: float | None,
-    risk: float,
-    chip: int | None,
-    two_hands_at: int | None,
-    enter_at: int | None,
     bet: float | None,
     rounds: int | None,
     tables: dict[str, tuple[Rules, GameWords]],
@@ -89,6 +84,7 @@ def compare(
     Repeat --rules, --count, --others or --penetration. Every way to combine them is a case. A sign
     may add its own players and speed, as in "6D H17 min 15, 3 others, 80 an hour".
     """
+    aim = {name: given.pop(name) for name in AIM_NAMES}
     options = RunOptions.pop_from(given)
     _check_flags(has_bankroll=bankroll is not None)
     counts, companies = list(dict.fromkeys(count)) or [None], list(dict.fromkeys(others)) or [None]
@@ -118,13 +114,10 @@ def compare(
             cases,
             spread=spread,
             bankroll=bankroll,
-            risk=risk,
-            chip=chip,
-            two_hands_at=two_hands_at,
-            enter_at=enter_at,
             bet=bet,
             chart=chart,
             rounds=run.rounds,
+            **aim,
             **run_arguments(run),
         )
     print_result(result, as_json=options.as_json)
@@ -133,6 +126,6 @@ def compare(
 
 def _check_flags(*, has_bankroll: bool) -> None:
     source = click.get_current_context().get_parameter_source
-    for name in () if has_bankroll else ("risk", "chip", "two_hands_at", "enter_at"):
+    for name in () if has_bankroll else AIM_NAMES:
         if source(name) is not ParameterSource.DEFAULT:
             raise click.UsageError(f"--{name.replace('_', '-')} goes with --bankroll.")

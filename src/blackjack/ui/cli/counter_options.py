@@ -22,7 +22,7 @@ from blackjack.files.paths import as_path
 from blackjack.training.coach.verdicts import JUDGES
 from blackjack.training.store.settings import NEVER, NOT_GIVEN
 from blackjack.ui.cli.file_options import files_read
-from blackjack.ui.cli.options import Command, completing, whole_number
+from blackjack.ui.cli.options import Command, all_of, completing, whole_number
 
 
 def count_option(
@@ -126,4 +126,15 @@ judge_option = click.option(
     type=click.Choice(JUDGES, case_sensitive=False),
     help="What the coach holds you to: the chart; your count's bets and indices; or the very best "
     "move for the cards left.  [default: chart]",
+)
+coach_options = all_of(
+    click.option(
+        "--coach/--no-coach", default=True, help="Whether the coach remarks on your moves."
+    ),
+    count_option(),
+    judge_option,
+    indices_option,
+    rounding_option,
+    start_option,
+    ramp_option("The bets that --judge count holds you to."),
 )

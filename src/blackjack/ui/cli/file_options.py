@@ -1,5 +1,6 @@
 """The options that name a user's files."""
 
+import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -40,6 +41,11 @@ def chart_option(purpose: str) -> Callable[[Command], Command]:
         metavar="FILE",
         help=f"{purpose} Repeat it for a chart in several files.",
     )
+
+
+def write_output(file: "Output", contents: str) -> None:
+    file.write(contents)
+    print(f"Wrote {file.name}.", file=sys.stderr)
 
 
 def format_of(path: Path, file: "Output", endings: Collection[str]) -> str:

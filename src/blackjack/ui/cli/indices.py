@@ -1,4 +1,3 @@
-import sys
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -22,7 +21,7 @@ from blackjack.ui.cli.counter_options import (
     rounding_option,
     start_option,
 )
-from blackjack.ui.cli.file_options import FILE, files_read, format_of
+from blackjack.ui.cli.file_options import FILE, files_read, format_of, write_output
 from blackjack.ui.cli.options import examples, json_option
 from blackjack.ui.cli.output import print_json
 from blackjack.ui.cli.table_options import (
@@ -87,8 +86,7 @@ def indices(
     if any(row.is_finer or row.table not in ROWS for row in strategy.chart.rows()):
         how += " Where the chart has a further row for a hand, that holds at any count."
     if file and write:
-        file.write(write(listed, [*about, how]))
-        print(f"Wrote {file.name}.", file=sys.stderr)
+        write_output(file, write(listed, [*about, how]))
     if as_json or not file:
         measured = measured_indices(rules, counter.system, counter.ramp or FLAT)
     if as_json:

@@ -67,11 +67,7 @@ class _LazyGroup(click.Group):
     cls=_LazyGroup,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog=examples(
-        "",
-        "play --rules vegas-strip",
-        'hand "T 6" T',
-    ),
+    epilog=examples("", "play --rules vegas-strip", 'hand "T 6" T'),
 )
 @seed_option
 @cards_option

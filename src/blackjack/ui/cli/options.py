@@ -18,6 +18,17 @@ INTERRUPTED = 130
 _MOST_DIGITS = 100
 
 
+def all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Combine several options into one decorator."""
+
+    def decorate(run: Command) -> Command:
+        for option in reversed(options):
+            option(run)
+        return run
+
+    return decorate
+
+
 def whole_number(least: int, most: float = math.inf, or_else: str = "") -> dict[str, Any]:
     """Return the `click.option` arguments for a whole number, or for the word `or_else`.
 

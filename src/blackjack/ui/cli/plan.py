@@ -10,11 +10,10 @@ from blackjack.analysis.planning.defaults import ROUNDS
 from blackjack.program import command
 from blackjack.training.store.plans import save_plan
 from blackjack.training.store.profiles import Profile
-from blackjack.ui.cli.counter_options import (
-    count_option,
-)
+from blackjack.ui.cli.counter_options import count_option
 from blackjack.ui.cli.options import examples, whole_number
 from blackjack.ui.cli.run_options import (
+    AIM_NAMES,
     RunOptions,
     aim_options,
     end_if_stopped,
@@ -54,29 +53,20 @@ from blackjack.ui.cli.table_options import (
 @count_option()
 @game_options
 @rule_options()
-def plan(
-    bankroll: float,
-    risk: float,
-    save: bool,
-    rounds: int | None,
-    rules: Rules,
-    **given: Any,
-) -> None:
+def plan(bankroll: float, save: bool, rounds: int | None, rules: Rules, **given: Any) -> None:
     """Find the bets that win most for your bankroll and risk.
 
     Give the table's limits with --min-bet and --max-bet. You are taken to play the table's best 22
     indices, unless you give --indices.
     """
-    aim = {name: given.pop(name) for name in ("chip", "two_hands_at", "enter_at", "spread")}
+    aim = {name: given.pop(name) for name in (*AIM_NAMES, "spread")}
     options = RunOptions.pop_from(given)
     settings = preferences().take(rules, **given)
     chart = options.chart(rules)
     announce_settings()
     with options.watching(rounds or ROUNDS) as run:
         game = settings.options | run_arguments(run) | aim
-        result = blackjack.plan(
-            rules, bankroll=bankroll, risk=risk, rounds=run.rounds, chart=chart, **game
-        )
+        result = blackjack.plan(rules, bankroll=bankroll, rounds=run.rounds, chart=chart, **game)
     print_result(result, as_json=options.as_json)
     end_if_stopped(run, result.rounds)
     if save:

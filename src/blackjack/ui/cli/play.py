@@ -19,14 +19,7 @@ from blackjack.training.store.database import Store
 from blackjack.training.store.log import RoundLog
 from blackjack.training.store.profiles import Profile, as_name, key_of
 from blackjack.training.store.settings import Settings
-from blackjack.ui.cli.counter_options import (
-    count_option,
-    indices_option,
-    judge_option,
-    ramp_option,
-    rounding_option,
-    start_option,
-)
+from blackjack.ui.cli.counter_options import coach_options
 from blackjack.ui.cli.file_options import FILE, files_read
 from blackjack.ui.cli.options import (
     cards_option,
@@ -75,13 +68,7 @@ _POLL_SECONDS = 0.02
 )
 @seed_option
 @cards_option
-@click.option("--coach/--no-coach", default=True, help="Whether the coach remarks on your moves.")
-@count_option()
-@judge_option
-@indices_option
-@rounding_option
-@start_option
-@ramp_option("The bets that --judge count holds you to.")
+@coach_options
 @click.option("--log", type=FILE, metavar="FILE", help="Append a line of JSON for each round.")
 @rule_options()
 def play(

@@ -1,4 +1,3 @@
-import json
 import textwrap
 from dataclasses import asdict
 
@@ -10,6 +9,7 @@ from blackjack.engine.rules import PRESETS
 from blackjack.files.rules import to_toml
 from blackjack.program import command
 from blackjack.ui.cli.options import examples, json_option
+from blackjack.ui.cli.output import print_json
 from blackjack.ui.cli.table_options import (
     MINE,
     TableCommand,
@@ -53,7 +53,7 @@ def rules(toml: bool, as_json: bool, rules: Rules) -> None:
         print(to_toml(rules), end="")
     elif as_json:
         presets = {name: asdict(preset) for name, preset in PRESETS.items()}
-        print(json.dumps(asdict(rules) if is_one_table else presets))
+        print_json(asdict(rules) if is_one_table else presets)
     elif is_one_table:
         announce_settings()
         print(heading(rules).partition(":")[0], *sentences(rules), sep="\n  ")

@@ -35,6 +35,7 @@ from blackjack.ui.cli.file_options import chart_option
 from blackjack.ui.cli.options import (
     INTERRUPTED,
     Command,
+    all_of,
     json_option,
     others_option,
     seed_option,
@@ -49,15 +50,6 @@ if TYPE_CHECKING:
 
 _POWERS = {"": 0, "k": 3, "m": 6, "b": 9, "g": 9}
 _MOST_MONEY = 1e15
-
-
-def _all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    def decorate(run: Command) -> Command:
-        for option in reversed(options):
-            option(run)
-        return run
-
-    return decorate
 
 
 def _read_rounds(text: str) -> int:
@@ -131,7 +123,8 @@ move_option = click.option(
     metavar="N",
     help=f"What going to a fresh shoe takes, with --leave-at.  [default: {MOVE_MINUTES}]",
 )
-aim_options = _all_of(
+AIM_NAMES = ("risk", "chip", "two_hands_at", "enter_at")
+aim_options = all_of(
     risk_option("The most chance of ever losing the bankroll."),
     click.option(
         "--chip",
@@ -141,7 +134,7 @@ aim_options = _all_of(
     click.option("--two-hands-at", **a_count("Play two hands from this count up.")),
     click.option("--enter-at", **a_count("Only watch until this count.")),
 )
-game_options_but_others = _all_of(
+game_options_but_others = all_of(
     click.option("--deviations", is_flag=True, help="Play all the count's indices, and insure."),
     indices_option,
     estimate_option,
@@ -156,7 +149,7 @@ game_options_but_others = _all_of(
     click.option("--threads", type=int, metavar="N", help="[default: one for each core]"),
     json_option,
 )
-game_options = _all_of(others_option, game_options_but_others)
+game_options = all_of(others_option, game_options_but_others)
 
 
 class RunOptions(NamedTuple):

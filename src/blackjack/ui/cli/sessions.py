@@ -1,6 +1,5 @@
 import datetime
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,7 +24,7 @@ from blackjack.training.store.plans import expectation, plan_line
 from blackjack.training.store.profiles import Profile
 from blackjack.training.store.settings import Settings
 from blackjack.ui.cli.file_options import FILE
-from blackjack.ui.cli.options import Command, examples, json_option, others_option
+from blackjack.ui.cli.options import all_of, examples, json_option, others_option
 from blackjack.ui.cli.output import announce_compiling, print_json
 from blackjack.ui.cli.run_options import read_money as read_bet
 from blackjack.ui.cli.run_options import speed_option
@@ -87,27 +86,23 @@ def sessions(ctx: click.Context, export: Path | None, as_json: bool, profile: st
         print(f"No sessions are logged yet. Add one with: {how}")
 
 
-def _game_options(run: Command) -> Command:
-    options: list[Callable[[Command], Command]] = [
-        click.option(
-            "--bet",
-            callback=read_bet,
-            metavar="N",
-            help="Your flat bet.  [default: your saved plan's bets]",
-        ),
-        others_option,
-        speed_option,
-        click.option(
-            "--dates",
-            "order",
-            type=click.Choice(dates.ORDERS, case_sensitive=False),
-            help="For a date such as 03/04/2026.",
-        ),
-        rule_options(),
-    ]
-    for option in reversed(options):
-        run = option(run)
-    return run
+_game_options = all_of(
+    click.option(
+        "--bet",
+        callback=read_bet,
+        metavar="N",
+        help="Your flat bet.  [default: your saved plan's bets]",
+    ),
+    others_option,
+    speed_option,
+    click.option(
+        "--dates",
+        "order",
+        type=click.Choice(dates.ORDERS, case_sensitive=False),
+        help="For a date such as 03/04/2026.",
+    ),
+    rule_options(),
+)
 
 
 @sessions.command(cls=TableCommand)
@@ -210,9 +205,8 @@ def _show_reading(log: "Log") -> None:
         print(f"\n{'Date':<12}{'Hours':>7}{'Net':>12}  Casino and note")
     for session in log.sessions[:_ROWS_SHOWN]:
         about = printable(": ".join(filter(None, (session.casino, session.note))))[:45]
-        print(
-            f"{session.date or 'No date'!s:<12}{round(session.hours, 2):>7g}{session.net:>+12,.10g}  {about}"
-        )
+        date, hours = str(session.date or "No date"), round(session.hours, 2)
+        print(f"{date:<12}{hours:>7g}{session.net:>+12,.10g}  {about}")
 
 
 @sessions.command()

@@ -76,14 +76,9 @@ def settings(reset: bool, as_json: bool, rules: Rules, **given: Any) -> None:
     is_changed = reset or bool(flags) or any(value is not None for value in given.values())
     saved = profile.settings()
     if flags:
-        is_new_table = (
-            "rules" in flags or reset or not saved.rules
-        )  # flags alone change the old one
-        given["rules"] = (
-            rules
-            if is_new_table
-            else saved.table.replace(**{key: getattr(rules, key) for key in flags})
-        )
+        if saved.rules and "rules" not in flags and not reset:  # flags alone change the saved table
+            rules = saved.table.replace(**{key: getattr(rules, key) for key in flags})
+        given["rules"] = rules
     if is_changed:
         saved = profile.change(afresh=reset, **given)
     if as_json:

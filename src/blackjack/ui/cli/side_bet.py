@@ -52,12 +52,8 @@ def side_bet(
     if count is not None:
         if name is None or seen:
             raise click.UsageError("--count takes the name of one side bet, and no --seen.")
-        _counted(
-            name,
-            Settings(rules).overlaid(count=count, rounding=rounding, start=start),
-            seed,
-            as_json,
-        )
+        settings = Settings(rules).overlaid(count=count, rounding=rounding, start=start)
+        _counted(name, settings, seed, as_json)
         return
     from blackjack import side_bet_value
 

@@ -13,10 +13,7 @@ from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.engine.tokens import Tokens
 from blackjack.files.writing import Output
 from blackjack.training.store.log import log_line
-from blackjack.ui.cli.counter_options import (
-    count_option,
-    ramp_option,
-)
+from blackjack.ui.cli.counter_options import count_option, ramp_option
 from blackjack.ui.cli.file_options import FILE, files_read
 from blackjack.ui.cli.options import examples
 from blackjack.ui.cli.output import print_json

@@ -19,12 +19,7 @@ from blackjack.ui.cli.table_options import profile_flag, profile_name, profile_o
 
 
 @click.command(epilog=examples("stats", "stats --export rounds.csv"))
-@click.option(
-    "--export",
-    type=FILE,
-    metavar="FILE",
-    help="Write every round as CSV.",
-)
+@click.option("--export", type=FILE, metavar="FILE", help="Write every round as CSV.")
 @click.option("--all", "everything", is_flag=True, help="Also show every cell and habit.")
 @click.option(
     "--game",

@@ -18,6 +18,7 @@ from blackjack.engine.rules import PRESETS, Rules
 from blackjack.errors import InputError, StorageError, printable, quoted
 from blackjack.files.rules import load_rules, rule_file
 from blackjack.program import as_arguments, command
+from blackjack.report.figures import listed
 from blackjack.training.store.profiles import DEFAULT_PROFILE, as_name, find_profile, settings_in
 from blackjack.training.store.settings import Settings
 from blackjack.ui.cli.file_options import files_read
@@ -89,10 +90,9 @@ class Preferences:
         if self.trouble or not self.used:
             return self.trouble
         whose = "your" if self.profile == DEFAULT_PROFILE else f"{printable(self.profile)[:40]}'s"
-        *first, last = dict.fromkeys(self.used)
-        listed = f"{', '.join(first)} and {last}" if first else last
+        names = listed(list(dict.fromkeys(self.used)))
         return (
-            f"Using {whose} saved {listed}. See: {command('settings')}{profile_flag(self.profile)}"
+            f"Using {whose} saved {names}. See: {command('settings')}{profile_flag(self.profile)}"
         )
 
 

@@ -138,10 +138,8 @@ def _check_flags(drill: str) -> None:
     for option in context.command.params:
         name = option.name or ""
         drills = _GOES_WITH.get(name, DRILLS)
-        if (
-            drill not in drills
-            and context.get_parameter_source(name) is not ParameterSource.DEFAULT
-        ):
+        is_given = context.get_parameter_source(name) is not ParameterSource.DEFAULT
+        if is_given and drill not in drills:
             raise click.UsageError(f"{option.opts[0]} goes with the {' or '.join(drills)} drill.")
 
 

@@ -7,10 +7,7 @@ from blackjack import Rules
 from blackjack.analysis.counting.ramps import doubt_about
 from blackjack.analysis.planning.defaults import HOURS, MOST_HOURS
 from blackjack.training.store.settings import Settings
-from blackjack.ui.cli.counter_options import (
-    count_option,
-    ramp_option,
-)
+from blackjack.ui.cli.counter_options import count_option, ramp_option
 from blackjack.ui.cli.options import examples
 from blackjack.ui.cli.run_options import (
     RunOptions,
@@ -88,9 +85,8 @@ def trip(
         }
     settings = preferences().take(rules, **given)
     chart = options.chart(rules)
-    if settings.counter.ramp and (
-        doubt := doubt_about(settings.counter.ramp._replace(lowest=bet or rules.min_bet))
-    ):
+    ramp = settings.counter.ramp
+    if ramp and (doubt := doubt_about(ramp._replace(lowest=bet or rules.min_bet))):
         print(doubt, file=sys.stderr)
     announce_settings()
     from blackjack.analysis.planning import trip as trips

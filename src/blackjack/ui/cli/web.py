@@ -17,14 +17,7 @@ from blackjack.report.figures import as_sentence
 from blackjack.training.store.database import DiskError, Store
 from blackjack.training.store.profiles import Profile
 from blackjack.training.store.settings import Settings
-from blackjack.ui.cli.counter_options import (
-    count_option,
-    indices_option,
-    judge_option,
-    ramp_option,
-    rounding_option,
-    start_option,
-)
+from blackjack.ui.cli.counter_options import coach_options
 from blackjack.ui.cli.options import (
     cards_option,
     examples,
@@ -73,13 +66,7 @@ _SWITCH_INTERVAL = 0.0005  # seconds for which the coach's thread may keep a mov
 )
 @seed_option
 @cards_option
-@click.option("--coach/--no-coach", default=True, help="Whether the coach remarks on your moves.")
-@count_option()
-@judge_option
-@indices_option
-@rounding_option
-@start_option
-@ramp_option("The bets that --judge count holds you to.")
+@coach_options
 @rule_options()
 def web(
     port: int | None, opens: bool, share: bool, address: str | None, renew: bool, **table: Any

@@ -10,7 +10,7 @@ from functools import partial
 from importlib import import_module
 from typing import TypeVar
 
-from blackjack.ui.threads import fulfil
+from blackjack.ui.threads import BaseScheduler
 
 _T = TypeVar("_T")
 _BETWEEN_JOBS = 0.004  # seconds, in which a tap can get in
@@ -84,20 +84,13 @@ class Queue:
         await self._news.wait()
 
 
-class Turns:
+class Turns(BaseScheduler):
     """One activity's scheduler, which runs its work on the shared queue."""
 
     def __init__(self, queue: Queue) -> None:
+        super().__init__()
         self._queue = queue
-        self._listeners: list[Callable[[], object]] = []
         self._is_stopped = False
-        self._wakes_at = 0.0
-
-    def now(self) -> float:
-        return time.monotonic()
-
-    def listen(self, listener: Callable[[], object]) -> None:
-        self._listeners.append(listener)
 
     def start(self) -> None:
         """Do nothing, since the queue already lets the first screen go first."""
@@ -118,9 +111,4 @@ class Turns:
 
     def _do(self, work: Callable[[], _T], answer: Future[_T]) -> None:
         if not self._is_stopped:
-            fulfil(answer, work)
-            self._tell_listeners()
-
-    def _tell_listeners(self) -> None:
-        for listener in self._listeners:
-            listener()
+            super()._do(work, answer)

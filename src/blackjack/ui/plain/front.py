@@ -69,10 +69,9 @@ class LineFront:
 def _question(state: State) -> str:
     choices = [choice for choice in state.choices if not choice.why_not]
     if state.entry:
+        default = state.entry.default
         also = (
-            f" (Enter for {default}{in_all(default, state.entry.boxes_a_bet)})"
-            if (default := state.entry.default)
-            else ""
+            f" (Enter for {default}{in_all(default, state.entry.boxes_a_bet)})" if default else ""
         )
         if choices:
             also = f" (or {', '.join(choice.command for choice in choices)})"

@@ -3,6 +3,7 @@
 import os
 import string
 import time
+from collections.abc import Iterable
 from typing import ClassVar
 
 from rich.text import Text
@@ -28,18 +29,8 @@ _NOTICEABLE = 0.4
 _LEAST_WIDTH, _LEAST_HEIGHT = 80, 24
 _MOST_ANSWERS, _MOST_ASIDES = 5, 9
 _TALK_LINES, _MOST_NOTICES = 3, 6
-_KEYS = (
-    *string.ascii_letters,
-    "enter",
-    "space",
-    "up",
-    "down",
-    "left",
-    "right",
-    "escape",
-    "ctrl+s",
-    "ctrl+o",
-)
+_ARROWS = ("up", "down", "left", "right")
+_KEYS = (*string.ascii_letters, *_ARROWS, "enter", "space", "escape", "ctrl+s", "ctrl+o")
 
 
 class News(Message):
@@ -169,7 +160,7 @@ class ActivityApp(App[BaseException | None]):
             typed = self._field.value
             self._field.start_over()
             self._send(typed)
-        elif key in ("up", "right", "down", "left"):
+        elif key in _ARROWS:
             self._field.step(up=key in ("up", "right"))
 
     def action_interrupt(self) -> None:
@@ -256,10 +247,9 @@ class ActivityApp(App[BaseException | None]):
             self._texts[name].update(text)
 
     def _talk(self, state: State) -> Text:
-        notices = [
-            *state.notices,
-            *([Notice(state.count_line, Tone.CALL)] if state.count_line else []),
-        ]
+        notices = list(state.notices)
+        if state.count_line:
+            notices.append(Notice(state.count_line, Tone.CALL))
         if not state.waiting:
             self._waiting_since = None
         elif self._waiting_since is None:
@@ -307,7 +297,7 @@ class ActivityApp(App[BaseException | None]):
             offer(self._buttons, state.choices)
 
 
-def _joined(notices: tuple[Notice, ...] | list[Notice], between: str) -> Text:
+def _joined(notices: Iterable[Notice], between: str) -> Text:
     return Text(between).join(Text(notice.text, colours.TONES[notice.tone]) for notice in notices)
 
 

@@ -28,19 +28,12 @@ _OPEN_TO = {
     Role.FRIEND: ("/", "/alive", "/join", "/table", "/table/events", "/table/send", "/table/here"),
 }
 _FOR_A_REFUSAL = [
-    f"/static/{name}"
-    for name in (
-        "base.css",
-        "pieces.css",
-        "reports.css",
-        "pages.css",
-        "old.js",
-        "door.js",
-        "icon.svg",
-        "nap.svg",
-    )
+    *(f"/static/{name}.css" for name in ("base", "pieces", "reports", "pages")),
+    *(f"/static/{name}" for name in ("old.js", "door.js", "icon.svg", "nap.svg")),
 ]
 """The static files of the refusal page, which need no key. That page must not name the root."""
+_UPLOADS = ("/transfer/offer", "/transfer/take", "/sessions/preview", "/sessions/import")
+"""The paths that take a large body. It is read only if the caller is the host."""
 _SECONDS_FOR_A_FILE = 120
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow
 _NO_KEY = "This game needs its link. If yours is an old one, ask the host for a new invitation."
@@ -158,7 +151,7 @@ class Guard:
         self._check_body_size(request, int(request.headers.get("content-length", "0")))
 
     def _check_body_size(self, request: Request, size: int) -> None:
-        if _brings_a_file(request):
+        if request.scope["path"] in _UPLOADS:
             if size > MOST_BYTES:
                 raise _RefusedError(413, as_sentence(TOO_LARGE))
         elif size > self._limits.body_bytes:
@@ -193,7 +186,8 @@ class Guard:
 
     async def _body(self, request: Request) -> bytes:
         body = bytearray()
-        seconds = _SECONDS_FOR_A_FILE if _brings_a_file(request) else self._limits.seconds_to_ask
+        is_upload = request.scope["path"] in _UPLOADS
+        seconds = _SECONDS_FOR_A_FILE if is_upload else self._limits.seconds_to_ask
         try:
             async with asyncio.timeout(seconds):
                 async for part in request.stream():
@@ -202,13 +196,3 @@ class Guard:
         except TimeoutError:
             raise _RefusedError(408, "The request took too long to arrive.") from None
         return bytes(body)
-
-
-def _brings_a_file(request: Request) -> bool:
-    """Whether the request is an upload. Its body is read only if the caller is the host."""
-    return request.scope["path"] in (
-        "/transfer/offer",
-        "/transfer/take",
-        "/sessions/preview",
-        "/sessions/import",
-    )

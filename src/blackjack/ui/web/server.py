@@ -61,6 +61,11 @@ class _Connection(H11Protocol):
 
 
 class Server(uvicorn.Server):
+    """Uvicorn's server, which closes the game before it waits for open responses.
+
+    A lifespan hook would run only after that wait, which a page's event stream never ends.
+    """
+
     def __init__(self, casino: Casino, keys: Keys, listening: Listening, limits: Limits) -> None:
         self._casino = casino
         self._listening = listening
@@ -68,17 +73,10 @@ class Server(uvicorn.Server):
         for ending, kind in _KINDS.items():  # Windows' registry may say anything
             mimetypes.add_type(kind, ending)
         files = Mount("/static", StaticFiles(packages=[("blackjack.ui.web", "static")]))
-        own = [*friends.ROUTES, files]
-        app = new_app(casino, [*ROUTES, *own])
+        app = new_app(casino, [*ROUTES, *friends.ROUTES, files])
         app.state.keys, app.state.listening = keys, listening
         config = uvicorn.Config(
-            Guard(
-                app,
-                keys,
-                listening.hosts,
-                limits,
-                casino.turn_everyone_out,
-            ),
+            Guard(app, keys, listening.hosts, limits, casino.turn_everyone_out),
             http=type("Connection", (_Connection,), {"limits": limits}),
             h11_max_incomplete_event_size=limits.header_bytes,
             loop="asyncio",
