@@ -372,7 +372,7 @@ def test_a_lesson_the_glossary_and_the_list_of_lessons():
         await user.press("escape")
         await user.sees("Right. 7 + 5 = 12.")
         await user.press("l down enter")
-        await user.sees("Lesson 2 of 19", "the casino's own hand")
+        await user.sees("Lesson 2 of 19", "who plays for the casino")
         await user.press("enter enter s")
         await user.sees("You lose 10.")
 
