@@ -23,7 +23,7 @@ def all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Comman
 
     def decorate(run: Command) -> Command:
         for option in reversed(options):
-            option(run)
+            run = option(run)
         return run
 
     return decorate
