@@ -7,7 +7,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from blackjack.training.store.union import work_out_again
+from blackjack.training.store.union import recompute_totals
 
 BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
 _IDS = ("id", "deal", "round", "review")
@@ -32,7 +32,7 @@ def fill(home, rounds):
             (end,) = sql.execute("SELECT max(time) FROM rounds").fetchone()
             for table in ("rounds", "reviews", "choices"):
                 _repeat(sql, table, last, end + 1 - first, held)
-        work_out_again(sql, [1])
+        recompute_totals(sql, [1])
         return sql.execute("SELECT count(*) FROM choices").fetchone()[0]
 
 

@@ -16,7 +16,7 @@ from timing import best_of, cpu_time, reported_by, wall_time
 from blackjack import Dealer, Rules, Shark, hand_value, table_value
 from blackjack.analysis.counting.counter import CardCounter
 from blackjack.analysis.counting.efficiency import measures
-from blackjack.analysis.counting.indices import work_out_indices
+from blackjack.analysis.counting.indices import compute_indices
 from blackjack.analysis.counting.systems import HI_LO
 from blackjack.analysis.solver.rounds import round_value
 from blackjack.engine.games import VARIANTS
@@ -63,7 +63,7 @@ contestants = {
 if len(sys.argv) > 1:
     contestants["peer"] = lambda: reported_by(sys.argv[1])
 times = best_of(15, **contestants)
-for name, work in {"indices": work_out_indices, "effects of removal": measures}.items():
+for name, work in {"indices": compute_indices, "effects of removal": measures}.items():
     times[name] = min(from_nothing(work, Rules(), HI_LO, timer=wall_time) for _ in range(3))
 for name, seconds in times.items():
     ratio = f"{seconds / times['peer']:6.2f} of the peer's" if "peer" in times else ""

@@ -16,7 +16,7 @@ from blackjack.training.store.settings import Settings
 from blackjack.training.table.table import Setup, Table
 from blackjack.ui.threads import Threads
 from blackjack.ui.tui.app import ActivityApp
-from blackjack.ui.tui.reel import Reel
+from blackjack.ui.tui.playback import Playback
 
 PICTURE = Path(__file__).parent.parent / "docs" / "terminal.png"
 CARDS = "Kh 9c 8s 5c 9d 2h 8h 9s 10d 3d Kc 7h"
@@ -27,7 +27,7 @@ async def main():
     settings = Settings(rules, others=2, buy_in=300, pace="instant")
     table = Table(Setup(Profile(Store()), settings, seed=1, cards=CARDS), Threads())
     table.enter(table.host)
-    app = ActivityApp(table.host, Reel(slowness=0))
+    app = ActivityApp(table.host, Playback(slowness=0))
     async with app.run_test(size=(120, 40)) as pilot:
         await pilot.press(*"25+5", "enter")
         while table.host.state().waiting:

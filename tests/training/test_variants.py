@@ -23,7 +23,7 @@ from blackjack.analysis.counting.index_sets import NONE
 from blackjack.engine.cards import cards_text
 from blackjack.engine.sign import as_rules
 from blackjack.training.coach.coach import Coach
-from blackjack.training.coach.mastery import cells_that_matter
+from blackjack.training.coach.topics import cells_that_matter
 from blackjack.training.course.variants import HANDS
 from blackjack.training.drills.hands import deal, mark
 from blackjack.training.table.seating import Patience

@@ -111,9 +111,9 @@ class Graph:
 
         self.house, _ = _merge(house, lambda _state: None)
         self.hands, self.numbers = _merge(hands, _by_total)
-        self.goes_by_size = self._depends_on_size()
+        self.depends_on_size = self._depends_on_size()
         """Whether the play of a hand of three or more cards can depend on how many it has."""
-        if self.goes_by_size:
+        if self.depends_on_size:
             self.hands, self.numbers = _merge(hands, _by_total_and_size)
 
     def kind_with(self, value: int) -> int:

@@ -245,7 +245,7 @@ def test_the_cost_of_a_wrong_cell(text_file):
 @pytest.mark.parametrize("form", [form for form in FORMS if form.endswith(" it")])
 def test_what_stands_beside_a_whole_chart_is_listed(text_file, form):
     notes = read_chart(text_file(FORMS[form]), rules=RULES).notes
-    assert any(note.startswith(("Ignored", "Passed over")) for note in notes)
+    assert any(note.startswith(("Ignored", "Skipped")) for note in notes)
 
 
 @pytest.mark.parametrize(

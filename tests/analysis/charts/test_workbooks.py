@@ -64,7 +64,7 @@ def test_other_sheets_are_listed_and_passed_over(book, path):
     huge["XFD1"], huge["A1048576"] = 1, 1
     read = reading(book, path)
     assert read.chart.as_dict() == EXPECTED
-    passed_over = [note.split('"')[1] for note in read.notes if note.startswith("Passed over the")]
+    passed_over = [note.split('"')[1] for note in read.notes if note.startswith("Skipped the")]
     assert passed_over == ["Values", "Sums", "Old", "Rounds"]
 
 
@@ -76,7 +76,7 @@ def test_workings_to_the_left_of_the_chart_are_passed_over(path, value):
         book.active.append([total, *[value] * 10, None, *line])
     read = reading(book, path)
     assert read.chart.as_dict() == EXPECTED
-    assert any(note.startswith("Passed over a table with no moves") for note in read.notes)
+    assert any(note.startswith("Skipped a table with no moves") for note in read.notes)
 
 
 def test_a_legend_on_another_sheet_is_obeyed(path):

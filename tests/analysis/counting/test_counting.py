@@ -31,7 +31,7 @@ def test_hi_los_indices_are_within_one_of_the_published(surrender, published, mo
     assert worths == sorted(worths, reverse=True)
     # With the solver gone, only the cache on disk can answer.
     forget_the_solvers_work()
-    monkeypatch.delattr("blackjack.analysis.counting.indices.work_out_indices")
+    monkeypatch.delattr("blackjack.analysis.counting.indices.compute_indices")
     monkeypatch.delattr("blackjack.analysis.counting.efficiency.measures")
     again = run("indices", "--surrender", surrender)
     assert "Betting correlation: 0.97" in again.out

@@ -9,7 +9,7 @@ import pytest
 from blackjack import plan
 from blackjack.analysis.counting.ramps import as_ramp
 from blackjack.analysis.planning.best_bets import Bounds, best_bets
-from blackjack.analysis.simulator.kept import Kept
+from blackjack.analysis.simulator.run_cache import Kept
 from blackjack.analysis.simulator.totals import ALL_COUNTS, Totals, bets_of
 from tests.support import play_saved, run, stats
 

@@ -22,7 +22,7 @@ from blackjack.ui.plain.front import LineFront
 from blackjack.ui.threads import Threads
 from blackjack.ui.tui.app import ActivityApp
 from blackjack.ui.tui.controls import ChoiceButton
-from blackjack.ui.tui.reel import Reel
+from blackjack.ui.tui.playback import Playback
 from tests.support import (
     COMMAND,
     ByHand,
@@ -70,7 +70,7 @@ class User:
 def drive(activity, script, size=(80, 24), slowness=0):
     async def main():
         screen = getattr(activity, "host", activity)
-        async with ActivityApp(screen, Reel(slowness)).run_test(size=size) as pilot:
+        async with ActivityApp(screen, Playback(slowness)).run_test(size=size) as pilot:
             await script(User(pilot))
 
     with closing(activity):

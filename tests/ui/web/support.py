@@ -17,9 +17,9 @@ from blackjack.training.store.settings import Settings
 from blackjack.training.table.seating import Patience
 from blackjack.training.table.table import Setup
 from blackjack.ui.web.addresses import listen
-from blackjack.ui.web.casino import Casino
 from blackjack.ui.web.keys import Keys
 from blackjack.ui.web.limits import Limits
+from blackjack.ui.web.lobby import Lobby
 from blackjack.ui.web.server import Server
 from tests.support import profile
 
@@ -40,8 +40,8 @@ def serving(cards="", *, port=0, share=True, saved=True, patience=NO_HURRY, **gi
     keys = Keys(secret_path(), host.name, lets_friends_in=share)
     keys.load()
     listening = listen(port, None)
-    casino = Casino(Setup(host, host.settings(), (), patience, 1, cards), limits)
-    server = Server(casino, keys, listening, limits)
+    lobby = Lobby(Setup(host, host.settings(), (), patience, 1, cards), limits)
+    server = Server(lobby, keys, listening, limits)
     thread = threading.Thread(target=server.serve_until_stopped)
     thread.start()
     address = f"http://127.0.0.1:{listening.port}"

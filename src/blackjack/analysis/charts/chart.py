@@ -274,7 +274,9 @@ class CellChart(Chart):
         """The chart adapted to a table, without rows by number of cards if they do not apply."""
         self._check_columns(graph.rules)
         codes = {
-            cell: code for cell, code in self.codes.items() if graph.goes_by_size or not cell.cards
+            cell: code
+            for cell, code in self.codes.items()
+            if graph.depends_on_size or not cell.cards
         }
         longer = [node for node in graph.hands if node.state.cards > 2 and not node.state.doubles]
         return replace(self, codes=codes, long_doubles=any(node.double for node in longer))

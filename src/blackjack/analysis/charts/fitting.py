@@ -66,7 +66,7 @@ def fit_chart(table: SolvedTable) -> tuple[CellChart, Floats]:
         before, totals = totals, _totals(table, rows, table.orders_of(strategy), weighted)
         if totals == before:
             break
-    splits = table.split_worths(strategy.moves)
+    splits = table.weighted_splits(strategy.moves)
     chart = _whole_rows(before | _pairs(table, weighted, splits, before), graph)
     return chart, splits
 
@@ -79,7 +79,7 @@ def _rows(graph: Graph) -> dict[Cell, Floats]:
     for number, node in enumerate(graph.hands):
         row = Spot.holding(node.state, 0, ()).cell
         if len(node.moves) > 1 and (row.is_doubled or row.hand in ROWS[row.paid.table]):
-            if row.cards and not graph.goes_by_size:
+            if row.cards and not graph.depends_on_size:
                 row = row.general
             rows[row][number] = RARE if node.split else 1  # a pair has its own row
     return rows

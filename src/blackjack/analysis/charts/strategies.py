@@ -38,7 +38,7 @@ def strategy_of(table: SolvedTable, choose: Choose, *, by_size: bool = False) ->
 def policy_value(table: SolvedTable, choose: Choose) -> float:
     """The EV of a round under a policy. If it declines a resplit, the pair stays at two hands."""
     hands, strategy = table.hands, strategy_of(table, choose, by_size=True)
-    once, again = (table.split_worths(strategy.moves, once=pairs) for pairs in (VALUES, ()))
+    once, again = (table.weighted_splits(strategy.moves, once=pairs) for pairs in (VALUES, ()))
     splits = [Split.of(hands.graph, node) for node in hands.node[hands.pairs]]
     second_pairs = [hands.find(split.second_pair(hands.graph)) for split in splits]
     resplits = [pair < hands.open and strategy.splits[pair] for pair in second_pairs]

@@ -60,7 +60,9 @@ class Questions:
         hands = table.hands
         values = table.best.copy()
         if SPLIT in self._asked or SURRENDER in self._asked:
-            values[sets.SPLIT, hands.pairs] = table.split_worths(table.best_moves, once=self._once)
+            values[sets.SPLIT, hands.pairs] = table.weighted_splits(
+                table.best_moves, once=self._once
+            )
         chance = table.chance[: hands.open]
         tags_out = hands.held[: hands.open] @ tags[:, None] + table.house.sets.start_held @ tags
         cards = hands.size[: hands.open, None] + table.house.sets.start_held.sum(axis=1)

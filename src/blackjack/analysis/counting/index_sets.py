@@ -78,7 +78,7 @@ class IndexSet:
             return self
         return replace(self, rows=tuple(row._replace(at=row.at + by) for row in self.rows))
 
-    def doubt_at(self, rules: Rules) -> str:
+    def warning_at(self, rules: Rules) -> str:
         """A warning if the indices do not suit this table, or else ""."""
         if self and (reason := why_no_indices(rules)):
             return f"{reason[0].upper()}{reason[1:]} So the play is the chart's."

@@ -35,7 +35,7 @@ _DECIMALS = 10
 _frequencies = lru_cache(maxsize=2)(Frequencies)
 
 
-def work_out_indices(rules: Rules, system: System) -> Ranking:
+def compute_indices(rules: Rules, system: System) -> Ranking:
     counts = _frequencies(rules, system)
     plays = _plays_against(rules, system, tuple(VALUES))
     plays.sort(key=lambda pair: cell_of(pair[0]).upcard)

@@ -132,7 +132,7 @@ def check_limits(ramp: Ramp, rules: Rules) -> None:
             )
 
 
-def doubt_about(ramp: Ramp) -> str | None:
+def ramp_warning(ramp: Ramp) -> str | None:
     """A warning for a spread that no table would allow, which is more likely a slip."""
     totals = [step.total for step in ramp.used if step.hands]
     if len(totals) < 2:

@@ -60,8 +60,8 @@ def ranking_for(rules: Rules, system: System) -> Ranking:
     if cached := load_ranking(rules, system):
         return cached
 
-    from blackjack.analysis.counting.indices import work_out_indices  # NumPy is slow to import
+    from blackjack.analysis.counting.indices import compute_indices  # NumPy is slow to import
 
-    ranking = work_out_indices(without_stakes(rules), system)
+    ranking = compute_indices(without_stakes(rules), system)
     save_ranking(rules, system, ranking)
     return ranking

@@ -27,8 +27,8 @@ td:nth-child(3), td:nth-child(4) { font-weight: bold }
 """
 
 
-def listing(indices: list[Index], *, has_worths: bool) -> Part:
-    heads = [*_HEADS[:3], ">From", *_HEADS[4:], *([">Worth"] if has_worths else [])]
+def listing(indices: list[Index], *, has_gains: bool) -> Part:
+    heads = [*_HEADS[:3], ">From", *_HEADS[4:], *([">Worth"] if has_gains else [])]
     rows = [[*_cells(index), f"{100 * index.worth:,.3f}"] for index in indices]
     return Table(heads, [row[: len(heads)] for row in rows])
 

@@ -188,7 +188,7 @@ def as_system(
     return System(text if text in SYSTEMS else "custom", steps, scale, rounding, start)
 
 
-def doubt_about_tags(system: System) -> str | None:
+def tags_warning(system: System) -> str | None:
     """A warning for tags that look as if they were typed with the ace last, as many books do."""
     first, *_, ninth, last = system.tags
     middle = sum(system.tags) / len(system.tags)

@@ -9,7 +9,7 @@ from typing import Any, TypedDict
 from blackjack.analysis.charts.chart import Chart
 from blackjack.analysis.counting.index_sets import IndexSetLike
 from blackjack.analysis.counting.ramps import RampLike
-from blackjack.analysis.simulator.kept import Kept
+from blackjack.analysis.simulator.run_cache import RunCache
 from blackjack.analysis.simulator.runner import Run
 from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.analysis.simulator.simulation import checked_run
@@ -27,7 +27,7 @@ class RunOptions(TypedDict, total=False):
     threads: int | None
     progress: Callable[[int], object] | None
     stop: threading.Event | None
-    kept: Kept | None
+    kept: RunCache | None
 
 
 class TableOptions(RunOptions, total=False):

@@ -12,8 +12,8 @@ import numpy as np
 from blackjack.analysis.planning.side_result import CountedSideBet, SideCount
 from blackjack.analysis.simulator import layout
 from blackjack.analysis.simulator.dealing import Dealing, dealing_key
-from blackjack.analysis.simulator.kept import Kept
 from blackjack.analysis.simulator.layout import COUNTS, WIDEST_COUNT, Array
+from blackjack.analysis.simulator.run_cache import RunCache
 from blackjack.analysis.simulator.runner import Batches, PlayChunk, Run
 from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.analysis.simulator.totals import estimate
@@ -34,7 +34,7 @@ _RAREST_TRIGGER = 0.001
 def count_side_bet(name: str, scenario: Scenario, run: Run) -> CountedSideBet | None:
     """What counting a side bet wins, or None if the run was stopped before it dealt a round."""
     scenario = replace(scenario, is_counted=True)
-    bet, kept = side_bet_at(scenario.rules, name), run.kept or Kept()
+    bet, kept = side_bet_at(scenario.rules, name), run.kept or RunCache()
     key = bet, dealing_key(scenario), run.seed
     batches = kept.runs.get(key, Batches)
     if batches.rounds < ROUNDS and not run.is_stopped:

@@ -13,7 +13,7 @@ from blackjack.analysis.sessions.headings import CASINO, IGNORE, NET, same_headi
 from blackjack.analysis.sessions.rows import Cells, date_in, read_net, read_session
 from blackjack.analysis.sessions.session import NO_DATE, Session
 from blackjack.analysis.sessions.sums import Sum, adds_up, figures_of, tried
-from blackjack.analysis.sessions.tables import NO_LOG, Settled, Table, find_tables, role_given
+from blackjack.analysis.sessions.tables import NO_LOG, LogOptions, Table, find_tables, role_given
 from blackjack.errors import InputError, quoted, with_tip
 from blackjack.files.sheets import Line
 from blackjack.files.text import naming
@@ -46,7 +46,7 @@ class _Row(NamedTuple):
     is_wanted: bool
 
 
-def read_log(data: bytes, settled: Settled) -> Log:
+def read_log(data: bytes, settled: LogOptions) -> Log:
     log = Log()
     try:
         _read_into(log, data, settled)
@@ -57,7 +57,7 @@ def read_log(data: bytes, settled: Settled) -> Log:
     return log
 
 
-def _read_into(log: Log, data: bytes, settled: Settled) -> None:
+def _read_into(log: Log, data: bytes, settled: LogOptions) -> None:
     tables = find_tables(data, settled, log.notes)
     described = [(table, _columns(table, settled)) for table in tables]
     every_column = [column for _, columns in described for column in columns.values()]
@@ -98,7 +98,7 @@ def _cells(lines: Sequence[Line], at: int) -> list[str]:
     return [line.cells[at] for line in lines if at in line.cells]
 
 
-def _columns(table: Table, settled: Settled) -> dict[int, Column]:
+def _columns(table: Table, settled: LogOptions) -> dict[int, Column]:
     columns, lines = {}, table.lines
     for at, heading in table.headings.items():
         cells, given = _cells(lines, at), role_given(heading, settled)
@@ -130,7 +130,7 @@ def _with_running_totals(columns: dict[int, Column], lines: Sequence[Line]) -> d
     return columns
 
 
-def _check_headings(columns: Sequence[Column], settled: Settled) -> None:
+def _check_headings(columns: Sequence[Column], settled: LogOptions) -> None:
     for name, _ in (*settled.roles, *settled.where):
         if not any(same_heading(name, column.heading) for column in columns):
             headings = ", ".join(quoted(column.heading) for column in columns)
@@ -140,7 +140,7 @@ def _check_headings(columns: Sequence[Column], settled: Settled) -> None:
 # Rows
 
 
-def _is_wanted(line: Line, table: Table, settled: Settled) -> bool:
+def _is_wanted(line: Line, table: Table, settled: LogOptions) -> bool:
     """Whether a line passes the `where` filters. Any of a column's texts may match, and any name
     for blackjack matches the others."""
     for at, heading in table.headings.items():
@@ -161,7 +161,7 @@ def _by_role(line: Line, columns: dict[int, Column]) -> Cells:
 
 
 def _rows(
-    table: Table, columns: dict[int, Column], settled: Settled, notes: list[str]
+    table: Table, columns: dict[int, Column], settled: LogOptions, notes: list[str]
 ) -> Iterator[_Row]:
     """The table's rows, without totals. An undated row is a total, or takes the date above it."""
     rows = [(line, _by_role(line, columns)) for line in table.lines]

@@ -110,7 +110,7 @@ def read_net(cells: Cells) -> float:
         error = InputError(
             f"its amounts disagree: the net is {min(nets):,.10g} or {max(nets):,.10g}."
         )
-        raise with_tip(error, 'Mend it, or leave a column out with --column "HEADING=ignore".')
+        raise with_tip(error, 'Fix it, or leave a column out with --column "HEADING=ignore".')
     return nets[0] + 0.0
 
 

@@ -39,7 +39,7 @@ NO_LOG = (
 )
 
 
-class Settled(NamedTuple):
+class LogOptions(NamedTuple):
     """The user's options for reading a log: the `order` of its dates, the `roles` of some columns,
     and `where` filters on its rows. The last two are (heading, text) pairs."""
 
@@ -56,7 +56,7 @@ class Table(NamedTuple):
     lines: list[Line]
 
 
-def find_tables(data: bytes, settled: Settled, notes: list[str]) -> list[Table]:
+def find_tables(data: bytes, settled: LogOptions, notes: list[str]) -> list[Table]:
     def belongs(text: str) -> bool:
         return bool(_role_named(text, settled)) or is_amount(text)
 
@@ -105,15 +105,15 @@ def _add_sections(tables: list[Table], sections: list[tuple[Line, str]]) -> None
         line.cells[_SECTION_AT] = section or "Blackjack"
 
 
-def _role_named(heading: str, settled: Settled) -> str:
+def _role_named(heading: str, settled: LogOptions) -> str:
     return role_given(heading, settled) or (role_by(heading) if len(heading) < 100 else "")
 
 
-def role_given(heading: str, settled: Settled) -> str:
+def role_given(heading: str, settled: LogOptions) -> str:
     return next((role for name, role in settled.roles[::-1] if same_heading(name, heading)), "")
 
 
-def _is_header(line: Line, settled: Settled) -> bool:
+def _is_header(line: Line, settled: LogOptions) -> bool:
     """Whether a line is a header: it names an amount, and a date, time or length."""
     if any(map(is_amount, line.written.values())):
         return False
@@ -133,7 +133,7 @@ def _is_like(line: Line, header: Line | None) -> bool:
     return header is not None and line.written == header.written
 
 
-def _is_no_session(line: Line, table: Table, settled: Settled) -> bool:
+def _is_no_session(line: Line, table: Table, settled: LogOptions) -> bool:
     """Whether a line is a total, a heading such as a month's name, or an unfilled row."""
     roles = {at: _role_named(table.headings.get(at, ""), settled) for at in line.written}
     texts = [(roles[at], text) for at, text in line.written.items()]

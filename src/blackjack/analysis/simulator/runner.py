@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.analysis.simulator.kept import Kept
 from blackjack.analysis.simulator.layout import Array
+from blackjack.analysis.simulator.run_cache import RunCache
 
 BATCHES = 100
 _SMALLEST_CHUNK, _LARGEST_CHUNK = 1_000, 1_000_000
@@ -30,7 +30,7 @@ class Run(NamedTuple):
     threads: int
     progress: Callable[[int], object] | None = None
     stop: threading.Event | None = None
-    kept: Kept | None = None
+    kept: RunCache | None = None
 
     @property
     def is_stopped(self) -> bool:

@@ -16,9 +16,9 @@ from blackjack.analysis.counting.ramps import MOST_SPREAD, SCORE_SPREAD, Ramp, R
 from blackjack.analysis.counting.systems import FLOOR, HI_LO
 from blackjack.analysis.simulator.bets import best_ramp
 from blackjack.analysis.simulator.dealing import Dealing, dealing_key
-from blackjack.analysis.simulator.kept import Kept
 from blackjack.analysis.simulator.loading import LOADER
 from blackjack.analysis.simulator.result import Simulation
+from blackjack.analysis.simulator.run_cache import RunCache
 from blackjack.analysis.simulator.runner import Batches, Run, cores
 from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.analysis.simulator.statistics import summary
@@ -120,7 +120,7 @@ def checked_run(
     threads: int | None = None,
     progress: Callable[[int], object] | None = None,
     stop: threading.Event | None = None,
-    kept: Kept | None = None,
+    kept: RunCache | None = None,
 ) -> Run:
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function, not {shown(progress)}.")
@@ -139,7 +139,7 @@ def checked_run(
 def play(scenario: Scenario, run: Run, *, raw: bool = False) -> tuple[Totals, int]:
     """Play or resume a run. Return its totals and the number of rounds played."""
     LOADER.load_in_background()
-    kept, key = run.kept or Kept(), (dealing_key(scenario), raw)
+    kept, key = run.kept or RunCache(), (dealing_key(scenario), raw)
     so_far = kept.runs.get((key, run.seed, run.rounds), _PartialRun)
     if so_far.rounds < run.rounds:
         dealing = kept.dealings.get(key, partial(Dealing, scenario, raw=raw))

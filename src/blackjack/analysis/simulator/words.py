@@ -28,7 +28,7 @@ def game_lines(*scenarios: Scenario) -> tuple[str, ...]:
         )
     if first.system and all(scenario.system == first.system for scenario in scenarios):
         lines.append(f"{tags_text(first.system, rules)}.")
-    warnings = {each.counter.indices.doubt_at(without_stakes(each.rules)) for each in scenarios}
+    warnings = {each.counter.indices.warning_at(without_stakes(each.rules)) for each in scenarios}
     lines += sorted(warnings)
     if all(habits(scenario.counter) == habits(first.counter) for scenario in scenarios):
         lines += habits(first.counter)

@@ -83,7 +83,7 @@ class _Term(NamedTuple):
     firsts: list[tuple[int, float]]
 
 
-def split_worths(valuation: Valuation, splits: list[Split], moves: Ints) -> Floats:
+def weighted_splits(valuation: Valuation, splits: list[Split], moves: Ints) -> Floats:
     """Weighted EVs by split and start, if pairs always resplit and other hands play `moves`."""
     hands, starts = valuation.hands, moves.shape[1]
     weighted = np.zeros((len(splits), starts))

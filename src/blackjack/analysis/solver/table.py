@@ -18,7 +18,7 @@ from blackjack.analysis.solver.sets import (
     Reached,
     add_up,
 )
-from blackjack.analysis.solver.splits import Split, split_worths
+from blackjack.analysis.solver.splits import Split, weighted_splits
 from blackjack.analysis.solver.valuation import Valuation
 from blackjack.engine.columns import Starts, column_of
 from blackjack.engine.deck import Counts
@@ -131,21 +131,21 @@ class SolvedTable(Valuation):
         self.columns = [column_of(rules, start) for start in self.house.sets.starts]
         """Each start's column in a chart."""
 
-    def split_worths(self, moves: Ints, *, once: Collection[int] = ()) -> Floats:
+    def weighted_splits(self, moves: Ints, *, once: Collection[int] = ()) -> Floats:
         """The weighted EV of splitting each of the `pairs`, if the split hands play `moves`. Pairs
         whose value is in `once` are not resplit."""
         hands = self.hands
         splits = [Split.of(hands.graph, node) for node in hands.node[hands.pairs]]
         splits = [split._replace(hands=2) if split.value in once else split for split in splits]
         distinct = list(dict.fromkeys(splits))
-        return split_worths(self, distinct, moves)[list(map(distinct.index, splits))]
+        return weighted_splits(self, distinct, moves)[list(map(distinct.index, splits))]
 
     @cached_property
     def best_with_splits(self) -> Floats:
         """`best`, with the opening pairs' splits filled in. A split hand plays what is best for its
         own cards and stake alone, which for the usual rules is the CDZ- convention."""
         weighted = self.best.copy()
-        weighted[SPLIT, self.hands.pairs] = self.split_worths(self.best_moves)
+        weighted[SPLIT, self.hands.pairs] = self.weighted_splits(self.best_moves)
         return weighted
 
     def best_play(self) -> Floats:
@@ -157,7 +157,7 @@ class SolvedTable(Valuation):
         """A strategy's weighted EV by hand and start. `splits` are its splits', if known."""
         pairs = self.hands.pairs
         if splits is None:
-            splits = self.split_worths(strategy.moves)
+            splits = self.weighted_splits(strategy.moves)
         played = np.take_along_axis(self.weighted_evs(strategy.moves), strategy.moves[None], 0)[0]
         played[pairs] = np.where(strategy.splits[pairs], splits, played[pairs])
         return np.concatenate([played, self.standing[self.hands.open :]])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack.analysis.solver.sets import CardSets, First
-from blackjack.analysis.solver.splits import Split, split_firsts, split_worths
+from blackjack.analysis.solver.splits import Split, split_firsts, weighted_splits
 from blackjack.analysis.solver.typed import typed_view
 from blackjack.analysis.solver.valuation import TIE, Valuation
 from blackjack.engine.actions import (
@@ -180,7 +180,7 @@ class _Choice:
         if hand < hands.open:
             self._weighted = dict(zip(MOVES, valuation.best[:, hand, 0].tolist(), strict=True))
         if splits:
-            by_split = split_worths(valuation, splits, valuation.best_moves)
+            by_split = weighted_splits(valuation, splits, valuation.best_moves)
             self._weighted[SPLIT] = float(by_split[0, 0])
 
     def values(self) -> dict[Action, float]:

@@ -19,20 +19,20 @@ UNBEATABLE = "Counting does not beat this game, so bet the minimum."
 def grading_note(judge: str, counter: CardCounter, rules: Rules) -> str:
     """Return a sentence on what the coach grades against, or "" for the chart alone."""
     if judge == CARDS:
-        return "The coach holds you to the best move for the cards left."
+        return "The coach judges you by the best move for the cards left."
     if judge == CHART:
         return ""
     bets = "your ramp" if counter.ramp else f"the usual ramp from {rules.min_bet:,} up"
     played = "the chart" if why_no_indices(rules) else counter.indices
-    held = f"The coach holds you to {played}, and to {bets}. They are under the chart."
-    return f"{held} {counter.indices.doubt_at(rules)}".strip()
+    held = f"The coach judges you by {played}, and by {bets}. They are under the chart."
+    return f"{held} {counter.indices.warning_at(rules)}".strip()
 
 
 def counters_notes(coach: "Coach") -> tuple[str, ...]:
     """Return the lines that list a counter's tags, bets and indices. This is slow."""
     counter, rules = coach.counter, coach.rules
     lines = [f"{tags_text(counter.system, rules)}.", bets_line(counter, rules)]
-    lines += [f"You play {counter.indices.at(rules)}. {counter.indices.doubt_at(rules)}".strip()]
+    lines += [f"You play {counter.indices.at(rules)}. {counter.indices.warning_at(rules)}".strip()]
     indices = [f"{index_text(index)}." for index in coach.strategy.listed(rules)]
     return (*lines, *habits(counter), *indices)
 

@@ -61,7 +61,7 @@ def candidates(rules: Rules) -> dict[Cell, list[Candidate]]:
     solution = solve(rules)
     table, hands = solution.table, solution.table.hands
     met = table.orders_of(strategy_of(table, solution.chart.move)) * table.chance[: hands.open]
-    most_cards = LONGEST if hands.graph.goes_by_size else 3 + rules.redoubles
+    most_cards = LONGEST if hands.graph.depends_on_size else 3 + rules.redoubles
     sizes = hands.size[: hands.open]
     by_cell: dict[Cell, list[Candidate]] = defaultdict(list)
     short = np.flatnonzero((sizes >= 2) & (sizes <= most_cards))

@@ -24,11 +24,11 @@ def advice_lines(advice: Recommendation, bet: float) -> list[str]:
     if verdict.count is not None:
         also = "That is also best" if best is right else f"{DOING[best].capitalize()} is best"
         lines[0] = f"{as_sentence(as_required(verdict))}. {also} for {shoe}."
-    lines = [in_its_words(line, verdict) for line in lines]
+    lines = [with_rescue_wording(line, verdict) for line in lines]
     return [*lines, *explanation(replace(verdict, why=advice.why))]
 
 
-def in_its_words(line: str, verdict: Verdict) -> str:
+def with_rescue_wording(line: str, verdict: Verdict) -> str:
     """Say "rescue" for "surrender" if the hand is doubled, as its button does."""
     if verdict.cell and verdict.cell.is_doubled:
         for word, rescue in (("surrendering", "rescuing"), ("surrender", "rescue")):
@@ -47,7 +47,7 @@ def explanation(verdict: Verdict) -> list[str]:
 
 def remark(verdict: Verdict) -> list[str]:
     """Return the coach's lines on a move, with the reason for a mistake. A chart move gets none."""
-    return [in_its_words(line, verdict) for line in _remark(verdict)]
+    return [with_rescue_wording(line, verdict) for line in _remark(verdict)]
 
 
 def _remark(verdict: Verdict) -> list[str]:
@@ -93,7 +93,7 @@ def miscount_remark(running: Fraction, misled: BetVerdict) -> str:
 
 
 def _edge(edge: float) -> str:
-    return f"{'you' if edge > 0 else 'the house'} ahead by {percent(abs(edge), 1, sign=False)}"
+    return f"{'you' if edge > 0 else 'the casino'} ahead by {percent(abs(edge), 1, sign=False)}"
 
 
 def _amount(cost: float) -> str:

@@ -11,7 +11,7 @@ from blackjack.engine.rules import Rules
 from blackjack.errors import InputError
 from blackjack.training.activity import Scheduler
 from blackjack.training.coach.counter_words import UNBEATABLE
-from blackjack.training.coach.mastery import DIFFERENCES, TOPICS
+from blackjack.training.coach.topics import DIFFERENCES, TOPICS
 from blackjack.training.drills import counting
 from blackjack.training.drills.drill import (
     Drill,
@@ -94,9 +94,7 @@ def new_drill(
     system = pupil.counter.system
     if name == "true" and not system.is_balanced(pupil.rules):
         here = " Without the 10s, its cards do not add up to 0." * system.is_balanced(Rules())
-        raise InputError(
-            f"{system.title} goes by its running count, so it has no true count.{here}"
-        )
+        raise InputError(f"{system.title} uses its running count, so it has no true count.{here}")
     scripts: dict[str, Script] = {
         "strategy": partial(strategy, chart=given.chart, topic=given.only),
         "deviations": deviations,

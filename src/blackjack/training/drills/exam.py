@@ -21,7 +21,7 @@ from blackjack.engine.rule_words import summary
 from blackjack.engine.rules import full_shoe, has_insurance, shoe_size
 from blackjack.engine.seats import usual_bet
 from blackjack.report.figures import counted
-from blackjack.training.coach.mastery import cells_that_matter, topic_of
+from blackjack.training.coach.topics import cells_that_matter, topic_of
 from blackjack.training.coach.verdicts import Verdict
 from blackjack.training.coach.words import spot_name
 from blackjack.training.drills.drill import Ask, Feedback, Heading, Pupil, Save, Steps, Summary

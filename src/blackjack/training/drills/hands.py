@@ -30,7 +30,7 @@ from blackjack.training.activity import hand_choices, new_coach
 from blackjack.training.coach.examples import dealt_view
 from blackjack.training.coach.reasons import DOING, reason
 from blackjack.training.coach.verdicts import CHART, Grade, Verdict
-from blackjack.training.coach.words import explanation, in_its_words, spot_name
+from blackjack.training.coach.words import explanation, spot_name, with_rescue_wording
 from blackjack.training.drills.drill import Ask, Feedback, Work
 from blackjack.training.keys import not_a_choice, read_action
 from blackjack.training.state import Felt, Notice, ShownBox, ShownHand, State, Tone
@@ -124,7 +124,7 @@ def mark(coach: "Coach", question: Question, action: Action) -> Feedback:
     view = question.view(coach.rules)
     verdict = coach.judge(view, action, 1)
     feedback = _feedback(coach, view, verdict)
-    return feedback._replace(text=in_its_words(feedback.text, verdict))
+    return feedback._replace(text=with_rescue_wording(feedback.text, verdict))
 
 
 def _feedback(coach: "Coach", view: View, verdict: Verdict) -> Feedback:

@@ -12,14 +12,14 @@ from blackjack.engine.rule_words import heading, summary, table_name
 from blackjack.engine.rules import Rules
 from blackjack.report.figures import as_sentence
 from blackjack.training.coach.counter_words import index_text
-from blackjack.training.coach.mastery import (
+from blackjack.training.coach.reasons import index_reason
+from blackjack.training.coach.topics import (
     DIFFERENCES,
     DOUBLES,
     SURRENDERS,
     cells_that_matter,
     is_in_topic,
 )
-from blackjack.training.coach.reasons import index_reason
 from blackjack.training.coach.verdicts import COUNT
 from blackjack.training.drills.drill import Feedback, Heading, Pupil, Steps, Summary
 from blackjack.training.drills.hands import Question, coach_for, deal, deal_insurance, mark
@@ -99,7 +99,7 @@ def deviations(pupil: Pupil) -> Steps:
         known = sum(subject in pupil.known_indices for subject in subjects.values())
         return f"{known} of {len(indices)} {'index' if len(indices) == 1 else 'indices'} known"
 
-    doubt = counter.indices.doubt_at(rules)
+    doubt = counter.indices.warning_at(rules)
     yield Heading("Deviations drill", f"{about}. {doubt}".rstrip(". "), goal)
     yield Moment(f"{heading(rules)}. {about}. {doubt}".strip() + f" {goal()}.", tip=_TIP)
     index = None

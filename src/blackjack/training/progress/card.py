@@ -31,7 +31,10 @@ class CountersCard(NamedTuple):
             index = strategy.indices.insurance
             notes.append("Never insure." if index is None else f"Insure from {signed(index)}.")
         return cls(
-            rules, strategy.chart, found, [*notes, *filter(None, [counter.indices.doubt_at(rules)])]
+            rules,
+            strategy.chart,
+            found,
+            [*notes, *filter(None, [counter.indices.warning_at(rules)])],
         )
 
     def as_html(self) -> str:

@@ -9,8 +9,8 @@ from blackjack.engine.rule_words import heading, staked
 from blackjack.engine.rules import boxes_a_bet, without_stakes
 from blackjack.program import command
 from blackjack.report.figures import counted, money
-from blackjack.training.coach.mastery import DIFFERENCES, DOUBLES, SURRENDERS
 from blackjack.training.coach.review import Review
+from blackjack.training.coach.topics import DIFFERENCES, DOUBLES, SURRENDERS
 from blackjack.training.store.training import Exam, OpenExam
 
 WHAT_A_COST_IS = "A cost is what the move loses on average, whatever card came."

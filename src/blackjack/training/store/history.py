@@ -11,8 +11,8 @@ from blackjack.engine.columns import column_name
 from blackjack.engine.games import BLACKJACK, game_of, usual_table
 from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import Tokens, as_number, exact, read_tokens
-from blackjack.training.coach.mastery import Mastery, cells_that_matter
 from blackjack.training.coach.review import Expected, Habit, Review
+from blackjack.training.coach.topics import Mastery, cells_that_matter
 from blackjack.training.coach.verdicts import Grade, Verdict
 from blackjack.training.store.profiles import Profile, find_profile, settings_in
 from blackjack.training.store.recall import (

@@ -37,13 +37,13 @@ class Holding(NamedTuple):
     fingerprint: list[Any]
 
     @property
-    def has_a_past(self) -> bool:
+    def has_history(self) -> bool:
         """Whether they have more than settings."""
         return bool(self.bets) or sum(self.counts.values()) > self.counts["settings"]
 
     @property
     def is_empty(self) -> bool:
-        return not self.has_a_past and not self.counts["settings"]
+        return not self.has_history and not self.counts["settings"]
 
 
 def holdings(store: Store) -> list[Holding]:

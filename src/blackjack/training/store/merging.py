@@ -17,7 +17,7 @@ from blackjack.training.store.holdings import Holding, holdings_in
 from blackjack.training.store.open_rounds import read_ungraded
 from blackjack.training.store.profiles import DEFAULT_PROFILE, ensure_profile, find_profile, key_of
 from blackjack.training.store.recall import games_played
-from blackjack.training.store.union import OTHER, unite, work_out_again
+from blackjack.training.store.union import OTHER, recompute_totals, unite
 from blackjack.training.store.values import saved_rules
 
 _IDENTIFYING_TABLES = ("rounds", "choices", "exercises", "sessions")
@@ -68,13 +68,13 @@ def merge(store: Store, other: Store, name: str | None = None) -> list[Change]:
         strangers = [
             theirs
             for theirs, ours in profiles.items()
-            if people[theirs].has_a_past
-            and before[ours].has_a_past
+            if people[theirs].has_history
+            and before[ours].has_history
             and not share_a_past(theirs, ours)
         ]
         blame.enter_context(blaming_the_file())  # what was here could be read
         twice = unite(sql, profiles)
-        work_out_again(sql, list(profiles.values()))
+        recompute_totals(sql, list(profiles.values()))
         after, shortfalls = holdings_in(sql), _read_back(sql)
         changes = [
             Change(
@@ -108,7 +108,7 @@ def _check_is_new(changes: list[Change], in_file: list[str], name: str) -> None:
     for change in changes:
         known_as = change.after.name
         is_another = key_of(known_as) not in map(key_of, [name, *in_file])
-        if change.in_file.name in in_file and change.before.has_a_past and is_another:
+        if change.in_file.name in in_file and change.before.has_history and is_another:
             raise InputError(f"its player is here already, as {quoted(known_as)}.")
 
 
@@ -134,7 +134,7 @@ def _profiles_for(
     for theirs in sorted(people.keys() - profiles.keys()):
         if namesakes[theirs] not in profiles.values():
             profiles[theirs] = _namesake(sql, theirs, people[theirs].name)
-        elif people[theirs].has_a_past:
+        elif people[theirs].has_history:
             free = next(name for name in _spare_names() if find_profile(sql, name) is None)
             profiles[theirs] = ensure_profile(sql, free)
     return dict(sorted(profiles.items()))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blackjack.analysis.charts.chart import Cell
 from blackjack.engine.games import BLACKJACK
-from blackjack.training.coach.mastery import Mastery
+from blackjack.training.coach.topics import Mastery
 from blackjack.training.coach.verdicts import Verdict
 from blackjack.training.store.facts import Stamp, add_fact, new_stamp
 from blackjack.training.store.values import INSURANCE, saved_cell, saved_game

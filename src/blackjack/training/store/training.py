@@ -9,7 +9,7 @@ from blackjack.analysis.charts.chart import Cell
 from blackjack.engine.actions import Action
 from blackjack.engine.games import BLACKJACK
 from blackjack.engine.rules import Rules, without_stakes
-from blackjack.training.coach.mastery import TOPICS
+from blackjack.training.coach.topics import TOPICS
 from blackjack.training.store.facts import add_fact, new_stamp
 from blackjack.training.store.values import saved_cell, saved_count, saved_number
 

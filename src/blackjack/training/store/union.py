@@ -71,7 +71,7 @@ def unite(sql: sqlite3.Connection, profiles: Mapping[int, int]) -> Counter[int]:
     return dropped["rounds"]
 
 
-def work_out_again(sql: sqlite3.Connection, profiles: list[int]) -> None:
+def recompute_totals(sql: sqlite3.Connection, profiles: list[int]) -> None:
     """Recompute the totals, and these people's bankrolls, from the facts."""
     rebuild_totals(sql)
     for profile in profiles:

@@ -16,7 +16,7 @@ from blackjack.analysis.counting.systems import (
     ROUNDINGS,
     SYSTEMS,
     as_system,
-    doubt_about_tags,
+    tags_warning,
 )
 from blackjack.files.paths import as_path
 from blackjack.training.coach.verdicts import JUDGES
@@ -32,7 +32,7 @@ def count_option(
 
     def check(_context: click.Context, _option: click.Parameter, given: Any) -> Any:
         for count in given if multiple else [given]:
-            if count is not None and (doubt := doubt_about_tags(as_system(count))):
+            if count is not None and (doubt := tags_warning(as_system(count))):
                 print(doubt, file=sys.stderr)
         return given
 
@@ -124,7 +124,7 @@ ace_side_count_option = click.option(
 judge_option = click.option(
     "--judge",
     type=click.Choice(JUDGES, case_sensitive=False),
-    help="What the coach holds you to: the chart; your count's bets and indices; or the very best "
+    help="What the coach judges you by: the chart; your count's bets and indices; or the very best "
     "move for the cards left.  [default: chart]",
 )
 coach_options = all_of(
@@ -136,5 +136,5 @@ coach_options = all_of(
     indices_option,
     rounding_option,
     start_option,
-    ramp_option("The bets that --judge count holds you to."),
+    ramp_option("The bets that --judge count judges you by."),
 )

@@ -61,7 +61,7 @@ def hand(
         line = f"{move:10}{percent(ev):>9}   {note:15}{on_average(ev, _BET)}"
         click.secho(line, fg="green" if is_best else None, bold=is_best)
     if value.house_chances:
-        click.secho("\nHouse ends on   Chance", bold=True)
+        click.secho("\nDealer ends on  Chance", bold=True)
     for end, chance in value.house_chances.items():
         print(f"{end:13}{percent(chance, 1, sign=False):>9}")
 

@@ -78,7 +78,7 @@ def indices(
     about = [
         f"{heading(rules)}, {phrase(rules, 'penetration')}.",
         f"{tags_text(counter.system, rules)}.",
-        f"You play {counter.indices}. {counter.indices.doubt_at(rules)}".strip(),
+        f"You play {counter.indices}. {counter.indices.warning_at(rules)}".strip(),
     ]
     if sum(1 for index in listed if index.cell) < len(strategy.indices.plays):
         about.append("Any that change no move at this table are left out.")
@@ -100,10 +100,10 @@ def indices(
             )
         print_json(asdict(measured))
     elif not file:
-        if has_worths := bool(counter.indices.at(rules).top):
+        if has_gains := bool(counter.indices.at(rules).top):
             bets = bets_text(counter.ramp_at(rules))
             how += f" Worth is what it adds to 100 rounds at these bets: {bets}."
         if counter.indices != ALL:
             how += f" --all shows all {len(measured.plays)} of the table's plays."
-        plays = reports.listing(listed, has_worths=has_worths)
+        plays = reports.listing(listed, has_gains=has_gains)
         show("\n".join(about), plays, how, reports.IN_TURN, *reports.measures(measured))

@@ -176,10 +176,10 @@ def import_file(
     cash-out. Where anything is in doubt, nothing is added, and you are told which flag settles it.
     """
     from blackjack.analysis.sessions.reading import read_log
-    from blackjack.analysis.sessions.tables import LARGEST, Settled
+    from blackjack.analysis.sessions.tables import LARGEST, LogOptions
 
     with naming(file):
-        log = read_log(read_bytes(file, LARGEST.megabytes), Settled(order, roles, where))
+        log = read_log(read_bytes(file, LARGEST.megabytes), LogOptions(order, roles, where))
         if dry_run:
             _show_reading(log)
         if log.trouble:

@@ -105,7 +105,7 @@ def _show(name: str, saved: Settings, names: list[str], is_changed: bool) -> Non
         ),
         (
             "Indices",
-            f"{as_sentence(counter.indices)}. {counter.indices.doubt_at(rules)}".rstrip(". "),
+            f"{as_sentence(counter.indices)}. {counter.indices.warning_at(rules)}".rstrip(". "),
             saved.indices,
         ),
     ]

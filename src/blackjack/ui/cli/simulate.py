@@ -8,7 +8,7 @@ import click
 
 import blackjack
 from blackjack import Rules
-from blackjack.analysis.counting.ramps import NO_RAMP, SCORE_SPREAD, doubt_about
+from blackjack.analysis.counting.ramps import NO_RAMP, SCORE_SPREAD, ramp_warning
 from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.engine.tokens import Tokens
 from blackjack.files.writing import Output
@@ -87,7 +87,7 @@ def simulate(
     settings = preferences().take(rules, **(given | {"ramp": NO_RAMP} if wants_best else given))
     chart = options.chart(rules)
     scenario = Scenario.of(rules, chart, ramp=settings.ramp, **settings.options)
-    if doubt := doubt_about(scenario.ramp):
+    if doubt := ramp_warning(scenario.ramp):
         print(doubt, file=sys.stderr)
     file = Output(log, files_read()) if log else None
     announce_settings()

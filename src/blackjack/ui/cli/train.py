@@ -9,7 +9,7 @@ from click.core import ParameterSource
 from blackjack import Rules
 from blackjack.analysis.counting.ramps import MOST_BET
 from blackjack.errors import whole
-from blackjack.training.coach.mastery import TOPICS
+from blackjack.training.coach.topics import TOPICS
 from blackjack.training.drills.catalogue import DRILLS, Options, new_drill
 from blackjack.training.drills.drill import Pupil, Summary
 from blackjack.training.store.database import Store

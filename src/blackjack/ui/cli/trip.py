@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from blackjack import Rules
-from blackjack.analysis.counting.ramps import doubt_about
+from blackjack.analysis.counting.ramps import ramp_warning
 from blackjack.analysis.planning.defaults import HOURS, MOST_HOURS
 from blackjack.training.store.settings import Settings
 from blackjack.ui.cli.counter_options import count_option, ramp_option
@@ -86,7 +86,7 @@ def trip(
     settings = preferences().take(rules, **given)
     chart = options.chart(rules)
     ramp = settings.counter.ramp
-    if ramp and (doubt := doubt_about(ramp._replace(lowest=bet or rules.min_bet))):
+    if ramp and (doubt := ramp_warning(ramp._replace(lowest=bet or rules.min_bet))):
         print(doubt, file=sys.stderr)
     announce_settings()
     from blackjack.analysis.planning import trip as trips

@@ -76,8 +76,8 @@ def web(
     It has the terminal's saved progress, unless you give --guest, --bankroll, --seed or --cards.
     """
     from blackjack.ui.web.addresses import listen
-    from blackjack.ui.web.casino import Casino
     from blackjack.ui.web.limits import Limits
+    from blackjack.ui.web.lobby import Lobby
     from blackjack.ui.web.server import Server
 
     if address is not None and not share:
@@ -85,7 +85,7 @@ def web(
     setup = _setup(**table)
     with closing(listen(port, _address_to_share(address) if share else None)) as listening:
         keys = _keys(setup.profile.name, share=share, renew=renew)
-        server = Server(Casino(setup, Limits()), keys, listening, Limits())
+        server = Server(Lobby(setup, Limits()), keys, listening, Limits())
         _announce(listening, keys)
         if opens:  # in a thread, since a browser that runs in the terminal would not return
             link = listening.link(keys.host_key)

@@ -24,9 +24,9 @@ from blackjack.training.table.table import Setup
 from blackjack.ui.phone.archive import ARCHIVE, unpack_cache
 from blackjack.ui.phone.turns import Queue, Turns
 from blackjack.ui.web.app import ROUTES, new_app
-from blackjack.ui.web.casino import Casino
 from blackjack.ui.web.keys import HOST
 from blackjack.ui.web.limits import Limits
+from blackjack.ui.web.lobby import Lobby
 from blackjack.ui.web.requests import page, site
 from blackjack.ui.web.routes.transfer import player_of
 from blackjack.ui.web.templating import draw_for_the_app
@@ -86,14 +86,14 @@ class Bridge:
         self._queue = Queue(partial(_prepare, worker))
         self._answering: dict[int, asyncio.Future[None]] = {}
         self._latest_page = 0
-        casino = Casino(setup, Limits(silence=_SILENCE), partial(Turns, self._queue))
+        lobby = Lobby(setup, Limits(silence=_SILENCE), partial(Turns, self._queue))
         own = [
             Route("/friends", _friends),
             Route("/between-rounds", _between_rounds),
             Route("/at-stake", _at_stake),
         ]
         self._app = new_app(
-            casino, [*map(_without_a_thread, ROUTES), *own], partial(_simulate, worker)
+            lobby, [*map(_without_a_thread, ROUTES), *own], partial(_simulate, worker)
         )
 
     def ask(self, number: int, method: str, address: str, accept: str, body: memoryview) -> None:
@@ -161,11 +161,11 @@ async def _friends(request: Request) -> Response:
 async def _between_rounds(request: Request) -> Response:
     """Whether a new version may be taken now."""
     try:
-        return Response(status_code=409 if site(request).casino.has_open_round else 204)
+        return Response(status_code=409 if site(request).lobby.has_open_round else 204)
     except StorageError:  # the new version may be what can read it
         return Response(status_code=204)
 
 
 async def _at_stake(request: Request) -> Response:
     """How much progress there is, by which the app decides to ask for a backup."""
-    return JSONResponse({"amount": amount_at_stake(site(request).casino.profile.store)})
+    return JSONResponse({"amount": amount_at_stake(site(request).lobby.profile.store)})

@@ -21,7 +21,7 @@ from blackjack.training.table.bets import in_all
 from blackjack.ui.tui import colours
 from blackjack.ui.tui.controls import AnswerField, ChoiceButton, offer
 from blackjack.ui.tui.felt import FeltView
-from blackjack.ui.tui.reel import Reel
+from blackjack.ui.tui.playback import Playback
 
 _FRAME = 1 / 30
 _NOTICEABLE = 0.4
@@ -49,11 +49,11 @@ class ActivityApp(App[BaseException | None]):
         *(Binding(key, f"press('{key.lower()}')") for key in _KEYS),
     ]
 
-    def __init__(self, activity: Activity, playback: Reel | None = None) -> None:
+    def __init__(self, activity: Activity, playback: Playback | None = None) -> None:
         # Without this, Textual answers NO_COLOR with greys, not the terminal's own colours.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self._activity = activity
-        self._playback = playback or Reel()
+        self._playback = playback or Playback()
         self._has_begun = False
         self._waiting_since: float | None = None
         self._felt = FeltView()

@@ -9,8 +9,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute
 
 from blackjack.errors import BlackjackError, StorageError
-from blackjack.ui.web.casino import Casino
 from blackjack.ui.web.jobs import Jobs, Simulator
+from blackjack.ui.web.lobby import Lobby
 from blackjack.ui.web.requests import Site, explained, page
 from blackjack.ui.web.routes import (
     activities,
@@ -37,11 +37,11 @@ ROUTES = [
 
 
 def new_app(
-    casino: Casino, routes: Sequence[BaseRoute], simulator: Simulator | None = None
+    lobby: Lobby, routes: Sequence[BaseRoute], simulator: Simulator | None = None
 ) -> Starlette:
     handlers = {BlackjackError: _say_why, HTTPException: _say_why}
     app = Starlette(routes=routes, exception_handlers=handlers)
-    app.state.site = Site(casino, Jobs(casino.new_scheduler, simulator))
+    app.state.site = Site(lobby, Jobs(lobby.new_scheduler, simulator))
     return app
 
 

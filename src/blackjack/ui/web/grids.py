@@ -13,7 +13,7 @@ from blackjack.analysis.charts.words import (
     used_codes,
 )
 from blackjack.engine.columns import house_total
-from blackjack.training.coach.mastery import Mastery
+from blackjack.training.coach.topics import Mastery
 
 
 class Mark(NamedTuple):

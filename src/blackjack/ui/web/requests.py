@@ -11,16 +11,16 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from blackjack.engine.rule_field import RuleError
 from blackjack.errors import BlackjackError, StorageError
 from blackjack.report.figures import as_sentence
-from blackjack.ui.web.casino import Casino
 from blackjack.ui.web.jobs import Jobs
 from blackjack.ui.web.keys import HOST, Caller
+from blackjack.ui.web.lobby import Lobby
 from blackjack.ui.web.templating import render
 
 _NOT_NOW = "The host's game is in use elsewhere, or cannot be saved just now."
 
 
 class Site(NamedTuple):
-    casino: Casino
+    lobby: Lobby
     jobs: Jobs
 
 

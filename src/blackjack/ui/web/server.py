@@ -12,10 +12,10 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from blackjack.ui.web.addresses import Listening
 from blackjack.ui.web.app import ROUTES, new_app
-from blackjack.ui.web.casino import Casino
 from blackjack.ui.web.guard import Guard
 from blackjack.ui.web.keys import Keys
 from blackjack.ui.web.limits import Limits
+from blackjack.ui.web.lobby import Lobby
 from blackjack.ui.web.routes import friends
 from blackjack.ui.web.templating import compile_templates
 
@@ -66,17 +66,17 @@ class Server(uvicorn.Server):
     A lifespan hook would run only after that wait, which a page's event stream never ends.
     """
 
-    def __init__(self, casino: Casino, keys: Keys, listening: Listening, limits: Limits) -> None:
-        self._casino = casino
+    def __init__(self, lobby: Lobby, keys: Keys, listening: Listening, limits: Limits) -> None:
+        self._lobby = lobby
         self._listening = listening
         compile_templates()
         for ending, kind in _KINDS.items():  # Windows' registry may say anything
             mimetypes.add_type(kind, ending)
         files = Mount("/static", StaticFiles(packages=[("blackjack.ui.web", "static")]))
-        app = new_app(casino, [*ROUTES, *friends.ROUTES, files])
+        app = new_app(lobby, [*ROUTES, *friends.ROUTES, files])
         app.state.keys, app.state.listening = keys, listening
         config = uvicorn.Config(
-            Guard(app, keys, listening.hosts, limits, casino.turn_everyone_out),
+            Guard(app, keys, listening.hosts, limits, lobby.turn_everyone_out),
             http=type("Connection", (_Connection,), {"limits": limits}),
             h11_max_incomplete_event_size=limits.header_bytes,
             loop="asyncio",
@@ -94,5 +94,5 @@ class Server(uvicorn.Server):
         self.run(self._listening.sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._casino.close()
+        await self._lobby.close()
         await super().shutdown(sockets)

@@ -9,12 +9,12 @@ import time
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from blackjack.analysis.simulator.kept import Kept
+from blackjack.analysis.simulator.run_cache import RunCache
 
 _SECONDS = 0.2
 _FEWEST_CHUNKS = 10
 """In a slice, so that even the first has enough batches for an error."""
-_KEPT, _ONE_AT_A_TIME = Kept(), threading.Lock()
+_KEPT, _ONE_AT_A_TIME = RunCache(), threading.Lock()
 
 
 class Found(NamedTuple):

@@ -81,7 +81,7 @@ class Assembly:
 
     def _why_unused(self, cell: Cell) -> str | None:
         rules = self._rules
-        has_place = graph_of(rules).goes_by_size and not is_charlie(rules, cell.cards)
+        has_place = graph_of(rules).depends_on_size and not is_charlie(rules, cell.cards)
         if cell.cards and (cell.table == PAIRS or not has_place):
             return "Rows by the number of cards count only short of a Charlie or a long 21."
         if cell.towards and not any(node.state.towards for node in graph_of(rules).hands):

@@ -157,7 +157,7 @@ def _read_section(rows: list[Row], kind: str | None, table: ChartTable) -> None:
                 table.fault = f"{row.place}: {error}"
     if impossible:
         listed = quoted(", ".join(dict.fromkeys(impossible)), 60)
-        table.notes.append(f"Passed over totals that are never played: {listed}.")
+        table.notes.append(f"Skipped totals that are never played: {listed}.")
 
 
 def _label_of(row: Row, kind: str | None, by_totals: bool) -> Label:

@@ -111,7 +111,7 @@ def _how_it_was_read(page: Page) -> list[str]:
         if not (sheet.lines or sheet.unread):
             return page.notes
         why = sheet.unread or "it holds no part of the chart"
-        return [f"Passed over the sheet {quoted(sheet.name)}: {why}.", *page.notes]
+        return [f"Skipped the sheet {quoted(sheet.name)}: {why}.", *page.notes]
     rows = {
         (SURRENDERS if entry.surrenders else entry.cell.table, entry.cell.hand)
         for table in page.used

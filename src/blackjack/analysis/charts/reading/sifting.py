@@ -100,9 +100,9 @@ class Sifting:
         if not (is_spare and self._entries):
             raise InputError(f"{page.file}: {table.fault}")
         if table.has_moves or not table.block.rows:
-            page.notes.append(f"Passed over a table beside the chart. At {table.fault}")
+            page.notes.append(f"Skipped a table beside the chart. At {table.fault}")
         elif page.used:
-            page.notes.append(f"Passed over a table with no moves, at {table.block.rows[0].place}.")
+            page.notes.append(f"Skipped a table with no moves, at {table.block.rows[0].place}.")
 
     def _skip_lines(self, page: Page) -> None:
         stray = page.contents.stray_heading

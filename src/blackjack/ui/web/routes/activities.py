@@ -16,17 +16,17 @@ from blackjack.errors import BlackjackError, InputError, StorageError, printable
 from blackjack.training.course.course import find_lesson
 from blackjack.training.drills.catalogue import DRILLS, USUAL_OPTIONS, Options
 from blackjack.training.store.database import DamagedError, NewerError
+from blackjack.ui.web.channel import Channel
 from blackjack.ui.web.keys import HOST
 from blackjack.ui.web.requests import caller, explained, form, go_to, page, site, whole_in
-from blackjack.ui.web.room import Room
 from blackjack.ui.web.stage import REGIONS
 
-FindRoom = Callable[[Request], Room]
+FindChannel = Callable[[Request], Channel]
 _LONGEST_PAGE = 20  # characters in the name that a page gives itself
 _HEARTBEAT = 5  # seconds. A page that hears nothing for twice as long takes the server to be gone.
 
 
-def _seat(request: Request) -> Room:
+def _seat(request: Request) -> Channel:
     has_left = "review" in request.query_params
     return site(request).casino.seat(caller(request), _page_name(request), has_left=has_left)
 
@@ -35,11 +35,11 @@ def _page_name(request: Request) -> str:
     return request.query_params.get("page", "")[:_LONGEST_PAGE]
 
 
-def _course(request: Request) -> Room:
+def _course(request: Request) -> Channel:
     return site(request).casino.course()
 
 
-def _drill(request: Request) -> Room:
+def _drill(request: Request) -> Channel:
     name, options = _drill_asked_for(request, request.query_params)
     attempt = whole_in(request.query_params, "attempt")
     return site(request).casino.drill(name, options, attempt=attempt)
@@ -63,7 +63,7 @@ async def table(request: Request) -> Response:
     """With `review`, someone who has left is shown how they did, and is not seated again."""
     casino = site(request).casino
 
-    def sit_down(request: Request) -> Room:
+    def sit_down(request: Request) -> Channel:
         casino.follow_settings()
         has_left = "review" in request.query_params
         return casino.seat(caller(request), comes_back=not has_left, has_left=has_left)
@@ -98,24 +98,24 @@ async def drill(request: Request) -> Response:
     return _stage(request, DRILLS[name].title, "drills", _drill)
 
 
-def _stage(request: Request, title: str, tab: str, find_room: FindRoom) -> Response:
+def _stage(request: Request, title: str, tab: str, find_channel: FindChannel) -> Response:
     """If the saved progress cannot be had, the page is empty, and its stream says why."""
     try:
-        regions: dict[str, Any] = find_room(request).regions
+        regions: dict[str, Any] = find_channel(request).regions
     except StorageError:
         regions = dict.fromkeys(REGIONS, "")
     return page(request, "stage", title=title, tab=tab, regions=regions)
 
 
-async def _updates(request: Request, find_room: FindRoom) -> AsyncIterator[str]:
+async def _updates(request: Request, find_channel: FindChannel) -> AsyncIterator[str]:
     try:
-        room = find_room(request)
+        channel = find_channel(request)
     except BlackjackError as error:
         if isinstance(error, DamagedError | NewerError) and caller(request) == HOST:
             yield "event: unreadable\ndata:\n\n"
         yield f"event: trouble\ndata: {json.dumps(explained(request, error))}\n\n"
         return
-    stream = room.watch(request.query_params.get("seen", ""))
+    stream = channel.watch(request.query_params.get("seen", ""))
     site(request).casino.add_stream(
         (caller(request), request.client and request.client.host), stream
     )
@@ -145,13 +145,13 @@ def _command(fields: QueryParams) -> str:
     return printable(command)
 
 
-def _talk(path: str, find_room: FindRoom) -> list[Route]:
+def _talk(path: str, find_channel: FindChannel) -> list[Route]:
     async def events(request: Request) -> Response:
-        return StreamingResponse(_updates(request, find_room), media_type="text/event-stream")
+        return StreamingResponse(_updates(request, find_channel), media_type="text/event-stream")
 
     async def send(request: Request) -> Response:
         fields = form(request)
-        was_taken = find_room(request).answer(_command(fields), fields.get("turn", ""))
+        was_taken = find_channel(request).answer(_command(fields), fields.get("turn", ""))
         return Response(status_code=204 if was_taken else 409)
 
     return [Route(f"{path}/events", events), Route(f"{path}/send", send, methods=["POST"])]

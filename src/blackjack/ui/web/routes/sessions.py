@@ -28,13 +28,13 @@ from blackjack.ui.web.templating import drawn, is_app, macro
 
 if TYPE_CHECKING:
     from blackjack.analysis.sessions.reading import Log
-    from blackjack.analysis.sessions.tables import Settled
+    from blackjack.analysis.sessions.tables import LogOptions
 
 _LISTED = 100
 
 
 def sessions(request: Request) -> Response:
-    profile = site(request).casino.profile
+    profile = site(request).lobby.profile
     settings, played = profile.settings(), saved.read_sessions(profile)
     return page(
         request,
@@ -74,7 +74,7 @@ async def add(request: Request) -> Response:
 async def preview(request: Request) -> Response:
     """Show how a spreadsheet is read, with a menu for each column. Nothing is added yet."""
     log, settled = await _read(request)
-    new = saved.not_yet_in(site(request).casino.profile, log.sessions)
+    new = saved.not_yet_in(site(request).lobby.profile, log.sessions)
     totals = words.log_totals(log.sessions, len(new))
     html = macro("parts/sessions", "preview", log, settled, ROLES, totals, len(new))
     return JSONResponse({"html": html})
@@ -89,14 +89,14 @@ async def take_in(request: Request) -> Response:
     return _answer(request, words.imported(added, len(log.sessions)))
 
 
-async def _read(request: Request) -> tuple["Log", "Settled"]:
+async def _read(request: Request) -> tuple["Log", "LogOptions"]:
     from blackjack.analysis.sessions.reading import read_log  # its parsers are slow to import
-    from blackjack.analysis.sessions.tables import Settled
+    from blackjack.analysis.sessions.tables import LogOptions
 
     asked = request.query_params
     roles = [text.rpartition("=")[::2] for text in asked.getlist("column")]
     where = zip(asked.getlist("where"), asked.getlist("is"), strict=False)
-    settled = Settled(
+    settled = LogOptions(
         asked["dates"] if asked.get("dates") in ORDERS else None,
         [(heading, role) for heading, role in roles if role in ROLES],
         [(heading, text) for heading, text in where if text],
@@ -111,7 +111,7 @@ async def _read(request: Request) -> tuple["Log", "Settled"]:
 
 
 async def _keep(request: Request, read: list[Session], bet: str, since: int = 0) -> int:
-    profile = site(request).casino.profile
+    profile = site(request).lobby.profile
     if not all(session.expectation.game for session in read):
         found = expectation(profile.settings(), read_money(bet) if bet.strip() else None)
         expected = (
@@ -122,17 +122,17 @@ async def _keep(request: Request, read: list[Session], bet: str, since: int = 0)
 
 
 def remove(request: Request) -> Response:
-    saved.remove_session(site(request).casino.profile, whole_in(request.query_params, "id"))
+    saved.remove_session(site(request).lobby.profile, whole_in(request.query_params, "id"))
     return _answer(request, "Removed.")
 
 
 def _answer(request: Request, said: str) -> Response:
-    log = _log(site(request).casino.profile)
+    log = _log(site(request).lobby.profile)
     return JSONResponse({"html": log, "said": said, "since": str(new_stamp().time)})
 
 
 def export(request: Request) -> Response:
-    played = saved.read_sessions(site(request).casino.profile)
+    played = saved.read_sessions(site(request).lobby.profile)
     return download(sessions_as_csv(played).encode(), "blackjack-sessions.csv")
 
 

@@ -112,7 +112,7 @@ def _players(profile: Profile, changes: list[merging.Change]) -> list[str]:
     own = people.pop(key_of(profile.name), None)
     latest_first = sorted(people.values(), key=lambda it: it.last_played or date.min, reverse=True)
     others = [holding.name for holding in latest_first]
-    return [profile.name, *others] if own and own.has_a_past else [*others, profile.name]
+    return [profile.name, *others] if own and own.has_history else [*others, profile.name]
 
 
 def _profile(request: Request) -> Profile:

@@ -6,7 +6,7 @@ import { site } from "./site.js";
 /**
  * @typedef {object} Update
  * @property {string} turn What an answer to the present question must name.
- * @property {import("./reel.js").Frame[]} frames
+ * @property {import("./playback.js").Frame[]} frames
  * @property {Record<string, string>} regions The HTML of each part of the page that has changed.
  * @property {string} said
  * @property {number | null} seconds_left

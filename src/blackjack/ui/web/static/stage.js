@@ -4,7 +4,7 @@ import { all, byId, fieldsOf } from "./dom.js";
 import { choose, entryForm, press, showTotal, step, takesKey } from "./entry.js";
 import { Line } from "./line.js";
 import { keysAreOff } from "./memory.js";
-import { Reel } from "./reel.js";
+import { Playback } from "./playback.js";
 import { forgetDrawn, say, showClock, showFrame, showState, showTrouble } from "./view.js";
 
 /** A second tap within so many milliseconds and pixels is the same tap. */
@@ -24,13 +24,13 @@ let isWaiting = true;
 /** @type {MouseEvent | undefined} */
 let lastTap;
 
-const reel = new Reel((frame, isSkipped) => showFrame(frame, isSkipped, regions), finish);
+const playback = new Playback((frame, isSkipped) => showFrame(frame, isSkipped, regions), finish);
 
 // What the server does
 
 /** @param {import("./line.js").Update} update */
 function onUpdate(update) {
-  if (reel.showing?.hold && update.turn !== latestTurn) reel.clear(); // what it led to is gone
+  if (playback.showing?.hold && update.turn !== latestTurn) playback.clear(); // what it led to is gone
   Object.assign(regions, update.regions);
   latestTurn = update.turn;
   question = update.said || question;
@@ -38,7 +38,7 @@ function onUpdate(update) {
   byId("way-out").hidden = true;
   showClock(update.seconds_left);
   setWaiting(false);
-  reel.add(update.frames);
+  playback.add(update.frames);
 }
 
 function finish() {
@@ -86,7 +86,7 @@ function send(fields) {
 /** @param {MouseEvent} event */
 function isSecondTap(event) {
   if (event.detail === 0) return false; // it came from a key
-  if (!reel.showing && stage.querySelector(RACE)) return false;
+  if (!playback.showing && stage.querySelector(RACE)) return false;
   const isSecond =
     lastTap !== undefined &&
     event.timeStamp - lastTap.timeStamp < DOUBLE_TAP.time &&
@@ -118,11 +118,11 @@ function onClick(event) {
     event.preventDefault();
   } else if (button?.closest("#asides") && command !== undefined) {
     if (byId("more").matches(":popover-open")) byId("more").hidePopover();
-    if (command === "quit") reel.clear();
-    else if (!reel.showing?.hold) reel.skip();
+    if (command === "quit") playback.clear();
+    else if (!playback.showing?.hold) playback.skip();
     send(new URLSearchParams({ command }));
-  } else if (reel.showing) {
-    if (button || !reel.showing.hold) reel.skip();
+  } else if (playback.showing) {
+    if (button || !playback.showing.hold) playback.skip();
   } else if (command !== undefined) {
     send(new URLSearchParams({ command }));
   }
@@ -133,7 +133,7 @@ function onSubmit(event) {
   const form = entryForm();
   if (!form || event.target !== form) return;
   event.preventDefault();
-  if (!reel.showing) send(fieldsOf(form));
+  if (!playback.showing) send(fieldsOf(form));
 }
 
 /** @param {KeyboardEvent} event */
@@ -145,7 +145,7 @@ function onKey(event) {
   if (event.repeat && isPressing) event.preventDefault();
   if (target.closest("dialog[open]") || (isPressing && target.closest("a, button, select"))) return;
   if (document.body.matches(".keys-off") || (event.repeat && !key.startsWith("arrow"))) return;
-  if (reel.showing && !target.closest("#asides") && !isAside(key) && !skips(key)) return;
+  if (playback.showing && !target.closest("#asides") && !isAside(key) && !skips(key)) return;
   if (takesKey(key)) return;
   if ((key === "arrowup" || key === "arrowdown") && !target.closest("select, #talk, .sheet")) {
     if (step(key === "arrowup")) event.preventDefault();
@@ -165,9 +165,9 @@ function onKey(event) {
  * @returns {boolean} Whether it counts.
  */
 function skips(key) {
-  const isHasty = reel.hasPauses || reel.showing?.hold || ["enter", " ", "y", "n"].includes(key);
-  reel.skip();
-  return !isHasty && !reel.showing;
+  const isHasty = playback.hasPauses || playback.showing?.hold || ["enter", " ", "y", "n"].includes(key);
+  playback.skip();
+  return !isHasty && !playback.showing;
 }
 
 /** @param {string} key */
@@ -188,7 +188,7 @@ function onVisibility() {
 
 function stop() {
   line.leave();
-  reel.clear();
+  playback.clear();
   setWaiting(true);
 }
 

@@ -30,7 +30,7 @@ function draw(name, html, moves = true) {
 }
 
 /**
- * @param {import("./reel.js").Frame} frame
+ * @param {import("./playback.js").Frame} frame
  * @param {boolean} isSkipped
  * @param {Record<string, string>} regions As they will be at the end.
  */

@@ -24,15 +24,15 @@ from blackjack.training.table.screen import Screen
 from blackjack.training.table.table import Setup, Table
 from blackjack.ui.threads import Threads
 from blackjack.ui.web import stage
+from blackjack.ui.web.channel import Channel, Stream
 from blackjack.ui.web.keys import HOST, Caller
 from blackjack.ui.web.limits import Limits
-from blackjack.ui.web.room import Room, Stream
 
 _MOST_DRILLS = 6
 _WAIT_FOR_THE_COACH = 1.0
 
 
-class Casino:
+class Lobby:
     """An activity opens when it is first asked for."""
 
     def __init__(
@@ -43,11 +43,11 @@ class Casino:
         self.new_scheduler = new_scheduler
         self._setup = setup
         self._table: Table | None = None
-        self._seats: dict[Caller, tuple[Screen, Room]] = {}
+        self._seats: dict[Caller, tuple[Screen, Channel]] = {}
         self._pages: dict[tuple[Caller, str], asyncio.TimerHandle] = {}
         """Each page that is at the table, with the timer for when it will have been silent."""
         self._streams: dict[Hashable, list[Stream]] = {}
-        self._drills: dict[Hashable, tuple[Drill, Room]] = {}
+        self._drills: dict[Hashable, tuple[Drill, Channel]] = {}
         self._exams: dict[int, OpenExam] = {}
         self._is_closed = False
         self._grading = new_scheduler()
@@ -70,7 +70,7 @@ class Casino:
 
     def seat(
         self, caller: Caller, page: str = "", *, comes_back: bool = False, has_left: bool = False
-    ) -> Room:
+    ) -> Channel:
         """One of their pages is there. Someone who has left stays so, unless they come back.
 
         After a restart, only their page still knows that they have left.
@@ -88,7 +88,10 @@ class Casino:
         self.expect(caller, page, self.limits.silence if page else self.limits.grace)
         if caller not in self._seats:
             ending = partial(self._review, table, screen, caller == HOST)
-            self._seats[caller] = screen, Room(screen, ending, partial(self._close_room, caller))
+            self._seats[caller] = (
+                screen,
+                Channel(screen, ending, partial(self._close_channel, caller)),
+            )
         elif comes_back:
             self._seats[caller][1].catch_up()
         return self._seats[caller][1]
@@ -134,19 +137,21 @@ class Casino:
     def _review(table: Table, screen: Screen, is_host: bool) -> str:
         return stage.review(screen.people[0], table.has_open_round(screen), is_host)
 
-    def _close_room(self, caller: Caller) -> None:
+    def _close_channel(self, caller: Caller) -> None:
         if caller in self._seats:
             self._seats.pop(caller)[1].close()
 
     # The course and the drills
 
-    def course(self, first: Lesson | None = None) -> Room:
+    def course(self, first: Lesson | None = None) -> Channel:
         """Where it stands, or else from a `first` lesson."""
         settings, make = self.profile.settings(), partial(new_course, first)
         key = "course", settings.table, settings.counter
-        return self._drill_room(key, make, settings, "/learn", afresh=bool(first))
+        return self._drill_channel(key, make, settings, "/learn", afresh=bool(first))
 
-    def drill(self, name: str, options: Options, *, afresh: bool = False, attempt: int = 0) -> Room:
+    def drill(
+        self, name: str, options: Options, *, afresh: bool = False, attempt: int = 0
+    ) -> Channel:
         """An `attempt` is a half-done exam, which goes on at its own table."""
         settings = self.profile.settings()
         key: Hashable = name, options, settings.table, settings.counter
@@ -156,7 +161,9 @@ class Casino:
                 options = options._replace(rounds=left.length, only=left.topic)
             # It is one exam, whatever the stakes, and whichever address leads to it.
             key = name, options.rounds or USUAL_LENGTH, options.only, without_stakes(settings.table)
-        return self._drill_room(key, partial(new_drill, name, options), settings, "/drills", afresh)
+        return self._drill_channel(
+            key, partial(new_drill, name, options), settings, "/drills", afresh
+        )
 
     def _open_exam(self, attempt: int) -> OpenExam | None:
         """Each is remembered, since its page still names it once it is finished."""
@@ -166,26 +173,26 @@ class Casino:
             self._exams |= {exam.attempt: exam for exam in exams}
         return self._exams.get(attempt)
 
-    def _drill_room(
+    def _drill_channel(
         self,
         key: Hashable,
         make: Callable[..., Drill],
         settings: Settings,
         way_back: str,
         afresh: bool,
-    ) -> Room:
+    ) -> Channel:
         self._check_open()
         if afresh:
             self._close_drill(key)
         if key not in self._drills:
             pupil = Pupil(settings.table, settings.counter, Random(self._setup.seed))
             drill = make(pupil, self.profile, self.new_scheduler())
-            room = Room(
+            channel = Channel(
                 drill,
                 lambda: stage.summary(drill.summary(), way_back),
                 partial(self._close_drill, key),
             )
-            self._drills[key] = drill, room
+            self._drills[key] = drill, channel
         self._drills[key] = self._drills.pop(key)  # the latest used comes last
         while len(self._drills) > _MOST_DRILLS:
             self._close_drill(next(iter(self._drills)))
@@ -193,8 +200,8 @@ class Casino:
 
     def _close_drill(self, key: Hashable) -> None:
         if key in self._drills:
-            drill, room = self._drills.pop(key)
-            room.close()
+            drill, channel = self._drills.pop(key)
+            channel.close()
             drill.close()
 
     # The end
@@ -202,7 +209,7 @@ class Casino:
     def turn_everyone_out(self) -> None:
         """Each page then asks to come in again. Friends' seats are free, since they cannot."""
         for caller in list(self._seats):
-            self._close_room(caller)
+            self._close_channel(caller)
         for key in list(self._drills):
             self._close_drill(key)
         if self._table and not self._is_closed:

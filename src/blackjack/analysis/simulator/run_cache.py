@@ -23,7 +23,7 @@ class LruCache:
         return cast(_T, self._values[key])
 
 
-class Kept:
+class RunCache:
     """A cache between calls: a few large `dealings`, and more `runs`. Not thread-safe."""
 
     def __init__(self) -> None:

@@ -39,7 +39,7 @@ class Stream:
         self.events.put_nowait(None)
 
 
-class Room:
+class Channel:
     """Each question has its own `turn`, which an answer must name. So an answer that comes twice,
     or from a page that is out of date, is never taken for the next question's.
 

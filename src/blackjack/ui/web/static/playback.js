@@ -18,7 +18,7 @@ const SECONDS = { none: 0, dealt: 0.22, turned: 0.45, switched: 0.7, shuffled: 0
 /** Past so many frames, the table has gone on without us. */
 const FAR_BEHIND = 90;
 
-export class Reel {
+export class Playback {
   /** @type {Frame | undefined} */
   showing;
   /** @type {Frame[]} */

@@ -15,7 +15,7 @@ _SECONDS = {
 }
 
 
-class Reel:
+class Playback:
     """A queue of moments that are animated in turn. `slowness` multiplies each motion's time."""
 
     def __init__(self, slowness: float = 1.0) -> None:
