@@ -14,7 +14,9 @@ import tomllib
 from concurrent.futures import Future
 from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass, fields
-from functools import cache
+from datetime import datetime, timedelta
+from functools import cache, partial
+from itertools import count
 from pathlib import Path
 from unittest import mock
 
@@ -24,9 +26,10 @@ import pytest
 from blackjack import Card, Dealer, InputError, Rules
 from blackjack.files.paths import progress_path
 from blackjack.training.activity import CATCH_UP
+from blackjack.training.store import facts
 from blackjack.training.store.database import Store
 from blackjack.training.store.profiles import Profile
-from blackjack.training.store.recall import read_recall
+from blackjack.training.store.recall import read_memory
 from blackjack.training.store.settings import Settings
 from blackjack.training.store.training import Exercise, save_exercise
 from blackjack.training.table.table import Setup, Table
@@ -39,6 +42,7 @@ DATA = ROOT / "tests" / "data"
 COMMAND = [sys.executable, "-m", "blackjack"]
 SPANISH = "spanish-21"
 GAMES = ("free-bet", SPANISH, "double-exposure", "switch")
+_TICKS = count()
 _CACHED = type(cache(int))
 RULE_CHOICES = {
     "decks": [1, 1, 2, 6, 8],
@@ -294,10 +298,23 @@ def add_exercise(kind, is_right, seconds):
 
 
 def due_in(game="blackjack"):
-    """The hands that the drill will bring back, each with its step and the questions until then."""
+    """The hands that are due, or were missed when they were last asked."""
     with saved_store().transaction() as sql:
-        recall = read_recall(sql, 1, game)
-    return {cell[:3]: (due.step, due.question - recall.drilled) for cell, due in recall.due.items()}
+        memory = read_memory(sql, 1, game)
+    traces = memory.traces.items()
+    return {cell[:3] for cell, trace in traces if trace.is_wrong or trace.is_due(memory.today)}
+
+
+@contextmanager
+def clock_at(moment):
+    """Set the person's clock, as in "2027-03-01T19:00-08:00"."""
+    with mock.patch.object(facts, "now", partial(moment_after, moment)):
+        yield
+
+
+def moment_after(moment):
+    """Each reading is a little later than the last, so that facts keep their order."""
+    return datetime.fromisoformat(moment) + timedelta(microseconds=next(_TICKS))
 
 
 def run_apart(*args, typed=b"", before=None, **env):

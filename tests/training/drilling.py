@@ -7,8 +7,8 @@ from blackjack import Hand, Rules
 from blackjack.analysis.counting.counter import as_counter
 from blackjack.engine.actions import Action
 from blackjack.training.drills.catalogue import Options, new_drill
-from blackjack.training.drills.drill import Pupil
 from blackjack.training.drills.hands import Question
+from blackjack.training.drills.script import Pupil
 from tests.support import ByHand, profile
 
 

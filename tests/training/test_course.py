@@ -8,7 +8,7 @@ from blackjack import Rules
 from blackjack.analysis.counting.counter import CardCounter
 from blackjack.training.course.course import find_lesson, new_course
 from blackjack.training.course.lessons import LESSONS, table_to_teach
-from blackjack.training.drills.drill import Pupil
+from blackjack.training.drills.script import Pupil
 from blackjack.training.glossary import GLOSSARY
 from tests.support import ByHand, exit_code, in_terminal, profile, run, said, send, stats
 from tests.training.drilling import drill, question_in

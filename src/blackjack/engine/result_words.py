@@ -1,5 +1,6 @@
 """Hands and their results in words."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from blackjack.engine.actions import Action, house_peeks
@@ -44,10 +45,10 @@ def outcome_name(outcome: Outcome, cards: int) -> str:
     return "Rescue" if outcome is Outcome.SURRENDER and cards > 2 else _OUTCOMES[outcome]
 
 
-def outcome(hand: HandResult) -> str:
+def outcome(hand: HandResult, show: Callable[..., str] = show_tokens) -> str:
     """A hand's outcome and net, such as "Win +10"."""
     name = outcome_name(hand.outcome, len(hand.cards))
-    return f"{name} {show_tokens(hand.net, sign=True)}" if hand.net else name
+    return f"{name} {show(hand.net, sign=True)}" if hand.net else name
 
 
 def why(hand: HandResult, result: Result, rules: Rules) -> str | None:
@@ -80,25 +81,6 @@ def why(hand: HandResult, result: Result, rules: Rules) -> str | None:
 
 def _was_peeked_at(result: Result, rules: Rules) -> bool:
     return rules.house_shows == 2 or house_peeks(rules, result.house_cards[1].card_value)
-
-
-def verdict_of(result: Result, name: str | None = None) -> str:
-    """A round's result in a sentence, said to "you" or about the player `name`."""
-    who, s = (name, "s") if name else ("You", "")
-    beside = []
-    if result.insurance:
-        beside.append(f"insurance {show_tokens(result.insurance, sign=True)}")
-    if result.side_results:
-        beside.append(f"side bets {show_tokens(result.side_bets, sign=True)}")
-    if result.net > 0:
-        text = f"{who} win{s} {show_tokens(result.net)}"
-    elif result.net < 0:
-        text = f"{who} lose{s} {show_tokens(-result.net)}"
-    elif len(result.hands) > 1 or beside:
-        text = f"{who} break{s} even"
-    else:
-        text = f"{name} pushes" if name else "Push"
-    return f"{text} in all, with {' and '.join(beside)}." if beside else f"{text}."
 
 
 def does(action: Action) -> str:

@@ -88,5 +88,5 @@ def pay_table(bet: SideBet) -> str:
     return f"{bet.title}: {bet.kind.about.lower()}. It pays, to 1: {pays}."
 
 
-def staked(bet: float, rules: Rules) -> str:
-    return f"{bet:,.10g} {'on each of two boxes' if rules.switch else 'a round'}"
+def staked(bet: str, rules: Rules) -> str:
+    return f"{bet} {'on each of two boxes' if rules.switch else 'a round'}"

@@ -55,9 +55,10 @@ class Wager(NamedTuple):
         return self.bet + sum(self.side)
 
 
-def usual_bet(rules: Rules) -> int:
-    """The default bet: 10, or the nearest that the limits allow."""
-    return max(rules.min_bet, min(_USUAL_BET, rules.max_bet or _USUAL_BET))
+def usual_bet(rules: Rules, wanted: int | None = None) -> int:
+    """The `wanted` bet or else 10, or the nearest to it that the limits allow."""
+    wanted = wanted or _USUAL_BET
+    return max(rules.min_bet, min(wanted, rules.max_bet or wanted))
 
 
 def most_bets(rules: Rules) -> int:

@@ -4,6 +4,24 @@ import math
 from collections.abc import Sequence
 
 
+class Currency:
+    """The sign that amounts are shown with. Like a locale, a front end sets it for the process."""
+
+    sign = ""
+
+    @classmethod
+    def use(cls, sign: str | None) -> None:
+        cls.sign = sign or ""
+
+    @classmethod
+    def on(cls, amount: str) -> str:
+        """Return an amount such as "-15" with the sign: "-$15", or "-15 kr"."""
+        if cls.sign.isalpha():
+            return f"{amount} {cls.sign}"
+        digits = amount.lstrip("+-")
+        return f"{amount.removesuffix(digits)}{cls.sign}{digits}"
+
+
 def counted(number: int, thing: str) -> str:
     """A number with its noun, such as "1 round" or "1,200 rounds"."""
     return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
@@ -37,7 +55,17 @@ def with_error(value: float, error: float, unit: str = "", *, sign: bool = False
 
 
 def money(amount: float) -> str:
-    """Format an amount to three significant figures, or with cents if it is under 10."""
+    """An estimated amount, `rounded`, in the person's currency."""
+    return Currency.on(rounded(amount))
+
+
+def exact_money(amount: float, form: str = ",.10g") -> str:
+    """An amount with all its digits, in the person's currency."""
+    return Currency.on(format(amount, form))
+
+
+def rounded(amount: float) -> str:
+    """A number to three figures at most, and with cents under 10."""
     if abs(amount) < 9.995:
         return f"{amount:.2f}".removesuffix(".00")
     places = 2 - math.floor(math.log10(abs(amount)))

@@ -3,12 +3,14 @@
 None of it holds the face-down card, nor anything that depends on it.
 """
 
+from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from blackjack.analysis.charts.chart import SWITCHES, Cell, CellChart
-from blackjack.analysis.charts.words import MEANINGS
+from blackjack.analysis.charts.chart import ROWS, SWITCHES, Cell, CellChart
+from blackjack.analysis.charts.words import MEANINGS, row_label
 from blackjack.engine.cards import Card
+from blackjack.engine.columns import column_name
 from blackjack.report.figures import as_sentence
 from blackjack.training.progress.words import Link
 
@@ -124,10 +126,33 @@ class Tray(NamedTuple):
     dealt: float
 
 
+class ChartRows(NamedTuple):
+    """Some rows of a chart: each label, with its code under each of the `heads`."""
+
+    heads: tuple[str, ...]
+    lines: tuple[tuple[str, tuple[str, ...]], ...]
+
+    @classmethod
+    def of(cls, chart: CellChart, table: str, hands: Iterable[int]) -> "ChartRows":
+        lines = []
+        for row in (Cell(table, hand, 0) for hand in hands):
+            codes = tuple(chart.code(row.against(column)) for column in chart.columns)
+            lines.append((row_label(row) if table in ROWS else str(row.hand), codes))
+        return cls(tuple(map(column_name, chart.columns)), tuple(lines))
+
+    @property
+    def legend(self) -> list[tuple[str, str]]:
+        """Each code that is used, with its meaning."""
+        used = {code for _, codes in self.lines for code in codes}
+        return [(code, meaning) for code, meaning in MEANINGS.items() if code in used]
+
+
 class Felt(NamedTuple):
     """The cards in sight, and a caption between them.
 
     In place of a table there may be `paragraphs` to read, with `answers` to pick from, or a `tray`.
+    A paragraph may be shown by `examples`, which are hands with a label as their `total`, by `rows`
+    of the chart, or by one of the named `pictures`.
     """
 
     house: ShownHand | None = None
@@ -138,6 +163,9 @@ class Felt(NamedTuple):
     answers: tuple[Choice, ...] = ()
     tray: Tray | None = None
     links: tuple[Link, ...] = ()
+    examples: tuple[ShownHand, ...] = ()
+    rows: ChartRows | None = None
+    picture: str = ""
 
 
 class Gauge(NamedTuple):

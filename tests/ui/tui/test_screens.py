@@ -16,7 +16,7 @@ from blackjack.analysis.counting.counter import CardCounter
 from blackjack.training.activity import CATCH_UP
 from blackjack.training.course.course import new_course
 from blackjack.training.drills.catalogue import Options, new_drill
-from blackjack.training.drills.drill import Pupil
+from blackjack.training.drills.script import Pupil
 from blackjack.training.store.settings import PACES
 from blackjack.ui.plain.front import LineFront
 from blackjack.ui.threads import Threads

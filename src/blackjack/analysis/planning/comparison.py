@@ -23,7 +23,7 @@ from blackjack.analysis.simulator.words import assumed, game_lines
 from blackjack.engine.rules import Rules
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, whole
-from blackjack.report.figures import listed, percent_as_given
+from blackjack.report.figures import exact_money, listed, percent_as_given
 
 _DEVIATIONS = 2
 """A difference is significant if it exceeds this many standard errors."""
@@ -174,7 +174,7 @@ def _at_a_flat_bet(bet: float) -> _BettingMode:
         return _case_of(name, result, by_the_hour(result)["win_per_hour"])
 
     return _BettingMode(
-        scenario, evaluate, f"a flat bet of {bet:,.10g}, or the nearest that a table allows"
+        scenario, evaluate, f"a flat bet of {exact_money(bet)}, or the nearest that a table allows"
     )
 
 
@@ -195,7 +195,7 @@ def _by_plans(aim: Aim) -> _BettingMode:
             **shared,
         )
 
-    held = f"the risk of losing {aim.bankroll:,.10g} to {percent_as_given(aim.risk)}"
+    held = f"the risk of losing {exact_money(aim.bankroll)} to {percent_as_given(aim.risk)}"
     return _BettingMode(
         scenario_to_plan,
         evaluate,

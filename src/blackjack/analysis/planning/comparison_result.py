@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from blackjack.analysis.counting.ramps import Ramp, as_ramp
 from blackjack.analysis.counting.words import bets_text
-from blackjack.report.figures import chance, listed, money, with_error
+from blackjack.report.figures import chance, listed, money, rounded, with_error
 from blackjack.report.html import Reported
 from blackjack.report.parts import Aside, Bars, Part, Report, Table
 
@@ -83,7 +83,7 @@ def _columns(result: Comparison) -> dict[str, list[str]]:
         with_error(case.score, case.score_stderr or 0) if case.score else "" for case in cases
     ]
     columns[">N0, hours"] = [
-        money(case.n0 / case.rounds_per_hour) if case.n0 else "" for case in cases
+        rounded(case.n0 / case.rounds_per_hour) if case.n0 else "" for case in cases
     ]
     if result.ranked_by == BY_WIN:
         return columns | {">Risk": [chance(case.risk_of_ruin or 0) for case in cases]}

@@ -11,7 +11,15 @@ from blackjack.analysis.simulator.report import outlook
 from blackjack.analysis.simulator.result import CountResult
 from blackjack.analysis.simulator.risk import risk_of_ruin, risk_text
 from blackjack.program import command
-from blackjack.report.figures import chance, money, percent, percent_as_given, with_error
+from blackjack.report.figures import (
+    chance,
+    exact_money,
+    money,
+    percent,
+    percent_as_given,
+    rounded,
+    with_error,
+)
 from blackjack.report.html import Reported
 from blackjack.report.parts import Aside, Curve, Figure, Figures, Part, Report, Table, Tip
 
@@ -104,12 +112,12 @@ def _findings(plan: Plan) -> Iterator[Part]:
 
 
 def _claim(plan: Plan) -> str:
-    held = f"the risk of losing {plan.bankroll:,.10g} to {percent_as_given(plan.risk)}"
+    held = f"the risk of losing {exact_money(plan.bankroll)} to {percent_as_given(plan.risk)}"
     claim = f"These bets win most, while they hold {held}."
     if not plan.meets_risk:
         claim = (
             f"No bets can hold {held}. These come nearest, and a bankroll of "
-            f"{plan.bankroll_needed:,} would do it."
+            f"{exact_money(plan.bankroll_needed or 0)} would do it."
         )
     if plan.spread_binds:
         claim += f" The spread of {plan.spread:,} caps the top bet."
@@ -122,7 +130,7 @@ def _figures(plan: Plan, win: float, error: float, sd: float) -> Iterator[Figure
     risk = risk_text(win, error, sd, plan.bankroll)
     yield Figure("Risk of ruin", risk, "if you play for ever, and spend none of it")
     yield Figure("Swing an hour", money(sd), "one hour in three is further out")
-    yield Figure("N0", f"{money((sd / win) ** 2)} hours", "until the win is one swing")
+    yield Figure("N0", f"{rounded((sd / win) ** 2)} hours", "until the win is one swing")
     score = with_error(plan.score or 0, 2 * (plan.score or 0) * error / win)
     yield Figure("SCORE", score, "its win in 100 rounds on 10,000, at a 13.5% risk")
     if plan.played is not None and plan.played < 1:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from blackjack.report.figures import chance, money, percent_as_given
+from blackjack.report.figures import chance, exact_money, money, percent_as_given
 from blackjack.report.html import Reported
 from blackjack.report.parts import Aside, Bars, Curve, Part, Report
 
@@ -65,13 +65,16 @@ def _cost(trip: Trip) -> str:
 
 def _what_to_bring(trip: Trip) -> str:
     risk = percent_as_given(trip.risk)
-    bring = f"To hold the chance of running out to {risk}, bring {trip.bankroll_needed:,.10g}."
+    bring = (
+        f"To hold the chance of running out to {risk}, bring {exact_money(trip.bankroll_needed)}."
+    )
     if trip.risk * trip.trips < _FEWEST_RUINED:
         bring += f" That may be too little: {trip.trips:,} trips cannot show so small a risk."
     if trip.chance_of_ruin is None:
         return bring
     ruin = chance(trip.chance_of_ruin)
-    return f"With {trip.bankroll:,.10g}, you run out before the end {ruin} of the time. {bring}"
+    brought = exact_money(trip.bankroll or 0)
+    return f"With {brought}, you run out before the end {ruin} of the time. {bring}"
 
 
 def _endings(trip: Trip) -> Iterator[Part]:

@@ -51,6 +51,14 @@ def read_date(text: str, order: str) -> datetime.date:
     return by_order.get(order) or next(iter(by_order.values()))
 
 
+def one_date(text: str) -> datetime.date:
+    """Parse a date that stands alone, and so must read the same in any order."""
+    dates = set(readings(text).values())
+    if len(dates) > 1:
+        raise InputError(f"{quoted(text)} could be several days. Write it like 2027-03-14.")
+    return dates.pop()
+
+
 @lru_cache(maxsize=50_000)
 def readings(text: str) -> dict[str, datetime.date]:
     """Parse a date in each order. Return the readings that are valid."""

@@ -10,7 +10,7 @@ from blackjack.analysis.simulator.risk import bankroll_quantile, risk_text
 from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.analysis.simulator.words import assumed, game_lines
 from blackjack.program import command
-from blackjack.report.figures import money, percent, with_error
+from blackjack.report.figures import percent, rounded, with_error
 from blackjack.report.parts import Aside, Bars, Curve, Figure, Figures, Part, Table, Tip
 
 _FEWEST_ROUNDS = 100
@@ -74,7 +74,7 @@ def _figures(
     yield Figure("Standard deviation", _rough(sd, result.sd_stderr), unit)
     yield Figure("Mean bet", _rough(result.mean_bet or 0, result.mean_bet_stderr), unit)
     hourly = with_error(ev * per_hour, stderr * per_hour, sign=True)
-    yield Figure("Win an hour", hourly, f"{unit}, at {money(per_hour)} rounds an hour")
+    yield Figure("Win an hour", hourly, f"{unit}, at {rounded(per_hour)} rounds an hour")
     if result.n0 and result.score and ev > 2 * stderr:
         share = 2 * stderr / ev  # both depend on the value squared
         yield Figure(

@@ -110,7 +110,7 @@ class Deals(_Outcomes):
                 if (alike != alike.take([0], axis)).any():
                     example = f"{typed.ranks[0]}h"
                     raise InputError(
-                        f'{self._bet.name} depends on suits, so "{typed}" needs one, as in {example}.'
+                        f'{self._bet.name} depends on suits, so "{typed}" needs one: {example}.'
                     )
 
 

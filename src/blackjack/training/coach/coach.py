@@ -11,8 +11,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from blackjack.analysis.charts.best import solve
-from blackjack.analysis.charts.chart import Cell, CellChart, Spot
-from blackjack.analysis.charts.mistakes import wrong_cells
+from blackjack.analysis.charts.chart import Cell, Spot
 from blackjack.analysis.counting.counter import CardCounter
 from blackjack.analysis.counting.deviations import NO_INDICES, Deviations
 from blackjack.analysis.counting.index_sets import USUAL
@@ -50,7 +49,8 @@ from blackjack.training.coach.why import explain
 class Coach:
     """Grades moves and bets against the chart, the count or the cards left, as `judge` says.
 
-    Whichever that is, a move that does no worse for the cards left is never called a mistake.
+    Whichever that is, a move that does no worse for the cards left is never called a mistake,
+    except for a counter's missed index, which then costs nothing.
     """
 
     def __init__(self, rules: Rules, counter: CardCounter, judge: str = CHART) -> None:
@@ -80,9 +80,6 @@ class Coach:
     def prepare(self) -> None:
         """Do ahead all the slow work that a drill needs."""
         _ = self.differences, self.strategy
-
-    def wrong_cells(self, chart: CellChart) -> list[Cell]:
-        return list(wrong_cells(chart, self.rules))
 
     # Moves
 
@@ -128,6 +125,8 @@ class Coach:
         values = view_values(valued) if _answers_offer(view, taken) else value_of(valued).ev
         right = best_of(values) if self._judge == CARDS else verdict.better
         cost = (values[right] - values[taken]) * (2 if view.other_hand else 1)
+        if cost < TIE and verdict.index and taken is not verdict.better:
+            return replace(verdict, grade=Grade.MISTAKE)  # no counter could have known the cards
         if cost < TIE:
             return (
                 verdict if taken is verdict.better else replace(verdict, grade=Grade.BY_THE_CARDS)

@@ -23,9 +23,9 @@ from blackjack.engine.payout import HOUSE_BLACKJACK, OTHER_BUST, Ending, payout
 from blackjack.engine.result_words import total
 from blackjack.engine.rules import is_charlie, one_deck
 from blackjack.engine.state import HandState, is_blackjack
-from blackjack.engine.tokens import show_tokens
-from blackjack.report.figures import as_sentence
+from blackjack.report.figures import as_sentence, exact_money
 from blackjack.training.coach.verdicts import Why
+from blackjack.training.money import show_money
 
 DOING = {
     STAND: "standing",
@@ -101,7 +101,7 @@ def index_reason(index: Index, count: int) -> str:
 
 def on_average(value: float, bet: float) -> str:
     """Such as "loses 4.50"."""
-    amount = f"{abs(value) * bet:,.2f}"
+    amount = exact_money(abs(value) * bet, ",.2f")
     return f"{'wins' if value > 0 else 'loses'} {amount}" if float(value * bet) else "breaks even"
 
 
@@ -110,7 +110,7 @@ def values_text(values: dict[Action, float], bet: float) -> str:
     (best, most), *others = sorted(values.items(), key=lambda item: -item[1])
     on = "on" if most > 0 else "of"
     first = f"{DOING[best]} {on_average(most, bet)}"
-    first += f" {on} your {show_tokens(bet)}, on average." if most else "."
+    first += f" {on} your {show_money(bet)}, on average." if most else "."
     rest = ", ".join(f"{DOING[move]} {on_average(value, bet)}" for move, value in others)
     return f"{as_sentence(first)} {as_sentence(rest)}." if rest else as_sentence(first)
 
@@ -209,9 +209,9 @@ def _of_a_variant(hand: _Chances) -> str:
 def _free_hand(hand: _Chances) -> str:
     free = "This hand is free, so only a win counts"
     if hand.why.move is DOUBLE:
-        return f"{free}. {hand.house}, which is enough to add tokens of your own."
+        return f"{free}. {hand.house}, which is enough to add a bet of your own."
     if hand.why.rival is DOUBLE:
-        return f"{free}. A double would put your own tokens at risk, for just one card."
+        return f"{free}. A double would put your own money at risk, for just one card."
     stands = f"Standing on {hand.name} wins {hand.wins} of the time against {hand.upcard}"
     often = "more" if hand.why.move is HIT else "less"
     return f"{free}: a push is no better than a loss. {stands}, and hitting wins {often} often."
@@ -311,7 +311,7 @@ def _after_a_double(hand: _Chances) -> str:
     if move is SURRENDER:
         return f"{wins}, with the doubled stake at risk. It costs less to give up half of that."
     if rival is SURRENDER:
-        return f"{wins}. That loses less, on average, than giving up half of the doubled stake."
+        return f"{wins}. That does better, on average, than giving up half of the doubled stake."
     return f"{wins}. Another card would cost the whole stake again, and is not worth that."
 
 

@@ -10,7 +10,7 @@ from blackjack.analysis.simulator.scenario import ROUNDS_AN_HOUR
 from blackjack.engine.rule_words import heading, staked
 from blackjack.engine.rules import Rules, boxes_a_bet
 from blackjack.engine.seats import usual_bet
-from blackjack.report.figures import money, percent
+from blackjack.report.figures import exact_money, money, percent
 from blackjack.training.coach.short_list import ShortList
 from blackjack.training.coach.thumb_words import exceptions_text, surrender_text, thumb_text
 
@@ -37,7 +37,8 @@ def cost_text(short: ShortList, rules: Rules) -> str:
     switch = " Switch by the chart's points." if rules.switch else ""
     return (
         f"Without their exceptions{further}, these cost {percent(short.cost, sign=False)} of your "
-        f"bet more than the full chart: {an_hour} an hour, at {staked(bet, rules)}.{switch}"
+        f"bet more than the full chart: {an_hour} an hour, "
+        f"at {staked(exact_money(bet), rules)}.{switch}"
     )
 
 

@@ -1,7 +1,6 @@
-"""What is mastered, cell by cell, and the parts of the chart that are studied one at a time."""
+"""The cells of the chart that matter, and the topics that are studied one at a time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from blackjack.analysis.charts.chart import (
     DOUBLED_HARD,
@@ -14,11 +13,14 @@ from blackjack.analysis.charts.chart import (
     Cell,
 )
 from blackjack.engine.actions import DOUBLE, SURRENDER, Action, has_choice_after_double, table_moves
+from blackjack.engine.cards import ACE
 from blackjack.engine.columns import UPCARDS, columns_of
 from blackjack.engine.rules import Rules
 
-RIGHT_AFTER_A_MISS = 2
-"""So many right answers in a row cure a habit."""
+LEVELS = NEW, PLAYS, COUNTS = "new", "plays", "counts"
+"""How much a person says that they know."""
+INSURANCE = Cell("insurance", 0, ACE)
+"""Where a choice about insurance is filed."""
 DOUBLES, SURRENDERS, DIFFERENCES = "doubles", "surrender", "differences"
 TOPICS = (HARD, SOFT, PAIRS, DOUBLES, SURRENDERS, DIFFERENCES)
 _ROWS_THAT_MATTER: dict[str, Sequence[int]] = {
@@ -27,19 +29,6 @@ _ROWS_THAT_MATTER: dict[str, Sequence[int]] = {
     PAIRS: UPCARDS,
 }
 """Below hard 8 a hand hits, and above hard 17 or soft 20 it stands, at any usual table."""
-
-
-@dataclass
-class Mastery:
-    """`owed` is by each cell that was met: how many more right answers it needs."""
-
-    owed: dict[Cell, int] = field(default_factory=dict)
-
-    def note(self, cell: Cell, *, missed: bool) -> None:
-        self.owed[cell] = RIGHT_AFTER_A_MISS if missed else max(self.owed.get(cell, 0) - 1, 0)
-
-    def has(self, cell: Cell) -> bool:
-        return self.owed.get(cell) == 0
 
 
 def cells_that_matter(rules: Rules) -> list[Cell]:

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from blackjack.analysis.charts.chart import Cell
 from blackjack.analysis.counting.systems import System, signed
 from blackjack.engine.rules import Rules, deck_size
-from blackjack.engine.tokens import in_tokens, show_tokens
 from blackjack.report.figures import as_sentence, percent
 from blackjack.training.coach.counter_words import index_text
 from blackjack.training.coach.reasons import DOING, index_reason, reason, values_text
 from blackjack.training.coach.thumb_words import rule_for
 from blackjack.training.coach.verdicts import BetVerdict, Grade, Recommendation, Verdict
+from blackjack.training.money import in_money, show_money
 
 
 def advice_lines(advice: Recommendation, bet: float) -> list[str]:
@@ -24,16 +25,21 @@ def advice_lines(advice: Recommendation, bet: float) -> list[str]:
     if verdict.count is not None:
         also = "That is also best" if best is right else f"{DOING[best].capitalize()} is best"
         lines[0] = f"{as_sentence(as_required(verdict))}. {also} for {shoe}."
-    lines = [with_rescue_wording(line, verdict) for line in lines]
+    lines = [with_rescue_wording(line, verdict.cell) for line in lines]
     return [*lines, *explanation(replace(verdict, why=advice.why))]
 
 
-def with_rescue_wording(line: str, verdict: Verdict) -> str:
+def with_rescue_wording(line: str, cell: Cell | None) -> str:
     """Say "rescue" for "surrender" if the hand is doubled, as its button does."""
-    if verdict.cell and verdict.cell.is_doubled:
+    if cell and cell.is_doubled:
         for word, rescue in (("surrendering", "rescuing"), ("surrender", "rescue")):
             line = line.replace(word, rescue).replace(word.capitalize(), rescue.capitalize())
     return line
+
+
+def correction(verdict: Verdict) -> str:
+    """Such as "stand, not hit"."""
+    return with_rescue_wording(f"{verdict.better}, not {verdict.taken}", verdict.cell)
 
 
 def explanation(verdict: Verdict) -> list[str]:
@@ -47,7 +53,7 @@ def explanation(verdict: Verdict) -> list[str]:
 
 def remark(verdict: Verdict) -> list[str]:
     """Return the coach's lines on a move, with the reason for a mistake. A chart move gets none."""
-    return [with_rescue_wording(line, verdict) for line in _remark(verdict)]
+    return [with_rescue_wording(line, verdict.cell) for line in _remark(verdict)]
 
 
 def _remark(verdict: Verdict) -> list[str]:
@@ -57,6 +63,8 @@ def _remark(verdict: Verdict) -> list[str]:
     if verdict.is_mistake:
         right = as_required(verdict) if verdict.index else f"{DOING[verdict.better]} was better"
         cost = f"{taken.capitalize()} cost {_amount(verdict.cost)}."
+        if not verdict.cost:
+            cost = "With just these cards, it happened to cost nothing."
         return [f"{spot}: {right}. {cost}", *explanation(verdict)]
     if verdict.grade is Grade.BY_THE_CARDS:
         return [f"{spot}: {as_required(verdict)}, but {taken} is right for the cards left."]
@@ -72,8 +80,8 @@ def as_required(verdict: Verdict) -> str:
 
 
 def bet_remark(verdict: BetVerdict) -> str:
-    planned = f"bets {show_tokens(verdict.planned)}" if verdict.planned else "only watches"
-    placed = show_tokens(verdict.placed)
+    planned = f"bets {show_money(verdict.planned)}" if verdict.planned else "only watches"
+    placed = show_money(verdict.placed)
     said = f"At a count of {signed(verdict.at)} your ramp {planned}, not {placed}."
     if verdict.cost:
         return f"{said} With {_edge(verdict.edge)}, that cost {_amount(verdict.cost)}."
@@ -87,7 +95,7 @@ def miscount_remark(running: Fraction, misled: BetVerdict) -> str:
     said = f"The running count is {signed(running)}."
     if misled.placed == misled.planned:
         return f"{said} This time your count would have led to the same bet."
-    bets = f"Yours would bet {show_tokens(misled.placed)}, not {show_tokens(misled.planned)}"
+    bets = f"Yours would bet {show_money(misled.placed)}, not {show_money(misled.planned)}"
     price = f"costs {_amount(misled.cost)}" if misled.cost else "is more risk than you planned"
     return f"{said} {bets}, which {price}."
 
@@ -97,7 +105,7 @@ def _edge(edge: float) -> str:
 
 
 def _amount(cost: float) -> str:
-    return in_tokens(cost) if cost >= 0.005 else "under 0.01 tokens"
+    return in_money(cost) if cost >= 0.005 else f"under {in_money(0.01)}"
 
 
 def count_line(system: System, running: Fraction, count: int, unseen: int, rules: Rules) -> str:

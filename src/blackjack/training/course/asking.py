@@ -1,77 +1,109 @@
-"""What a lesson is, and the ways of asking that lessons share."""
+"""What a lesson is, and its quiz, which must be passed."""
 
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from blackjack.engine.actions import (
-    ACTIONS,
-    Action,
-)
+from blackjack.engine.actions import ACTIONS, Action
 from blackjack.engine.games import game_of
-from blackjack.errors import InputError
-from blackjack.training.drills.drill import (
-    Ask,
-    Feedback,
-    Pupil,
-    Script,
-    Steps,
-)
-from blackjack.training.drills.hands import coach_for, deal, mark
+from blackjack.training.course.pages import shown
+from blackjack.training.drills.hands import Question, coach_for, deal, mark
+from blackjack.training.drills.script import Feedback, Pupil, Steps, page, pick
 from blackjack.training.progress.words import Link
-from blackjack.training.state import (
-    Choice,
-    Felt,
-    State,
-)
+from blackjack.training.state import Felt, ShownHand
 
 if TYPE_CHECKING:
     from blackjack.training.coach.coach import Coach
     from blackjack.training.coach.hands import Candidate
 
+PASS_MARK = 3 / 4
+
+
+class _Missed(NamedTuple):
+    ask: Callable[[], Steps]
+    feedback: list[Feedback]
+    examples: tuple[ShownHand, ...]
+
+
+class Quiz:
+    """A lesson's questions. It keeps those that were missed, to teach them and ask them again."""
+
+    def __init__(self, pupil: Pupil) -> None:
+        self.pupil = pupil
+        self._asked = 0
+        self._missed: list[_Missed] = []
+
+    def ask(self, question: Callable[[], Steps], examples: tuple[ShownHand, ...] = ()) -> Steps:
+        """Ask a question. If it is taught later, the `examples` are shown with its answer."""
+        self._asked += 1
+        yield from self._try(question, examples)
+
+    def until_passed(self) -> Steps:
+        while self._asked - len(self._missed) < PASS_MARK * self._asked:
+            missed, self._missed = self._missed, []
+            so_far = f"{self._asked - len(missed)} of {self._asked}"
+            yield page(
+                f"You have {so_far} so far, and three in four pass. Look at the others again."
+            )
+            for each in missed:
+                lines = tuple(feedback.text for feedback in each.feedback)
+                yield shown(
+                    Felt(paragraphs=(*lines, *each.feedback[-1].why[-1:]), examples=each.examples)
+                )
+            for each in self.pupil.rng.sample(missed, len(missed)):
+                yield from self._try(each.ask, each.examples)
+
+    def pick_one(
+        self, question: Felt | str, answers: Sequence[str], right: int, because: str
+    ) -> Steps:
+        felt = Felt(paragraphs=(question,)) if isinstance(question, str) else question
+
+        def ask() -> Steps:
+            yield Feedback((yield pick(felt, answers)) == right, because)
+
+        yield from self.ask(ask)
+
+    def play_hands(
+        self, coach: "Coach", choices: list[list["Candidate"]], taught: Sequence[Action] = ACTIONS
+    ) -> Steps:
+        """One of each of some choices of hand, with only the moves that are `taught`."""
+        own: Coach = yield coach_for(self.pupil.rules)
+        is_their_game = game_of(own.rules) == game_of(coach.rules)
+        for hands in self.pupil.rng.sample(choices, len(choices)):
+            question = deal(coach.rules, hands, self.pupil.rng)
+            legal = tuple(move for move in question.legal if move in taught)
+            cell = hands[0].spot.cell
+            # It is saved unless it would count for a table of theirs that plays it otherwise.
+            is_saved = not is_their_game or own.chart.code(cell) == coach.chart.code(cell)
+            yield from self.play_hand(coach, question._replace(legal=legal), taught, is_saved)
+
+    def play_hand(
+        self, coach: "Coach", question: Question, taught: Sequence[Action], is_saved: bool = True
+    ) -> Steps:
+        ask = partial(_hand, coach, question, taught, is_saved)
+        yield from self.ask(ask, tuple(_examples(question)))
+
+    def _try(self, question: Callable[[], Steps], examples: tuple[ShownHand, ...]) -> Steps:
+        before = len(self.pupil.score.missed)
+        yield from question()
+        if wrong := self.pupil.score.missed[before:]:
+            self._missed.append(_Missed(question, wrong, examples))
+
 
 class Lesson(NamedTuple):
     name: str
     title: str
-    script: Script
+    script: Callable[[Quiz], Steps]
     links: tuple[Link, ...] = ()
 
 
-def pick_one(question: str, answers: Sequence[str], right: int, because: str) -> Steps:
-    keys = "abcde"[: len(answers)]
-
-    def read(answer: str) -> int:
-        if answer not in list(keys):
-            raise InputError(f"Pick an answer from a to {keys[-1]}.")
-        return keys.index(answer)
-
-    lines = [f"{key}) {answer}" for key, answer in zip(keys, answers, strict=True)]
-    asked = State(
-        felt=Felt(paragraphs=(question,), answers=tuple(map(Choice, keys, answers, keys))),
-        situation="\n".join(["", textwrap.fill(question, 79), *lines]),
-        prompt="Which?",
-        choices=tuple(Choice(key, key.upper(), key) for key in keys),
-    )
-    yield Feedback((yield Ask(asked, read)) == right, because)
+def _hand(coach: "Coach", question: Question, taught: Sequence[Action], is_saved: bool) -> Steps:
+    action = yield question.ask(coach.rules, taught=taught)
+    feedback = mark(coach, question.view(coach.rules), action)
+    yield feedback if is_saved else feedback._replace(verdict=None)
 
 
-def play_hands(
-    pupil: Pupil,
-    coach: "Coach",
-    choices: list[list["Candidate"]],
-    taught: Sequence[Action] = ACTIONS,
-) -> Steps:
-    """One of each of some choices of hand, with only the moves `taught`. A miss comes again."""
-    own: Coach = yield coach_for(pupil.rules)
-    to_ask = pupil.rng.sample(choices, len(choices))
-    for number, hands in enumerate(to_ask):  # it grows with each miss
-        question = deal(coach.rules, hands, pupil.rng)
-        question = question._replace(legal=tuple(move for move in question.legal if move in taught))
-        feedback = mark(coach, question, (yield question.ask(coach.rules, taught=taught)))
-        # At the pupil's own game, it counts towards mastery only if their table plays it alike.
-        cell, is_their_game = hands[0].spot.cell, game_of(own.rules) == game_of(coach.rules)
-        if is_their_game and own.chart.code(cell) != coach.chart.code(cell):
-            feedback = feedback._replace(verdict=None)
-        yield feedback
-        if not feedback.right and number < len(choices):
-            to_ask.append(hands)
+def _examples(question: Question) -> Iterator[ShownHand]:
+    for hand in filter(None, (question.hand, question.other_hand)):
+        yield ShownHand(tuple(hand.cards), "You")
+    yield ShownHand((question.exposed, question.upcard), "Dealer")

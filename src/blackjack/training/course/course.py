@@ -4,9 +4,10 @@ from functools import partial
 
 from blackjack.errors import InputError, quoted
 from blackjack.training.activity import Scheduler
-from blackjack.training.course.asking import Lesson
+from blackjack.training.course.asking import Lesson, Quiz
 from blackjack.training.course.lessons import LAST_ON_COUNTING, LAST_ON_PLAYING, LESSONS
-from blackjack.training.drills.drill import Ask, Drill, Heading, Pupil, Save, Steps, Summary, page
+from blackjack.training.drills.drill import Drill
+from blackjack.training.drills.script import Ask, Heading, Pupil, Save, Steps, Summary, page
 from blackjack.training.progress.words import TO_THE_COUNT, TO_THE_DRILL, TO_THE_EXAM, TO_THE_RAMP
 from blackjack.training.state import Choice, Entry, Moment, State
 from blackjack.training.store.profiles import Profile
@@ -34,7 +35,7 @@ def new_course(
     """It opens at the `first` lesson, or else at the first that the pupil has not finished."""
 
     def script(pupil: Pupil) -> Steps:
-        yield Moment(tip="At any question: l lists the lessons, g explains the words, q stops.")
+        yield Moment(tip="At any question: l lists the lessons, g is the glossary, q stops.")
         yield from _lessons(pupil, first or next_lesson(pupil.lessons))
 
     asides = {Choice("lessons", "Lessons", "l"): _lessons}
@@ -49,16 +50,25 @@ def _lessons(pupil: Pupil, lesson: Lesson | None = None) -> Steps:
             yield Heading("Lessons")
             lesson = yield _contents(pupil)
         number = LESSONS.index(lesson) + 1
-        title = f"Lesson {number} of {len(LESSONS)}: {lesson.title}"
-        yield Heading(title, dwells=True)
-        yield Moment(f"\n{title}")
-        yield from lesson.script(pupil)
-        pupil.lessons.add(lesson.name)
-        asked, right = pupil.score.asked, pupil.score.right
-        yield Save(partial(save_lesson, name=lesson.name, asked=asked, missed=asked - right))
+        yield from take_lesson(pupil, lesson)
         yield _how_far(pupil)
         yield _last_page(lesson, number, str(pupil.score))
         lesson = LESSONS[number] if number < len(LESSONS) else None
+
+
+def take_lesson(pupil: Pupil, lesson: Lesson) -> Steps:
+    """One lesson, which is saved as done once its quiz is passed."""
+    title = f"Lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.title}"
+    pupil.lesson = lesson.name
+    yield Heading(title, dwells=True)
+    yield Moment(f"\n{title}")
+    quiz = Quiz(pupil)
+    yield from lesson.script(quiz)
+    yield from quiz.until_passed()
+    pupil.lessons.add(lesson.name)
+    pupil.days = pupil.days._replace(lessons=pupil.days.lessons + 1)
+    asked, right = pupil.score.asked, pupil.score.right
+    yield Save(partial(save_lesson, name=lesson.name, asked=asked, missed=asked - right))
 
 
 def _how_far(pupil: Pupil) -> Summary:
@@ -77,7 +87,7 @@ def _contents(pupil: Pupil) -> Ask:
 
 
 def _last_page(lesson: Lesson, number: int, score: str) -> Ask:
-    end = "That is the end of this lesson" + (f", with {score}." if score else ".")
+    end = "You have passed this lesson" + (f", with {score}." if score else ".")
     if number == len(LESSONS):
         return page(f"{end} It is the end of the course too.", links=lesson.links)
     if lesson.name == LAST_ON_COUNTING:

@@ -1,6 +1,6 @@
 """The lessons, in their order. Each is a script: some pages to read, and things to answer."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -24,47 +24,35 @@ from blackjack.engine.actions import (
     table_moves,
 )
 from blackjack.engine.cards import ACE, TEN, Card
-from blackjack.engine.dealer import Dealer
-from blackjack.engine.events import Event
 from blackjack.engine.hand import TWENTY_ONE, Hand
-from blackjack.engine.players import Player
-from blackjack.engine.result_words import hand_and_total
 from blackjack.engine.rules import Rules, is_usual_in
-from blackjack.engine.seats import Wager
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError
 from blackjack.training.coach.rules_of_thumb import surrenders
-from blackjack.training.coach.thumb_words import row_text, surrender_text
+from blackjack.training.coach.thumb_words import surrender_text
 from blackjack.training.course import texts as text
 from blackjack.training.course import variants
-from blackjack.training.course.asking import Lesson, pick_one, play_hands
+from blackjack.training.course.asking import Lesson, Quiz
+from blackjack.training.course.pages import examples, read, shown
 from blackjack.training.drills import counting
-from blackjack.training.drills.drill import (
-    Ask,
+from blackjack.training.drills.hands import Question, coach_for
+from blackjack.training.drills.rounds import play_round
+from blackjack.training.drills.script import (
     Feedback,
-    Heading,
     Pupil,
     Steps,
     ask_number,
+    first_rounds,
     page,
-    pause,
 )
-from blackjack.training.drills.hands import Question, coach_for, mark, read_move
 from blackjack.training.drills.strategy import deviations
-from blackjack.training.keys import MOVE_KEYS
+from blackjack.training.pictures import PICTURES
 from blackjack.training.state import (
-    ChartPage,
-    Choice,
+    ChartRows,
     Felt,
     LooseCard,
-    Moment,
-    Notice,
-    Place,
-    State,
-    Tone,
 )
-from blackjack.training.table.narrator import Narrator
-from blackjack.training.table.scene import Scene, SeenBox
+from blackjack.training.store.settings import Settings
 
 if TYPE_CHECKING:
     from blackjack.training.coach.coach import Coach
@@ -76,7 +64,6 @@ COURSES_COUNTER = CardCounter(
     estimate="full",
 )
 """All that the lessons on counting teach. They are for the standard table."""
-_BET = 10
 _HIT_OR_STAND = Rules(double="none", split_hands=1, insurance=False, peek=False)
 _FIRST_ROUNDS = ("5h Ts 3c 7d Kd", "Qs Th 3d 6c Js 9h", "As 9d Kh 8s")
 _BEFORE_SURRENDER = (HIT, STAND, DOUBLE, SPLIT)
@@ -98,20 +85,23 @@ def table_to_teach(yours: Rules) -> Rules:
 # Ways of asking
 
 
-def _totals(*hands: str) -> Steps:
-    for hand in map(_hand, hands):
-        felt, said = Felt(loose=tuple(map(LooseCard, hand.cards))), " ".join(map(str, hand.cards))
-        answer = yield ask_number("Total", felt, f"\n{said}", _read_total)
-        worths, more = [card.card_value for card in hand.cards], ""
-        if hand.soft:
-            worths[worths.index(ACE)], more = 11, " An ace counts 11, so it is soft."
-        elif ACE in worths:
-            more = " An 11 would bust it, so the ace counts 1."
-        elif hand.score > TWENTY_ONE:
-            more = " That is a bust."
-        yield Feedback(
-            answer == hand.score, f"{' + '.join(map(str, worths))} = {hand.score}.{more}"
-        )
+def _total(cards: str) -> Steps:
+    hand = _hand(cards)
+    felt, said = Felt(loose=tuple(map(LooseCard, hand.cards))), " ".join(map(str, hand.cards))
+    answer = yield ask_number("Total", felt, f"\n{said}", _read_total)
+    values, more = [card.card_value for card in hand.cards], ""
+    if hand.soft:
+        values[values.index(ACE)], more = 11, " An ace counts 11, so it is soft."
+    elif ACE in values:
+        more = " An 11 would bust it, so the ace counts 1."
+    elif hand.score > TWENTY_ONE:
+        more = " That is a bust."
+    yield Feedback(answer == hand.score, f"{' + '.join(map(str, values))} = {hand.score}.{more}")
+
+
+def _totals(quiz: Quiz, *hands: str) -> Steps:
+    for cards in hands:
+        yield from quiz.ask(partial(_total, cards), examples(cards))
 
 
 def _hand(cards: str) -> Hand:
@@ -125,7 +115,7 @@ def _read_total(answer: str) -> int:
 
 
 def _hands(
-    pupil: Pupil, rules: Rules, table: str, taught: Sequence[Action], *places: tuple[int, int]
+    quiz: Quiz, rules: Rules, table: str, taught: Sequence[Action], *places: tuple[int, int]
 ) -> Generator[Any, Any, "Coach"]:
     """A hand for each cell whose move is among those `taught`."""
     coach: Coach = yield coach_for(rules)
@@ -135,128 +125,78 @@ def _hands(
         plain = [hand for hand in two_cards if hand.best is coach.chart.move(hand.spot)]
         if plain and plain[0].best in taught:
             to_ask.append(plain)
-    yield from play_hands(pupil, coach, to_ask, taught)
+    yield from quiz.play_hands(coach, to_ask, taught)
     return coach
 
 
-def _to_remember(coach: "Coach", table: str, hands: Sequence[int]) -> Ask:
-    rules = dict.fromkeys(row_text(coach.chart, Cell(table, hand, ACE)) for hand in hands)
-    return page("To remember:", "\n".join(rules))
-
-
-def _only(rounds: int, steps: Steps) -> Steps:
-    """The first so many rounds of an endless drill, without its own heading and greeting."""
-    answer = None
-    while rounds:
-        step = steps.send(answer)
-        is_its_own = isinstance(step, Heading) or (
-            isinstance(step, Moment) and step.tip and step.said
-        )
-        answer = None if is_its_own else (yield step)
-        rounds -= isinstance(step, Feedback) and step.ends_round
-
-
-def _as_a_counter(pupil: Pupil) -> Pupil:
-    return replace(pupil, rules=Rules(), counter=COURSES_COUNTER)
+def _counters_drill(quiz: Quiz, rounds: int, drill: Callable[[Pupil], Steps]) -> Steps:
+    """So many rounds of a drill, at the table and with the count that the course teaches."""
+    counter = replace(quiz.pupil, rules=Rules(), counter=COURSES_COUNTER)
+    for _ in range(rounds):
+        yield from quiz.ask(lambda: first_rounds(1, drill(counter)))
 
 
 # The lessons
 
 
-def _cards(_pupil: Pupil) -> Steps:
-    yield page(*text.CARDS)
-    yield from _totals("7h 5s", "Kd 4c", "Qs Jh", "9c 6d Kh")
-    yield page(*text.ACES)
-    yield from _totals("Ah 6s", "Ad 6c 9s", "As Ah 5d")
+def _cards(quiz: Quiz) -> Steps:
+    yield from read(text.CARDS)
+    yield from _totals(quiz, "7h 5s", "Kd 4c", "Qs Jh", "9c 6d Kh")
+    yield from read(text.ACES)
+    yield from _totals(quiz, "Ah 6s", "Ad 6c 9s", "As Ah 5d")
 
 
-def _round(pupil: Pupil) -> Steps:
-    yield page(*text.ROUND)
-    yield page(*text.WINNING)
+def _round(quiz: Quiz) -> Steps:
+    yield from read(text.ROUND + text.WINNING)
+    yield coach_for(_HIT_OR_STAND)
     for cards in _FIRST_ROUNDS:
-        yield from _play(
-            Dealer(_HIT_OR_STAND, Player("You"), seed=pupil.rng.getrandbits(32), cards=cards)
-        )
+        yield from play_round(Settings(rules=_HIT_OR_STAND), quiz.pupil.rng.getrandbits(32), cards)
 
 
-def _play(dealer: Dealer) -> Steps:
-    scene = Scene(dealer.rules, [SeenBox(dealer.player, Wager(0, _BET))])
-    narrator = Narrator(scene, [dealer.player])
-
-    def tell(events: list[Event]) -> Steps:
-        for event in events:
-            scene.apply(event)
-            yield narrator.tell(event)
-
-    dealer.place_bet(_BET)
-    yield Moment(f"\nYou bet {_BET}.")
-    yield from tell(dealer.deal())
-    while dealer.legal_actions:
-        view = dealer.view
-        asked = State(
-            felt=narrator.felt(Notice("Hit or stand?", Tone.CALL), Place(0, 0)),
-            situation=f"Your hand: {hand_and_total(view.hand)} against {view.upcard}.",
-            choices=tuple(
-                Choice(move, move.capitalize(), MOVE_KEYS[move]) for move in (HIT, STAND)
-            ),
-        )
-        yield from tell(dealer.act((yield Ask(asked, partial(read_move, (HIT, STAND))))))
-    yield from tell(dealer.settle())
-    yield pause(narrator.felt(narrator.verdict() or Notice()))
-
-
-def _hit(pupil: Pupil) -> Steps:
-    yield page(*text.HIT)
+def _hit(quiz: Quiz) -> Steps:
+    rules = table_to_teach(quiz.pupil.rules)
+    yield from read(text.HIT + text.CHART, rules)
     cells = (13, 5), (15, 3), (14, 8), (16, 7), (15, TEN), (17, 9), (12, 6), (12, 2)
-    coach = yield from _hands(pupil, table_to_teach(pupil.rules), HARD, (HIT, STAND), *cells)
-    yield _to_remember(coach, HARD, range(12, 18))
-    yield page(*text.CHART)
-    yield Moment(page=ChartPage(coach.chart, Cell(HARD, 13, 5)))
+    yield from _hands(quiz, rules, HARD, (HIT, STAND), *cells)
 
 
-def _double(pupil: Pupil) -> Steps:
-    yield page(*text.DOUBLE)
+def _double(quiz: Quiz) -> Steps:
+    rules = table_to_teach(quiz.pupil.rules)
+    yield from read(text.DOUBLE, rules)
     cells = (11, 6), (11, 9), (10, 4), (10, TEN), (9, 5), (9, 8), (10, 8)
-    coach = yield from _hands(
-        pupil, table_to_teach(pupil.rules), HARD, (HIT, STAND, DOUBLE), *cells
-    )
-    yield _to_remember(coach, HARD, (11, 10, 9, 8))
+    yield from _hands(quiz, rules, HARD, (HIT, STAND, DOUBLE), *cells)
 
 
-def _split(pupil: Pupil) -> Steps:
-    yield page(*text.SPLIT)
+def _split(quiz: Quiz) -> Steps:
+    rules = table_to_teach(quiz.pupil.rules)
+    yield from read(text.SPLIT, rules)
     cells = (ACE, 7), (8, 9), (TEN, 6), (5, 6), (7, 4), (7, 9), (3, 5), (9, 7)
-    coach = yield from _hands(pupil, table_to_teach(pupil.rules), PAIRS, _BEFORE_SURRENDER, *cells)
-    yield _to_remember(coach, PAIRS, (ACE, 8, TEN, 5, 2, 3, 7, 6, 4, 9))
+    yield from _hands(quiz, rules, PAIRS, _BEFORE_SURRENDER, *cells)
 
 
-def _soft(pupil: Pupil) -> Steps:
-    yield page(*text.SOFT)
+def _soft(quiz: Quiz) -> Steps:
+    rules = table_to_teach(quiz.pupil.rules)
+    yield from read(text.SOFT_HANDS, rules)
     cells = (17, 8), (17, 5), (14, 6), (15, 9), (18, 5), (18, 7), (18, 9), (19, TEN)
-    coach = yield from _hands(pupil, table_to_teach(pupil.rules), SOFT, _BEFORE_SURRENDER, *cells)
-    yield _to_remember(coach, SOFT, range(13, 21))
+    yield from _hands(quiz, rules, SOFT, _BEFORE_SURRENDER, *cells)
 
 
-def _extras(pupil: Pupil) -> Steps:
-    yield page(*text.SURRENDER)
-    rules = table_to_teach(pupil.rules).replace(surrender="late")
-    cells = (16, TEN), (16, ACE), (16, 7), (15, 8), (13, 9)
-    coach = yield from _hands(pupil, rules, HARD, MOVES, *cells)
-    yours = "Your own table has no surrender." if pupil.rules.surrender == "none" else ""
-    yield page(
-        "To remember:",
-        surrender_text(surrenders(coach.chart)),
-        f"Play on with all else. {yours}".strip(),
-    )
-    yield page(*text.INSURANCE)
+def _extras(quiz: Quiz) -> Steps:
+    yield from read(text.SURRENDER)
+    rules = table_to_teach(quiz.pupil.rules).replace(surrender="late")
+    coach: Coach = yield coach_for(rules)
+    yours = " Your own table has no surrender." * (quiz.pupil.rules.surrender == "none")
+    rule = f"{surrender_text(surrenders(coach.chart))} Play on with all else.{yours}"
+    yield shown(Felt(paragraphs=(rule,), rows=ChartRows.of(coach.chart, HARD, (15, 16, 17))))
+    yield from _hands(quiz, rules, HARD, MOVES, (16, TEN), (16, ACE), (16, 7), (15, 8), (13, 9))
+    yield from read(text.INSURANCE)
     for cards in ("Ks Qh", "9d 5c"):
-        question = Question(_hand(cards), Card.parse("Ah"), (INSURE, DECLINE))
-        yield mark(coach, question, (yield question.ask(rules)))
+        offer = INSURE, DECLINE
+        yield from quiz.play_hand(coach, Question(_hand(cards), Card.parse("Ah"), offer), offer)
 
 
-def _table(pupil: Pupil) -> Steps:
-    yield page(*text.TABLE)
-    yield page(*text.SIGN)
+def _table(quiz: Quiz) -> Steps:
+    yield from read(text.TABLE + text.SIGN)
     for signs in _SIGNS:
         values = []
         for sign in signs:
@@ -265,70 +205,62 @@ def _table(pupil: Pupil) -> Steps:
             f'At "{sign}" the edge is {-value:.2%}.'
             for sign, value in zip(signs, values, strict=True)
         )
-        yield from pick_one("Which is the better table?", signs, values.index(max(values)), because)
-    ev = (yield coach_for(pupil.rules)).value.chart_ev
-    edge = quick_edge(pupil.rules, ev).replace("edge", "edge is")
+        best = values.index(max(values))
+        yield from quiz.pick_one("Which is the better table?", signs, best, because)
+    ev = (yield coach_for(quiz.pupil.rules)).value.chart_ev
+    edge = quick_edge(quiz.pupil.rules, ev).replace("edge", "edge is")
     yield page(f"At the table that this game deals you, the {edge}.")
 
 
-def _manners(_pupil: Pupil) -> Steps:
-    yield page(*text.CHIPS)
-    yield from pick_one(
-        "What are a green chip and two reds?", ("15", "35", "110"), 1, "25 + 5 + 5 = 35."
-    )
-    yield page(*text.SIGNALS)
-    signals = (
-        "Tap the table",
-        "Wave a flat hand",
-        "A second bet and one finger",
-        "A second bet and two fingers",
-    )
-    for number in (1, 3, 0, 2):
-        move = _BEFORE_SURRENDER[number]
-        yield from pick_one(
-            f"How do you {move}?", signals, number, f"To {move}: {signals[number].lower()}."
-        )
+def _manners(quiz: Quiz) -> Steps:
+    yield from read(text.CHIPS)
+    worth = "What are a green chip and two reds?"
+    yield from quiz.pick_one(worth, ("15", "35", "110"), 1, "25 + 5 + 5 = 35.")
+    yield from read(text.SIGNALS)
+    answers = [move.capitalize() for move in _BEFORE_SURRENDER]
+    for move in (STAND, SPLIT, HIT, DOUBLE):
+        felt = Felt(paragraphs=("What does this tell the dealer?",), picture=move)
+        because = f"{PICTURES[move].words}: {move}."
+        yield from quiz.pick_one(felt, answers, _BEFORE_SURRENDER.index(move), because)
 
 
-def _why_count(_pupil: Pupil) -> Steps:
-    yield page(*text.WHY_COUNT)
+def _why_count(quiz: Quiz) -> Steps:
+    yield from read(text.WHY_COUNT)
     whose = "Better for you", "Better for the casino"
     more = "It is better for you, since more of what is left is tens and aces."
     fewer = "It is better for the casino, since fewer blackjacks are left to be dealt."
-    yield from pick_one("Many fives and sixes have gone. How is the shoe now?", whose, 0, more)
-    yield from pick_one("Many aces and kings have gone. How is the shoe now?", whose, 1, fewer)
-    yield page(*text.HONESTLY)
-    ends, slow = (
-        ("Surely ahead", "Ahead or behind, nearly as likely"),
-        "It may go either way, since so small an edge takes very long to show.",
-    )
-    yield from pick_one("How does a good counter end a weekend?", ends, 1, slow)
+    yield from quiz.pick_one("Many fives and sixes have gone. How is the shoe now?", whose, 0, more)
+    yield from quiz.pick_one("Many aces and kings have gone. How is the shoe now?", whose, 1, fewer)
+    yield from read(text.HONESTLY)
+    ends = "Surely ahead", "Ahead or behind, nearly as likely"
+    slow = "It may go either way, since so small an edge takes very long to show."
+    yield from quiz.pick_one("How does a good counter end a weekend?", ends, 1, slow)
 
 
-def _running(pupil: Pupil) -> Steps:
-    yield page(*text.RUNNING)
-    yield from _only(
-        4, counting.running_counts(_as_a_counter(pupil), "cards", 5, 0.6, asks_true=False)
-    )
+def _running(quiz: Quiz) -> Steps:
+    yield from read(text.RUNNING)
+    drill = partial(counting.running_counts, by="cards", length=5, speed=0.6, asks_true=False)
+    yield from _counters_drill(quiz, 4, drill)
 
 
-def _true(pupil: Pupil) -> Steps:
-    yield page(*text.TRUE)
+def _true(quiz: Quiz) -> Steps:
+    yield from read(text.TRUE)
     for running, decks in ((9, 4), (-5, 2), (-1, 3)):
-        yield from counting.true_count(running, Fraction(decks))
-    yield page(*text.TRAY)
-    yield from _only(3, counting.true_counts(_as_a_counter(pupil)))
+        yield from quiz.ask(partial(counting.true_count, running, Fraction(decks)))
+    yield from read(text.TRAY)
+    yield from _counters_drill(quiz, 3, counting.true_counts)
 
 
-def _betting(pupil: Pupil) -> Steps:
+def _betting(quiz: Quiz) -> Steps:
     assert COURSES_COUNTER.ramp
-    yield page(*text.BETTING)
-    yield from _only(5, counting.bets(_as_a_counter(pupil), COURSES_COUNTER.ramp, shows_ramp=True))
+    yield from read(text.BETTING)
+    drill = partial(counting.bets, ramp=COURSES_COUNTER.ramp, shows_ramp=True)
+    yield from _counters_drill(quiz, 5, drill)
 
 
-def _indices(pupil: Pupil) -> Steps:
-    yield page(*text.INDICES)
-    yield from _only(8, deviations(_as_a_counter(pupil)))
+def _indices(quiz: Quiz) -> Steps:
+    yield from read(text.INDICES)
+    yield from _counters_drill(quiz, 8, deviations)
 
 
 LESSONS = (

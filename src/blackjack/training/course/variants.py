@@ -1,5 +1,6 @@
 """One short lesson for each of the other games: what changes, and which habits are now wrong."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -7,10 +8,10 @@ from blackjack.analysis.charts.chart import SWITCHES, Cell
 from blackjack.engine.games import game_title
 from blackjack.engine.rules import PRESETS
 from blackjack.training.course import variant_texts as text
-from blackjack.training.course.asking import Lesson, pick_one, play_hands
-from blackjack.training.course.texts import Page
-from blackjack.training.drills.drill import Pupil, Script, Steps, page
+from blackjack.training.course.asking import Lesson, Quiz
+from blackjack.training.course.pages import Pages, read
 from blackjack.training.drills.hands import coach_for
+from blackjack.training.drills.script import Steps
 from blackjack.training.progress.words import Link
 from blackjack.training.state import ChartPage, Moment
 
@@ -38,23 +39,21 @@ HANDS = {
 """By game, the cells that its lesson asks."""
 
 
-def _variant(name: str, pages: tuple[Page, ...], pupil: Pupil) -> Steps:
-    for paragraphs in pages:
-        yield page(*paragraphs)
+def _variant(name: str, pages: Pages, quiz: Quiz) -> Steps:
+    yield from read(pages, PRESETS[name])
     coach: Coach = yield coach_for(PRESETS[name])
     if coach.chart.points:
         yield Moment(page=ChartPage(coach.chart, Cell(SWITCHES, 2, 2)))
     asked = [hands for cell, hands in coach.differences.items() if str(cell) in HANDS[name]]
-    yield from play_hands(pupil, coach, asked)
+    yield from quiz.play_hands(coach, asked)
 
 
-def _pitch(_pupil: Pupil) -> Steps:
-    for paragraphs in text.PITCH:
-        yield page(*paragraphs)
+def _pitch(quiz: Quiz) -> Steps:
+    yield from read(text.PITCH)
     ways = "Tuck your cards under your bet", "Scrape the felt with your cards", "Lay them face up"
-    yield from pick_one("How do you stand?", ways, 0, "To stand, tuck them under your bet.")
-    yield from pick_one("You have bust. What now?", ways, 2, "A bust hand is turned up at once.")
-    yield from pick_one(
+    yield from quiz.pick_one("How do you stand?", ways, 0, "To stand, tuck them under your bet.")
+    yield from quiz.pick_one("You bust. What now?", ways, 2, "A bust hand is turned up at once.")
+    yield from quiz.pick_one(
         "A player takes a 5 and stands. Which of their cards do you count now?",
         ("Just the 5", "All three", "None"),
         0,
@@ -62,14 +61,14 @@ def _pitch(_pupil: Pupil) -> Steps:
     )
 
 
-def _lesson(name: str, title: str, script: Script, sign: str) -> Lesson:
+def _lesson(name: str, title: str, script: Callable[[Quiz], Steps], sign: str) -> Lesson:
     choose = Link(
         f"Make {title} your table", f"settings --rules {sign}", f"/rules?game={name}", False
     )
     return Lesson(name, title, script, (choose,))
 
 
-def _of_a_preset(name: str, pages: tuple[Page, ...]) -> Lesson:
+def _of_a_preset(name: str, pages: Pages) -> Lesson:
     return _lesson(name, game_title(name), partial(_variant, name, pages), name)
 
 

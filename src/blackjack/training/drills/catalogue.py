@@ -1,5 +1,6 @@
 """Every drill, by its name, for any front end to offer."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -13,17 +14,9 @@ from blackjack.training.activity import Scheduler
 from blackjack.training.coach.counter_words import UNBEATABLE
 from blackjack.training.coach.topics import DIFFERENCES, TOPICS
 from blackjack.training.drills import counting
-from blackjack.training.drills.drill import (
-    Drill,
-    Heading,
-    Pupil,
-    Script,
-    Steps,
-    Summary,
-    Work,
-    page,
-)
+from blackjack.training.drills.drill import Drill
 from blackjack.training.drills.exam import USUAL_LENGTH, exam
+from blackjack.training.drills.script import Heading, Pupil, Script, Steps, Summary, Work, page
 from blackjack.training.drills.strategy import deviations, strategy
 from blackjack.training.progress.words import TO_THE_RAMP
 from blackjack.training.state import Choice, Moment
@@ -95,14 +88,17 @@ def new_drill(
     if name == "true" and not system.is_balanced(pupil.rules):
         here = " Without the 10s, its cards do not add up to 0." * system.is_balanced(Rules())
         raise InputError(f"{system.title} uses its running count, so it has no true count.{here}")
-    scripts: dict[str, Script] = {
-        "strategy": partial(strategy, chart=given.chart, topic=given.only),
-        "deviations": deviations,
-    }
-    return run(scripts.get(name, partial(_counting, name, given, scheduler)), rounds=given.rounds)
+    return run(endless_drill(name, given, scheduler.now), rounds=given.rounds)
 
 
-def _counting(name: str, given: Options, scheduler: Scheduler, pupil: Pupil) -> Steps:
+def endless_drill(name: str, given: Options, clock: Callable[[], float]) -> Script:
+    """The script of any drill that is no test."""
+    if name == "strategy":
+        return partial(strategy, chart=given.chart, topic=given.only)
+    return deviations if name == "deviations" else partial(_counting, name, given, clock)
+
+
+def _counting(name: str, given: Options, clock: Callable[[], float], pupil: Pupil) -> Steps:
     system = pupil.counter.system
     if name == "countdown":  # it is a test of speed, so every count starts at 0
         system = replace(system, own_start=0)
@@ -114,7 +110,7 @@ def _counting(name: str, given: Options, scheduler: Scheduler, pupil: Pupil) -> 
     if name == "count":
         yield from counting.running_counts(pupil, given.by, given.length, given.speed)
     elif name == "countdown":
-        yield from counting.countdowns(pupil, given.by, scheduler.now)
+        yield from counting.countdowns(pupil, given.by, clock)
     elif name == "decks":
         yield from counting.decks_left(pupil)
     elif name == "true":

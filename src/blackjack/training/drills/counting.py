@@ -15,7 +15,7 @@ from blackjack.analysis.counting.words import bets_text, estimate_text, step_tex
 from blackjack.engine.cards import Card
 from blackjack.engine.rules import Rules, deck_size, new_deck, shoe_size
 from blackjack.errors import InputError
-from blackjack.training.drills.drill import Feedback, Pupil, Steps, ask_number, pause
+from blackjack.training.drills.script import Feedback, Pupil, Steps, ask_number, pause
 from blackjack.training.keys import read_count
 from blackjack.training.state import (
     Felt,
@@ -37,6 +37,7 @@ _CARDS_A_BOX = 3
 _GOOD_TIME = 30
 _LEEWAY = 0.75
 """How far out an estimate may be, in its own steps."""
+_AGAIN = Notice("Under each card: the running count so far", Tone.FAINT)
 _TRUE_COUNTS = (-3, 7)
 
 
@@ -69,7 +70,9 @@ def running_counts(
         feedback = _marked(by, is_right, f"The running count is {signed(running)}.")
         if not is_right:
             yield Moment(tip="\n".join(f"  {card!s:<6}makes {label}" for card, label in again))
-        yield feedback._replace(felt=Felt(loose=tuple(again)), ends_round=not asks_true)
+        yield feedback._replace(
+            felt=Felt(loose=tuple(again), caption=_AGAIN), ends_round=not asks_true
+        )
         if asks_true:
             decks = max(round(Fraction(len(deck), deck_size(rules)), 1), Fraction(1, 10))
             answer = yield ask_number(

@@ -1,22 +1,17 @@
-"""A drill, a lesson or an exam is a generator of steps, and a `Drill` is the activity that runs it.
-
-A script yields an `Ask` and is sent the answer, or yields some `Work` and is sent its result. So it
-reads as what happens, from top to bottom, and knows nothing of screens, threads or saved files.
-"""
+"""The activity that runs a script: it asks its questions, keeps its score and saves its answers."""
 
 import sqlite3
-import textwrap
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import replace
 from functools import partial
-from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
+from blackjack.analysis.charts.words import chart_notes
 from blackjack.analysis.counting.counter import CardCounter
 from blackjack.engine.games import game_of
-from blackjack.engine.rules import Rules
 from blackjack.errors import InputError
+from blackjack.report.figures import Currency
 from blackjack.training.activity import (
     CATCH_UP,
     GLOSSARY,
@@ -26,143 +21,45 @@ from blackjack.training.activity import (
     SaveQueue,
     Scheduler,
     as_answer,
+    new_coach,
     refusal,
 )
-from blackjack.training.coach.verdicts import Verdict
-from blackjack.training.keys import read_count, yes_or_no
-from blackjack.training.progress.words import Link
-from blackjack.training.state import Choice, Entry, Felt, Moment, Notice, State, Tone
-from blackjack.training.store.database import Database, Store
-from blackjack.training.store.profiles import Profile, ensure_profile
-from blackjack.training.store.recall import Answer, Recall, read_recall, save_choice
-from blackjack.training.store.training import (
-    Exercise,
-    OpenExam,
-    read_known_indices,
-    read_lessons,
-    read_open_exams,
-    save_exercise,
+from blackjack.training.coach.topics import INSURANCE
+from blackjack.training.coach.verdicts import CHART
+from blackjack.training.drills.script import (
+    Ask,
+    Change,
+    Feedback,
+    Heading,
+    Pupil,
+    Save,
+    Score,
+    Script,
+    Summary,
+    Work,
 )
+from blackjack.training.hidden_totals import moment_without_totals, without_totals
+from blackjack.training.keys import yes_or_no
+from blackjack.training.state import ChartPage, Choice, Felt, Moment, Notice, State, Tone
+from blackjack.training.store.database import Database, Store
+from blackjack.training.store.days import read_days
+from blackjack.training.store.facts import today
+from blackjack.training.store.profiles import Profile, ensure_profile
+from blackjack.training.store.recall import read_index_memory, read_memory, save_choice
+from blackjack.training.store.training import read_lessons, read_open_exams, save_exercise
 
 _PREPARING = "Working out the table's best play"
 _LEAST_STREAK_SHOWN = 3
 _TOLD_EVERY = 10
-_LINE = 79
+_CHART = Choice("chart", "Chart", "c")
 _MOST_TO_REMEMBER = 10
 
 
-class Heading(NamedTuple):
-    """Starts a drill or a lesson, with a new score. `goal` says how far the pupil has got."""
-
-    title: str
-    about: str = ""
-    goal: Callable[[], str] = str
-    dwells: bool = False
-    """Whether a right answer too stays in sight, with its reason, until the pupil goes on."""
-
-
-class Ask(NamedTuple):
-    """`read` makes an answer of what was typed, or raises an `InputError` that says why not."""
-
-    state: State
-    read: Callable[[str], Any] = str
-
-
-class Feedback(NamedTuple):
-    """On the last answer. `why` explains the `text`, and `felt` is what to look at again, if that
-    is not the question. The `verdict` on a hand is saved, and so is an `exercise`."""
-
-    right: bool
-    text: str
-    why: tuple[str, ...] = ()
-    verdict: Verdict | None = None
-    exercise: Exercise | None = None
-    felt: Felt | None = None
-    ends_round: bool = True
-    is_told: bool = True
-
-
-@dataclass
-class Score:
-    asked: int = 0
-    right: int = 0
-    streak: int = 0
-    missed: list[str] = field(default_factory=list)
-
-    def note(self, feedback: Feedback) -> None:
-        self.asked += 1
-        self.right += feedback.right
-        self.streak = self.streak + 1 if feedback.right else 0
-        if not feedback.right and feedback.verdict:
-            self.missed.append(feedback.text)
-
-    def __str__(self) -> str:
-        return f"{self.right} of {self.asked} right" if self.asked else ""
-
-
-@dataclass
-class Pupil:
-    """Whom a script is for: their table, how they count, and how far they have got."""
-
-    rules: Rules
-    counter: CardCounter
-    rng: Random
-    recall: Recall = field(default_factory=Recall)
-    lessons: set[str] = field(default_factory=set)
-    known_indices: set[str] = field(default_factory=set)
-    open_exams: list[OpenExam] = field(default_factory=list)
-    score: Score = field(default_factory=Score)
-
-
-class Work(NamedTuple):
-    """It is done in the background."""
-
-    do: Callable[[], Any]
-
-
-class Save(NamedTuple):
-    """`write` is given the saved progress, and the pupil's profile in it."""
-
-    write: Callable[[sqlite3.Connection, int], None]
-
-
-class Summary(NamedTuple):
-    """What is said when it ends. A script may yield its own, in place of the score."""
-
-    title: str = ""
-    lines: tuple[str, ...] = ()
-    to_remember: tuple[str, ...] = ()
-    links: tuple[Link, ...] = ()
-
-
-Steps = Generator[Heading | Ask | Feedback | Work | Save | Summary | Moment, Any, None]
-Script = Callable[[Pupil], Steps]
-
-
-def ask_number(
-    prompt: str, felt: Felt, said: str = "", read: Callable[[str], Any] = read_count
-) -> Ask:
-    felt = felt._replace(caption=Notice(f"{prompt}?", Tone.CALL))
-    entry = Entry("Answer", characters="0123456789+-.,/x")
-    return Ask(State(felt=felt, situation=said, prompt=prompt, entry=entry), read)
-
-
-def pause(felt: Felt, said: str = "") -> Ask:
-    """Something to look at until the pupil goes on."""
-    return Ask(State(felt=felt, situation=said, choices=(Choice("", "Go on", "enter"),)))
-
-
-def page(*paragraphs: str, links: tuple[Link, ...] = ()) -> Ask:
-    said = "\n\n".join([*(_filled(paragraph) for paragraph in paragraphs), *map(str, links)])
-    return pause(Felt(paragraphs=paragraphs, links=links), f"\n{said}")
-
-
-def _filled(paragraph: str) -> str:
-    return "\n".join(textwrap.fill(line, _LINE) for line in paragraph.splitlines())
-
-
 class Drill:
-    """It ends with its script, or after so many `rounds`. Each of the `asides` starts another."""
+    """An activity that runs a script to its end, or for so many `rounds`.
+
+    Each of the `asides` starts another script in its place.
+    """
 
     def __init__(
         self,
@@ -183,12 +80,14 @@ class Drill:
         self._summary: Summary | None = None
         self._asked: Ask | None = None
         self._work: Future[Any] | None = None
+        self._chart: Future[Moment] | None = None
+        self._has_looked = False
         self._notices = [Notice(greeting, Tone.FAINT)] if greeting else []
         self._told = [Moment(greeting)] if greeting else []
         self._is_over = False
         self._state = State()
         self._steps = script(pupil)
-        self._name = profile.name
+        self._whose = Profile(profile.store, profile.name)
         self._database: Database | None = None
         self._saves = SaveQueue(scheduler)
         self._saves.add(partial(self._sit_down, profile.store))
@@ -200,6 +99,7 @@ class Drill:
 
     def send(self, command: str) -> list[Moment]:
         self._scheduler.start()
+        self.pupil.memory.today = self.pupil.indices.today = today()
         try:
             if command != CATCH_UP:
                 self._answer(as_answer(command))
@@ -213,7 +113,7 @@ class Drill:
         if self._saves:
             return []
         told, self._told = self._told, []
-        return told
+        return list(map(moment_without_totals, told)) if self.pupil.settings.hide_totals else told
 
     def listen(self, listener: Callable[[], object]) -> None:
         self._scheduler.listen(listener)
@@ -222,21 +122,24 @@ class Drill:
         if self._summary or not self.pupil.score.asked:
             return self._summary or Summary()
         goal = self._heading.goal()
-        missed = tuple(dict.fromkeys(self.pupil.score.missed))[-_MOST_TO_REMEMBER:]
+        hands = [feedback.text for feedback in self.pupil.score.missed if feedback.verdict]
+        missed = tuple(dict.fromkeys(hands))[-_MOST_TO_REMEMBER:]
         return Summary(f"Answers: {self.pupil.score}", (f"{goal}.",) if goal else (), missed)
 
     def close(self) -> None:
         self._scheduler.stop()
+        self._steps.close()
         if self._database:
             self._database.close()
 
     def _sit_down(self, store: Store) -> None:
         self._database = self._database or store.open(writable=True, patience=PATIENCE)
         with self._database.transaction(write=True) as sql:
-            self._profile = profile = ensure_profile(sql, self._name)
-            self.pupil.recall = read_recall(sql, profile, game_of(self.pupil.rules))
+            self._profile = profile = ensure_profile(sql, self._whose.name)
+            self.pupil.memory = read_memory(sql, profile, game_of(self.pupil.rules))
             self.pupil.lessons = read_lessons(sql, profile)
-            self.pupil.known_indices = read_known_indices(sql, profile)
+            self.pupil.indices = read_index_memory(sql, profile)
+            self.pupil.days = read_days(sql, profile)
             self.pupil.open_exams = read_open_exams(sql, profile)
         self._advance()
 
@@ -259,6 +162,8 @@ class Drill:
             return
         elif answer in (GLOSSARY.key, GLOSSARY.command):
             self._told.append(WORDS)
+        elif any(answer in (aside.command, aside.key or None) for aside in self._chart_aside):
+            self._look_at_the_chart()
         elif scripts:
             self._steps, self._work, self._notices = scripts[0](self.pupil), None, []
             self._advance()
@@ -266,6 +171,24 @@ class Drill:
             value = self._asked.read(answer)
             self._notices = []
             self._advance(value)
+            self._has_looked = False
+
+    @property
+    def _chart_aside(self) -> list[Choice]:
+        """The way to the chart. It has no key where that would be an answer's."""
+        if self._heading.is_a_test:
+            return []
+        is_taken = self._asked and any(c.key == _CHART.key for c in self._asked.state.choices)
+        return [_CHART._replace(key="") if is_taken else _CHART]
+
+    def _look_at_the_chart(self) -> None:
+        rules = (self._asked and self._asked.rules) or self.pupil.rules
+
+        def chart() -> Moment:
+            best = new_coach(rules, CardCounter(), CHART).chart
+            return Moment(page=ChartPage(best, how_to_read=tuple(chart_notes(rules))))
+
+        self._chart, self._has_looked = self._scheduler.run(chart), True
 
     def _advance(self, value: object = None) -> None:
         """Run the script until it waits, for the pupil or for some work."""
@@ -285,6 +208,8 @@ class Drill:
                     self._mark(step, answered.state.felt if answered else Felt())
                 case Save(write):
                     self._save(write)
+                case Change(settings):
+                    self._change(settings)
                 case Heading():
                     self._heading, self.pupil.score = step, Score()
                 case Summary():
@@ -292,14 +217,27 @@ class Drill:
                 case Moment():
                     self._told.append(step)
 
+    def _change(self, changes: dict[str, Any]) -> None:
+        pupil = self.pupil
+        pupil.settings = pupil.settings.overlaid(**changes)
+        pupil.rules = changes.get("rules", pupil.rules)
+        Currency.use(pupil.settings.currency)
+        if self._database:
+            self._saves.add(partial(self._whose.change, **changes))
+
     def _mark(self, feedback: Feedback, asked: Felt) -> None:
-        recall = self.pupil.recall
+        pupil = self.pupil
         if verdict := feedback.verdict:
-            is_telling = verdict.tests_chart or verdict.taken is verdict.better
-            if verdict.cell and is_telling and verdict.game == recall.game:
-                recall.note(Answer(verdict.cell.general, verdict.is_mistake, tests_chart=True))
+            if self._has_looked and not verdict.is_mistake:  # that shows nothing of their memory
+                verdict = replace(verdict, tests_chart=False)
+            if verdict.tests_chart and verdict.game == game_of(pupil.rules):
+                pupil.memory.note((verdict.cell or INSURANCE).general, missed=verdict.is_mistake)
+            pupil.days = pupil.days._replace(hands=pupil.days.hands + 1)
             self._save(partial(save_choice, verdict=verdict))
         if exercise := feedback.exercise:
+            if exercise.subject:
+                pupil.indices.note(exercise.subject, missed=not exercise.is_right)
+            pupil.days = pupil.days._replace(exercises=pupil.days.exercises + 1)
             self._save(partial(save_exercise, exercise=exercise))
         if feedback.ends_round and self._rounds_left is not None:
             self._rounds_left -= 1
@@ -317,7 +255,7 @@ class Drill:
                 Notice(said, Tone.GOOD if feedback.right else Tone.BAD),
                 *map(Notice, feedback.why),
             )
-            felt = (feedback.felt or asked)._replace(caption=Notice())
+            felt = feedback.felt or asked._replace(caption=Notice())
             self._told.append(
                 Moment(None, felt, hold="Finish" if self._is_over else "Go on", notices=notices)
             )
@@ -348,6 +286,9 @@ class Drill:
         while self._saves.flush() and self._work and self._work.done():
             work, self._work = self._work, None
             self._advance(work.result())
+        if self._chart and self._chart.done():
+            self._told.append(self._chart.result())
+            self._chart = None
         if self._saves:
             self._state = self._saves.held_up(self._state)._replace(
                 is_over=self._is_over and not self._saves.trouble
@@ -355,14 +296,15 @@ class Drill:
             return
         state = self._asked.state if self._asked else State()
         if self._work:
-            state = State(
-                felt=Felt(caption=Notice(_PREPARING, Tone.FAINT)), waiting=f"{_PREPARING}."
-            )
+            state = State(felt=Felt(caption=Notice(_PREPARING, Tone.FAINT)))
+        if self.pupil.settings.hide_totals:
+            state = without_totals(state)
         self._state = state._replace(
+            waiting=f"{_PREPARING}." if self._work or self._chart else "",
             status=(Notice(self._heading.title),),
             progress=self._progress,
             about=self._heading.about,
-            notices=tuple(self._notices),
-            asides=(*self._asides, GLOSSARY, Choice(LEAVE, "Stop", "q")),
+            notices=(*self._notices, *state.notices),
+            asides=(*self._asides, *self._chart_aside, GLOSSARY, Choice(LEAVE, "Stop", "q")),
             is_over=self._is_over,
         )

@@ -9,9 +9,10 @@ Horvitz-Thompson estimate). Cells are taken to come up as they do for someone wh
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Generator
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blackjack.analysis.charts.chart import HARD, PAIRS, SOFT, Cell
 from blackjack.engine.actions import DECLINE, DOUBLE, SPLIT, STAND, SURRENDER, SWITCH, Action
@@ -23,9 +24,17 @@ from blackjack.engine.seats import usual_bet
 from blackjack.report.figures import counted
 from blackjack.training.coach.topics import cells_that_matter, topic_of
 from blackjack.training.coach.verdicts import Verdict
-from blackjack.training.coach.words import spot_name
-from blackjack.training.drills.drill import Ask, Feedback, Heading, Pupil, Save, Steps, Summary
+from blackjack.training.coach.words import spot_name, with_rescue_wording
 from blackjack.training.drills.hands import Question, coach_for, deal, deal_insurance
+from blackjack.training.drills.script import (
+    Ask,
+    Feedback,
+    Heading,
+    Pupil,
+    Save,
+    Step,
+    Summary,
+)
 from blackjack.training.keys import yes_or_no
 from blackjack.training.progress.words import exam_cost, readiness, study_next
 from blackjack.training.state import Choice, Felt, Moment, State
@@ -85,8 +94,10 @@ def exam(
     topic: str | None = None,
     *,
     afresh: bool = False,
-) -> Steps:
-    """One that was stopped goes on from where it was, if it was just like this one. The only
+) -> Generator[Step, Any, Summary | None]:
+    """The exam's script, which also returns its verdict.
+
+    One that was stopped goes on from where it was, if it was just like this one. The only
     `topic` that an exam can have is the hands that differ from blackjack's."""
     rules = pupil.rules
     paper = next((it for it in pupil.open_exams if it.is_like(rules, length, topic)), None)
@@ -96,19 +107,21 @@ def exam(
         yield Save(partial(drop_open_exam, attempt=paper.attempt))
         paper = None
     if not paper:
-        weak = tuple(cell for cell, owed in pupil.recall.mastery.owed.items() if owed)
+        traces = pupil.memory.traces.items()
+        weak = tuple(cell for cell, seen in traces if seen.has_been_missed and not seen.is_mastered)
         paper = OpenExam(new_id(), rules, length, pupil.rng.getrandbits(32), weak, topic=topic)
     answers = list(paper.answers)
     yield Heading(
         "Exam",
         ", ".join(summary(rules)),
         lambda: f"Hand {min(len(answers) + 1, length)} of {length}",
+        is_a_test=True,
     )
     yield Summary("The exam is not finished", ("It will go on from where you stopped.",))
     coach: Coach = yield coach_for(rules)
     if topic and not coach.differences:
         yield Summary("There is nothing to ask", ("No hand differs from the standard table's.",))
-        return
+        return None
     if answers:
         yield Moment(f"Your exam goes on from hand {len(answers) + 1} of {length}.")
     items = _paper(coach, paper)
@@ -117,7 +130,7 @@ def exam(
         for item, answer in zip(items, answers, strict=False)
     ]
     for item in items[len(answers) :]:
-        state, read = item.question.ask(rules)
+        state, read, _ = item.question.ask(rules)
         question_id = f"{paper.attempt:x}-{len(answers)}"
         answers.append((yield Ask(state._replace(question_id=question_id), read)))
         verdicts.append(verdict := coach.judge(item.question.view(rules), answers[-1], 1))
@@ -125,18 +138,25 @@ def exam(
         paper = paper._replace(answers=tuple(answers), bet=bet)
         pupil.open_exams = [paper, *(it for it in pupil.open_exams if it.attempt != paper.attempt)]
         yield Save(partial(save_open_exam, exam=paper))
-    result = _result(items, verdicts, coach.value.chart_ev, bet or usual_bet(rules))
+    result = _result(
+        items, verdicts, coach.value.chart_ev, bet or usual_bet(rules, pupil.settings.usual_bet)
+    )
     result = result._replace(game=game_of(rules), topic=topic)
     pupil.open_exams = [it for it in pupil.open_exams if it.attempt != paper.attempt]
     yield Save(partial(save_exam, attempt=paper.attempt, exam=result))
     right = f"{result.asked - result.missed} of {counted(result.asked, 'hand')} right"
-    missed = dict.fromkeys(f"{spot_name(it)}: {it.better}." for it in verdicts if it.is_mistake)
-    yield Summary(
+    mistakes = [verdict for verdict in verdicts if verdict.is_mistake]
+    missed = dict.fromkeys(
+        f"{spot_name(each)}: {with_rescue_wording(each.better, each.cell)}." for each in mistakes
+    )
+    conclusion = Summary(
         f"{readiness(result)}: {right}",
-        (exam_cost(result),),
+        (exam_cost(result, pupil.settings.hourly_rounds),),
         tuple(missed)[:10],
         study_next(result),
     )
+    yield conclusion
+    return conclusion
 
 
 def _paper(coach: "Coach", paper: OpenExam) -> list[_Item]:

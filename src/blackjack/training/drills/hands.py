@@ -26,12 +26,13 @@ from blackjack.engine.hand import Hand
 from blackjack.engine.result_words import matchup
 from blackjack.engine.rules import Rules
 from blackjack.engine.state import HandState
+from blackjack.report.figures import exact_money
 from blackjack.training.activity import hand_choices, new_coach
 from blackjack.training.coach.examples import dealt_view
 from blackjack.training.coach.reasons import DOING, reason
 from blackjack.training.coach.verdicts import CHART, Grade, Verdict
 from blackjack.training.coach.words import explanation, spot_name, with_rescue_wording
-from blackjack.training.drills.drill import Ask, Feedback, Work
+from blackjack.training.drills.script import Ask, Feedback, Steps, Work
 from blackjack.training.keys import not_a_choice, read_action
 from blackjack.training.state import Felt, Notice, ShownBox, ShownHand, State, Tone
 from blackjack.training.table.scene import shown_hand
@@ -86,7 +87,7 @@ class Question(NamedTuple):
             prompt=prompt,
             choices=tuple(choice for choice in choices if choice.command in taught),
         )
-        return Ask(asked, partial(read_move, self.legal))
+        return Ask(asked, partial(read_move, self.legal), rules)
 
 
 def read_move(legal: Collection[Action], answer: str) -> Action:
@@ -119,19 +120,25 @@ def deal_insurance(coach: "Coach", rng: Random) -> Question:
     return question._replace(legal=(INSURE, DECLINE))
 
 
-def mark(coach: "Coach", question: Question, action: Action) -> Feedback:
-    """A right answer gets its reason. A wrong one also gets its cost and the rule of thumb."""
-    view = question.view(coach.rules)
+def ask_hand(coach: "Coach", question: Question, taught: Collection[Action] = ACTIONS) -> Steps:
+    """Ask one hand, and mark the answer."""
+    action = yield question.ask(coach.rules, taught=taught)
+    yield mark(coach, question.view(coach.rules), action)
+
+
+def mark(coach: "Coach", view: View, action: Action) -> Feedback:
+    """The feedback on a move: its reason, and for a mistake its cost and the rule of thumb."""
     verdict = coach.judge(view, action, 1)
     feedback = _feedback(coach, view, verdict)
-    return feedback._replace(text=with_rescue_wording(feedback.text, verdict))
+    return feedback._replace(text=with_rescue_wording(feedback.text, verdict.cell))
 
 
 def _feedback(coach: "Coach", view: View, verdict: Verdict) -> Feedback:
     action, bets = verdict.taken, "two bets" if view.other_hand else "a bet"
     spot = spot_name(verdict)
     if verdict.is_mistake:
-        price = f"{DOING[action].capitalize()} costs {_BET * verdict.cost:.2f} on {bets} of {_BET}"
+        cost = exact_money(_BET * verdict.cost, ".2f")
+        price = f"{DOING[action].capitalize()} costs {cost} on {bets} of {exact_money(_BET)}"
         text = f"{spot}: {verdict.better}. {price}, on average."
         return Feedback(False, text, tuple(explanation(verdict)), replace(verdict, why=None))
     if verdict.grade is Grade.BY_THE_CARDS:

@@ -6,9 +6,9 @@ from blackjack.analysis.counting.words import bets_text
 from blackjack.analysis.sessions.session import Session
 from blackjack.analysis.sessions.verdict import Career
 from blackjack.engine.rule_words import summary
-from blackjack.engine.tokens import in_tokens, show_tokens
 from blackjack.errors import StorageError, printable
 from blackjack.report.figures import counted, listed
+from blackjack.training.money import in_money, show_money
 from blackjack.training.progress.sessions import hours_text, up_or_down
 from blackjack.training.store.backups import Backup
 from blackjack.training.store.database import Store
@@ -34,6 +34,12 @@ _SETTINGS = {
     "buy_in": "Buy-in",
     "pace": "Pace",
     "judge": "The coach judges by",
+    "level": "Level",
+    "trip_date": "Your trip",
+    "currency": "Currency",
+    "usual_bet": "Usual bet",
+    "minutes": "Minutes a day",
+    "hide_totals": "Totals",
 }
 
 
@@ -44,9 +50,9 @@ def whose(holding: Holding) -> str:
 
 def holding_line(holding: Holding) -> str:
     things = _things(holding.counts, len(holding.lessons), holding.sessions)
-    things += [f"an open round of {show_tokens(bet)}" for bet in holding.bets.values()]
+    things += [f"an open round of {show_money(bet)}" for bet in holding.bets.values()]
     last = f" Last played on {holding.last_played}." if holding.last_played else ""
-    return f"{listed([in_tokens(holding.bankroll), *things])}.{last}"
+    return f"{listed([in_money(holding.bankroll), *things])}.{last}"
 
 
 def backup_name(backup: Backup) -> str:
@@ -99,7 +105,7 @@ def _news(change: Change) -> Iterator[str]:
     new_sessions = [session for session in after.sessions if session.id not in had]
     new = _things(more, len(after.lessons - before.lessons), new_sessions)
     opened = [bet for deal, bet in after.bets.items() if deal not in before.bets]
-    new += [f"an open round of {show_tokens(bet)}" for bet in opened]
+    new += [f"an open round of {show_money(bet)}" for bet in opened]
     if new:
         yield f"New: {listed(new)}."
     if more["rounds"] and change.in_file.last_played:
@@ -130,10 +136,10 @@ def _about(session: Session) -> str:
 def _money(change: Change) -> Iterator[str]:
     before, after = change.before.bankroll, change.after.bankroll
     if before != after:
-        yield f"Bankroll: from {show_tokens(before)} to {in_tokens(after)}."
+        yield f"Bankroll: from {show_money(before)} to {in_money(after)}."
         if change.shortfall:
             yield (
-                f"Both copies lost the same tokens, so {show_tokens(change.shortfall)} "
+                f"Both copies lost the same tokens, so {show_money(change.shortfall)} "
                 "counts as bought in. A bankroll stops at 0."
             )
 
@@ -153,11 +159,11 @@ def _settings(change: Change) -> Iterator[str]:
 def _setting(settings: Settings, name: str) -> str:
     if name != GAME:
         return {
-            "others": "not given" if settings.others is None else str(settings.others),
-            "buy_in": in_tokens(settings.buy_in or FIRST_BANKROLL),
+            "buy_in": in_money(settings.buy_in or FIRST_BANKROLL),
             "pace": settings.pace or USUAL_PACE,
             "judge": f"the {settings.judged_by}",
-        }[name]
+            "hide_totals": "hidden" if settings.hide_totals else "shown",
+        }.get(name, str(settings.chosen.get(name, "not given")))
     counter, parts = settings.counter, [", ".join(summary(settings.table))]
     if settings.count or settings.indices:
         parts.append(f"{printable(counter.system.title)} with {counter.indices}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from blackjack.analysis.sessions.session import Expectation, Session
 from blackjack.analysis.sessions.verdict import BAND, Career, path_of
 from blackjack.analysis.simulator.risk import bankroll_for
-from blackjack.report.figures import chance, counted, money, percent_as_given
+from blackjack.report.figures import chance, counted, exact_money, money, percent_as_given, rounded
 from blackjack.report.parts import Curve, Report
 from blackjack.training.store.plans import plan_line
 from blackjack.training.store.settings import SavedPlan, Settings
@@ -29,7 +29,7 @@ def hours_text(hours: float) -> str:
 
 
 def up_or_down(net: float) -> str:
-    return f"{abs(net):,.10g} {'down' if net < 0 else 'up'}" if net else "Even"
+    return f"{exact_money(abs(net))} {'down' if net < 0 else 'up'}" if net else "Even"
 
 
 def verdict(sessions: Sequence[Session], plan: SavedPlan | None) -> list[str]:
@@ -41,7 +41,7 @@ def verdict(sessions: Sequence[Session], plan: SavedPlan | None) -> list[str]:
     as_you = "this plan" if len(games) == 1 and career.expected > 0 else "as you do"
     is_low, rarity = low <= 0.5, min(low, 1 - low)
     one_in = (
-        f"1 in {money(round(1 / rarity))}" if rarity * _RAREST > 1 else f"under 1 in {_RAREST:,}"
+        f"1 in {rounded(round(1 / rarity))}" if rarity * _RAREST > 1 else f"under 1 in {_RAREST:,}"
     )
     result = f"{up_or_down(career.net)} after {hours_text(career.hours)}"
     further = "or worse" if is_low else "or better"
@@ -98,7 +98,9 @@ def _new_plan(sessions: Sequence[Session], plan: SavedPlan | None) -> Iterator[s
         if it.id not in plan.earlier_sessions and (it.date and it.date.toordinal() >= plan.day)
     ]
     bankroll = plan.bankroll + Career.of(since).net
-    now = f"Your plan's bankroll of {plan.bankroll:,.10g} has become {bankroll:,.10g}."
+    now = (
+        f"Your plan's bankroll of {exact_money(plan.bankroll)} has become {exact_money(bankroll)}."
+    )
     risk, first_risk = plan.risk_with(bankroll), plan.risk_with(plan.bankroll)
     too_high = min(_RISK_GROWN * max(plan.risk, first_risk), (1 + first_risk) / 2)
     if risk >= too_high:
@@ -109,4 +111,5 @@ def _new_plan(sessions: Sequence[Session], plan: SavedPlan | None) -> Iterator[s
     else:
         low = money(bankroll_for(plan.win_per_hour, plan.sd_per_hour, too_high))
         high = money(_BANKROLL_GROWN * plan.bankroll)
-        yield f"Your bankroll is {bankroll:,.10g}. Make a new plan below {low}, or above {high}."
+        advice = f"Make a new plan below {low}, or above {high}."
+        yield f"Your bankroll is {exact_money(bankroll)}. {advice}"

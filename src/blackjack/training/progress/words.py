@@ -1,14 +1,15 @@
 """How someone has played and how ready they are, in words, and where they might go next."""
 
+from datetime import date
 from typing import NamedTuple
 
 from blackjack.analysis.charts.chart import HARD, PAIRS, SOFT
-from blackjack.analysis.simulator.scenario import ROUNDS_AN_HOUR
 from blackjack.engine.games import BLACKJACK, game_title, usual_table
 from blackjack.engine.rule_words import heading, staked
 from blackjack.engine.rules import boxes_a_bet, without_stakes
 from blackjack.program import command
-from blackjack.report.figures import counted, money
+from blackjack.report.figures import counted, exact_money, money
+from blackjack.training.coach.memory import Trace
 from blackjack.training.coach.review import Review
 from blackjack.training.coach.topics import DIFFERENCES, DOUBLES, SURRENDERS
 from blackjack.training.store.training import Exam, OpenExam
@@ -48,15 +49,48 @@ class Link(NamedTuple):
 TO_THE_DRILL = Link("Drill every hand", "train", "/drill/strategy")
 TO_THE_EXAM = Link("Take the exam", "train exam", "/drill/exam")
 TO_THE_TABLE = Link("Keep it up at the table", "play", "/table", starts=False)
-TO_THE_COUNT = Link("Have the coach judge your count", "play --judge count", "/rules#coach", False)
-TO_THE_INDICES = Link("Choose your indices", "settings --indices top:22", "/rules#coach", False)
-TO_THE_RAMP = Link("Choose your bets", "settings --ramp STEPS", "/rules#coach", starts=False)
+TO_THE_LOG = Link("Log it", "sessions add --hours H --net N", "/sessions", starts=False)
+TO_THE_COUNT = Link(
+    "Have the coach judge your count", "play --judge count", "/rules?open=counting", False
+)
+TO_THE_INDICES = Link(
+    "Choose your indices", "settings --indices top:22", "/rules?open=counting", False
+)
+TO_THE_RAMP = Link(
+    "Choose your bets", "settings --ramp STEPS", "/rules?open=counting", starts=False
+)
+
+
+MEMORY_MARKS = {
+    "mastered": "✓",
+    "learning": "1",
+    "due for a look": "~",
+    "missed": "!",
+    "not yet met": "·",
+}
+"""How well a hand is remembered, and the mark for that on a chart."""
+
+
+def how_remembered(trace: Trace, today: date) -> str:
+    """One of the `MEMORY_MARKS`."""
+    if not trace.reviews:
+        return "not yet met"
+    if trace.is_wrong:
+        return "missed"
+    if trace.is_due(today):
+        return "due for a look"
+    return "mastered" if trace.is_mastered else "learning"
+
+
+def is_ready(exam: Exam) -> bool:
+    """Whether even the most that its mistakes are likely to cost is under the pass mark."""
+    return max(exam.cost, exam.most or 0) < PASS_MARK and not exam.has_gap
 
 
 def readiness(exam: Exam) -> str:
-    """Ready is when even the most that the mistakes are likely to cost is under the pass mark."""
+    """An exam's verdict, in a few words."""
     part = " on the hands that differ" if exam.topic else ""
-    if max(exam.cost, exam.most or 0) < PASS_MARK and not exam.has_gap:
+    if is_ready(exam):
         if exam.asked < _FEWEST_FOR_READY:
             return f"Too few hands to tell{part}"
         return f"Ready{part or ' for the table'}"
@@ -64,7 +98,7 @@ def readiness(exam: Exam) -> str:
 
 
 def half_done(exam: OpenExam) -> str:
-    bet = f", for a bet of {exam.bet:,}" if exam.bet else ""
+    bet = f", for a bet of {exact_money(exam.bet)}" if exam.bet else ""
     return f"An exam is half done, at hand {len(exam.answers) + 1} of {exam.length}{bet}."
 
 
@@ -72,13 +106,13 @@ def exam_table(exam: OpenExam) -> str:
     return f"{heading(without_stakes(exam.rules))}."
 
 
-def exam_cost(exam: Exam) -> str:
+def exam_cost(exam: Exam, hourly_rounds: int) -> str:
     """What the play would cost, and how sure that is."""
     rules = usual_table(exam.game)
-    an_hour = boxes_a_bet(rules) * exam.bet * ROUNDS_AN_HOUR
+    an_hour = boxes_a_bet(rules) * exam.bet * hourly_rounds
     verb = "loses" if exam.chart_ev <= 0 else "wins"
     chart = (
-        f"At {staked(exam.bet, rules)} and {ROUNDS_AN_HOUR} rounds an hour, "
+        f"At {staked(exact_money(exam.bet), rules)} and {hourly_rounds} rounds an hour, "
         f"the chart {verb} {money(abs(exam.chart_ev) * an_hour)} an hour."
     )
     if not exam.missed:
@@ -124,12 +158,16 @@ def no_habits(review: Review) -> str:
 def counters_slips(review: Review) -> list[str]:
     lines = []
     if (bets := review.bets_off).times:
-        lines.append(f"{counted(bets.times, 'bet')} off your ramp cost {bets.cost:,.2f} more.")
+        lines.append(f"{counted(bets.times, 'bet')} off your ramp cost {_cost(bets.cost)} more.")
     if (counts := review.counts_off).times:
-        cost = f"could have cost {counts.cost:,.2f}" if round(counts.cost, 2) else "cost nothing"
+        cost = f"could have cost {_cost(counts.cost)}" if round(counts.cost, 2) else "cost nothing"
         lines.append(f"{counted(counts.times, 'wrong count')} {cost}.")
     return lines
 
 
+def _cost(amount: float) -> str:
+    return exact_money(amount, ",.2f")
+
+
 def _cents(amount: float) -> str:
-    return f"{round(amount, 2) + 0.0:+,.2f}" if round(amount, 2) else "0.00"
+    return exact_money(amount, "+,.2f") if round(amount, 2) else exact_money(0, ".2f")

@@ -6,10 +6,10 @@ Since a fact has the same id everywhere, two copies are merged by taking the uni
 import hashlib
 import os
 import sqlite3
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, timedelta, timezone
 from typing import NamedTuple
 
-from blackjack.training.store.totals import add_to_totals
+from blackjack.training.store.totals import DAY_STARTS, add_to_totals
 
 FACTS = (
     "rounds",
@@ -51,6 +51,11 @@ class Stamp(NamedTuple):
 
 def now() -> datetime:
     return datetime.now().astimezone()
+
+
+def today() -> date:
+    """The person's own day, which starts at 4 in the morning."""
+    return (now() - timedelta(hours=DAY_STARTS)).date()
 
 
 def as_time(moment: datetime) -> int:

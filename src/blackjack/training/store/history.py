@@ -6,20 +6,23 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from blackjack.analysis.charts.chart import Cell
+from blackjack.analysis.simulator.scenario import ROUNDS_AN_HOUR
 from blackjack.engine.actions import Action
 from blackjack.engine.columns import column_name
 from blackjack.engine.games import BLACKJACK, game_of, usual_table
 from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import Tokens, as_number, exact, read_tokens
+from blackjack.training.coach.memory import Memory
 from blackjack.training.coach.review import Expected, Habit, Review
-from blackjack.training.coach.topics import Mastery, cells_that_matter
+from blackjack.training.coach.topics import INSURANCE, cells_that_matter
 from blackjack.training.coach.verdicts import Grade, Verdict
+from blackjack.training.store.facts import today
 from blackjack.training.store.profiles import Profile, find_profile, settings_in
 from blackjack.training.store.recall import (
     Answer,
     Tally,
     games_played,
-    mastery_of,
+    read_memory,
     read_scores,
     recent_answers,
 )
@@ -34,7 +37,6 @@ from blackjack.training.store.training import (
     read_skills,
 )
 from blackjack.training.store.values import (
-    INSURANCE,
     saved_bankroll,
     saved_cell,
     saved_game,
@@ -65,13 +67,14 @@ class History:
     curve: list[tuple[int, float]] = field(default_factory=list)
     scores: dict[Cell, Tally] = field(default_factory=dict)
     answers: list[Answer] = field(default_factory=list)
-    mastery: Mastery = field(default_factory=Mastery)
+    memory: Memory[Cell] = field(default_factory=lambda: Memory(today()))
     habits: list[Habit] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
     lessons: set[str] = field(default_factory=set)
     exams: list[Exam] = field(default_factory=list)
     open_exams: list[OpenExam] = field(default_factory=list)
     skills: dict[str, Skill] = field(default_factory=dict)
+    hourly_rounds: int = ROUNDS_AN_HOUR
 
     @property
     def telling_exams(self) -> list[Exam]:
@@ -80,7 +83,7 @@ class History:
 
     @property
     def mastered(self) -> int:
-        return sum(map(self.mastery.has, self.cells))
+        return sum(self.memory[cell].is_mastered for cell in self.cells)
 
     @property
     def recent_accuracy(self) -> float | None:
@@ -165,10 +168,11 @@ def history_in(sql: sqlite3.Connection, profile: int, game: str | None = None) -
     row = sql.execute("SELECT first_bankroll, bankroll FROM profiles WHERE id = ?", (profile,))
     first, bankroll = map(saved_bankroll, row.fetchone())
     played = games_played(sql, profile)
-    rules = _table_of(game or next(iter(played), None), settings_in(sql, profile).table)
+    settings = settings_in(sql, profile)
+    rules = _table_of(game or next(iter(played), None), settings.table)
     game = game_of(rules)
     answers = recent_answers(sql, profile, game)
-    mastery, off_chart = mastery_of(answers), mastery_of(answers, of_the_chart=False)
+    memory = read_memory(sql, profile, game)
     review, unreviewed = _review(sql, profile)
     top_ups = sql.execute("SELECT amount FROM top_ups WHERE profile = ?", (profile,))
     bought = sum(read_tokens(amount) for (amount,) in top_ups)
@@ -184,21 +188,28 @@ def history_in(sql: sqlite3.Connection, profile: int, game: str | None = None) -
         curve=_curve(sql, profile, review.rounds),
         scores=read_scores(sql, profile, game),
         answers=answers,
-        mastery=mastery,
+        memory=memory,
         habits=[
             habit
             for habit in review.habits
-            if habit.verdict.game == game
-            and (mastery if habit.verdict.tests_chart else off_chart).owed.get(
-                habit.verdict.cell or INSURANCE
-            )
+            if habit.verdict.game == game and not _is_cured(habit.verdict, memory, answers)
         ],
         cells=cells_that_matter(rules),
         lessons=read_lessons(sql, profile),
         exams=read_exams(sql, profile, game),
         open_exams=read_open_exams(sql, profile),
         skills=read_skills(sql, profile),
+        hourly_rounds=settings.hourly_rounds,
     )
+
+
+def _is_cured(mistake: Verdict, memory: Memory[Cell], answers: list[Answer]) -> bool:
+    """Whether its cell is mastered again. A missed index is cured by playing it rightly twice."""
+    cell = mistake.cell or INSURANCE
+    if mistake.tests_chart:
+        return memory[cell].is_mastered
+    misses = [answer.missed for answer in answers if answer.cell == cell and not answer.tests_chart]
+    return not any(misses[-2:])
 
 
 def _table_of(game: str | None, saved: Rules) -> Rules:

@@ -15,7 +15,7 @@ from blackjack.analysis.sessions.session import Expectation
 from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import InputError, with_tip
 from blackjack.program import command
-from blackjack.report.figures import chance, listed, money
+from blackjack.report.figures import chance, exact_money, listed, money
 from blackjack.training.store.profiles import Profile
 from blackjack.training.store.sessions import read_sessions
 from blackjack.training.store.settings import NOT_GIVEN, SavedPlan, Settings
@@ -77,6 +77,6 @@ def plan_line(settings: Settings) -> str:
     over = ", which is more than you asked for" if risk > plan.risk else ""
     return (
         f"It wins {money(plan.win_per_hour)} an hour, with a swing of {money(plan.sd_per_hour)}, "
-        f"at {plan.rounds_per_hour:,.0f} rounds an hour. It is for {plan.bankroll:,.10g}, "
+        f"at {plan.rounds_per_hour:,.0f} rounds an hour. It is for {exact_money(plan.bankroll)}, "
         f"and its risk of ruin is {chance(risk)}{over}."
     )

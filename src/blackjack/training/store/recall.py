@@ -1,20 +1,22 @@
-"""What a person got right and wrong, at the table and in drills, and when a miss is due again."""
+"""A person's answers, at the table and in drills, and what they come to in memory."""
 
 import json
 import sqlite3
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections import defaultdict
+from datetime import timedelta
+from typing import Any, NamedTuple
 
 from blackjack.analysis.charts.chart import Cell
-from blackjack.engine.games import BLACKJACK
-from blackjack.training.coach.topics import Mastery
+from blackjack.training.coach.memory import LONG_AGO, Memory, Review, Trace
+from blackjack.training.coach.topics import INSURANCE
 from blackjack.training.coach.verdicts import Verdict
-from blackjack.training.store.facts import Stamp, add_fact, new_stamp
-from blackjack.training.store.values import INSURANCE, saved_cell, saved_game
+from blackjack.training.store.facts import Stamp, add_fact, new_stamp, today
+from blackjack.training.store.totals import INDICES
+from blackjack.training.store.values import saved_cell, saved_game
 
-INTERVALS = (3, 8, 20, 50, 120, 300)
-"""Questions until a missed hand comes back. Each right answer takes it to the next interval."""
 _RECENT_ANSWERS = 10_000
+_DAYS_READ = 8
+"""Only a hand's latest days are read, so that years of answers open as fast as a week's."""
 
 
 class Tally(NamedTuple):
@@ -26,45 +28,6 @@ class Answer(NamedTuple):
     cell: Cell
     missed: bool
     tests_chart: bool
-    at_table: bool = False
-
-
-class Due(NamedTuple):
-    """Which of the INTERVALS a missed cell is on, and the question at which it comes back."""
-
-    step: int
-    question: int
-
-
-@dataclass
-class Recall:
-    """What is known of one game, and what is due. `drilled` counts the questions so far."""
-
-    game: str = BLACKJACK
-    drilled: int = 0
-    mastery: Mastery = field(default_factory=Mastery)
-    due: dict[Cell, Due] = field(default_factory=dict)
-
-    def note(self, answer: Answer) -> None:
-        """Take in the next answer. A mistake at the table is due at once in the next drill."""
-        cell = answer.cell
-        if answer.tests_chart:
-            self.mastery.note(cell, missed=answer.missed)
-        if cell == INSURANCE or (answer.missed and not answer.tests_chart):
-            return
-        if answer.at_table:
-            if answer.missed:
-                self.due[cell] = Due(0, self.drilled)
-            return
-        self.drilled += 1
-        was_due = self.due.pop(cell, None)
-        if answer.missed:
-            self._bring_back(cell, 0)
-        elif was_due and was_due.step + 1 < len(INTERVALS):
-            self._bring_back(cell, was_due.step + 1)
-
-    def _bring_back(self, cell: Cell, step: int) -> None:
-        self.due[cell] = Due(step, self.drilled + INTERVALS[step])
 
 
 def read_scores(sql: sqlite3.Connection, profile: int, game: str) -> dict[Cell, Tally]:
@@ -92,7 +55,7 @@ def recent_answers(sql: sqlite3.Connection, profile: int, game: str) -> list[Ans
     # As one value, since after each row this thread would wait its turn behind the coach's.
     (listed,) = sql.execute(
         """SELECT json_group_array(
-            json_array(time, id, kind, hand, upcard, better NOT NULL, tests_chart, review NOT NULL)
+            json_array(time, id, kind, hand, upcard, better NOT NULL, tests_chart)
         ) FROM (
             SELECT * FROM choices WHERE (profile, game) = (?, ?) ORDER BY time DESC, id DESC LIMIT ?
         )""",
@@ -104,21 +67,39 @@ def recent_answers(sql: sqlite3.Connection, profile: int, game: str) -> list[Ans
     return [answers[row] for row in rows]
 
 
-def mastery_of(answers: list[Answer], *, of_the_chart: bool = True) -> Mastery:
-    """Of the chart, or else of the plays that leave it."""
-    mastery = Mastery()
-    for answer in answers:
-        if answer.tests_chart == of_the_chart:
-            mastery.note(answer.cell, missed=answer.missed)
-    return mastery
+def read_memory(sql: sqlite3.Connection, profile: int | None, game: str) -> Memory[Cell]:
+    """What is remembered of a game's chart."""
+    traces = _traces(sql, profile, game)
+    return Memory(today(), {saved_cell(*cell): trace for cell, trace in traces.items()})
 
 
-def read_recall(sql: sqlite3.Connection, profile: int, game: str) -> Recall:
-    """What is due is worked out from the answers, so it needs no merging of its own."""
-    recall = Recall(game)
-    for answer in recent_answers(sql, profile, game):
-        recall.note(answer)
-    return recall
+def read_index_memory(sql: sqlite3.Connection, profile: int | None) -> Memory[str]:
+    """What is remembered of a counter's indices, by their names."""
+    traces = _traces(sql, profile, INDICES)
+    return Memory(today(), {str(name): trace for (name, _, _), trace in traces.items()})
+
+
+def _traces(
+    sql: sqlite3.Connection, profile: int | None, game: str
+) -> dict[tuple[Any, ...], Trace]:
+    (listed,) = sql.execute(
+        """WITH subjects AS (
+            SELECT DISTINCT profile, game, kind, hand, upcard FROM practice
+            WHERE (profile, game) = (?, ?))
+        SELECT json_group_array(
+            json_array(day, last_miss >= 0, last_right > last_miss, kind, hand, upcard))
+        FROM subjects CROSS JOIN practice USING (profile, game, kind, hand, upcard)
+        WHERE day >= ifnull((
+            SELECT day FROM practice WHERE (profile, game, kind, hand, upcard) = (
+                subjects.profile, subjects.game, subjects.kind, subjects.hand, subjects.upcard)
+            ORDER BY day DESC LIMIT 1 OFFSET ?), 0)""",
+        (profile, game, _DAYS_READ - 1),
+    ).fetchone()
+    reviews, day_now = defaultdict(list), today()
+    for day, was_missed, ended_right, *subject in json.loads(listed):
+        review = Review(LONG_AGO + timedelta(day), bool(was_missed), bool(ended_right))
+        reviews[tuple(subject)].append(review)
+    return {subject: Trace.of(sorted(days), day_now) for subject, days in reviews.items()}
 
 
 def save_choice(

@@ -1,6 +1,8 @@
 """What a person has chosen, and what that comes to. Every front end resolves it here."""
 
+import unicodedata
 from dataclasses import asdict, dataclass, fields, replace
+from datetime import date
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
@@ -11,9 +13,10 @@ from blackjack.analysis.counting.systems import HI_LO, as_system
 from blackjack.analysis.simulator.risk import risk_of_ruin
 from blackjack.analysis.simulator.scenario import MOVE_MINUTES, check_speed, usual_speed
 from blackjack.engine.rules import Rules
-from blackjack.engine.seats import MOST_BOXES, least_stake
+from blackjack.engine.seats import MOST_BOXES, least_stake, usual_bet
 from blackjack.engine.tokens import MOST_TOKENS
-from blackjack.errors import InputError, expect, whole
+from blackjack.errors import InputError, expect, quoted, whole
+from blackjack.training.coach.topics import LEVELS
 from blackjack.training.coach.verdicts import CHART, JUDGES
 from blackjack.training.store.values import saved_count, saved_number
 
@@ -25,7 +28,10 @@ PACES = {"slow": 1.5, "normal": 0.7, "fast": 0.25, "instant": 0.0}
 """The seconds that a computer player takes over a move."""
 USUAL_PACE = "normal"
 GAME = "game"
-GROUPS = (GAME, "others", "buy_in", "pace", "judge")
+USUAL_MINUTES, MOST_MINUTES = 10, 60
+_LONGEST_CURRENCY = 4
+PERSONAL = ("level", "trip_date", "currency", "usual_bet", "minutes", "hide_totals")
+GROUPS = (GAME, "others", "buy_in", "pace", "judge", *PERSONAL)
 """The settings as they are saved and merged. Bets, indices and a plan are right only for their own
 table and count, so every key that is not named here is part of the one `GAME`."""
 
@@ -92,6 +98,12 @@ class Settings:
     rounds_per_hour: int | None = None
     move_minutes: float | None = None
     plan: SavedPlan | None = None
+    level: str | None = None
+    trip_date: str | None = None
+    currency: str | None = None
+    usual_bet: int | None = None
+    minutes: int | None = None
+    hide_totals: bool | None = None
 
     def __post_init__(self) -> None:
         if self.others is not None:
@@ -106,6 +118,32 @@ class Settings:
         if self.judge not in (None, *JUDGES):
             raise InputError(f"the coach judges by one of {', '.join(JUDGES)}.")
         as_counter(self.table, **self.counting)
+        self._check_personal()
+
+    def _check_personal(self) -> None:
+        if self.level not in (None, *LEVELS):
+            raise InputError(f"the level is one of {', '.join(LEVELS)}.")
+        if self.usual_bet is not None:
+            whole(self.usual_bet, "the usual bet", 1, MOST_TOKENS // 100)
+        if self.minutes is not None:
+            whole(self.minutes, "the minutes a day", 1, MOST_MINUTES)
+        if self.trip_date is not None:
+            date.fromisoformat(self.trip_date)
+        if (sign := self.currency) is not None and not _is_a_currency(sign):
+            raise InputError(f"a currency is a sign such as $, € or kr, not {quoted(sign)}.")
+
+    @property
+    def trip(self) -> date | None:
+        return date.fromisoformat(self.trip_date) if self.trip_date else None
+
+    @property
+    def bet(self) -> int:
+        """The usual bet, as near as the table's limits allow."""
+        return usual_bet(self.table, self.usual_bet)
+
+    @property
+    def hourly_rounds(self) -> int:
+        return self.rounds_per_hour or usual_speed(self.others)
 
     @property
     def table(self) -> Rules:
@@ -127,6 +165,11 @@ class Settings:
     def options(self) -> dict[str, Any]:
         """The game as `plan`, `trip` and `compare` take it, which is all but its rules and bets."""
         return {key: value for key, value in self.counting.items() if key != "ramp"} | self.speed
+
+    @property
+    def personal(self) -> dict[str, Any]:
+        """The settings that are about the person, and hold at any table."""
+        return {key: getattr(self, key) for key in PERSONAL}
 
     @property
     def flat(self) -> "Settings":
@@ -234,15 +277,19 @@ class Settings:
         return cls(**keys)
 
 
+def _is_a_currency(sign: str) -> bool:
+    kinds = {unicodedata.category(character) for character in sign}
+    return 0 < len(sign) <= _LONGEST_CURRENCY and kinds <= {"Sc", "Lu", "Ll", "Lo"}
+
+
 def _game(settings: Settings) -> dict[str, object]:
     """All that a plan's figures go by, under the names that a person knows."""
     counter, table = settings.counter, settings.table
-    speed = settings.rounds_per_hour or usual_speed(settings.others)
     minutes = MOVE_MINUTES if settings.move_minutes is None else settings.move_minutes
     return {
         "table": table.replace(side_bets=()),
         "other players": settings.others or 0,
-        "speed": (speed, None if counter.leave_at is None else minutes),
+        "speed": (settings.hourly_rounds, None if counter.leave_at is None else minutes),
         "count": (replace(counter.system, name=""), counter.estimate, counter.ace_side_count),
         "indices": counter.indices.at(table),
         "bets": (counter.ramp, counter.leave_at),

@@ -18,7 +18,40 @@ _TABLES = {
     "tallies": """profile, game, kind, hand, upcard, taken, better, at_table, times, cost,
         tests_chart, PRIMARY KEY (profile, game, kind, hand, upcard, taken, better, at_table)""",
     "skills": "profile, kind, asked, seconds, PRIMARY KEY (profile, kind)",
+    "practice": """profile, game, kind, hand, upcard, day, last_miss, last_right,
+        PRIMARY KEY (profile, game, kind, hand, upcard, day)""",
 }
+INDICES = "indices"
+"""In `practice`, the game that a counter's indices are filed under, each by its name."""
+DAY_STARTS = 4
+"""The hour at which a person's day starts, so that a late night counts for the day before."""
+DAY = f"ifnull((time / 60000000 + utc_offset - 60 * {DAY_STARTS}) / 1440, 0)"
+"""SQL for a fact's day, counted from 1970. It is 0 for a fact from formats 1 to 6."""
+_BY_DAY = f"""
+    INSERT INTO practice SELECT profile, {{subject}}, {DAY},
+        max(CASE WHEN {{is_wrong}} THEN time ELSE -1 END),
+        max(CASE WHEN {{is_wrong}} THEN -1 ELSE time END)
+    FROM {{{{facts}}}} WHERE {{is_a_test}} GROUP BY 1, 2, 3, 4, 5, 6
+    ON CONFLICT (profile, game, kind, hand, upcard, day) DO UPDATE
+    SET last_miss = max(last_miss, excluded.last_miss),
+        last_right = max(last_right, excluded.last_right)"""
+_PRACTICE = {
+    "choices": _BY_DAY.format(
+        subject="game, kind, hand, upcard", is_wrong="better NOT NULL", is_a_test="tests_chart"
+    ),
+    "exercises": _BY_DAY.format(
+        subject=f"'{INDICES}', subject, 0, 0",
+        is_wrong="is_right != 1",
+        is_a_test="kind = 'deviations' AND subject NOT NULL",
+    ),
+}
+_NOT_YET_MASTERED = """
+    UPDATE practice SET last_right = -1 WHERE (profile, game, kind, hand, upcard, day) IN (
+        SELECT profile, game, kind, hand, upcard, day
+        FROM choices JOIN practice USING (profile, game, kind, hand, upcard)
+        WHERE utc_offset IS NULL AND tests_chart AND day = 0 AND last_miss BETWEEN 0 AND time - 1
+        GROUP BY 1, 2, 3, 4, 5 HAVING count(*) = 1)"""
+"""In formats 1 to 6, a missed hand took two right answers to master."""
 _SUMS = {
     "rounds": """
         INSERT INTO nets SELECT profile, net, count(*) FROM {facts} GROUP BY 1, 2
@@ -49,9 +82,10 @@ _SUMS = {
 
 def add_to_totals(sql: sqlite3.Connection, table: str, row: Mapping[str, Any]) -> None:
     """Count one new fact."""
-    if table in _SUMS:
-        columns = ", ".join(f":{column} AS {column}" for column in row)
-        sql.execute(_SUMS[table].format(facts=f"(SELECT {columns})"), row)
+    columns = ", ".join(f":{column} AS {column}" for column in row)
+    for statements in (_SUMS, _PRACTICE):
+        if table in statements:
+            sql.execute(statements[table].format(facts=f"(SELECT {columns})"), row)
     if table == "rounds":
         _extend_curve(sql, row["profile"], [row["net"]])
 
@@ -60,8 +94,9 @@ def rebuild_totals(sql: sqlite3.Connection) -> None:
     for name, columns in _TABLES.items():
         sql.execute(f"DROP TABLE IF EXISTS {name}")
         sql.execute(f"CREATE TABLE {name} ({columns}) WITHOUT ROWID")
-    for table, statement in _SUMS.items():
+    for table, statement in (*_SUMS.items(), *_PRACTICE.items()):
         sql.execute(statement.format(facts=table))
+    sql.execute(_NOT_YET_MASTERED)
     for (profile,) in sql.execute("SELECT id FROM profiles").fetchall():
         rounds = sql.execute(
             "SELECT net FROM rounds WHERE profile = ? ORDER BY time, id", (profile,)

@@ -96,7 +96,7 @@ def save_lesson(sql: sqlite3.Connection, profile: int, name: str, asked: int, mi
     add_fact(sql, "lessons", profile, new_stamp(), name=name, asked=asked, missed=missed)
 
 
-def read_lessons(sql: sqlite3.Connection, profile: int) -> set[str]:
+def read_lessons(sql: sqlite3.Connection, profile: int | None) -> set[str]:
     return {
         name for (name,) in sql.execute("SELECT name FROM lessons WHERE profile = ?", (profile,))
     }
@@ -189,16 +189,6 @@ def _close(sql: sqlite3.Connection, profile: int, attempt: int) -> None:
 
 def save_exercise(sql: sqlite3.Connection, profile: int, exercise: Exercise) -> None:
     add_fact(sql, "exercises", profile, new_stamp(), **exercise._asdict())
-
-
-def read_known_indices(sql: sqlite3.Connection, profile: int) -> set[str]:
-    """Those that were answered rightly when they were last asked."""
-    latest = sql.execute(
-        """SELECT subject, is_right, max(time) FROM exercises
-        WHERE profile = ? AND kind = 'deviations' GROUP BY subject""",
-        (profile,),
-    )
-    return {subject for subject, is_right, _ in latest if is_right == 1}
 
 
 def read_skills(sql: sqlite3.Connection, profile: int) -> dict[str, Skill]:

@@ -27,6 +27,7 @@ _DUPLICATES = {
     "checkouts": ("attempt", "time, id"),
     "open_attempts": ("attempt", "answers DESC, time, id"),
     "sessions": ("session", "length(casino) + length(note) DESC, time, id"),
+    "days": ("day", "time, id"),
     "settings": ("name", "time DESC, id"),
 }
 """By table: the columns that make two rows duplicates, and the order whose first row is kept."""

@@ -4,16 +4,15 @@ import json
 import math
 
 from blackjack.analysis.charts.chart import PAIRS, TABLES, Cell
-from blackjack.engine.cards import ACE, TEN
+from blackjack.engine.cards import TEN
 from blackjack.engine.columns import EVERY_COLUMN
 from blackjack.engine.games import game_of, usual_table
 from blackjack.engine.hand import TWENTY_ONE
 from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import Tokens, as_amount, read_tokens
 from blackjack.errors import whole
+from blackjack.training.coach.topics import INSURANCE
 
-INSURANCE = Cell("insurance", 0, ACE)
-"""Where a choice about insurance is filed."""
 _LARGEST = 1e120  # its square must still be a float
 
 

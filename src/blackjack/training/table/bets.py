@@ -9,8 +9,10 @@ from blackjack.engine.amounts import AMOUNT, read_amount
 from blackjack.engine.rules import Rules, boxes_a_bet
 from blackjack.engine.seats import Wager, why_not_allowed
 from blackjack.engine.side_bets import read_side_bet
-from blackjack.engine.tokens import MOST_TOKENS, Tokens, in_tokens, show_tokens
+from blackjack.engine.tokens import MOST_TOKENS, Tokens
 from blackjack.errors import InputError, quoted, with_tip
+from blackjack.report.figures import exact_money
+from blackjack.training.money import in_money, show_money
 from blackjack.training.state import BetParts, Entry
 
 _CHARACTERS = "0123456789x+$.,-"
@@ -42,7 +44,7 @@ def read_bet(text: str) -> Bet:
     stakes = [stake for stake in map(read_amount, typed) if isinstance(stake, int)]
     if not match or len(stakes) < len(typed):
         what = f"{quoted(text)} is not a bet. " if text else ""
-        raise with_tip(InputError(f"{what}Bet a whole number of tokens."), "Or type q to leave.")
+        raise with_tip(InputError(f"{what}Bet a whole number."), "Or type q to leave.")
     boxes = int(match[1] or 1)
     if not 1 <= boxes <= MOST_HANDS:
         raise InputError(f"You can play 1 to {MOST_HANDS} boxes, as in 2x15 for two of 15.")
@@ -59,7 +61,7 @@ def in_all(typed: str, boxes_each: int) -> str:
     except InputError:
         return ""
     total = bet.total * boxes_each
-    return f", {total:,} in all" if total != bet.amount else ""
+    return f", {exact_money(total)} in all" if total != bet.amount else ""
 
 
 class BetLimits(NamedTuple):
@@ -78,12 +80,12 @@ class BetLimits(NamedTuple):
 
     def why_not(self, bet: Bet) -> str | None:
         if not self.rules.min_bet <= bet.amount <= self.top:
-            return f"You can bet from {self.rules.min_bet:,} to {in_tokens(self.top)}."
+            return f"You can bet from {show_money(self.rules.min_bet)} to {in_money(self.top)}."
         if reason := why_not_allowed(self.rules, Wager(0, bet.amount, bet.side)):
             return f"{reason}."
         total = bet.total * boxes_a_bet(self.rules)
         if total > self.tokens or max(bet.side, default=0) > MOST_TOKENS:
-            return f"That comes to {in_tokens(total)}, and you have {show_tokens(self.tokens)}."
+            return f"That comes to {in_money(total)}, and you have {show_money(self.tokens)}."
         if bet.boxes <= self.boxes:
             return None
         if self.rules.switch:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from blackjack.training.coach.coach import Coach
 
 _T = TypeVar("_T")
-_ROUNDS_KEPT = 20
+_ROUNDS_KEPT, _EARLIER_SHOWN = 20, 2
 _LATE = "The coach has a word on an earlier round. It is among the last rounds."
 
 
@@ -118,12 +118,16 @@ class Journal:
         return moments
 
     def notices(self) -> list[Notice]:
-        """Return this round's verdicts. The latest has its reason, until the next move."""
+        """The newest remark on the round in sight, with its reason, and then earlier mistakes."""
         latest = self._rounds[-1]
         remarks = [said for said in latest.remarks if said.tone is not Tone.FAINT]
-        notices = [Notice(said.lines[0], said.tone) for said in remarks]
-        if remarks and (self._is_latest_fresh or latest.result):
-            notices += map(Notice, remarks[-1].lines[1:])
+        mistakes = [said for said in remarks if said.tone is Tone.BAD]
+        newest = remarks[-1:] if self._is_latest_fresh else mistakes[-1:]
+        notices = [Notice(said.lines[0], said.tone) for said in newest]
+        if newest and (self._is_latest_fresh or latest.result):
+            notices += map(Notice, newest[0].lines[1:])
+        earlier = [said for said in reversed(mistakes) if said not in newest]
+        notices += [Notice(said.lines[0], said.tone) for said in earlier[:_EARLIER_SHOWN]]
         return [Notice(_LATE, Tone.FAINT), *notices] if self._has_late_remark else notices
 
     def page(self) -> TextPage:

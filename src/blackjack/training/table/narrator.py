@@ -7,10 +7,10 @@ from blackjack.engine.events import Acted, Dealt, Event, Peeked, Settled, Shuffl
 from blackjack.engine.hand import Hand
 from blackjack.engine.payout import Outcome
 from blackjack.engine.players import Player
-from blackjack.engine.result_words import does, hand_and_total, outcome, total, verdict_of, why
+from blackjack.engine.result_words import does, hand_and_total, outcome, total, why
 from blackjack.engine.results import Result, added_up
 from blackjack.engine.state import is_blackjack
-from blackjack.engine.tokens import show_tokens
+from blackjack.training.money import show_money
 from blackjack.training.state import Felt, Moment, Motion, Notice, Place, Tone
 from blackjack.training.table.scene import Scene, SeenBox, tone_of
 
@@ -97,7 +97,7 @@ class Narrator:
     def verdict(self) -> Notice | None:
         """Return the lone player's result, once the round is settled."""
         result = self._results().get(self._you) if self._you else None
-        return Notice(verdict_of(result), tone_of(result.net)) if result else None
+        return Notice(_verdict_of(result), tone_of(result.net)) if result else None
 
     def notices(self) -> list[Notice]:
         """Return the notes on a settled round, other than the `verdict`."""
@@ -105,8 +105,7 @@ class Narrator:
         results = self._results()
         if list(results) != [self._you]:
             nets = [
-                f"{who.name} {show_tokens(result.net, sign=True)}"
-                for who, result in results.items()
+                f"{who.name} {show_money(result.net, sign=True)}" for who, result in results.items()
             ]
             notices.append(Notice(f"This round: {', '.join(nets)}."))
         return notices
@@ -129,11 +128,11 @@ class Narrator:
                     is_new = scene.rules.face_down and box.is_computer
                     cards = f"{hand_and_total(box.hands[place])}, " if is_new else ""
                     whose = self.whose(Place(number, place))
-                    lines.append(f"{whose}: {cards}{outcome(hand).lower()}.")
+                    lines.append(f"{whose}: {cards}{outcome(hand, show_money).lower()}.")
             lines += [f"  {note.text}." for note in scene.side_bet_notes(box)]
         lines += self._reasons()
         for player, result in self._results().items():
-            lines.append(verdict_of(result, None if player is self._you else player.name))
+            lines.append(_verdict_of(result, None if player is self._you else player.name))
         return "\n".join(lines)
 
     def _sees(self, box: SeenBox) -> bool:
@@ -183,6 +182,25 @@ class Narrator:
             if box.result and not box.is_computer:
                 by_player.setdefault(box.player, []).append(box.result)
         return {player: added_up(results) for player, results in by_player.items()}
+
+
+def _verdict_of(result: Result, name: str | None = None) -> str:
+    """A round's result in a sentence, said to "you" or about the player `name`."""
+    who, s = (name, "s") if name else ("You", "")
+    beside = []
+    if result.insurance:
+        beside.append(f"insurance {show_money(result.insurance, sign=True)}")
+    if result.side_results:
+        beside.append(f"side bets {show_money(result.side_bets, sign=True)}")
+    if result.net > 0:
+        text = f"{who} win{s} {show_money(result.net)}"
+    elif result.net < 0:
+        text = f"{who} lose{s} {show_money(-result.net)}"
+    elif len(result.hands) > 1 or beside:
+        text = f"{who} break{s} even"
+    else:
+        text = f"{name} pushes" if name else "Push"
+    return f"{text} in all, with {' and '.join(beside)}." if beside else f"{text}."
 
 
 def _bust(hand: Hand) -> str:

@@ -15,10 +15,10 @@ from blackjack.engine.events import Event
 from blackjack.engine.round import Phase
 from blackjack.engine.rule_words import heading
 from blackjack.engine.rules import Rules
-from blackjack.engine.tokens import in_tokens
 from blackjack.errors import IllegalMoveError, InputError
 from blackjack.training.activity import Scheduler
 from blackjack.training.coach.verdicts import COUNT
+from blackjack.training.money import in_money
 from blackjack.training.state import Moment, Tone
 from blackjack.training.store.open_rounds import OpenRound
 from blackjack.training.store.settings import Settings
@@ -59,6 +59,7 @@ class Rounds:
         self._coaching = coaching
         self._scheduler = scheduler
         self._apart: list[Game] = []
+        self._last_news = ""
         self._first_bet_at: float | None = None
         self._rng = Random(seed)
         self._rounds_to_a_check = self._rng.randint(*_ROUNDS_BETWEEN_CHECKS)
@@ -117,7 +118,7 @@ class Rounds:
                 bets[person] = bets.get(person, 0) + int(wager.total)
         screen.tell(Moment("" if rules == self.game.rules else f"\n{heading(rules)}."))
         if len(bets) == 1 and list(bets) == screen.people:
-            screen.notify(f"Your last round is not over. You bet {in_tokens(sum(bets.values()))}.")
+            screen.notify(f"Your last round is not over. You bet {in_money(sum(bets.values()))}.")
         else:
             each = ", ".join(f"{person.player.name} bet {bet:,}" for person, bet in bets.items())
             screen.notify(f"The last round is not over, and is played out first: {each}.")
@@ -325,6 +326,9 @@ class Rounds:
         self._reseat()
 
     def _notify(self, news: str) -> None:
+        """Tell the table of a new shoe. That takes the place of any news of the one before."""
         for screen in self._screens:
             if self.game_of(*screen.people) is self.game:
+                screen.notices = [old for old in screen.notices if old.text != self._last_news]
                 screen.notify(news)
+        self._last_news = news

@@ -15,8 +15,9 @@ from blackjack.engine.seats import Wager, side_stakes
 from blackjack.engine.side_bet_kinds import Deal
 from blackjack.engine.side_bets import LOSS, SideBet
 from blackjack.engine.state import HandState, is_blackjack, lies_face_down
-from blackjack.engine.tokens import Tokens, as_number, show_tokens
+from blackjack.engine.tokens import Tokens, as_number
 from blackjack.report.figures import as_sentence
+from blackjack.training.money import show_money
 from blackjack.training.state import Note, ShownBox, ShownHand, Tone
 
 
@@ -135,7 +136,7 @@ class Scene:
             result = box.result.side_results[number] if box.result else _known(bet, stake, deal)
             words = bet.title.split()
             initials = "".join(word[0] for word in words) if len(words) > 1 else bet.title
-            note = Note(bet.title, show_tokens(stake), Tone.FAINT, initials=initials)
+            note = Note(bet.title, show_money(stake), Tone.FAINT, initials=initials)
             notes.append(_decided(note, result.outcome, result.net) if result else note)
         return notes
 
@@ -143,7 +144,7 @@ class Scene:
         if not box.insured:
             return []
         stake = box.wager.bet * HALF
-        note = Note("Insurance", show_tokens(stake), Tone.FAINT, initials="Ins")
+        note = Note("Insurance", show_money(stake), Tone.FAINT, initials="Ins")
         if box.result and box.result.insurance > 0:
             return [_decided(note, "won", box.result.insurance)]
         return [_decided(note, LOSS, -stake) if box.result or self.has_no_blackjack else note]
@@ -151,7 +152,7 @@ class Scene:
     def _hand_note(self, box: SeenBox, number: int, hand: Hand) -> Note:
         if box.result:
             result = box.result.hands[number]
-            net = show_tokens(result.net, sign=True) if result.net else ""
+            net = show_money(result.net, sign=True) if result.net else ""
             name = as_sentence(result.bonus) or outcome_name(result.outcome, len(result.cards))
             return Note(name, net, tone_of(result.net))
         if hand.busted or hand.surrendered:
@@ -178,7 +179,7 @@ def _known(bet: SideBet, stake: Tokens, deal: Deal | None) -> SideResult | None:
 
 
 def _decided(note: Note, how: str, net: Tokens) -> Note:
-    amount = show_tokens(net, sign=True)
+    amount = show_money(net, sign=True)
     return note._replace(outcome="lost" if how == LOSS else how, amount=amount, tone=tone_of(net))
 
 

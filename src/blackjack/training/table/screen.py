@@ -21,6 +21,8 @@ from blackjack.training.activity import GLOSSARY, WORDS, refusal
 from blackjack.training.coach import words
 from blackjack.training.coach.counter_words import counters_notes
 from blackjack.training.coach.verdicts import COUNT, BetVerdict, Verdict
+from blackjack.training.hidden_totals import moment_without_totals, without_totals
+from blackjack.training.money import show_money
 from blackjack.training.progress.words import counters_slips, no_habits, review_rows
 from blackjack.training.state import ChartPage, Moment, Notice, State, TextPage, Tone
 from blackjack.training.table.changing import RuleEditor
@@ -42,7 +44,7 @@ class Screen:
     ) -> None:
         self.people = people
         self.is_welcomed = False
-        self.keeps_count = False
+        self.keeps_count = self.hides_totals = False
         self.journal = Journal()
         self.notices: list[Notice] = []
         self.scene: Scene | None = None
@@ -90,11 +92,11 @@ class Screen:
     def tell(self, *moments: Moment) -> None:
         """Queue moments to show once all is saved. A closed screen drops them."""
         if self.is_open:
-            self._unsaved += moments
+            self._unsaved += map(moment_without_totals, moments) if self.hides_totals else moments
 
     def notify(self, text: str, tone: Tone = Tone.CALL) -> None:
         """Say something, and keep it in sight until the notices are cleared."""
-        self.notices.append(Notice(text, tone))
+        self.notices = [*(old for old in self.notices if old.text != text), Notice(text, tone)]
         self.tell(Moment(text))
 
     def refuse(self, error: Exception) -> None:
@@ -104,6 +106,8 @@ class Screen:
         self._told.append(moment)
 
     def show(self, state: State, *, is_saved: bool) -> None:
+        if self.hides_totals:
+            state = without_totals(state)
         self._state = state._replace(is_over=self.people[0].has_left)
         if is_saved:
             self._told += self._unsaved
@@ -233,9 +237,7 @@ def _review(person: Person) -> TextPage:
         return TextPage("Your review", (("", "No round is finished yet."),))
     entries = review_rows(review)
     for verdict, times in review.habits:
-        mistake = (
-            f"{verdict.better}, not {verdict.taken} ({times}×, which cost {verdict.cost:,.2f})"
-        )
+        mistake = f"{words.correction(verdict)} ({times}×, which cost {show_money(verdict.cost)})"
         entries.append((words.spot_name(verdict), mistake))
     lines = [*([] if review.habits else [no_habits(review)]), *counters_slips(review)]
     return TextPage("Your review", (*entries, *(("", line) for line in lines)))

@@ -49,6 +49,7 @@ class Person:
     saved_tokens: Tokens = 0
     """Their bankroll at the last save."""
     buy_in: int | None = None
+    usual_bet: int | None = None
     last_bet: Bet | None = None
     open_deals: list[int] = field(default_factory=list)
     """The ids of their unfinished rounds that are still to be resumed."""

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack.engine.rule_words import heading
 from blackjack.engine.seats import least_stake, most_bets
-from blackjack.engine.tokens import in_tokens
 from blackjack.errors import IllegalMoveError, InputError, StorageError, with_tip
 from blackjack.report.figures import counted
 from blackjack.training.activity import (
@@ -23,6 +22,7 @@ from blackjack.training.activity import (
 from blackjack.training.coach.counter_words import grading_note
 from blackjack.training.coach.verdicts import COUNT, BetVerdict
 from blackjack.training.keys import read_action, read_count, yes_or_no
+from blackjack.training.money import in_money
 from blackjack.training.state import Choice, Moment, State, Tone
 from blackjack.training.store.database import DiskError, Store
 from blackjack.training.store.log import RoundLog
@@ -33,6 +33,7 @@ from blackjack.training.table.accounts import Accounts
 from blackjack.training.table.bets import Bet, read_bet
 from blackjack.training.table.changing import CANCEL, ONCE, SAVE, RuleEditor
 from blackjack.training.table.coaching import Coaching
+from blackjack.training.table.game import Game
 from blackjack.training.table.grading import grade_left_over
 from blackjack.training.table.recorder import Recorder
 from blackjack.training.table.rounds import Rounds
@@ -48,7 +49,7 @@ _BETS_IN_A_BUY_IN = 20
 _HELD_UP = "The table is waiting for the host's saved progress."
 _HELP = """\
 At any question: ? advice, c chart, k count, m mute coach, i rules, q leave,
-l the last rounds, g the words. Between rounds: t change the table, b buy in."""
+l the last rounds, g the glossary. Between rounds: t change the table, b buy in."""
 _ALONE = Patience(absent=0)
 """The timeouts of a table that is not shared. It waits for no one who is away."""
 
@@ -114,6 +115,11 @@ class Table:
     @property
     def is_practice(self) -> bool:
         return self._store.is_practice
+
+    @property
+    def game(self) -> Game:
+        """The game in play, for a script that deals at this table."""
+        return self._rounds.game
 
     @property
     def friends_here(self) -> list[Person]:
@@ -203,8 +209,10 @@ class Table:
     # Coming and going
 
     def _follow_settings(self) -> None:
+        self.host.hides_totals = bool(self._settings.hide_totals)
         for person in self.host.people:
             person.counter, person.judge = self._settings.counter, self._settings.judged_by
+            person.usual_bet = self._settings.usual_bet
             if key_of(person.name) == key_of(self._setup.profile.name) or self.is_practice:
                 person.buy_in = self._settings.buy_in
 
@@ -412,9 +420,9 @@ class Table:
         if self._rounds.game_of(*screen.people).in_round:
             raise IllegalMoveError("You can buy in between rounds.")
         if person.tokens >= fresh:
-            raise IllegalMoveError(f"You have your buy-in of {in_tokens(fresh)} already.")
+            raise IllegalMoveError(f"You have your buy-in of {in_money(fresh)} already.")
         self._recorder.top_up(person, fresh)
-        screen.notify(f"Bought in: the bankroll is {in_tokens(person.tokens)}.", Tone.PLAIN)
+        screen.notify(f"Bought in: the bankroll is {in_money(person.tokens)}.", Tone.PLAIN)
         person.last_bet = None  # the bet that lost so much is no good default
 
     def _change_table(self, screen: Screen, editor: RuleEditor, answer: str) -> None:
@@ -480,7 +488,7 @@ class Table:
         if self._saves:  # the trouble names the host's files
             return standing_still(screen.state(), _HELD_UP)
         if not screen.is_open:
-            return standing_still(screen.state(), "")
+            return standing_still(screen.state(), "")._replace(status=self._view(screen).status())
         return self._view(screen).state()._replace(seconds_left=self._rounds.seconds_left(screen))
 
     def _view(self, screen: Screen) -> view.TableView:

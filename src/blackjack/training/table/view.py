@@ -9,9 +9,10 @@ from blackjack.engine.result_words import matchup
 from blackjack.engine.rule_words import printed, summary
 from blackjack.engine.rules import boxes_a_bet, full_shoe, shoe_size
 from blackjack.engine.seats import Wager, least_stake, usual_bet
-from blackjack.engine.tokens import in_tokens, show_tokens
+from blackjack.report.figures import Currency, exact_money
 from blackjack.training.activity import GLOSSARY, LEAVE, hand_choices
 from blackjack.training.coach.verdicts import COUNT
+from blackjack.training.money import in_money, show_money
 from blackjack.training.state import Choice, Entry, Felt, Gauge, Notice, Place, State, Tone
 from blackjack.training.table.bets import Bet
 from blackjack.training.table.coaching import Coaching
@@ -60,7 +61,7 @@ class TableView(NamedTuple):
         if game.in_round and not game.person_to_act:
             waiting = "The computer players are learning the table's best chart."
         state = State(
-            status=self._status(),
+            status=self.status(),
             about=", ".join(about),
             count_line=screen.count(game, self.person) if screen.keeps_count else "",
             printed=printed(game.rules),
@@ -77,7 +78,7 @@ class TableView(NamedTuple):
         """Return the bet field. It suggests the last bet, or a counter's ramp at a new shoe."""
         person, rules, unseen = self.person, self.game.rules, self.game.unseen
         is_counter = person.judge == COUNT
-        usual = rules.min_bet if is_counter else usual_bet(rules)
+        usual = rules.min_bet if is_counter else usual_bet(rules, person.usual_bet)
         wanted = person.last_bet or Bet(usual)
         if is_counter and (not person.last_bet or unseen == full_shoe(rules)):
             ramp, count = person.counter.ramp, person.counter.playing_count(unseen, rules)
@@ -91,15 +92,15 @@ class TableView(NamedTuple):
     def _name(self) -> str:
         return self.screen.name_of(self.person)
 
-    def _status(self) -> tuple[Notice, ...]:
+    def status(self) -> tuple[Notice, ...]:
         """Each bankroll, starting with the person's own."""
         person, game = self.person, self.game
-        own = f"{self._name or 'Bankroll'} {show_tokens(person.tokens)}"
+        own = f"{self._name or 'Bankroll'} {show_money(person.tokens)}"
         if person in game.bettors:
-            own += f" ({show_tokens(game.staked_by(person))} on the table)"
+            own += f" ({show_money(game.staked_by(person))} on the table)"
         parts = [Notice(own, Tone.CALL)]
         for other in self.seating.seated:
-            text = f"{other.player.name} {show_tokens(other.tokens)}"
+            text = f"{other.player.name} {show_money(other.tokens)}"
             if other is not person and (other.is_awaited or other in self.screen.people):
                 parts.append(Notice(text))
             elif other is not person:
@@ -108,6 +109,8 @@ class TableView(NamedTuple):
         if self.is_practice:
             is_crowded = game.in_round or len(parts) > 1
             parts.append(Notice("Practice" if is_crowded else PRACTICE, Tone.FAINT))
+        elif Currency.sign:
+            parts.append(Notice("Play money", Tone.FAINT))
         return tuple(parts)
 
     def _gauge(self) -> Gauge:
@@ -153,7 +156,7 @@ class TableView(NamedTuple):
             call = f"{name}{prompt}"
         elif DECLINE in view.legal_actions:
             offer = "Insurance" if INSURE in view.legal_actions else "Surrender now"
-            prompt = f"{offer} for {in_tokens(view.hand.stake * HALF)}?"
+            prompt = f"{offer} for {in_money(view.hand.stake * HALF)}?"
             call = f"{name}{prompt}"
         elif name or len(game.played) > 1:
             call = f"{name}your move" if name else "Your move"
@@ -189,11 +192,11 @@ class TableView(NamedTuple):
         whose = f"{name}'s bankroll" if name else "Bankroll"
         state = state._replace(
             felt=self._last_round(f"{name}: place your bet" if name else call),
-            situation=f"\n{whose}: {in_tokens(person.tokens)}.",
+            situation=f"\n{whose}: {in_money(person.tokens)}.",
         )
         if person.tokens >= least_stake(rules):
             return state._replace(prompt=f"{name}, bet" if name else "Bet", entry=self.entry())
-        fresh = f"{person.fresh_bankroll(rules):,}"
+        fresh = exact_money(person.fresh_bankroll(rules))
         broke = "You are broke." if person.tokens < 1 else "You have less than the least bet."
         return state._replace(
             notices=(*state.notices, Notice(broke, Tone.CALL)),

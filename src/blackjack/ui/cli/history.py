@@ -10,16 +10,18 @@ from rich.text import Text
 from blackjack.analysis.charts.chart import Cell
 from blackjack.analysis.charts.words import Block, blocks_of
 from blackjack.engine.games import BLACKJACK, game_title
-from blackjack.engine.tokens import in_tokens, show_tokens
 from blackjack.program import command
 from blackjack.report.figures import counted, money
 from blackjack.report.parts import Curve
 from blackjack.report.terminal import drawn
-from blackjack.training.coach.words import spot_name
+from blackjack.training.coach.words import correction, spot_name
+from blackjack.training.money import in_money, show_money
 from blackjack.training.progress.words import (
+    MEMORY_MARKS,
     exam_cost,
     exam_table,
     half_done,
+    how_remembered,
     readiness,
     study_next,
 )
@@ -28,7 +30,13 @@ from blackjack.training.store.training import EXERCISES
 from blackjack.ui.chart import grid
 from blackjack.ui.cli.review import habits, review_parts
 
-_GREEN, _RED = "#000000 on #8fd99a", "#000000 on #f5a3a3"
+_COLOURS = {
+    "mastered": "#000000 on #8fd99a",
+    "learning": "#000000 on #8ec5f5",
+    "due for a look": "#000000 on #f5d76e",
+    "missed": "#000000 on #f5a3a3",
+    "not yet met": "dim",
+}
 _BAR, _AFTER_A_LABEL = 14, 70
 _LEVELS = "▁▂▃▄▅▆▇█"
 _LOWEST_TREND = 0.5
@@ -49,7 +57,16 @@ def summary(history: History, profile_flag: str) -> RenderableType:
             *lines, "", f"No rounds are saved yet. Play some with: {command('play')}{profile_flag}"
         )
     rounds, won = zip(*history.curve, strict=True)
-    plot = drawn(Curve("Won or lost, by round", rounds, won, is_small=True))
+    plot = drawn(
+        Curve(
+            "Won or lost at all games, by round"
+            if history.other_games
+            else "Won or lost, by round",
+            rounds,
+            won,
+            is_small=True,
+        )
+    )
     return Group(
         *lines,
         plot,
@@ -63,7 +80,7 @@ def details(history: History) -> Iterator[RenderableType]:
         yield _cells(history)
     if history.review.rounds:
         yield habits(replace(history.review, habits=history.habits), "Habits not yet cured")
-        yield Group(Text("Skill against luck, in tokens", "bold"), review_parts(history.review))
+        yield Group(Text("Skill against luck", "bold"), review_parts(history.review))
     if history.unreviewed:
         yield f"{history.unreviewed:,} rounds ended before the coach saw them, and count as luck."
 
@@ -91,7 +108,7 @@ def _readiness(history: History, profile_flag: str) -> Iterator[RenderableType]:
         (readiness(exam), "bold"),
         f", by your last exam: {exam.missed} of {exam.asked} wrong.{before}",
     )
-    yield exam_cost(exam)
+    yield exam_cost(exam, history.hourly_rounds)
     yield f"{study_next(exam)[0]}{profile_flag}"
 
 
@@ -102,7 +119,7 @@ def _half_done(history: History) -> Iterator[RenderableType]:
 
 def _playing(history: History) -> Iterator[RenderableType]:
     full = _BAR * history.mastered // len(history.cells)
-    tables = Counter(cell.table for cell in history.cells if not history.mastery.has(cell))
+    tables = Counter(cell.table for cell in history.cells if not history.memory[cell].is_mastered)
     to_go = ", ".join(f"{left} {table}" for table, left in tables.items())
     bar = Text.assemble(("█" * full, "green"), ("░" * (_BAR - full), "dim"))
     mastered = f" {history.mastered} of {len(history.cells)} hands"
@@ -113,7 +130,7 @@ def _playing(history: History) -> Iterator[RenderableType]:
         recent = min(len(history.answers), RECENT)
         yield f"Accuracy  {accuracy:.0%} of your last {counted(recent, 'choice')}{_trend(history)}"
     for number, (verdict, _) in enumerate(history.habits[:_HABITS_NAMED]):
-        habit = f"{spot_name(verdict)}: {verdict.better}, not {verdict.taken}"
+        habit = f"{spot_name(verdict)}: {correction(verdict)}"
         yield f"{'' if number else 'Habits':<10}{habit}"
 
 
@@ -144,10 +161,10 @@ def _counting(history: History) -> Iterator[RenderableType]:
 def _money(history: History) -> Iterator[str]:
     review = history.review
     bought = (
-        f", after buying in for {show_tokens(history.topped_up)} more" if history.topped_up else ""
+        f", after buying in for {show_money(history.topped_up)} more" if history.topped_up else ""
     )
-    result = show_tokens(review.net, sign=True)
-    yield f"Bankroll: {in_tokens(history.bankroll)}{bought}."
+    result = show_money(review.net, sign=True)
+    yield f"Bankroll: {in_money(history.bankroll)}{bought}."
     parts = {"best play": review.expected.play, "side bets": review.expected.side_bets}
     parts |= {"mistakes": -review.cost, "luck": review.luck}
     shown = [
@@ -160,10 +177,9 @@ def _money(history: History) -> Iterator[str]:
 
 def _cells(history: History) -> RenderableType:
     def paint(_block: Block, cell: Cell) -> Text:
-        if cell not in history.mastery.owed:
-            return Text(" . ", "dim")
-        return Text(" ok", _GREEN) if history.mastery.has(cell) else Text(" ! ", _RED)
+        state = how_remembered(history.memory[cell], history.memory.today)
+        return Text(f" {MEMORY_MARKS[state]} ", _COLOURS[state])
 
     title = f"Accuracy: {history.accuracy:.1%} of {history.choices:,} choices, in all"
-    key = "ok is mastered, ! was missed lately, and . is not yet met."
+    key = "   ".join(f"{mark} {state}" for state, mark in MEMORY_MARKS.items())
     return Group(Text(title, "bold"), *grid(blocks_of(history.cells), paint), key)

@@ -33,11 +33,11 @@ def learn(lesson: str | None, plain: bool, guest: bool, seed: int | None, rules:
     It goes on from where you were, or opens a LESSON by its number or name. In it, l lists them.
     """
     from blackjack.training.course.course import find_lesson, new_course, next_lesson
-    from blackjack.training.drills.drill import Pupil
+    from blackjack.training.drills.script import Pupil
 
     mine = preferences()
     first = None if lesson is None else find_lesson(lesson)
-    pupil = Pupil(rules, CardCounter(), Random(seed))
+    pupil = Pupil(rules, CardCounter(), Random(seed), mine.take(rules))
     profile = Profile(Store() if guest else saved_store(), mine.profile)
     with closing(new_course(first, pupil, profile, Threads(), mine.notice)) as course:
         present(course, plain=plain)

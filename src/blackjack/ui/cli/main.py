@@ -15,11 +15,13 @@ from blackjack import Dealer, __version__
 from blackjack.engine.sign import BareNumberError
 from blackjack.errors import BlackjackError, Signalled, printable, reason, tip_of, unknown
 from blackjack.program import command
+from blackjack.report.figures import Currency
 from blackjack.ui.cli.options import BAD_INPUT, INTERRUPTED, cards_option, examples, seed_option
 from blackjack.ui.cli.streams import drop_output, is_closed_pipe, prepare_streams
 from blackjack.ui.plain.classic import play_classic
 
 COMMANDS = (
+    "today",
     "learn",
     "play",
     "web",
@@ -109,6 +111,7 @@ def stop_on_signal(number: int, _frame: object) -> NoReturn:
 
 def run(arguments: list[str]) -> int:
     """Run the command line, and turn every expected failure into one line and an exit code."""
+    Currency.use(None)
     if "_BLACKJACK_COMPLETE" in os.environ:
         blackjack.main(prog_name="blackjack")
     # Not through Click's main, which would make a closed pipe an error.

@@ -68,6 +68,9 @@ pace_option = click.option(
     type=click.Choice(["slow", "normal", "fast", "instant"], case_sensitive=False),
     help="How fast the computer players play. A key skips them.  [default: normal]",
 )
+minutes_option = click.option(
+    "--minutes", **whole_number(1), help="How long a day's practice is.  [default: 10]"
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 
 

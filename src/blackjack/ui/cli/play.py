@@ -9,12 +9,13 @@ import click
 from blackjack import Rules
 from blackjack.analysis.counting.ramps import check_limits
 from blackjack.engine.seats import MOST_BOXES, most_bets
-from blackjack.engine.tokens import MOST_TOKENS, in_tokens
+from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import InputError, quoted
 from blackjack.files.writing import Output
 from blackjack.program import command
 from blackjack.report.figures import counted
 from blackjack.training.coach.verdicts import COUNT
+from blackjack.training.money import in_money
 from blackjack.training.store.database import Store
 from blackjack.training.store.log import RoundLog
 from blackjack.training.store.profiles import Profile, as_name, key_of
@@ -161,7 +162,7 @@ def _say_goodbye(table: "Table") -> None:
         print()
         show(
             review if person.review.rounds else None,
-            f"{leaves} with {in_tokens(person.saved_tokens)}. {saved}",
+            f"{leaves} with {in_money(person.saved_tokens)}. {saved}",
         )
 
 

@@ -2,9 +2,10 @@
 
 from rich.console import Group, RenderableType
 
+from blackjack.report.figures import Currency, exact_money
 from blackjack.report.terminal import table
 from blackjack.training.coach.review import Review
-from blackjack.training.coach.words import spot_name
+from blackjack.training.coach.words import spot_name, with_rescue_wording
 from blackjack.training.progress.words import WHAT_A_COST_IS, counters_slips, no_habits, review_rows
 
 _MOST_HABITS = 5
@@ -24,11 +25,19 @@ def habits(review: Review, title: str) -> RenderableType:
         return no_habits(review)
     listed = table(title, "You chose", "Best", ">Times", ">Cost")
     for verdict, times in review.habits[:_MOST_HABITS]:
-        cost = f"{verdict.cost:,.2f}"
-        listed.add_row(spot_name(verdict), verdict.taken, verdict.better, f"{times:,}", cost)
+        cost = exact_money(verdict.cost, ",.2f")
+        moves = [
+            with_rescue_wording(move, verdict.cell) for move in (verdict.taken, verdict.better)
+        ]
+        listed.add_row(spot_name(verdict), *moves, f"{times:,}", cost)
     return Group(listed, WHAT_A_COST_IS)
 
 
 def sitting(review: Review, title: str) -> RenderableType:
-    parts = [f"{title}, in tokens", review_parts(review), "", habits(review, "Costliest mistakes")]
+    parts = [
+        title if Currency.sign else f"{title}, in tokens",
+        review_parts(review),
+        "",
+        habits(review, "Costliest mistakes"),
+    ]
     return Group(*parts, *counters_slips(review))

@@ -6,7 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from blackjack.files.paths import lock_path, progress_path
+from blackjack.report.figures import Currency
 from blackjack.training.store.database import Store
+from blackjack.training.store.profiles import Profile
 
 _NO_LOCKS_HERE = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.EINVAL)
 
@@ -14,6 +16,13 @@ _NO_LOCKS_HERE = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.EINVAL)
 def saved_store(patience: float = 5) -> Store:
     path = progress_path()
     return Store(path, partial(_lock, path), patience)
+
+
+def saved_profile(name: str) -> Profile:
+    """A person's saved profile. From now on, amounts are shown in their currency."""
+    profile = Profile(saved_store(), name)
+    Currency.use(profile.settings().currency)
+    return profile
 
 
 def _lock(progress: Path, profile: int) -> Callable[[], None] | None:

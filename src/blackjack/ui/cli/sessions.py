@@ -28,7 +28,7 @@ from blackjack.ui.cli.options import all_of, examples, json_option, others_optio
 from blackjack.ui.cli.output import announce_compiling, print_json
 from blackjack.ui.cli.run_options import read_money as read_bet
 from blackjack.ui.cli.run_options import speed_option
-from blackjack.ui.cli.saved import saved_store
+from blackjack.ui.cli.saved import saved_profile, saved_store
 from blackjack.ui.cli.table_options import (
     TableCommand,
     preferences,
@@ -66,7 +66,7 @@ def sessions(ctx: click.Context, export: Path | None, as_json: bool, profile: st
             raise click.UsageError(f"--export and --json do not go with {ctx.invoked_subcommand}.")
         ctx.default_map = {ctx.invoked_subcommand: {"profile": profile}}
         return
-    whose = Profile(saved_store(), profile_name(profile))
+    whose = saved_profile(profile_name(profile))
     output, played = Output(export) if export else None, saved.read_sessions(whose)
     if output:
         output.write(sessions_as_csv(played))
@@ -214,7 +214,7 @@ def _show_reading(log: "Log") -> None:
 @profile_option
 def remove(number: int, profile: str | None) -> None:
     """Remove a session, by its number in the list."""
-    whose = Profile(saved_store(), profile_name(profile))
+    whose = saved_profile(profile_name(profile))
     played = saved.read_sessions(whose)
     if not 1 <= number <= len(played):
         raise InputError(f"there is no session {number}: the list has {len(played)}.")

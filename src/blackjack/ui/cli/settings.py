@@ -6,12 +6,15 @@ import click
 from blackjack import Rules
 from blackjack.analysis.counting.systems import signed
 from blackjack.analysis.counting.words import bets_text
+from blackjack.analysis.sessions.dates import one_date
 from blackjack.engine.rule_words import heading, phrase
 from blackjack.engine.seats import MOST_BOXES
-from blackjack.engine.tokens import MOST_TOKENS, in_tokens
+from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import printable
 from blackjack.program import command
-from blackjack.report.figures import as_sentence
+from blackjack.report.figures import Currency, as_sentence, counted, exact_money
+from blackjack.training.coach.topics import LEVELS
+from blackjack.training.money import in_money
 from blackjack.training.store.plans import plan_line
 from blackjack.training.store.profiles import Profile, profile_names
 from blackjack.training.store.settings import FIRST_BANKROLL, NOT_GIVEN, USUAL_PACE, Settings
@@ -26,11 +29,21 @@ from blackjack.ui.cli.counter_options import (
     rounding_option,
     start_option,
 )
-from blackjack.ui.cli.options import examples, json_option, pace_option, whole_number
+from blackjack.ui.cli.options import (
+    examples,
+    json_option,
+    minutes_option,
+    pace_option,
+    whole_number,
+)
 from blackjack.ui.cli.output import print_json
 from blackjack.ui.cli.run_options import move_option, speed_option
 from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import TableCommand, preferences, rule_options, table_flags
+
+
+def _read_trip_date(_context: click.Context, _option: click.Parameter, text: str | None) -> object:
+    return text if text in (None, NOT_GIVEN) else one_date(text or "").isoformat()
 
 
 @click.command(
@@ -64,6 +77,27 @@ from blackjack.ui.cli.table_options import TableCommand, preferences, rule_optio
 @leave_at_option
 @move_option
 @ace_side_count_option
+@click.option(
+    "--level",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="How much you know, which sets the path of your daily practice.",
+)
+@click.option(
+    "--trip-date",
+    metavar="DATE",
+    callback=_read_trip_date,
+    help=f"The day of your trip, such as 2027-03-14. To undo it: {NOT_GIVEN}.",
+)
+@click.option("--currency", metavar="SIGN", help=f"Such as €. For tokens again: {NOT_GIVEN}.")
+@click.option(
+    "--usual-bet",
+    **whole_number(1, MOST_TOKENS, or_else=NOT_GIVEN),
+    help="Your bet at a real table, by which mistakes are priced.  [default: 10]",
+)
+@minutes_option
+@click.option(
+    "--hide-totals/--show-totals", default=None, help="Add up the hands yourself, as in a casino."
+)
 @click.option("--reset", is_flag=True, help="Forget the settings. The bankroll and history stay.")
 @json_option
 @rule_options(saved=False)
@@ -90,12 +124,13 @@ def settings(reset: bool, as_json: bool, rules: Rules, **given: Any) -> None:
 
 def _show(name: str, saved: Settings, names: list[str], is_changed: bool) -> None:
     rules, counter = saved.table, saved.counter
+    Currency.use(saved.currency)
     shown = [
         ("Table", heading(rules), saved.rules),
         ("Dealt", phrase(rules, "penetration"), True),
         ("Others", str(saved.others or 0), saved.others),
         ("Pace", saved.pace or USUAL_PACE, saved.pace),
-        ("Buy-in", in_tokens(saved.buy_in or FIRST_BANKROLL), saved.buy_in),
+        ("Buy-in", in_money(saved.buy_in or FIRST_BANKROLL), saved.buy_in),
         ("Count", " ".join(printable(saved.count or counter.system.name).split()), saved.count),
         ("Judge", saved.judged_by, saved.judge),
         (
@@ -127,6 +162,15 @@ def _show(name: str, saved: Settings, names: list[str], is_changed: bool) -> Non
         lines["Leave at"] = signed(counter.leave_at)
     if saved.ace_side_count:
         lines["Aces"] = f"{saved.ace_side_count:g} each, on the side"
+    personal = {
+        "Level": saved.level,
+        "Trip": saved.trip_date,
+        "Currency": saved.currency,
+        "Usual bet": saved.usual_bet and exact_money(saved.usual_bet),
+        "Practice": saved.minutes and f"{counted(saved.minutes, 'minute')} a day",
+        "Totals": saved.hide_totals and "hidden",
+    }
+    lines |= {label: str(text) for label, text in personal.items() if text}
     if len(names) > 1:
         lines["Profiles"] = ", ".join(printable(name) for name in names)
     for label, value in lines.items():

@@ -10,11 +10,10 @@ from blackjack.training.store.database import Store
 from blackjack.training.store.export import rounds_as_csv
 from blackjack.training.store.history import read_history
 from blackjack.training.store.open_rounds import read_ungraded
-from blackjack.training.store.profiles import Profile
 from blackjack.ui.cli.file_options import FILE
 from blackjack.ui.cli.options import examples, json_option
 from blackjack.ui.cli.output import print_json
-from blackjack.ui.cli.saved import saved_store
+from blackjack.ui.cli.saved import saved_profile
 from blackjack.ui.cli.table_options import profile_flag, profile_name, profile_option
 
 
@@ -33,7 +32,7 @@ def stats(
     export: Path | None, everything: bool, game: str | None, as_json: bool, profile: str | None
 ) -> None:
     """Show how ready you are, your habits and your luck."""
-    whose = Profile(saved_store(), profile_name(profile))
+    whose = saved_profile(profile_name(profile))
     output = Output(export) if export else None
     _grade_left_over(whose.store)
     history = read_history(whose, game and game_named(game))

@@ -18,7 +18,7 @@ from blackjack.engine.rules import PRESETS, Rules
 from blackjack.errors import InputError, StorageError, printable, quoted
 from blackjack.files.rules import load_rules, rule_file
 from blackjack.program import as_arguments, command
-from blackjack.report.figures import listed
+from blackjack.report.figures import Currency, listed
 from blackjack.training.store.profiles import DEFAULT_PROFILE, as_name, find_profile, settings_in
 from blackjack.training.store.settings import Settings
 from blackjack.ui.cli.file_options import files_read
@@ -81,7 +81,7 @@ class Preferences:
             if value != EXACT and (value or name != "ace_side_count")
         ]
         self.used += [_IN_WORDS.get(name, name) for name in unusual if given[name] is None]
-        return Settings(rules=rules, **taken)
+        return Settings(rules=rules, **taken, **self.saved.personal)
 
     @property
     def notice(self) -> str:
@@ -235,6 +235,7 @@ def _table(source: str | None, default: str, profile: str | None, is_for_people:
         current.trouble = f"Going without saved settings: {error}"
     if is_for_people:
         current.saved = saved
+        Currency.use(saved.currency)
     if wants_mine and not saved.rules:
         raise InputError(f"no table is saved yet. Save one with: {command('settings --rules ...')}")
     if saved.rules and (wants_mine or source is None):

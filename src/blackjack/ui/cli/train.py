@@ -11,7 +11,7 @@ from blackjack.analysis.counting.ramps import MOST_BET
 from blackjack.errors import whole
 from blackjack.training.coach.topics import TOPICS
 from blackjack.training.drills.catalogue import DRILLS, Options, new_drill
-from blackjack.training.drills.drill import Pupil, Summary
+from blackjack.training.drills.script import Pupil, Summary
 from blackjack.training.store.database import Store
 from blackjack.training.store.profiles import Profile
 from blackjack.ui.cli.counter_options import (
@@ -124,7 +124,8 @@ def train(
     if files:
         options = options._replace(chart=users_chart(files, rules))
     used = {name: value for name, value in counting.items() if drill in _USES[name]}
-    pupil = Pupil(rules, preferences().take(rules, **used).counter, Random(seed))
+    settings = preferences().take(rules, **used).overlaid(**preferences().saved.speed)
+    pupil = Pupil(rules, settings.counter, Random(seed), settings)
     profile = Profile(Store() if guest else saved_store(), preferences().profile)
     with closing(
         new_drill(drill, options, pupil, profile, Threads(), preferences().notice)

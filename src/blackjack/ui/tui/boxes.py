@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from blackjack.engine.tokens import show_tokens
+from blackjack.training.money import show_money
 from blackjack.training.state import Note, ShownBox, ShownHand
 from blackjack.ui.tui.canvas import CardSize, Drawing, first_that_fits
 from blackjack.ui.tui.cards import TINY, fan, tiles
@@ -113,9 +113,9 @@ def _name_line(box: ShownBox, width: int) -> Line:
 def _total_and_bet(hand: ShownHand, width: int) -> str:
     if not (hand.stake or hand.free) or not hand.total:
         return first_that_fits(width, hand.total, hand.brief)
-    stake, brief = show_tokens(hand.stake), hand.brief
+    stake, brief = show_money(hand.stake), hand.brief
     if hand.free:
-        free = show_tokens(hand.free)
+        free = show_money(hand.free)
         bet, chips = (f"bet {stake} + ", f"●{stake}") if hand.stake else ("", "")
         ways = f"{hand.total} · {bet}free {free}", f"{brief} {chips}◇{free}", f"{brief} ◇", brief
         return first_that_fits(width, *ways)
@@ -131,7 +131,7 @@ def _note_text(note: Note, width: int) -> str:
 
 
 def _chips(stake: float, free: float, width: int) -> Line:
-    amount, marker = f" {show_tokens(stake)}", f" ◇ {show_tokens(free)} free" if free else ""
+    amount, marker = f" {show_money(stake)}", f" ◇ {show_money(free)} free" if free else ""
     marker = marker if len(amount + marker) < width else ""
     room = min(_MOST_CHIPS, width - len(amount + marker))
     chips: Line = []

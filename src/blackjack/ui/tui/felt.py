@@ -6,8 +6,19 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual.widget import Widget
 
-from blackjack.training.state import Felt, LooseCard, Moment, Motion, Notice, ShownHand, Tone
+from blackjack.training.pictures import PICTURES
+from blackjack.training.state import (
+    ChartRows,
+    Felt,
+    LooseCard,
+    Moment,
+    Motion,
+    Notice,
+    ShownHand,
+    Tone,
+)
 from blackjack.training.tray import tray_picture
+from blackjack.ui.chart import code_style
 from blackjack.ui.tui.boxes import draw_box
 from blackjack.ui.tui.canvas import (
     Canvas,
@@ -161,6 +172,13 @@ def _loose_cards(felt: Felt, width: int, height: int) -> Drawing:
         ]
         is_alone = len(felt.paragraphs) == len(lines) == 1  # then it is centred
         _add_block(drawing, lines, len(paragraph) if is_alone else measure)
+    if felt.examples:
+        drawing.add(_examples(felt.examples, width, height - drawing.height - len(felt.answers)))
+    if felt.rows:
+        _add_rows(drawing, felt.rows)
+    if felt.picture:
+        lines = PICTURES[felt.picture].drawing.splitlines()
+        _add_block(drawing, lines, max(map(len, lines)))
     block: Sequence[str] = [f"{answer.key}) {answer.label}" for answer in felt.answers]
     if felt.tray:
         block = tray_picture(*felt.tray)
@@ -182,6 +200,27 @@ def _loose_cards(felt: Felt, width: int, height: int) -> Drawing:
             drawing.height += 1
     drawing.add(_caption(felt.caption, width))
     return drawing
+
+
+def _examples(hands: tuple[ShownHand, ...], width: int, height: int) -> Drawing:
+    """Hands side by side, each over its label."""
+    size, share = SMALL if height > SMALL.height + 1 else TINY, min(width // len(hands), 24)
+    drawing = Drawing()
+    for number, hand in enumerate(hands):
+        drawn = fan(hand.cards, size, share - 2) or tiles(hand.cards, share - 2)
+        drawn.add_line((hand.total, f"bold {INK}"))
+        drawing.add(drawn, round((number - (len(hands) - 1) / 2) * share), 0)
+    drawing.height = size.height + 1
+    return drawing
+
+
+def _add_rows(drawing: Drawing, rows: ChartRows) -> None:
+    width = max(len(label) for label, _ in rows.lines)
+    drawing.add_line((" " * (width + 1) + "".join(f" {head:<2}" for head in rows.heads), INK))
+    for label, codes in rows.lines:
+        cells = [(f" {code:<2}", code_style(code)) for code in codes]
+        drawing.add_line((f"{label:>{width}} ", f"bold {INK}"), *cells)
+    drawing.add_line(("   ".join(f"{code} {meaning}" for code, meaning in rows.legend), FAINT))
 
 
 def _add_block(drawing: Drawing, lines: Sequence[str], width: int) -> None:

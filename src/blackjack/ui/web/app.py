@@ -14,6 +14,7 @@ from blackjack.ui.web.lobby import Lobby
 from blackjack.ui.web.requests import Site, explained, page
 from blackjack.ui.web.routes import (
     activities,
+    home,
     looking_up,
     pages,
     planning,
@@ -24,6 +25,7 @@ from blackjack.ui.web.routes import (
 )
 
 ROUTES = [
+    *home.ROUTES,
     *activities.ROUTES,
     *pages.ROUTES,
     *your_table.ROUTES,

@@ -57,8 +57,7 @@ class Channel:
         self._on_failure = on_failure
         self._loop = asyncio.get_running_loop()
         self._streams: list[Stream] = []
-        self._is_woken = False
-        self._is_closed = False
+        self._is_woken = self._is_closed = self._was_waiting = False
         self._question: object = None
         self._regions: dict[str, str] = {}
         self._seconds_left: int | None = None
@@ -118,6 +117,7 @@ class Channel:
         state = self._activity.state()
         frames = stage.frames(moments)
         is_new = self._ask(state)
+        self._was_waiting = bool(state.waiting) and not (state.choices or state.entry)
         if any(frame["hold"] or frame["is_timed"] for frame in frames):
             self._unmissable = [frame for frame in frames if not frame["page"]]
         regions = stage.regions(state, self._ending() if state.is_over else None)
@@ -134,7 +134,8 @@ class Channel:
         if question == self._question:
             return False
         self._question = question
-        self._unmissable = []
+        if not self._was_waiting:
+            self._unmissable = []
         self.turn = state.question_id or secrets.token_hex(8)
         return True
 
@@ -146,6 +147,7 @@ class Channel:
             "frames": frames,
             "regions": regions,
             "said": said,
+            "is_waiting": self._was_waiting,
             "seconds_left": self._activity.state().seconds_left,
         }
 

@@ -13,7 +13,8 @@ from blackjack.analysis.charts.words import (
     used_codes,
 )
 from blackjack.engine.columns import house_total
-from blackjack.training.coach.topics import Mastery
+from blackjack.training.coach.memory import Memory
+from blackjack.training.progress.words import MEMORY_MARKS, how_remembered
 
 
 class Mark(NamedTuple):
@@ -39,9 +40,7 @@ class Grids(NamedTuple):
 
 
 _WIDEST = 12
-_MASTERED = Mark("✓", "mastered", "mastered")
-_MISSED = Mark("!", "missed", "missed lately")
-_UNMET = Mark("·", "unmet", "not yet met")
+_LOOKS = dict(zip(MEMORY_MARKS, ("mastered", "learning", "fading", "missed", "unmet"), strict=True))
 
 
 def of_chart(chart: CellChart, marked: Cell | None = None, notes: Sequence[str] = ()) -> Grids:
@@ -58,13 +57,15 @@ def of_chart(chart: CellChart, marked: Cell | None = None, notes: Sequence[str] 
     return Grids(_grids(blocks, mark, marked), list(map(_code, used_codes(chart))), marked, notes)
 
 
-def of_mastery(mastery: Mastery, cells: list[Cell]) -> Grids:
-    def mark(_block: Block, cell: Cell) -> Mark:
-        if cell not in mastery.owed:
-            return _UNMET
-        return _MASTERED if mastery.has(cell) else _MISSED
+def of_memory(memory: Memory[Cell], cells: list[Cell], chart: CellChart | None = None) -> Grids:
+    """The cells, coloured by what is remembered. With a `chart`, each also has its move."""
 
-    return Grids(_grids(blocks_of(cells), mark), [_MASTERED, _MISSED, _UNMET])
+    def mark(_block: Block, cell: Cell) -> Mark:
+        state = how_remembered(memory[cell], memory.today)
+        return Mark(chart.code(cell) if chart else MEMORY_MARKS[state], _LOOKS[state], state)
+
+    legend = [Mark(sign, _LOOKS[state], state) for state, sign in MEMORY_MARKS.items()]
+    return Grids(_grids(blocks_of(cells), mark), legend)
 
 
 def _grids(

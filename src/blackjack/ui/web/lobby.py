@@ -8,13 +8,16 @@ from functools import partial
 from random import Random
 
 from blackjack.engine.rules import without_stakes
-from blackjack.errors import BlackjackError, IllegalMoveError
+from blackjack.errors import BlackjackError, IllegalMoveError, StorageError
+from blackjack.report.figures import Currency
 from blackjack.training.activity import Scheduler
 from blackjack.training.course.asking import Lesson
-from blackjack.training.course.course import new_course
-from blackjack.training.drills.catalogue import Options, new_drill
-from blackjack.training.drills.drill import Drill, Pupil
+from blackjack.training.course.course import find_lesson, new_course
+from blackjack.training.drills.catalogue import DRILLS, Options, new_drill
+from blackjack.training.drills.drill import Drill
 from blackjack.training.drills.exam import USUAL_LENGTH
+from blackjack.training.drills.script import Pupil
+from blackjack.training.store.facts import today
 from blackjack.training.store.open_rounds import open_deals
 from blackjack.training.store.profiles import find_profile
 from blackjack.training.store.settings import Settings
@@ -22,6 +25,7 @@ from blackjack.training.store.training import OpenExam, read_open_exams
 from blackjack.training.table.grading import grade_left_over
 from blackjack.training.table.screen import Screen
 from blackjack.training.table.table import Setup, Table
+from blackjack.training.today.day import new_day
 from blackjack.ui.threads import Threads
 from blackjack.ui.web import stage
 from blackjack.ui.web.channel import Channel, Stream
@@ -53,6 +57,14 @@ class Lobby:
         self._grading = new_scheduler()
         self._grading.start()
         self.grade_left_over()
+        with suppress(StorageError):  # each page says what is wrong
+            self.settings()
+
+    def settings(self) -> Settings:
+        """Read the host's settings. From now on, amounts are shown in their currency."""
+        settings = self.profile.settings()
+        Currency.use(settings.currency)
+        return settings
 
     def grade_left_over(self) -> None:
         """So that the page of progress is right even for someone who does not go to the table."""
@@ -77,7 +89,7 @@ class Lobby:
         """
         self._check_open()
         if not self._table:
-            setup = self._setup._replace(settings=self.profile.settings())
+            setup = self._setup._replace(settings=self.settings())
             self._table = Table(setup, self.new_scheduler())
         table = self._table
         screen = table.host if caller == HOST else table.join(caller.profile, caller.name)
@@ -105,8 +117,9 @@ class Lobby:
             self._pages[caller, page] = loop.call_later(seconds, self._lose_page, caller, page)
 
     def follow_settings(self) -> None:
+        settings = self.settings()
         if self._table:
-            self._table.change(self.profile.settings())
+            self._table.change(settings)
 
     def reread_bankroll(self) -> None:
         """A new buy-in is the bankroll of a host who has yet to play. Sitting down reads it."""
@@ -143,27 +156,42 @@ class Lobby:
 
     # The course and the drills
 
+    def today(self, level: str | None = None, *, starts: bool = False) -> Channel:
+        """The day's practice. One that `starts` goes on, unless it is over or out of date."""
+        if not starts and "today" in self._drills:
+            return self._drills["today"][1]
+        settings, is_afresh = self.settings(), bool(level)
+        if running := self._drills.get("today"):
+            day = running[0]
+            is_stale = (day.pupil.settings, day.pupil.days.today) != (settings, today())
+            is_afresh |= is_stale or day.state().is_over
+        return self._drill_channel("today", partial(new_day, level), settings, "/", is_afresh)
+
     def course(self, first: Lesson | None = None) -> Channel:
-        """Where it stands, or else from a `first` lesson."""
-        settings, make = self.profile.settings(), partial(new_course, first)
-        key = "course", settings.table, settings.counter
-        return self._drill_channel(key, make, settings, "/learn", afresh=bool(first))
+        """The course where it stands, or from a `first` lesson. New settings start that again."""
+        settings = self.settings()
+        if not first and (running := self._drills.get("course")):
+            pupil = running[0].pupil
+            if pupil.lesson and pupil.settings != settings:
+                first = find_lesson(pupil.lesson)
+        make = partial(new_course, first)
+        return self._drill_channel("course", make, settings, "/learn", afresh=bool(first))
 
     def drill(
         self, name: str, options: Options, *, afresh: bool = False, attempt: int = 0
     ) -> Channel:
         """An `attempt` is a half-done exam, which goes on at its own table."""
-        settings = self.profile.settings()
-        key: Hashable = name, options, settings.table, settings.counter
+        settings = self.settings()
+        key: Hashable = name, options, settings.table, settings.counter, settings.hide_totals
         if name == "exam":
             if left := self._open_exam(attempt):
-                settings = Settings(rules=left.rules)
+                settings = Settings(rules=left.rules, **settings.speed, **settings.personal)
                 options = options._replace(rounds=left.length, only=left.topic)
             # It is one exam, whatever the stakes, and whichever address leads to it.
             key = name, options.rounds or USUAL_LENGTH, options.only, without_stakes(settings.table)
-        return self._drill_channel(
-            key, partial(new_drill, name, options), settings, "/drills", afresh
-        )
+        way_back = "/count" if DRILLS[name].is_for_counters else "/drills"
+        make = partial(new_drill, name, options)
+        return self._drill_channel(key, make, settings, way_back, afresh)
 
     def _open_exam(self, attempt: int) -> OpenExam | None:
         """Each is remembered, since its page still names it once it is finished."""
@@ -185,7 +213,7 @@ class Lobby:
         if afresh:
             self._close_drill(key)
         if key not in self._drills:
-            pupil = Pupil(settings.table, settings.counter, Random(self._setup.seed))
+            pupil = Pupil(settings.table, settings.counter, Random(self._setup.seed), settings)
             drill = make(pupil, self.profile, self.new_scheduler())
             channel = Channel(
                 drill,

@@ -85,7 +85,7 @@ class Tapped(NamedTuple):
         if self.to in self.places:
             return self.to
         short = (name for name, it in self.places.items() if len(self._at(it)) < it.least)
-        return next(short, "you")
+        return next(short, "you" if self.other else "house")
 
     @property
     def is_whole(self) -> bool:
@@ -94,13 +94,19 @@ class Tapped(NamedTuple):
         return len(self.cards) >= 2 and len(self.other) != 1 and has_house
 
     def taking(self, rank: str) -> "Tapped":
-        """A place that is full starts again, but for the player's hand."""
+        """Add a card. Unless a place was chosen, the last that is tapped is the dealer's.
+
+        A place that is full starts again, but for the player's hand.
+        """
+        if self.is_whole and not self.to and not self.other:
+            cards = (*self.cards, self.upcard[0])[: self.places["you"].most]
+            return self.changed(cards=cards, upcard=(*self.upcard[1:], rank))
         place = self.places[self.next_place]
         held = self._at(place)
         if len(held) == place.most and place.field != "cards":
             held = ()
         held = (*held, rank)[: place.most]
-        stays = self.to if len(held) < place.least else ""
+        stays = self.to if len(held) < place.least or (self.to == "you" and self.is_whole) else ""
         return self.changed(**{place.field: held, "to": stays})
 
     def changed(self, **changes: Any) -> "Tapped":
@@ -110,6 +116,8 @@ class Tapped(NamedTuple):
         filled = [place for place in self.places.values() if self._at(place)]
         if not filled:
             return self
+        if self.is_whole and len(self.cards) > 2 and not self.to and not self.other:
+            return self.changed(cards=self.cards[:-1], upcard=(self.cards[-1], *self.upcard[:-1]))
         last = filled[0] if len(self.cards) > 2 else filled[-1]
         return self.changed(**{last.field: self._at(last)[:-1], "to": ""})
 

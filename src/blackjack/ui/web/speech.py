@@ -36,6 +36,7 @@ def _in_sight(felt: Felt) -> str:
     hands = [(box, hand) for box in felt.boxes for hand in box.hands if hand.cards]
     own = [(box, hand) for box, hand in hands if not (box.is_computer or box.is_friend)]
     parts = [*felt.paragraphs, *(f"{card_name(loose.card)}," for loose in felt.loose)]
+    parts += [f"{', '.join(map(card_name, each.cards))}: {each.total}." for each in felt.examples]
     for box, hand in [(box, hand) for box, hand in hands if hand.in_play] or own:
         parts.append(_hand(box.name or "You", hand))
     if felt.house and felt.house.cards:

@@ -5,7 +5,8 @@ from typing import Any, TypedDict
 
 from markupsafe import Markup, escape
 
-from blackjack.training.drills.drill import Summary
+from blackjack.report.figures import Currency
+from blackjack.training.drills.script import Summary
 from blackjack.training.state import ChartPage, Felt, Moment, ShownBox, State, TextPage
 from blackjack.training.table.seating import Person
 from blackjack.ui.web import grids
@@ -83,7 +84,7 @@ def _part(name: str, *values: Any) -> Markup:
 
 
 @lru_cache(maxsize=_KEPT)
-def _box(box: ShownBox, number: int, boxes: int) -> Markup:
+def _box(box: ShownBox, number: int, boxes: int, _currency: str) -> Markup:
     return macro("parts/felt", "box", box, number, boxes)
 
 
@@ -95,7 +96,9 @@ def _around_the_boxes(felt: Felt) -> Markup:
 def _felt(felt: Felt) -> Markup:
     if not felt.house:
         return macro("parts/felt", "loose", felt)
-    boxes = [_box(box, number, len(felt.boxes)) for number, box in enumerate(felt.boxes)]
+    boxes = [
+        _box(box, number, len(felt.boxes), Currency.sign) for number, box in enumerate(felt.boxes)
+    ]
     above = _around_the_boxes(felt._replace(boxes=()))
     has_others = any(box.is_computer or box.is_friend for box in felt.boxes)
     return macro("parts/felt", "table", above, boxes, has_others)

@@ -11,11 +11,13 @@ from blackjack.analysis.counting.ramps import FLOOR, NO_RAMP, as_ramp, check_lim
 from blackjack.analysis.counting.systems import ROUNDINGS, SYSTEMS, as_system, signed
 from blackjack.analysis.counting.words import estimate_text
 from blackjack.engine.amounts import read_amount, read_share
+from blackjack.engine.bonuses import BONUSES, Bonus
 from blackjack.engine.games import BLACKJACK, PITCH, VARIANTS, usual_table
 from blackjack.engine.rule_descriptions import about
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.engine.seats import MOST_BOXES
 from blackjack.engine.sign import read_sign
+from blackjack.engine.tokens import show_tokens
 from blackjack.errors import InputError, quoted, whole
 from blackjack.training.coach.verdicts import CARDS, CHART, COUNT
 from blackjack.training.store.settings import FIRST_BANKROLL, NOT_GIVEN, PACES, USUAL_PACE, Settings
@@ -28,14 +30,9 @@ _INDICES = ("top:22", "top:10", "top:40", "all", "i18+fab4", "i18", "none")
 _OWN_INDICES = "own"
 _SPARE_STEPS = 2
 _FEWEST_STEPS = 4
-ON_MOST_SIGNS = (
-    "decks",
-    "blackjack_pays",
-    "hit_soft_17",
-    "double_after_split",
-    "surrender",
-    *_TYPED,
-)
+ON_MOST_SIGNS = ("blackjack_pays", "hit_soft_17", "decks", "min_bet")
+"""What a felt and a sign show. All else is folded away."""
+AT_THE_TABLE = ("others", "pace", "buy_in")
 GAMES = {
     BLACKJACK: "Blackjack",
     **{name: variant.title for name, variant in VARIANTS.items()},
@@ -85,7 +82,14 @@ def tick_boxes(rules: Rules, name: str) -> list[tuple[str, str, bool]]:
         return []
     had = [items.read(text) for text in getattr(rules, name)]
     others = [items.read(kind) for kind in items.kinds if all(item.name != kind for item in had)]
-    return [(str(item), item.in_words, item in had) for item in had + others]
+    return [(str(item), _with_its_pays(item), item in had) for item in had + others]
+
+
+def _with_its_pays(item: Any) -> str:
+    if not isinstance(item, Bonus):
+        return str(item.in_words)
+    pays = ", ".join(f"{line} {show_tokens(pay)}" for line, pay in item.lines)
+    return f"{BONUSES[item.name].title}, which pays to 1: {pays}"
 
 
 def playing_fields(settings: Settings) -> list[FormField]:

@@ -8,12 +8,13 @@ from markupsafe import Markup
 
 from blackjack.engine.cards import Card
 from blackjack.engine.deck import ONE_DECK
-from blackjack.engine.tokens import in_tokens, show_tokens
-from blackjack.report.figures import as_sentence, counted, money, percent
+from blackjack.report.figures import as_sentence, counted, exact_money, money, percent
 from blackjack.report.html import as_html
 from blackjack.report.parts import Report
 from blackjack.report.svg import as_svg
-from blackjack.training.coach.words import spot_name
+from blackjack.training.coach.words import correction, spot_name
+from blackjack.training.money import in_money, show_money
+from blackjack.training.pictures import PICTURES
 from blackjack.training.progress import words as progress
 from blackjack.ui.web import pieces
 from blackjack.ui.web.speech import SUIT_NAMES, card_name
@@ -30,15 +31,17 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.filters.update(
     card_name=card_name,
+    correction=correction,
     counted=counted,
+    exact_money=exact_money,
     face=pieces.face_of,
-    in_tokens=in_tokens,
+    in_money=in_money,
     money=money,
     percent=percent,
     plot=lambda plot: Markup(as_svg(plot)),
     sentence=as_sentence,
     spot_name=spot_name,
-    tokens=show_tokens,
+    show_money=show_money,
 )
 _TEMPLATES.globals.update(
     is_app=False,
@@ -48,6 +51,7 @@ _TEMPLATES.globals.update(
     Card=Card,
     ONE_DECK=ONE_DECK,
     SUIT_NAMES=SUIT_NAMES,
+    PICTURES=PICTURES,
     pieces=pieces,
     wording=progress,
 )

@@ -33,6 +33,8 @@ export function showNotices() {
     root.toggleAttribute("data-knows-the-law", true);
   });
 
+  onTap("[data-puts-off-update]", () => root.toggleAttribute("data-updates-later", true));
+
   addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault();
     installing = /** @type {typeof installing} */ (event);

@@ -13,6 +13,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from blackjack.errors import BlackjackError, InputError, StorageError, printable, quoted
+from blackjack.training.coach.topics import LEVELS
 from blackjack.training.course.course import find_lesson
 from blackjack.training.drills.catalogue import DRILLS, USUAL_OPTIONS, Options
 from blackjack.training.store.database import DamagedError, NewerError
@@ -28,21 +29,25 @@ _HEARTBEAT = 5  # seconds. A page that hears nothing for twice as long takes the
 
 def _seat(request: Request) -> Channel:
     has_left = "review" in request.query_params
-    return site(request).casino.seat(caller(request), _page_name(request), has_left=has_left)
+    return site(request).lobby.seat(caller(request), _page_name(request), has_left=has_left)
 
 
 def _page_name(request: Request) -> str:
     return request.query_params.get("page", "")[:_LONGEST_PAGE]
 
 
+def _today(request: Request) -> Channel:
+    return site(request).lobby.today()
+
+
 def _course(request: Request) -> Channel:
-    return site(request).casino.course()
+    return site(request).lobby.course()
 
 
 def _drill(request: Request) -> Channel:
     name, options = _drill_asked_for(request, request.query_params)
     attempt = whole_in(request.query_params, "attempt")
-    return site(request).casino.drill(name, options, attempt=attempt)
+    return site(request).lobby.drill(name, options, attempt=attempt)
 
 
 def _drill_asked_for(request: Request, fields: QueryParams) -> tuple[str, Options]:
@@ -61,29 +66,39 @@ def _drill_asked_for(request: Request, fields: QueryParams) -> tuple[str, Option
 
 async def table(request: Request) -> Response:
     """With `review`, someone who has left is shown how they did, and is not seated again."""
-    casino = site(request).casino
+    lobby = site(request).lobby
 
     def sit_down(request: Request) -> Channel:
-        casino.follow_settings()
+        lobby.follow_settings()
         has_left = "review" in request.query_params
-        return casino.seat(caller(request), comes_back=not has_left, has_left=has_left)
+        return lobby.seat(caller(request), comes_back=not has_left, has_left=has_left)
 
     return _stage(request, "Table", "table", sit_down)
 
 
 async def here(request: Request) -> Response:
     """A page says that it is still there, or with `bye` that it is going."""
-    casino = site(request).casino
+    lobby = site(request).lobby
     if "bye" in request.query_params:
-        casino.expect(caller(request), _page_name(request), casino.limits.grace)
+        lobby.expect(caller(request), _page_name(request), lobby.limits.grace)
     else:
         _seat(request)
     return Response(status_code=204)
 
 
+async def today(request: Request) -> Response:
+    """The day's practice. Home's first question is answered by the `level` that starts it."""
+    lobby = site(request).lobby
+    if request.method == "POST":
+        level = form(request).get("level")
+        lobby.today(level if level in LEVELS else None, starts=True)
+        return go_to("/today")
+    return _stage(request, "Today", "", _today)
+
+
 async def lesson(request: Request) -> Response:
     if request.method == "POST":
-        site(request).casino.course(find_lesson(form(request).get("name", "")))
+        site(request).lobby.course(find_lesson(form(request).get("name", "")))
         return go_to("/lesson")
     return _stage(request, "Lesson", "learn", _course)
 
@@ -92,10 +107,12 @@ async def drill(request: Request) -> Response:
     name, options = _drill_asked_for(request, form(request))
     if request.method == "POST":
         sent = form(request)
-        site(request).casino.drill(name, options, afresh=True, attempt=whole_in(sent, "attempt"))
+        site(request).lobby.drill(name, options, afresh=True, attempt=whole_in(sent, "attempt"))
         chosen = {key: sent[key] for key in (*DRILLS[name].options, "attempt") if sent.get(key)}
         return go_to(f"/drill/{name}?{urlencode(chosen)}".rstrip("?"))
-    return _stage(request, DRILLS[name].title, "drills", _drill)
+    return _stage(
+        request, DRILLS[name].title, "count" if DRILLS[name].is_for_counters else "learn", _drill
+    )
 
 
 def _stage(request: Request, title: str, tab: str, find_channel: FindChannel) -> Response:
@@ -116,7 +133,7 @@ async def _updates(request: Request, find_channel: FindChannel) -> AsyncIterator
         yield f"event: trouble\ndata: {json.dumps(explained(request, error))}\n\n"
         return
     stream = channel.watch(request.query_params.get("seen", ""))
-    site(request).casino.add_stream(
+    site(request).lobby.add_stream(
         (caller(request), request.client and request.client.host), stream
     )
     try:
@@ -161,6 +178,8 @@ ROUTES = [
     Route("/table", table),
     Route("/table/here", here, methods=["POST"]),
     *_talk("/table", _seat),
+    Route("/today", today, methods=["GET", "POST"]),
+    *_talk("/today", _today),
     Route("/lesson", lesson, methods=["GET", "POST"]),
     *_talk("/lesson", _course),
     Route("/drill/{name}", drill, methods=["GET", "POST"]),

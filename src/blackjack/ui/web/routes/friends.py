@@ -16,7 +16,7 @@ LONGEST_NAME = 16
 
 
 async def friends(request: Request) -> Response:
-    casino, (keys, listening) = site(request).casino, _sharing(request)
+    lobby, (keys, listening) = site(request).lobby, _sharing(request)
     own = listening.link(keys.host_key, shared=True)
     invitation = listening.link(keys.invitation, shared=True)
     return page(
@@ -25,15 +25,15 @@ async def friends(request: Request) -> Response:
         is_shared=keys.lets_friends_in,
         own=(own, _qr_code(own)),
         invitation=(invitation, _qr_code(invitation)),
-        friends=casino.friends,
+        friends=lobby.friends,
         is_renewed="renewed" in request.query_params,
     )
 
 
 async def renew(request: Request) -> Response:
-    casino, (keys, _) = site(request).casino, _sharing(request)
+    lobby, (keys, _) = site(request).lobby, _sharing(request)
     keys.renew()
-    casino.turn_everyone_out()
+    lobby.turn_everyone_out()
     return keep_key(go_to("/friends?renewed"), keys, keys.host_key)
 
 

@@ -1,4 +1,4 @@
-"""Looking up a hand."""
+"""The chart, and looking up a hand."""
 
 from functools import partial
 
@@ -6,14 +6,37 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from blackjack.analysis.charts.chart import SWITCHES
+from blackjack.analysis.charts.words import chart_notes
+from blackjack.analysis.counting.counter import CardCounter
+from blackjack.engine.games import game_of
 from blackjack.engine.rule_words import heading
 from blackjack.errors import InputError
-from blackjack.ui.web import lookup
+from blackjack.training.activity import new_coach
+from blackjack.training.coach.topics import cells_that_matter
+from blackjack.training.coach.verdicts import CHART
+from blackjack.training.store.profiles import find_profile
+from blackjack.training.store.recall import read_memory
+from blackjack.ui.web import grids, lookup
 from blackjack.ui.web.requests import explained, page, site
 
 
+async def chart(request: Request) -> Response:
+    """The best chart. With `memory`, it is coloured by what the person remembers."""
+    lobby = site(request).lobby
+    rules, by_memory = lobby.settings().table, "memory" in request.query_params
+    best = (await site(request).jobs.do(partial(new_coach, rules, CardCounter(), CHART))).chart
+    drawn = grids.of_chart(best, notes=chart_notes(rules))
+    if by_memory:
+        with lobby.profile.store.transaction() as sql:
+            memory = read_memory(sql, find_profile(sql, lobby.profile.name), game_of(rules))
+        cells = [cell for cell in cells_that_matter(rules) if cell.table != SWITCHES]
+        drawn = grids.of_memory(memory, cells, best)
+    return page(request, "chart", drawn=drawn, about=heading(rules), by_memory=by_memory)
+
+
 async def hand(request: Request) -> Response:
-    rules = site(request).casino.profile.settings().table
+    rules = site(request).lobby.profile.settings().table
     tapped, answer, trouble = lookup.Tapped.of(request.query_params, rules), None, ""
     if tapped.is_whole:
         try:
@@ -24,4 +47,4 @@ async def hand(request: Request) -> Response:
     return page(request, "hand", 200, lookup=lookup, rules=rules, **shown)
 
 
-ROUTES = [Route("/hand", hand)]
+ROUTES = [Route("/chart", chart), Route("/hand", hand)]

@@ -5,7 +5,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from blackjack.analysis.counting.index_sets import why_no_indices
-from blackjack.engine.games import game_title
+from blackjack.engine.games import game_of, game_title
 from blackjack.report.parts import Curve
 from blackjack.training.course.lessons import LAST_ON_COUNTING, LAST_ON_PLAYING, LESSONS
 from blackjack.training.drills.catalogue import DRILLS, ONLY_IN_AN_EXAM, USUAL_OPTIONS
@@ -15,22 +15,11 @@ from blackjack.training.store.history import RECENT, History, read_history
 from blackjack.training.store.profiles import find_profile
 from blackjack.training.store.training import EXERCISES, read_lessons, read_open_exams
 from blackjack.ui.web import grids
-from blackjack.ui.web.keys import Role
-from blackjack.ui.web.requests import caller, go_to, page, site
-
-
-def home(request: Request) -> Response:
-    role = caller(request).role
-    if role is not Role.HOST:
-        return go_to("/table" if role is Role.FRIEND else "/join")
-    history = read_history(site(request).casino.profile)
-    is_new = not (history.review.rounds or history.answers or history.lessons)
-    to_do = [lesson for lesson in LESSONS if lesson.name not in history.lessons]
-    return page(request, "home", history=history, is_new=is_new, to_do=to_do)
+from blackjack.ui.web.requests import page, site
 
 
 def learn(request: Request) -> Response:
-    profile = site(request).casino.profile
+    profile = site(request).lobby.profile
     with profile.store.transaction() as sql:
         number = find_profile(sql, profile.name)
         finished = set() if number is None else read_lessons(sql, number)
@@ -47,7 +36,15 @@ def learn(request: Request) -> Response:
 
 
 def drills(request: Request) -> Response:
-    profile = site(request).casino.profile
+    return _with_drills(request, "drills")
+
+
+def counting(request: Request) -> Response:
+    return _with_drills(request, "count")
+
+
+def _with_drills(request: Request, template: str) -> Response:
+    profile = site(request).lobby.profile
     with profile.store.transaction() as sql:
         open_exams = read_open_exams(sql, find_profile(sql, profile.name))
     settings = profile.settings()
@@ -57,23 +54,30 @@ def drills(request: Request) -> Response:
     if why_no_indices(settings.table):
         lacking.append("deviations")
     options = {"usual": USUAL_OPTIONS, "in_an_exam": ONLY_IN_AN_EXAM, "open_exams": open_exams}
-    return page(request, "drills", 200, drills=DRILLS, lacking=lacking, **options)
+    return page(request, template, 200, drills=DRILLS, lacking=lacking, **options)
 
 
 def progress(request: Request) -> Response:
-    profile = site(request).casino.profile
-    history = read_history(profile, request.query_params.get("game"))
+    profile = site(request).lobby.profile
+    own_game = game_of(site(request).lobby.settings().table)
+    history = read_history(profile, request.query_params.get("game") or own_game)
     exam = history.telling_exams[-1] if history.exams else None
     return page(
         request,
         "progress",
         is_practice=profile.store.is_practice,
         history=history,
-        games={game: game_title(game) for game in sorted([history.game, *history.other_games])},
+        games={
+            game: game_title(game)
+            for game in sorted({own_game, history.game, *history.other_games})
+        },
+        own_game=own_game,
         exam=exam,
-        verdict=(readiness(exam), exam_cost(exam), study_next(exam)) if exam else None,
+        verdict=(readiness(exam), exam_cost(exam, history.hourly_rounds), study_next(exam))
+        if exam
+        else None,
         recent=min(len(history.answers), RECENT),
-        mastery=grids.of_mastery(history.mastery, history.cells),
+        memory=grids.of_memory(history.memory, history.cells),
         trend=_trend(history),
         winnings=_winnings(history),
         exercises=EXERCISES,
@@ -103,9 +107,9 @@ async def alive(_request: Request) -> Response:
 
 
 ROUTES = [
-    Route("/", home),
     Route("/learn", learn),
     Route("/drills", drills),
+    Route("/count", counting),
     Route("/progress", progress),
     Route("/alive", alive),
 ]

@@ -14,7 +14,7 @@ from blackjack.analysis.planning.defaults import RISK
 from blackjack.analysis.planning.plan_result import Plan
 from blackjack.engine.rule_words import heading
 from blackjack.errors import InputError
-from blackjack.report.figures import chance, money
+from blackjack.report.figures import chance, exact_money, money
 from blackjack.training.coach.verdicts import COUNT
 from blackjack.training.store.plans import plan_line, save_plan
 from blackjack.training.store.settings import Settings
@@ -28,7 +28,7 @@ _BANKROLL = 20_000
 
 def plan(request: Request) -> Response:
     """The form starts with what the saved plan was asked for."""
-    settings = site(request).casino.profile.settings()
+    settings = site(request).lobby.profile.settings()
     asked: dict[str, Any] = {"bankroll": _BANKROLL, "risk": RISK, "spread": USUAL_SPREAD}
     if settings.plan:
         asked |= {name: it for name, it in settings.plan._asdict().items() if it is not None}
@@ -49,7 +49,7 @@ def _saved_plan(settings: Settings) -> Markup:
 async def figures(request: Request) -> Response:
     """Each game's plan so far. The page asks again until they are all sharp."""
     sent, found = form(request), dict[int, Found]()
-    aim, games = read_aim(sent), read_games(sent, site(request).casino.profile.settings())
+    aim, games = read_aim(sent), read_games(sent, site(request).lobby.profile.settings())
     for number, (settings, _) in games.items():
         work = partial(in_a_slice, "plan", settings.table, **aim, **settings.options)
         found[number] = await site(request).jobs.simulate(work)
@@ -76,25 +76,25 @@ def _headline(plan: Plan) -> str:
     top = max(step.bet for step in plan.bets)
     return (
         f"Wins {money(plan.win_per_hour)} an hour, at a risk of {chance(plan.risk_of_ruin or 0)}, "
-        f"betting up to {top:,.10g}"
+        f"betting up to {exact_money(top)}"
     )
 
 
 async def save(request: Request) -> Response:
-    sent, casino = form(request), site(request).casino
-    games = {str(n): it for n, it in read_games(sent, casino.profile.settings()).items()}
+    sent, lobby = form(request), site(request).lobby
+    games = {str(n): it for n, it in read_games(sent, lobby.profile.settings()).items()}
     if sent.get("game") not in games:
         raise InputError("there is no such game on the page.")
     settings = games[sent["game"]].settings
     work = partial(to_the_end, "plan", settings.table, **read_aim(sent), **settings.options)
-    saved = save_plan(casino.profile, settings, await site(request).jobs.simulate(work), COUNT)
-    casino.follow_settings()
-    casino.reread_bankroll()
+    saved = save_plan(lobby.profile, settings, await site(request).jobs.simulate(work), COUNT)
+    lobby.follow_settings()
+    lobby.reread_bankroll()
     return JSONResponse({"html": _saved_plan(saved)})
 
 
 async def card(request: Request) -> Response:
-    settings = site(request).casino.profile.settings()
+    settings = site(request).lobby.profile.settings()
     html = await site(request).jobs.do(partial(_card_of, settings))
     return download(html.encode(), "blackjack-card.html")
 

@@ -26,7 +26,7 @@ _YOURS = "Your table"
 
 async def rank(request: Request) -> Response:
     """A counter's ranking is slow, so the page comes with its first figures, and asks for more."""
-    asked, saved = request.query_params, site(request).casino.profile.settings()
+    asked, saved = request.query_params, site(request).lobby.profile.settings()
     shown: dict[str, Any] = {"html": "", "is_sharp": True, "trouble": "", "signs": []}
     try:
         if "signs" in asked or "pick" in asked:
@@ -42,7 +42,7 @@ async def rank(request: Request) -> Response:
 
 
 async def figures(request: Request) -> Response:
-    return JSONResponse(_figures(await _compared(request, site(request).casino.profile.settings())))
+    return JSONResponse(_figures(await _compared(request, site(request).lobby.profile.settings())))
 
 
 def _figures(found: Found) -> dict[str, Any]:

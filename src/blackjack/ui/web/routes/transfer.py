@@ -49,13 +49,13 @@ def offer(request: Request) -> Response:
 
 
 async def take(request: Request) -> Response:
-    casino, name = site(request).casino, _name_given(request, "as")
+    lobby, name = site(request).lobby, _name_given(request, "as")
     with copies.offered(request.state.body) as other:
-        await casino.let_go()
-        _play_as(casino.profile, casino.profile.name)  # or a phone would be whoever played last
-        changes = merging.merge(casino.profile.store, other, name)
-    _play_as(casino.profile, _name_given(request, "player") or casino.profile.name)
-    casino.grade_left_over()
+        await lobby.let_go()
+        _play_as(lobby.profile, lobby.profile.name)  # or a phone would be whoever played last
+        changes = merging.merge(lobby.profile.store, other, name)
+    _play_as(lobby.profile, _name_given(request, "player") or lobby.profile.name)
+    lobby.grade_left_over()
     return _answer(request, macro("parts/transfer", "merged", words, changes))
 
 
@@ -75,9 +75,9 @@ async def afresh(request: Request) -> Response:
 
 
 async def player(request: Request) -> Response:
-    casino = site(request).casino
-    await casino.let_go()
-    _play_as(casino.profile, _name_given(request, "player") or casino.profile.name)
+    lobby = site(request).lobby
+    await lobby.let_go()
+    _play_as(lobby.profile, _name_given(request, "player") or lobby.profile.name)
     return _answer(request, Markup())
 
 
@@ -89,11 +89,11 @@ def player_of(store: Store) -> str | None:
 
 
 async def _replace(request: Request, new: Store) -> None:
-    casino = site(request).casino
-    await casino.let_go()
-    backups.replace(casino.profile.store, new)
+    lobby = site(request).lobby
+    await lobby.let_go()
+    backups.replace(lobby.profile.store, new)
     if is_app():
-        casino.profile.name = player_of(new) or casino.profile.name
+        lobby.profile.name = player_of(new) or lobby.profile.name
 
 
 def _play_as(profile: Profile, name: str) -> None:
@@ -116,7 +116,7 @@ def _players(profile: Profile, changes: list[merging.Change]) -> list[str]:
 
 
 def _profile(request: Request) -> Profile:
-    return site(request).casino.profile
+    return site(request).lobby.profile
 
 
 def _name_given(request: Request, field: str) -> str | None:

@@ -32,7 +32,7 @@ _NOT_YET = 202
 
 async def your_table(request: Request) -> Response:
     """With a `sign` or a `game`, the form starts from that. Nothing is saved until it is sent."""
-    profile = site(request).casino.profile
+    profile = site(request).lobby.profile
     saved = settings = profile.settings()
     sign, trouble = request.query_params.get("sign", "").strip(), ""
     try:
@@ -47,38 +47,41 @@ async def your_table(request: Request) -> Response:
         "sign": sign if trouble else "",
         "trouble": trouble,
         "hours": HOURS,
+        "unfolded": request.query_params.get("open", ""),
     }
-    fields = _fields(settings, saved)
+    fields = _fields(settings, saved, shown["unfolded"])
     shown |= {"games": table_form.GAMES, "game": game_chosen(settings.table)}
     return page(request, "rules", 400 if trouble else 200, presets=PRESETS, fields=fields, **shown)
 
 
 async def read(request: Request) -> Response:
     """The form again, with the sign read into it."""
-    saved = site(request).casino.profile.settings()
+    saved = site(request).lobby.profile.settings()
     settings = saved.overlaid(**table_form.read_changes(form(request), saved))
-    return JSONResponse({"html": _fields(settings, saved)})
+    return JSONResponse({"html": _fields(settings, saved), "game": game_chosen(settings.table)})
 
 
 async def save(request: Request) -> Response:
-    casino = site(request).casino
-    changes = table_form.read_changes(form(request), casino.profile.settings())
-    saved = casino.profile.change(**changes)
-    casino.follow_settings()
+    lobby = site(request).lobby
+    changes = table_form.read_changes(form(request), lobby.profile.settings())
+    saved = lobby.profile.change(**changes)
+    lobby.follow_settings()
     if "buy_in" in changes:
-        casino.reread_bankroll()
+        lobby.reread_bankroll()
     notice = plan_line(saved) if saved.changed_since_the_plan else ""
-    return JSONResponse({"html": _fields(saved, saved), "notice": notice})
+    return JSONResponse(
+        {"html": _fields(saved, saved), "game": game_chosen(saved.table), "notice": notice}
+    )
 
 
-def _fields(settings: Settings, saved: Settings) -> Markup:
+def _fields(settings: Settings, saved: Settings, unfolded: str = "") -> Markup:
     before, now = asdict(saved.table), asdict(settings.table)
     changed = [name for name in now if now[name] != before[name]]
-    return macro("parts/form", "fields", table_form, settings, changed)
+    return macro("parts/form", "fields", table_form, settings, changed, unfolded)
 
 
 async def indices(request: Request) -> Response:
-    saved = site(request).casino.profile.settings()
+    saved = site(request).lobby.profile.settings()
     settings = saved.overlaid(**table_form.read_changes(form(request), saved)).to_save()
     html = await site(request).jobs.counters.answer(settings)
     return JSONResponse({"html": html}) if html else JSONResponse({}, _NOT_YET)
@@ -122,11 +125,12 @@ def _exactly(rules: Rules) -> str:
 
 async def trip(request: Request) -> Response:
     """At a flat bet or a progression if either is given, and else by any saved bets."""
-    sent, saved = form(request), site(request).casino.profile.settings()
+    sent, saved = form(request), site(request).lobby.profile.settings()
     settings = saved.overlaid(**table_form.read_changes(sent, saved)).to_save()
     asked = {name: table_form.number_if_given(sent, name, words) for name, words in _TRIP.items()}
     asked["progression"] = sent.get("progression", "").strip() or None
     if asked["bet"] is not None or asked["progression"] or not settings.ramp:
+        asked["bet"] = settings.bet if asked["bet"] is None else asked["bet"]
         settings = settings.flat
     if hours := sent.get("hours", "").strip():
         asked["hours"] = read_hours(hours)

@@ -36,6 +36,7 @@ export async function saveFile(path, how) {
 
 /** @param {string} name */
 function typeOf(name) {
+  if (name.endsWith(".ics")) return "text/calendar";
   if (name.endsWith(".csv")) return "text/csv";
   return name.endsWith(".html") ? "text/html" : "application/octet-stream";
 }

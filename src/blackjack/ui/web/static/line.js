@@ -9,6 +9,7 @@ import { site } from "./site.js";
  * @property {import("./playback.js").Frame[]} frames
  * @property {Record<string, string>} regions The HTML of each part of the page that has changed.
  * @property {string} said
+ * @property {boolean} is_waiting Nothing is asked yet, so the next turn follows no answer.
  * @property {number | null} seconds_left
  *
  * @typedef {object} Listener

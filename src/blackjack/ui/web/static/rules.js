@@ -4,7 +4,7 @@ import { all, byId, fieldsOf, sleep } from "./dom.js";
 import { saveFile } from "./files.js";
 import { site, UNREACHABLE } from "./site.js";
 
-/** @typedef {{html?: string, edge?: string, said?: string, notice?: string, trouble?: string}} Answer */
+/** @typedef {{html?: string, edge?: string, said?: string, game?: string, notice?: string, trouble?: string}} Answer */
 
 const GONE = "The game cannot be reached. Trying again.";
 const NOT_YET = 202;
@@ -85,6 +85,7 @@ function followIndices() {
 }
 
 function followTrip() {
+  if (!byId("trip-cost").hasAttribute("open")) return;
   follow("cost", "/rules/trip", (answer) => {
     byId("cost").textContent = answer.trouble ?? "";
   });
@@ -107,9 +108,12 @@ async function send(path) {
   if (answer.trouble === GONE) return UNREACHABLE;
   if (!sign?.isConnected) return "";
   if (!answer.html) return answer.trouble ?? "";
-  const wasOpen = byId("more-rules").hasAttribute("open");
+  const unfolded = all(byId("table"), "details[open]", HTMLElement);
   byId("table").innerHTML = answer.html;
-  byId("more-rules").toggleAttribute("open", wasOpen);
+  for (const { id } of unfolded) byId(id).toggleAttribute("open", true);
+  for (const link of all(document, ".games [data-game]", HTMLElement)) {
+    link.ariaCurrent = link.dataset.game === answer.game ? "true" : null;
+  }
   byId("misread").textContent = "";
   byId("notice").textContent = answer.notice ?? "";
   sign.value = "";
@@ -176,6 +180,12 @@ export function start(signal) {
     misread.textContent = await send("/rules/read");
   });
   byId("counter").addEventListener("toggle", followIndices);
+  byId("trip-cost").addEventListener("toggle", followTrip);
+  if (matchMedia("(min-width: 900px)").matches) {
+    for (const id of ["best", "trip-cost"]) byId(id).toggleAttribute("open", true);
+  } else {
+    document.querySelector("details[open]")?.scrollIntoView();
+  }
   byId("chart").addEventListener("click", workOutExactly);
   byId("keep").addEventListener("click", keepChart);
   byId("trip").addEventListener("input", followTrip);

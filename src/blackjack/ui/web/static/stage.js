@@ -21,6 +21,7 @@ let latestTurn = "";
 let shownTurn = "";
 let question = "";
 let isWaiting = true;
+let isUnasked = false;
 /** @type {MouseEvent | undefined} */
 let lastTap;
 
@@ -30,7 +31,9 @@ const playback = new Playback((frame, isSkipped) => showFrame(frame, isSkipped, 
 
 /** @param {import("./line.js").Update} update */
 function onUpdate(update) {
-  if (playback.showing?.hold && update.turn !== latestTurn) playback.clear(); // what it led to is gone
+  // If another page has answered, what the held frame led to is gone.
+  if (playback.showing?.hold && update.turn !== latestTurn && !isUnasked) playback.clear();
+  isUnasked = update.is_waiting;
   Object.assign(regions, update.regions);
   latestTurn = update.turn;
   question = update.said || question;
@@ -165,7 +168,8 @@ function onKey(event) {
  * @returns {boolean} Whether it counts.
  */
 function skips(key) {
-  const isHasty = playback.hasPauses || playback.showing?.hold || ["enter", " ", "y", "n"].includes(key);
+  const isHasty =
+    playback.hasPauses || playback.showing?.hold || ["enter", " ", "y", "n"].includes(key);
   playback.skip();
   return !isHasty && !playback.showing;
 }

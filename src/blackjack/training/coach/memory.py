@@ -1,0 +1,111 @@
+"""What a person remembers, day by day, by the FSRS model of forgetting.
+
+It is worked out from the answers alone, so two devices that have the same answers agree.
+"""
+
+from collections.abc import Hashable, Iterable
+from datetime import UTC, date, datetime, time
+from typing import Generic, NamedTuple, TypeVar
+
+import fsrs
+
+LONG_AGO = date(1970, 1, 1)
+"""The day of all answers from formats 1 to 6, which kept no time for a drill's. A hand that
+they had mastered stays so, and is due at once."""
+DAYS_TO_MASTER = 2
+# Days are the steps here. With no fuzz, the same answers always give the same schedule.
+_SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+_Subject = TypeVar("_Subject", bound=Hashable)
+
+
+class Review(NamedTuple):
+    """How one hand or index was answered on one day."""
+
+    day: date
+    was_missed: bool
+    ended_right: bool
+
+
+class Trace(NamedTuple):
+    """What the reviews of one hand or index come to. `card` is its state in FSRS.
+
+    `relapses` has each review after its first miss: the recall that FSRS expected, and whether it
+    was missed. Those show how fast this person forgets.
+    """
+
+    reviews: tuple[Review, ...] = ()
+    card: fsrs.Card | None = None
+    days_right: int = 0
+    has_been_missed: bool = False
+    relapses: tuple[tuple[float, bool], ...] = ()
+
+    @classmethod
+    def of(cls, reviews: Iterable[Review], today: date) -> "Trace":
+        trace = cls()
+        for review in reviews:
+            trace = trace.after(review, today)
+        return trace
+
+    @property
+    def is_mastered(self) -> bool:
+        """Whether it was right on two different days, with no miss since."""
+        return self.days_right >= DAYS_TO_MASTER
+
+    @property
+    def is_wrong(self) -> bool:
+        """Whether the latest answer was wrong."""
+        return bool(self.reviews) and not self.reviews[-1].ended_right
+
+    def was_asked(self, day: date) -> bool:
+        return any(review.day == day for review in self.reviews[-2:])
+
+    def is_due(self, day: date) -> bool:
+        """Whether it is time to ask it again. One that was never asked is new, and not due."""
+        return bool(self.reviews) and (not self.card or self.card.due <= _midnight(day))
+
+    def recall(self, day: date) -> float:
+        """The chance that a typical person still remembers it on that day."""
+        return _SCHEDULER.get_card_retrievability(self.card, _midnight(day)) if self.card else 0
+
+    def after(self, review: Review, today: date) -> "Trace":
+        """The trace with one more day's review."""
+        days_right = (0 if review.was_missed else self.days_right) + review.ended_right
+        if review.day == LONG_AGO:
+            return Trace((review,), None, DAYS_TO_MASTER * days_right, not review.ended_right)
+        card, relapses = self.card, self.relapses
+        # A day that is still to come was by a wrong clock. Flying west can take back one day.
+        if (review.day - today).days <= 1:
+            if card and self.has_been_missed:
+                relapses += ((self.recall(review.day), review.was_missed),)
+            rating = fsrs.Rating.Good if card else fsrs.Rating.Easy  # known without being taught
+            if review.was_missed:
+                rating = fsrs.Rating.Again
+            moment = _midnight(review.day)
+            card, _ = _SCHEDULER.review_card(card or fsrs.Card(0, due=moment), rating, moment)
+        has_been_missed = self.has_been_missed or review.was_missed
+        return Trace((*self.reviews, review), card, days_right, has_been_missed, relapses)
+
+
+class Memory(Generic[_Subject]):
+    """A trace for each hand, or for each index, as it stands `today`."""
+
+    def __init__(self, today: date, traces: dict[_Subject, Trace] | None = None) -> None:
+        self.today = today
+        self.traces = traces or {}
+
+    def __getitem__(self, subject: _Subject) -> Trace:
+        return self.traces.get(subject, _NEVER_ASKED)
+
+    def note(self, subject: _Subject, *, missed: bool) -> None:
+        """Take in one of today's answers."""
+        by_day = {review.day: review for review in self[subject].reviews}
+        was_missed = missed or (self.today in by_day and by_day[self.today].was_missed)
+        by_day[self.today] = Review(self.today, was_missed, not missed)
+        self.traces[subject] = Trace.of(sorted(by_day.values()), self.today)
+
+
+_NEVER_ASKED = Trace()
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)

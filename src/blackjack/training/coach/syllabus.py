@@ -1,0 +1,96 @@
+"""All that there is to learn at a table: each cell of its chart, and what a mistake there costs."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from blackjack.analysis.charts.chart import SWITCHES, Cell, CellChart
+from blackjack.engine.actions import DECLINE, HIT, STAND, Action
+from blackjack.engine.cards import ACE, TEN
+from blackjack.engine.rules import Rules, full_shoe, has_insurance
+from blackjack.training.coach.rules_of_thumb import rows_like
+from blackjack.training.coach.topics import INSURANCE, cells_that_matter
+
+if TYPE_CHECKING:
+    from blackjack.training.coach.coach import Coach
+    from blackjack.training.coach.hands import Candidate
+
+_DEALER_STANDS = 17
+_CLOSE_CALL = 0.15
+"""In bets. A move that is ahead by far more than this is plain to see."""
+_AT_AN_EDGE, _INSIDE = 0.45, 0.15
+"""How hard a close call is, where the move is the one that the dealer would make."""
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """One thing to learn: the chart's `move` in a cell, for some `hands`.
+
+    `cost` is what its usual mistake would lose a round, for a bet of 1. `difficulty` is 1 for a
+    move that must be learned, and near 0 for one that anybody would guess. Items with the same
+    `rule` are learned together, as in "with hard 13 to 16, stand against 2 to 6".
+    """
+
+    cell: Cell
+    move: Action
+    hands: list["Candidate"]
+    cost: float
+    difficulty: float
+    rule: Hashable
+
+
+def syllabus(coach: "Coach") -> list[Item]:
+    """The cells that matter at any table, those that are unusual at this one, and insurance."""
+    usual, items = set(cells_that_matter(coach.rules)), items_of(coach.chart, coach.hands)
+    items = [item for item in items if item.cell in usual or _is_unusual(item)]
+    return [*items, _insurance(coach.rules)] if has_insurance(coach.rules) else items
+
+
+def items_of(chart: CellChart, hands: dict[Cell, list["Candidate"]]) -> list[Item]:
+    """An item for each total or pair, which takes in its rows for longer hands and for bonuses."""
+    by_cell: dict[Cell, list[Candidate]] = defaultdict(list)
+    for cell, its_hands in hands.items():
+        by_cell[cell.general] += its_hands
+    return [_item(chart, cell, its_hands) for cell, its_hands in by_cell.items() if its_hands]
+
+
+def _item(chart: CellChart, cell: Cell, hands: list["Candidate"]) -> Item:
+    """The usual mistake is the next best move, or as often the one that the dealer would make."""
+    commonest = min(hands, key=lambda hand: (len(hand.values), -hand.chance))
+    move, values = chart.move(commonest.spot), commonest.ev
+    as_the_dealer = HIT if commonest.spot.score < _DEALER_STANDS and not cell.is_doubled else STAND
+    next_best = max((other for other in values if other is not move), key=values.__getitem__)
+    mistakes = {next_best, as_the_dealer} & values.keys() - {move}
+    cost = sum(
+        hand.chance * max(hand.ev[chart.move(hand.spot)] - hand.ev[mistake], 0)
+        for hand in hands
+        for mistake in mistakes & hand.ev.keys()
+    ) / len(mistakes)
+    if cell.table == SWITCHES:
+        return Item(cell, move, hands, cost, _AT_AN_EDGE, SWITCHES)
+    difficulty = 1.0
+    if move is as_the_dealer:
+        difficulty = _AT_AN_EDGE if _is_at_an_edge(chart, cell) else _INSIDE
+        difficulty *= math.exp(-commonest.margin / _CLOSE_CALL)
+    rows = () if cell.is_doubled else rows_like(chart, cell.table, cell.hand)
+    return Item(cell, move, hands, cost, difficulty, (cell.table, move, *rows))
+
+
+def _is_at_an_edge(chart: CellChart, cell: Cell) -> bool:
+    """Whether the chart says something else for the upcard beside it."""
+    place = chart.columns.index(cell.upcard)
+    beside = chart.columns[max(place - 1, 0) : place + 2]
+    return len({chart.code(cell.against(upcard)) for upcard in beside}) > 1
+
+
+def _is_unusual(item: Item) -> bool:
+    """Whether a cell that goes without saying at a usual table does not at this one."""
+    return item.move is not (HIT if item.cell.hand < 12 and not item.cell.is_doubled else STAND)
+
+
+def _insurance(rules: Rules) -> Item:
+    shoe = full_shoe(rules)
+    an_ace, a_ten = shoe[ACE - 1] / sum(shoe), shoe[TEN - 1] / (sum(shoe) - 1)
+    return Item(INSURANCE, DECLINE, [], an_ace * (1 - 3 * a_ten) / 2, 1, INSURANCE)

@@ -1,0 +1,203 @@
+"""A script: a generator of the steps that make up a drill, a lesson, an exam or a day's practice.
+
+It yields an `Ask` and is sent the answer, or yields some `Work` and is sent its result. So it reads
+as what happens, from top to bottom, and knows nothing of screens, threads or saved files.
+"""
+
+import sqlite3
+import textwrap
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from blackjack.analysis.charts.chart import Cell
+from blackjack.analysis.counting.counter import CardCounter
+from blackjack.engine.rules import Rules
+from blackjack.errors import InputError
+from blackjack.training.coach.memory import Memory
+from blackjack.training.coach.verdicts import Verdict
+from blackjack.training.keys import read_count
+from blackjack.training.pictures import PICTURES
+from blackjack.training.progress.words import Link
+from blackjack.training.state import Choice, Entry, Felt, Moment, Notice, State, Tone
+from blackjack.training.store.days import Days
+from blackjack.training.store.facts import today
+from blackjack.training.store.settings import Settings
+from blackjack.training.store.training import Exercise, OpenExam
+
+_LINE = 79
+
+
+class Heading(NamedTuple):
+    """The start of a drill or a lesson, with a new score. `goal` says how far it has got."""
+
+    title: str
+    about: str = ""
+    goal: Callable[[], str] = str
+    dwells: bool = False
+    """Whether a right answer too stays in sight, with its reason, until the pupil goes on."""
+    is_a_test: bool = False
+    """Whether the chart is kept out of reach."""
+
+
+class Ask(NamedTuple):
+    """A question. `read` makes an answer of what was typed, or raises an `InputError` that says
+    why not. `rules` are those of a hand that is asked, whose chart may then be looked at."""
+
+    state: State
+    read: Callable[[str], Any] = str
+    rules: Rules | None = None
+
+
+class Feedback(NamedTuple):
+    """The mark for an answer. `why` explains the `text`, and `felt` is what to look at again, if
+    that is not the question. The `verdict` on a hand is saved, and so is an `exercise`."""
+
+    right: bool
+    text: str
+    why: tuple[str, ...] = ()
+    verdict: Verdict | None = None
+    exercise: Exercise | None = None
+    felt: Felt | None = None
+    ends_round: bool = True
+    is_told: bool = True
+
+
+@dataclass
+class Score:
+    asked: int = 0
+    right: int = 0
+    streak: int = 0
+    missed: list[Feedback] = field(default_factory=list)
+
+    def note(self, feedback: Feedback) -> None:
+        self.asked += 1
+        self.right += feedback.right
+        self.streak = self.streak + 1 if feedback.right else 0
+        if not feedback.right:
+            self.missed.append(feedback)
+
+    def __str__(self) -> str:
+        return f"{self.right} of {self.asked} right" if self.asked else ""
+
+
+@dataclass
+class Pupil:
+    """Whom a script is for: their table, how they count, and how far they have got."""
+
+    rules: Rules
+    counter: CardCounter
+    rng: Random
+    settings: Settings = field(default_factory=Settings)
+    memory: Memory[Cell] = field(default_factory=lambda: Memory(today()))
+    indices: Memory[str] = field(default_factory=lambda: Memory(today()))
+    days: Days = field(default_factory=lambda: Days(today()))
+    lessons: set[str] = field(default_factory=set)
+    lesson: str = ""
+    """The name of the one that was last opened."""
+    open_exams: list[OpenExam] = field(default_factory=list)
+    score: Score = field(default_factory=Score)
+
+
+class Work(NamedTuple):
+    """Slow work, which is done in the background."""
+
+    do: Callable[[], Any]
+
+
+class Save(NamedTuple):
+    """A write to the saved progress. It is given that, and the pupil's profile in it."""
+
+    write: Callable[[sqlite3.Connection, int], None]
+
+
+class Change(NamedTuple):
+    """A change to the pupil's saved settings, by their names."""
+
+    settings: dict[str, Any]
+
+
+class Summary(NamedTuple):
+    """What is said when it ends. A script may yield its own, in place of the score."""
+
+    title: str = ""
+    lines: tuple[str, ...] = ()
+    to_remember: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+
+
+Step = Heading | Ask | Feedback | Work | Save | Change | Summary | Moment
+Steps = Generator[Step, Any, Any]
+Script = Callable[[Pupil], Steps]
+
+
+def ask_number(
+    prompt: str, felt: Felt, said: str = "", read: Callable[[str], Any] = read_count
+) -> Ask:
+    felt = felt._replace(caption=Notice(f"{prompt}?", Tone.CALL))
+    entry = Entry("Answer", characters="0123456789+-.,/x")
+    return Ask(State(felt=felt, situation=said, prompt=prompt, entry=entry), read)
+
+
+def pause(felt: Felt, said: str = "") -> Ask:
+    """Something to look at until the pupil goes on."""
+    return Ask(State(felt=felt, situation=said, choices=(Choice("", "Go on", "enter"),)))
+
+
+def page(*paragraphs: str, links: tuple[Link, ...] = ()) -> Ask:
+    """Something to read until the pupil goes on."""
+    felt = Felt(paragraphs=paragraphs, links=links)
+    return pause(felt, in_lines(felt))
+
+
+def pick(felt: Felt, answers: Sequence[str]) -> Ask:
+    """A question whose answer is the place of one of the `answers`."""
+    keys = "abcdef"[: len(answers)]
+
+    def read(answer: str) -> int:
+        if answer not in list(keys):
+            raise InputError(f"Pick an answer from a to {keys[-1]}.")
+        return keys.index(answer)
+
+    lines = [f"{key}) {answer}" for key, answer in zip(keys, answers, strict=True)]
+    asked = State(
+        felt=felt._replace(answers=tuple(map(Choice, keys, answers, keys))),
+        situation="\n".join([in_lines(felt), *lines]),
+        prompt="Which?",
+        choices=tuple(Choice(key, key.upper(), key) for key in keys),
+    )
+    return Ask(asked, read)
+
+
+def first_rounds(rounds: int, steps: Steps) -> Steps:
+    """The first so many rounds of an endless drill, without its heading, greeting or summary."""
+    answer = None
+    with suppress(StopIteration):
+        while rounds > 0:
+            step = steps.send(answer)
+            is_a_greeting = isinstance(step, Moment) and step.tip and step.said
+            answer = None if is_a_greeting or isinstance(step, Heading | Summary) else (yield step)
+            rounds -= isinstance(step, Feedback) and step.ends_round
+
+
+def in_lines(felt: Felt) -> str:
+    """A page of text with its pictures, for a front end that goes line by line."""
+    parts = [*map(_filled, felt.paragraphs), *map(str, felt.links)]
+    if felt.examples:
+        hands = [" ".join(str(card or "??") for card in hand.cards) for hand in felt.examples]
+        labels = [hand.total for hand in felt.examples]
+        parts.append("\n".join(map("  {}  {}".format, hands, labels)))
+    if felt.rows:
+        width = max(len(label) for label, _ in felt.rows.lines)
+        lines = [("", felt.rows.heads), *felt.rows.lines]
+        rows = [f"{label:>{width}}  {' '.join(f'{c:<2}' for c in codes)}" for label, codes in lines]
+        parts.append("\n".join(map(str.rstrip, rows)))
+    if felt.picture:
+        parts.append(PICTURES[felt.picture].drawing)
+    return "\n" + "\n\n".join(parts)
+
+
+def _filled(paragraph: str) -> str:
+    return "\n".join(textwrap.fill(line, _LINE) for line in paragraph.splitlines())

@@ -1,0 +1,75 @@
+"""The one `Table`, for a script to deal at: a lesson, the day's rounds or a checkout."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from typing import TypeVar
+
+from blackjack.analysis.counting.index_sets import NONE, as_index_set
+from blackjack.engine.tokens import MOST_TOKENS
+from blackjack.training.activity import CATCH_UP
+from blackjack.training.state import Moment, State
+from blackjack.training.store.database import Store
+from blackjack.training.store.profiles import Profile
+from blackjack.training.store.settings import Settings
+from blackjack.training.table.game import Game
+from blackjack.training.table.table import Setup, Table
+
+_T = TypeVar("_T")
+
+
+class PracticeTable:
+    """A table that answers at once, says nothing of the play, and touches no saved bankroll.
+
+    The same `seed` and commands always give the same cards. Its table's chart should be solved
+    already, or the first deal waits for that.
+    """
+
+    def __init__(self, settings: Settings, seed: int, cards: str = "") -> None:
+        quiet = Settings(rules=settings.table, others=settings.others, pace=settings.pace)
+        quiet = replace(quiet, buy_in=MOST_TOKENS, indices=as_index_set(NONE))
+        setup = Setup(Profile(Store()), quiet, seed=seed, cards=cards, is_muted=True)
+        self._table = Table(setup, _AtOnce())
+        self._table.enter(self._table.host)
+        self._table.host.send(CATCH_UP)  # its welcome
+
+    @property
+    def game(self) -> Game:
+        return self._table.game
+
+    def send(self, command: str) -> list[Moment]:
+        return self._table.host.send(command)
+
+    def state(self) -> State:
+        """What is on the felt and what is asked, with no word of a bankroll."""
+        state = self._table.host.state()
+        situation = state.situation if self.game.in_round else ""
+        return state._replace(situation=situation, waiting="", shoe=None, question_id="")
+
+    def close(self) -> None:
+        self._table.close()
+
+
+class _AtOnce:
+    """A scheduler that does urgent work at once. The rest is only for the review, so is dropped."""
+
+    def now(self) -> float:
+        return 0
+
+    def run(self, work: Callable[[], _T], *, urgent: bool = True) -> Future[_T]:
+        answer: Future[_T] = Future()
+        if urgent:
+            answer.set_result(work())
+        return answer
+
+    def wake_in(self, seconds: float) -> None:
+        """Nobody is kept waiting at a table for one."""
+
+    def listen(self, listener: Callable[[], object]) -> None:
+        """There is never any news."""
+
+    def start(self) -> None:
+        """Nothing is held back."""
+
+    def stop(self) -> None:
+        """Nothing is under way."""
