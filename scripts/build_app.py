@@ -43,7 +43,7 @@ NOT_ON_A_PHONE = (
     "native.py",
 )
 NOT_OF_NUMPY = "tests f2py fft polynomial testing include RECORD *.pyi *.a *.pxd"
-NOT_OF_LIBRARIES = "*.so zoneinfo rrule.py optimizer.py"
+NOT_OF_LIBRARIES = "*.so zoneinfo rrule.py"
 NOT_OF_PYTHON = """_pyrepl unittest xml xmlrpc pydoc* doctest.py pdb.py bdb.py trace.py profile.py
     pstats.py cp[789]* cp1[01]* cp125[013-9].py mac_* windows_* _pydatetime.py _pyio.py optparse.py
     configparser.py modulefinder.py pickletools.py plistlib.py tarfile.py wave.py wsgiref server.py
