@@ -33,11 +33,13 @@ sources = {Path(file.replace(OWN_LIBRARY, str(PARTS / "library"))) for file in f
 sources -= set(PARTS.glob("game/anyio/**/__init__.py"))  # these read their own text, to be lazy
 for source in {*sources, *PARTS.glob("game/templates/*.py")}:
     if source.suffix == ".py" and source.exists():
+        is_pythons_own = source.parts[2] == "library" and "pyodide" not in source.parts[3]
         py_compile.compile(
             str(source),
             str(source.with_suffix(".pyc")),
             "/".join(source.parts[3:]),
             doraise=True,
+            optimize=2 if is_pythons_own else 0,  # without its docstrings, the download is smaller
             invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
         )
         source.unlink()

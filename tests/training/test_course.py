@@ -11,7 +11,7 @@ from blackjack.training.course.lessons import LESSONS, table_to_teach
 from blackjack.training.drills.script import Pupil
 from blackjack.training.glossary import GLOSSARY
 from tests.support import ByHand, exit_code, in_terminal, profile, run, said, send, stats
-from tests.training.drilling import drill, question_in
+from tests.training.drilling import drill, guess, question_in, right_answer
 
 pytestmark = pytest.mark.usefixtures("hands_solved_once")
 
@@ -41,12 +41,6 @@ def open_course(rules, lesson="1"):
     return closing(new_course(find_lesson(lesson), pupil, profile(saved=True), ByHand()))
 
 
-def any_answer(state, rng):
-    if state.entry:
-        return str(rng.randint(1, 5))
-    return rng.choice([choice.command for choice in state.choices if not choice.why_not])
-
-
 def take(course, rng):
     """All that is told or shown in each lesson, by its title."""
     lessons, moments = {}, send(course)
@@ -55,7 +49,7 @@ def take(course, rng):
         shown += [choice.label for choice in state.choices]
         title = state.status[0].text.partition(": ")[2]
         lessons[title] = " ".join([lessons.get(title, ""), said(moments), *shown])
-        moments = send(course, any_answer(state, rng))
+        moments = send(course, guess(state, rng))
     return lessons
 
 
@@ -79,7 +73,7 @@ def test_the_whole_course_uses_no_word_before_it_is_explained(table):
 
 
 def test_it_remembers_where_you_are_and_any_lesson_can_be_opened():
-    out = run("learn", typed=["", 12, 14, 20, 25, "", 17, 16, "soft 17"]).out
+    out = run("learn", typed=["", "", "", 12, 14, 20, 25, "", "", 17, 16, "soft 17"]).out
     assert "a king is worth 10" in out
     assert "7 of 7 right" in out
     assert "Lesson 2 of 19" in run("learn").out
@@ -97,7 +91,7 @@ def test_the_glossary_is_one_key_away(args):
 
 def test_a_hand_that_is_missed_in_a_lesson_comes_first_in_the_drill():
     with open_course(Rules(), "hit") as course:
-        send(course, "")
+        send(course, *[""] * 4)
         missed = question_in(course)
         is_weak = missed.upcard.card_value in range(3, 7) or missed.hand.score == 17
         assert "Wrong" in said(send(course, "hit" if is_weak else "stand"))
@@ -110,16 +104,32 @@ def test_a_hand_that_is_missed_in_a_lesson_comes_first_in_the_drill():
     assert (missed.hand.score, missed.upcard.card_value) in asked
 
 
+@pytest.mark.parametrize(("wrong", "asked_again"), [(2, 0), (3, 3), (8, 8)])
+def test_a_lesson_is_passed_at_three_in_four_and_else_teaches_and_asks_again(wrong, asked_again):
+    with open_course(Rules(), "hit") as course:
+        send(course, *[""] * 4)
+        for number in range(8):
+            right = right_answer(course, Rules(double="none"))
+            send(course, ({"hit", "stand"} - {right}).pop() if number < wrong else right)
+        assert stats()["lessons"] == ([] if asked_again else ["hit"])
+        pages = 0
+        while "You have passed" not in course.state().situation:
+            pages += bool(course.state().felt.examples)
+            send(course, right_answer(course, Rules(double="none")))
+        assert (pages, course.pupil.score.asked) == (asked_again, 8 + asked_again)
+    assert stats()["lessons"] == ["hit"]
+
+
 def test_surrenders_are_not_mastered_at_a_table_that_has_none():
-    out = run("learn", "extras", typed=["", *["r"] * 12]).words
+    out = run("learn", "extras", typed=["", "", "", *["r"] * 12]).words
     assert "Right. Hard 16 against 10: surrender." in out
     assert "Surrender hard 15 against 10, and hard 16 against 9, 10 or ace." in out
     assert stats()["mastered"] == 0
 
 
 def test_the_course_shows_the_chart_and_the_ramp_that_it_asks_about():
-    assert "Hard 13 against 5: stand" in run("learn", "hit", typed=["", *["s"] * 12, "", ""]).words
-    assert "Your ramp: 10 below +2, 20 from +2" in run("learn", "betting", typed=[""]).words
+    assert "Hard 13 against 5: stand" in run("learn", "hit", typed=[*[""] * 4, *["s"] * 8]).words
+    assert "Your ramp: 10 below +2, 20 from +2" in run("learn", "betting", typed=["", ""]).words
 
 
 def test_on_a_terminal_the_quick_round_points_to_the_course():

@@ -7,7 +7,7 @@ import pytest
 from blackjack import Action, Rules
 from blackjack.analysis.counting.counter import as_counter
 from blackjack.analysis.counting.systems import SYSTEMS
-from tests.support import play_saved, reference, run, said, send, stats
+from tests.support import clock_at, play_saved, reference, run, said, send, stats
 from tests.training.drilling import drill, is_right, question_in
 
 pytestmark = pytest.mark.usefixtures("hands_solved_once")
@@ -52,12 +52,13 @@ def test_the_published_move_is_right_and_close_calls_come_most():
     assert len(asked) > 25
 
 
-def test_a_missed_hand_comes_back_at_growing_intervals():
+def test_a_missed_hand_soon_comes_back_and_then_waits_for_another_day():
     with drill("strategy", RULES, 2, saved=False) as hands:
         first = question_in(hands)
-        assert "costs" in said(hands.send("stand" if first.hand.score < 12 else "double"))
+        wrong = "hit" if published(first) == "stand" else "stand"
+        assert "costs" in said(hands.send(wrong))
         cells = by_the_chart(hands, 89)
-    assert [n for n, asked in enumerate(cells, start=1) if asked == cell(first)] == [3, 11, 31, 81]
+    assert [n for n, asked in enumerate(cells, start=1) if asked == cell(first)] == [3]
 
 
 def test_a_reason_under_the_next_hand_says_that_it_is_of_the_one_before():
@@ -74,7 +75,7 @@ def test_a_miss_at_the_table_comes_first_in_the_drill():
 
 
 def test_a_miss_is_remembered_between_drills():
-    missed = re.search(r"Wrong\. (.+?):", run("train", "--seed", 2, typed="s").out)[1]
+    missed = re.search(r"Wrong\. (.+?):", run("train", "--seed", 2, typed="h").out)[1]
     assert missed in run("train", "--seed", 9, "--rounds", 3, typed="s s s").out
     assert run("stats", "--json").json["choices"] == 4
 
@@ -174,11 +175,16 @@ def test_a_wrong_count_replays_the_cards():
 
 def test_every_cell_that_matters_is_asked_before_any_comes_again():
     with drill("strategy", RULES, saved=False) as hands:
-        assert hands.state().progress == "0 of 280 hands mastered"
         cells = by_the_chart(hands, 280)
-        assert hands.state().progress.startswith("280 of 280 hands mastered")
     assert len(set(cells)) == 280
     assert ("pairs", "9", "7") in cells
+
+
+def test_a_hand_is_mastered_when_it_is_right_on_two_days():
+    for day, mastered in (("01", 0), ("01", 0), ("02", 80)):
+        with clock_at(f"2027-03-{day}T19:00Z"), drill("strategy", RULES, only="soft") as hands:
+            by_the_chart(hands, 80)
+            assert hands.state().progress.startswith(f"{mastered} of 80 hands mastered")
 
 
 @pytest.mark.parametrize("topic", ["hard", "soft", "pairs"])
@@ -200,10 +206,11 @@ def test_a_wrong_answer_gets_its_cost_its_reason_and_its_rule(text_file):
 
 
 def test_a_habit_that_is_cured_goes_away(text_file):
-    play_saved("T 9 3 5 T", "10 h")
-    assert (len(stats()["habits"]), stats()["mastered"], stats()["recent_accuracy"]) == (1, 0, 0)
     chart = text_file("13 S S S H S H H H H H\n")
-    run("train", "--chart", chart, typed="s")
+    with clock_at("2025-03-01T19:00Z"):
+        play_saved("T 9 3 5 T", "10 h")
+        assert (len(stats()["habits"]), stats()["recent_accuracy"]) == (1, 0)
+        run("train", "--chart", chart, typed="s")
     assert (len(stats()["habits"]), stats()["mastered"]) == (1, 0)
     run("train", "--chart", chart, typed="s " * 100)
     after = stats()

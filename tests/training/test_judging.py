@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from blackjack import Rules
-from tests.support import ByHand, play_saved, run, said, send, stats, table
+from tests.support import ByHand, clock_at, play_saved, run, said, send, stats, table
 
 
 def test_by_the_chart_a_counters_errors_pass_and_by_the_count_each_is_priced():
@@ -30,7 +30,7 @@ def test_a_missed_index_is_a_mistake_but_says_nothing_of_the_chart():
     out = play_saved("2 2 3 3 4 5 6 4 5 T 9 6 T T", "1 h h s 8 h", Rules(decks=1), judge="count")
     assert "Hard 16 against 10: at a count of +10, your index says stand." in out
     assert [habit["hand"] for habit in stats()["habits"]] == ["16"]
-    assert "16 . . . . . . . . . ." in run("stats", "--all").words
+    assert "16" + " ·" * 10 in run("stats", "--all").words
 
 
 def test_by_the_cards_even_the_charts_move_may_be_a_mistake():
@@ -40,8 +40,10 @@ def test_by_the_cards_even_the_charts_move_may_be_a_mistake():
 
 
 def test_a_move_that_happened_to_suit_the_cards_is_not_knowing_the_cell():
+    with clock_at("2025-03-01T19:00Z"):
+        play_saved("T 9 2 4 T", "10 s")
     assert "right for the cards left" in play_saved("T 9 2 4 T", "10 h")
-    assert (stats()["choices"], stats()["mastered"]) == (1, 0)
+    assert (stats()["choices"], stats()["mastered"]) == (2, 0)
     play_saved("T 9 2 4 T", "10 s")
     assert stats()["mastered"] == 1
 
@@ -70,7 +72,7 @@ def notices(game):
 def test_all_of_a_rounds_remarks_stay_with_its_result_and_can_be_looked_at_again():
     with closing(table("T 9 3 6 A 4 2")) as game:
         send(game, "10", "h", "h", "s")
-        assert re.search("13 against 6.*14 against 6.*Rule of thumb", notices(game))
+        assert re.search("14 against 6.*Rule of thumb.*13 against 6", notices(game))
         send(game, "10")
         assert "against 6" not in notices(game)
         (page,) = [moment.page for moment in send(game, "l") if moment.page]
@@ -93,7 +95,7 @@ def test_a_late_remark_is_not_shown_under_the_next_hand():
 
 def test_hitting_three_cards_is_not_knowing_to_double_two():
     play_saved("2 9 3 6 6 T", "10 h h")
-    assert "11 . . . . . . . . . ." in run("stats", "--all").words
+    assert "11" + " ·" * 10 in run("stats", "--all").words
 
 
 def test_doubling_11_against_an_ace_is_right_where_the_house_hits_soft_17():

@@ -33,9 +33,9 @@ VARIED = [
 TAUGHT = dict.fromkeys(map(table_to_teach, [*PRESETS.values(), *VARIED]))
 
 
-def says(page, *sentences):
+def says(pages, *sentences):
     for sentence in sentences:
-        assert sentence in " ".join(page)
+        assert sentence in " ".join(page.text for page in pages)
 
 
 def upcards(first, last):
@@ -73,11 +73,13 @@ def test_its_rules_of_play_hold_at_every_table_that_it_teaches(rules):
     assert sum(against("pairs", card, "P") >= {"5", "6"} for card in (2, 3, 4, 6, 7, 9)) >= 5
 
     says(
-        lessons.SOFT, "Never stand on soft 17 or less.", "5 or a 6, double any soft total up to 18"
+        lessons.SOFT_HANDS,
+        "Never stand on soft 17 or less.",
+        "5 or a 6, double any soft total up to 18",
     )
     assert not any(against("soft", total, "S") for total in range(13, 18))
     assert all(against("soft", total, "D") >= {"5", "6"} for total in range(13, 19))
-    says(lessons.SOFT, "Soft 17 and 18 double against a 3 or a 4 too.", "behind a 9 or a 10")
+    says(lessons.SOFT_HANDS, "Soft 17 and 18 double against a 3 or a 4 too.", "behind a 9 or a 10")
     assert all(against("soft", total, "D") >= {"3", "4"} for total in (17, 18))
     assert against("soft", 18, "H") >= {"9", "10"}
     assert all(max(hand_value("A 7", up, rules).ev.values()) < 0 for up in ("9", "10"))

@@ -226,7 +226,7 @@ def test_insurance_shows_as_lost_once_the_house_has_peeked():
         (SPANISH, "6 K 5 9 2", "10 d s", "It costs less to give up half"),
         (SPANISH, "6 K 5 9 2", "10 d ? r", "Rescuing loses 10.00 of your 20"),
         (SPANISH, "6 K 5 9 2", "10 d r", "rescue -10"),
-        ("DDR", "6 9 5 6 2 T", "10 d ? s", "less, on average, than giving up half"),
+        ("DDR", "6 9 5 6 2 T", "10 d ? s", "better, on average, than giving up half"),
         ("redoubling", "2 K 3 6 4 9 K", "10 d ? d s", "Only doubling again gets you another card"),
         ("ENHC, 21 wins", "6 A 5 K K", "10 h", "a 21 wins, whatever the dealer has"),
         ("ENHC, OBO", "6 A 5 T 9", "10 d", "takes only the first bet"),

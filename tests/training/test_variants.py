@@ -27,7 +27,18 @@ from blackjack.training.coach.topics import cells_that_matter
 from blackjack.training.course.variants import HANDS
 from blackjack.training.drills.hands import deal, mark
 from blackjack.training.table.seating import Patience
-from tests.support import GAMES, due_in, in_the_save, play_saved, run, said, send, stats, table
+from tests.support import (
+    GAMES,
+    clock_at,
+    due_in,
+    in_the_save,
+    play_saved,
+    run,
+    said,
+    send,
+    stats,
+    table,
+)
 
 PITCH = Rules(decks=2, face_down=True, surrender="late", side_bets=("21+3",))
 
@@ -222,9 +233,9 @@ def test_every_cell_that_matters_can_be_asked_and_its_charts_move_is_right(game)
     for cell in rng.sample(cells, 25) + rng.sample(unusual, min(len(unusual), 15)):
         question = deal(rules, coach.hands[cell], rng)
         right = coach.chart.decide(question.view(rules))
-        feedback = mark(coach, question, right)
+        feedback = mark(coach, question.view(rules), right)
         assert (feedback.right, feedback.verdict.cell) == (True, cell)
-        assert all(mark(coach, question, move).text for move in question.legal)
+        assert all(mark(coach, question.view(rules), move).text for move in question.legal)
 
 
 def test_the_hands_that_differ_are_those_that_the_published_charts_differ_in():
@@ -254,6 +265,8 @@ def test_the_drill_and_the_exam_can_ask_just_the_hands_that_differ(drill):
 
 
 def test_answers_at_one_game_do_not_count_for_another():
+    with clock_at("2025-03-01T19:00Z"):
+        play_saved("T T 2 4 9", "10 s")
     play_saved("T T 2 4 9", "10 s")
     play_saved("T T 2 4 9", "10 s", as_rules("free-bet"))
     classic, free_bet = stats("--game", "blackjack"), stats()
@@ -267,7 +280,7 @@ def test_answers_at_one_game_do_not_count_for_another():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_games_lesson_asks_its_hands_and_files_them_under_that_game(game):
-    assert "end of this lesson" in run("learn", game, "--seed", 1, typed=["", "n", "s"] * 16).words
+    assert "three in four pass" in run("learn", game, "--seed", 1, typed=["", "n", "s"] * 20).words
     asked = Counter(in_the_save("SELECT game, kind, hand, upcard FROM choices"))
     assert len([cell for cell in asked if cell[0] == game]) == len(HANDS[game])
     assert stats("--game", "blackjack")["choices"] == 0
@@ -285,10 +298,14 @@ def plays(game, kind, hands, columns):
         ("free-bet", "hard", (9, 10, 11), "", "D"),
         ("free-bet", "pairs", "2346789A", "", "P"),
         ("free-bet", "pairs", (5,), "", "D"),
-        ("free-bet", "hard", (12,), "4", "H"),
+        ("free-bet", "hard", (12,), "2 3 4", "H"),
         ("free-bet", "hard", (13,), "2", "H"),
         ("free-bet", "soft", (13, 14, 15), "", "H"),
-        ("free-bet", "free hard", (17,), "7 8 9", "H"),
+        ("free-bet", "free hard", (17,), "7 8 9 A", "H"),
+        ("free-bet", "free hard", (14,), "2", "H"),
+        ("spanish-21", "hard", (14,), "2 3", "H"),
+        ("spanish-21", "hard", (16,), "A", "R"),
+        ("spanish-21", "doubled hard", (17,), "A", "R"),
         ("spanish-21", "hard", (12,), "", "H"),
         ("spanish-21", "hard", (13,), "2 3 4 5", "H"),
         ("spanish-21", "hard", (9,), "6", "D"),
@@ -312,7 +329,7 @@ def test_a_lessons_rule_is_the_charts(game, kind, hands, columns, move):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_lessons_edge_is_the_solvers(game):
     edge = f"house edge is {-table_value(game).chart_ev:.1%}"
-    assert edge in run("learn", game).words
+    assert edge in run("learn", game, typed=[""]).words
 
 
 def test_switching_by_the_points_costs_as_little_as_the_lesson_says():

@@ -20,6 +20,7 @@ RUNS = {
     "play": (["--cards", "6 T 5 8 9"], "10\nd\n", "You leave with 120"),
     "train": (["--rounds", "1"], "y\ns\n", "of 1 right"),
     "learn": (["--guest"], "", "Lesson 1 of"),
+    "today": (["--json"], "", '"streak": 0'),
     "web": (["--help"], "", "--share"),
     "stats": ([], "", "No rounds"),
     "settings": ([], "", "(not set)"),

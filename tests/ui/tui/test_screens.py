@@ -334,7 +334,7 @@ def test_one_script_gives_the_same_states_through_each_front_end():
 def test_the_strategy_drill():
     async def script(user):
         await user.sees("Your move?")
-        await user.press("s")
+        await user.press("h")
         await user.sees("Wrong.", "costs", "0 of 1 right")
         await user.press("enter h")
         await user.sees("of 2 right")
@@ -362,18 +362,20 @@ def test_the_count_drill_replays_after_a_wrong_answer():
 
 def test_a_lesson_the_glossary_and_the_list_of_lessons():
     async def script(user):
-        await user.sees("Lesson 1 of 19", "a king is worth")
+        await user.sees("Lesson 1 of 19", "The aim is to hold cards", "╭")
         await user.press("g")
         await user.sees("Bankroll: The money")
-        await user.press("escape enter 1 2 enter")
+        await user.press("escape enter enter enter 1 2 enter")
         await user.sees("Right. 7 + 5 = 12.")
         await user.click("Glossary")
         await user.sees("Bankroll: The money")
         await user.press("escape")
         await user.sees("Right. 7 + 5 = 12.")
         await user.press("l down enter")
-        await user.sees("Lesson 2 of 19", "who plays for the casino")
-        await user.press("enter enter s")
+        await user.sees("Lesson 2 of 19", "You play against the dealer")
+        await user.press("enter enter enter enter enter enter")
+        await user.sees("shows 7")
+        await user.press("s")
         await user.sees("You lose 10.")
 
     pupil = Pupil(Rules(), CardCounter(), Random(1))

@@ -49,6 +49,12 @@ class Person:
         self.ready()
         self.tap(name) if self.has_phone else self.page.keyboard.press(key)
 
+    def go_on(self, *pages):
+        """Go on from each page to the next, which has these words."""
+        for words in pages:
+            self.do("Go on", "Enter")
+            self.sees(words)
+
     def answer(self, digits):
         self.ready()
         for digit in digits:
@@ -87,6 +93,9 @@ class Person:
 
     def follow(self, name):
         self.page.get_by_role("link", name=name).first.click()
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).click()
 
     def set_hidden(self, is_hidden):
         """A browser with no screen never hides a page, so the page is told so."""

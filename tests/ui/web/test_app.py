@@ -29,6 +29,7 @@ def test_it_is_an_app_that_starts_and_plays_with_its_host_stopped(visit, app):
         me = visit(host, chromium.PHONE)
         me.sees("against the law in places such as Nevada")
         me.tap("Understood")
+        me.unfold("This app")
         for words in ("Ready to work offline", "Add to Home Screen", "has not promised to keep"):
             me.sees(words)
         chrome = me.page.context.new_cdp_session(me.page)
@@ -41,7 +42,7 @@ def test_it_is_an_app_that_starts_and_plays_with_its_host_stopped(visit, app):
         me.page.evaluate(TRANSITION, "pagehide")
     with me.page.expect_event("load"):
         me.page.evaluate(TRANSITION, "pageshow")
-    me.follow("take a seat")
+    me.follow("Just deal me in")
     (worker,) = me.page.workers
     me.do("Deal")
     me.do("Split")
@@ -148,7 +149,7 @@ def test_a_new_version_is_taken_whole_between_rounds_and_over_saved_progress(vis
     me.follow("Blackjack, home")
     me.tap("Update")
     me.sees("Finish your round first.")
-    me.follow("Take a seat")
+    me.follow("Back to it")
     me.do("Stand")
     me.sees("You win 60.", ".caption")
     me.tap("Update")

@@ -98,7 +98,7 @@ def test_it_says_that_it_works_offline_only_while_that_is_so(visit, app):
         me.sees(ready)
     me.page.goto(host.address.rstrip("/"))
     me.sees(ready)
-    me.follow("take a seat")
+    me.follow("Just deal me in")
     me.do("Deal")
 
 

@@ -16,6 +16,12 @@ from tests.ui.web.person import Person
 from tests.ui.web.support import friend, serving, until
 
 SIZES = {"phone": chromium.PHONE, "desktop": chromium.DESKTOP}
+FIRST_MINUTE = {
+    "Where will you play?": "I don't know",
+    "When is your trip?": "In two weeks",
+    "Which money": "Euros",
+    "What will you usually bet?": "€15",
+}
 at_both_sizes = pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
 everywhere = pytest.mark.parametrize(
     ("serving", "size"),
@@ -31,7 +37,7 @@ def test_a_split_is_played_with_advice(visit, serving, size):
     with serving("8s Th 8d 7c 3s Kh Qd") as server:
         me = visit(server, size, motion="no-preference")
         assert "key" not in me.page.url
-        me.page.get_by_role("link", name="take a seat").click()
+        me.page.get_by_role("link", name="Just deal me in").click()
         me.do("Deal", "Enter")
         me.do("Advice", "?")
         me.sees("Best for the cards unseen: split", "#talk")
@@ -78,10 +84,14 @@ def test_chips_make_a_bet_with_a_side_bet_at_a_full_table(visit, serving, size):
 def test_a_beginner_takes_the_first_lesson(visit, serving, size):
     with serving() as server:
         me = visit(server, size)
-        me.tap("I'm new: teach me")
-        me.sees("a king is worth 10")
-        me.do("Go on", "Enter")
-        me.sees("Total?")
+        me.tap("I'm new to it")
+        for question, answer in FIRST_MINUTE.items():
+            me.sees(question, "#felt")
+            me.fits()
+            me.ready()
+            me.tap(answer)
+        me.sees("The aim is to hold cards")
+        me.go_on("a king is worth 10", "called a bust", "Total?")
         me.answer("13")
         me.sees("Wrong. 7 + 5 = 12.", "#talk")
         me.do("Glossary", "g")
@@ -94,15 +104,16 @@ def test_a_beginner_takes_the_first_lesson(visit, serving, size):
             me.answer(total)
             me.sees(f"{done} of {done + 1} right")
             me.do("Go on", "Enter")
-        me.do("Go on", "Enter")
+        me.sees("An ace is worth 11")
+        me.go_on("the total is soft", "Total?")
         for done, total in enumerate(["17", "16", "17"], start=4):
             me.sees("Total?", "#felt")
             me.fits()
             me.answer(total)
             me.sees(f"{done} of {done + 1} right")
             me.do("Go on", "Enter")
-        me.do("Go on", "Enter")
-        me.sees("Lesson 2 of 19")
+        me.sees("You have passed")
+        me.go_on("Lesson 2 of 19")
         me.page.goto(server.page("/learn"))
         me.sees("Go on: A round")
 
@@ -111,8 +122,7 @@ def test_a_beginner_takes_the_first_lesson(visit, serving, size):
 def test_the_list_of_lessons_opens_while_a_wrong_answer_is_shown(visit, serving):
     with serving() as server:
         me = visit(server, chromium.PHONE, "/lesson")
-        me.do("Go on", "Enter")
-        me.sees("Total?")
+        me.go_on("a king is worth 10", "called a bust", "Total?")
         me.answer("1")
         me.sees("Wrong.")
         me.do("Lessons", "l")
@@ -181,7 +191,7 @@ def test_a_drill_is_answered_and_shows_in_the_progress(visit, serving, size):
 def test_no_reload_going_back_second_tab_or_sleep_loses_or_repeats_a_move(visit, size):
     with serving("2 Ts 2 Th 3 4 5 A") as server:
         me = visit(server, size)
-        me.page.get_by_role("link", name="take a seat").click()
+        me.page.get_by_role("link", name="Just deal me in").click()
         me.do("Deal", "Enter")
         me.holds("2", "2")
         me.ready()
@@ -327,6 +337,7 @@ def test_the_form_shows_the_edge_as_it_changes_and_saves(visit, serving):
         me.page.get_by_label("The least first bet").fill("lots")
         me.sees('not "lots"', "#about")
         me.page.get_by_label("The least first bet").fill("15")
+        me.unfold("What a trip will cost")
         me.sees("you lose 10", "#cost")
         me.tap("Save and play")
         me.ready()
@@ -416,7 +427,7 @@ def test_taking_a_seat_shows_the_last_bet_and_does_not_place_it(visit, serving):
     play_saved("T T T 8", "60 s")
     with serving() as server:
         me = visit(server, chromium.PHONE)
-        me.page.get_by_role("link", name="Take a seat").tap()
+        me.page.get_by_role("link", name="Just deal me in").tap()
         me.ready()
         me.sees("Deal for 60", "#controls")
     assert (stats()["rounds"], in_the_save("SELECT * FROM open_rounds")) == (1, [])
@@ -538,6 +549,8 @@ def test_a_sign_is_saved_with_the_other_entries_whether_or_not_it_was_read(visit
     with serving() as server:
         me = visit(server, chromium.DESKTOP, "/rules")
         sign = me.page.get_by_label("What the sign says")
+        me.unfold("Company and buy-in")
+        me.unfold("More rules")
         me.page.locator("select[name=others]").select_option("2")
         me.page.get_by_label("Giving up half").select_option("late")
         sign.fill("2D")
@@ -546,7 +559,7 @@ def test_a_sign_is_saved_with_the_other_entries_whether_or_not_it_was_read(visit
         sign.fill("H17 purple")
         me.tap("Save")
         me.sees("Not saved.", "#news")
-        me.page.wait_for_selector("#chart[aria-busy=false] table")
+        me.page.wait_for_selector("#chart[aria-busy=false] table", state="attached")
         me.sees('"purple"', "#news")
         sign.fill("H17 $15")
         me.tap("Save")
@@ -572,7 +585,8 @@ def test_the_count_the_indices_and_the_ramp_are_chosen_and_shown(visit, serving)
     """Schlesinger's 12 against 3 stands from +2."""
     with serving() as server:
         me = visit(server, chromium.DESKTOP, "/rules")
-        me.page.get_by_text("See the bets and indices").click()
+        me.unfold("Counting and the coach")
+        me.unfold("A counter's bets and indices")
         me.page.get_by_label("Your indices").select_option("i18")
         me.page.get_by_label("Your count").select_option("ko")
         me.sees("are for Hi-Lo, not KO", "#indices")
@@ -597,7 +611,7 @@ def test_no_heading_of_the_chart_breaks_in_two(visit, width):
         return text.getClientRects().length;
     })"""
     with serving() as server:
-        me = visit(server, {"viewport": {"width": width, "height": 800}}, "/rules")
+        me = visit(server, {"viewport": {"width": width, "height": 800}}, "/rules?open=best")
         me.page.wait_for_selector("#chart table")
         assert set(me.page.locator("#chart th").evaluate_all(count_lines)) == {1}
 
@@ -630,7 +644,7 @@ def test_a_hand_is_looked_up_by_tapping_its_cards(visit, serving):
             me.page.locator(".ranks").get_by_role("link", name=rank, exact=True).tap()
         me.sees(re.compile(r"Hit.*the smaller risk.*-53.47%.*Stand\s+-54.10%", re.S), "#answer")
         me.page.get_by_role("link", name="9", exact=True).tap()
-        me.sees("The hand is bust at 25", "#answer")
+        me.sees("The hand is bust at 26", "#answer")  # the last tap is the dealer's
         me.follow("Undo")
         me.follow("Dealer shows")
         me.page.get_by_role("link", name="5", exact=True).tap()
@@ -652,6 +666,7 @@ def test_tables_are_ranked_and_a_chart_is_saved_and_printed(visit, serving, tmp_
         )
         me.follow("6D H17 $25")
         me.sees("House edge 0.62%")
+        me.unfold("Its chart")
         saved = me.save("Save as a spreadsheet", tmp_path).read_text()
         assert "hard 11,Dh,Dh,Dh,Dh,Dh,Dh,Dh,Dh,Dh,Dh" in saved
         assert "dealer hits soft 17" in me.save("Save as a page", tmp_path).read_text()
@@ -709,13 +724,18 @@ def test_every_page_fits_and_meets_wcag_aa(visit, serving, size, format_1):
         if server.invitation:
             check(visit(server, size, key=server.invitation))
         me = visit(server, size)
-        me.sees("Welcome back")
+        me.sees("How much blackjack do you know?")
         check(me)
         for path, sign in {
+            "/today": "How much blackjack",
+            "/you": "Minutes a day",
+            "/chart": "Hard totals",
+            "/chart?memory": "not yet met",
+            "/count": "Rank the tables",
             "/learn": "Counting",
             "/drills": "Exam",
             "/progress": "mastered",
-            "/rules": "To hold the chance",
+            "/rules?open=counting": "House edge 0.",
             "/hand?cards=A+2+2+3&upcard=9": "Rule of thumb",
             "/rank?pick=european&pick=classic": "The best first",
             "/transfer": "Choose a file",

@@ -49,6 +49,7 @@ def test_with_only_the_required_fields_and_a_seed(visit, serving, answers):
 
     with serving() as server:
         me = visit(server, chromium.PHONE, "/rules")
+        me.unfold("What a trip will cost")
         assert shown("#cost") == answer_to("trip", answers)
 
         me.page.goto(server.page("/plan"))

@@ -20,12 +20,13 @@ def host():
         yield Visitor(server.port, server.key)
 
 
-def test_a_first_visit_leads_to_the_first_lesson(host):
+def test_a_first_visit_leads_to_the_first_minute_and_then_has_one_button(host):
     first = lxml.html.fromstring(host.ask("/").text).find_class("primary")[0]
-    assert host.ask(first.get("formaction"), {}).onward == "/lesson"
-    assert "Lesson 1 of 19" in host.open("/lesson").text
-    play_saved("T T T 8", "10 s")
-    assert lxml.html.fromstring(host.ask("/").text).find_class("primary")[0].text == "Take a seat"
+    assert host.ask(first.get("formaction"), {}).onward == "/today"
+    assert "Where will you play?" in host.open("/today").text
+    run("settings", "--level", "plays")
+    (button,) = lxml.html.fromstring(host.ask("/").text).find_class("primary")
+    assert button.text == "Start today's practice"
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -135,7 +136,7 @@ def test_progress_shows_what_the_first_release_saved(format_1):
         html = Visitor(server.port, server.key).ask("/progress").text
     assert f"{saved['mastered']} of 280 hands mastered" in words(html)
     assert f"Result of {saved['rounds']} rounds {saved['net']:+,.2f}" in words(html)
-    assert len(lxml.html.fromstring(html).xpath("//td[@class='mastered']")) == saved["mastered"]
+    assert len(lxml.html.fromstring(html).xpath("//td[@class='fading']")) == saved["mastered"]
     assert html.count("<polyline") == 2
 
 

@@ -28,7 +28,7 @@ _OPEN_TO = {
     Role.FRIEND: ("/", "/alive", "/join", "/table", "/table/events", "/table/send", "/table/here"),
 }
 _FOR_A_REFUSAL = [
-    *(f"/static/{name}.css" for name in ("base", "pieces", "reports", "pages")),
+    *(f"/static/{name}.css" for name in ("base", "pieces", "reports", "pages", "home")),
     *(f"/static/{name}" for name in ("old.js", "door.js", "icon.svg", "nap.svg")),
 ]
 """The static files of the refusal page, which need no key. That page must not name the root."""
