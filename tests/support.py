@@ -6,6 +6,7 @@ import io
 import json
 import math
 import os
+import pickle
 import sqlite3
 import subprocess
 import sys
@@ -84,6 +85,7 @@ RULE_CHOICES = {
     "house_shows": [1, 1, 2],
     "switch": [False, True],
     "peek_under_ten": [False, True],
+    "mid_shoe_entry": [True],
 }
 
 
@@ -208,6 +210,9 @@ class ByHand:
         if not self.is_held:
             self.work()
         return answer
+
+    def simulate(self, work):
+        return self.run(pickle.loads(pickle.dumps(work)))
 
     def work(self):
         while self.jobs:

@@ -32,7 +32,7 @@ VARIANTS: Mapping[str, Variant] = {
     ),
     "double-exposure": Variant(
         "Double Exposure",
-        "double[ -]?exposure(?: blackjack| bj| 21)?|face[ -]up 21|dealer disclosure",
+        "double[ -]?exposure(?: blackjack| bj| 21)?|face[ -]up 21|dealer disclosure|de",
         ("house_shows",),
     ),
     "switch": Variant("Switch", "(?:(?:blackjack|bj)[ -])?switch(?: blackjack)?", ("switch",)),

@@ -375,4 +375,13 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
         matters=lambda rules: _has_hole_card(rules) and rules.peek,
     ),
+    "mid_shoe_entry": describe(
+        "A player may start to bet in the middle of a shoe",
+        {
+            False: ("no mid-shoe entry", "You may start to bet only after a shuffle."),
+            True: ("mid-shoe entry", ""),
+        },
+        usual=(),  # it changes no hand's value
+        is_rare=True,
+    ),
 }

@@ -7,7 +7,7 @@ from typing import Any
 from blackjack.engine.bonuses import read_bonus
 from blackjack.engine.games import game_title, nearest_variant
 from blackjack.engine.rule_descriptions import about
-from blackjack.engine.rules import PRESETS, Rules, changes_from
+from blackjack.engine.rules import PRESETS, Rules, changes_from, without_stakes
 from blackjack.engine.side_bets import SideBet
 from blackjack.engine.tokens import show_tokens
 
@@ -21,27 +21,31 @@ _ON_THE_FELT = (
     "twenty_one_wins",
     "rescue",
 )
-_IGNORED_IN_NAME = ("penetration", "min_bet", "max_bet", "side_bets", "face_down")
 _ALWAYS_IN_SUMMARY = ("decks", "hit_soft_17", "blackjack_pays")
 
 
+@lru_cache(maxsize=16)
 def table_name(rules: Rules) -> str:
     """The matching preset's name, or "custom". Limits, side bets and dealing are ignored."""
-    keys = [key for key in _KEYS if key not in _IGNORED_IN_NAME]
     for name, preset in PRESETS.items():
-        if all(getattr(preset, key) == getattr(rules, key) for key in keys):
+        if without_stakes(preset).replace(penetration=rules.penetration) == without_stakes(rules):
             return name
     return "custom"
 
 
 @lru_cache(maxsize=16)
-def summary(rules: Rules) -> tuple[str, ...]:
-    """A table in short phrases: any variant's name, the main rules, and any unusual ones."""
+def summary(rules: Rules, *, in_full: bool = False) -> tuple[str, ...]:
+    """A table in short phrases: any variant's name, the main rules, and any unusual ones.
+
+    `in_full` always says whether a split hand may double, since a listing and a sign that are both
+    silent on that mean opposite things.
+    """
     variant = nearest_variant(rules)
     changed = changes_from(rules, PRESETS[variant or "standard"])
     keys = [key for key in _relevant_keys(rules) if key.name != "penetration"]
     usual = [key for key in keys if key.name in _ALWAYS_IN_SUMMARY]
-    unusual = [key for key in keys if key not in usual and key.name in changed]
+    told = {*changed, "double_after_split"} if in_full else changed
+    unusual = [key for key in keys if key not in usual and key.name in told]
     phrases = tuple(phrase(rules, key.name) for key in usual + unusual)
     return (game_title(variant), *phrases) if variant else phrases
 
@@ -57,10 +61,11 @@ def printed(rules: Rules) -> tuple[str, ...]:
 
 
 def heading(rules: Rules) -> str:
+    """A table's name and its rules, in one line."""
+    phrases = summary(rules, in_full=True)
     if nearest_variant(rules):
-        title, *phrases = summary(rules)
-        return f"{title} table: {', '.join(phrases)}"
-    return f"{table_name(rules).capitalize()} table: {', '.join(summary(rules))}"
+        return f"{phrases[0]} table: {', '.join(phrases[1:])}"
+    return f"{table_name(rules).capitalize()} table: {', '.join(phrases)}"
 
 
 def phrase(rules: Rules, name: str) -> str:

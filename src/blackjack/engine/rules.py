@@ -60,6 +60,7 @@ class Rules:
     house_shows: int = 1  # cards face up
     switch: bool = False  # two boxes may swap their second cards
     peek_under_ten: bool = True
+    mid_shoe_entry: bool = True  # a player may watch, and then start to bet
 
     def __post_init__(self) -> None:
         for key in fields(self):
@@ -118,8 +119,10 @@ def _clash(rules: Rules) -> str | None:
 
 @lru_cache(maxsize=32)
 def without_stakes(rules: Rules) -> Rules:
-    """The rules without those that change no hand's value: limits, side bets and `face_down`."""
-    return replace(rules, min_bet=1, max_bet=None, side_bets=(), face_down=False)
+    """The rules without those that change no hand's value: on bets, and `face_down`."""
+    return replace(
+        rules, min_bet=1, max_bet=None, side_bets=(), mid_shoe_entry=True, face_down=False
+    )
 
 
 def is_usual_in(rules: Rules, keys: Collection[str]) -> bool:

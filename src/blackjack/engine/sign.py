@@ -1,4 +1,8 @@
-"""Parses a sign: a table's rules in players' shorthand, such as "6D H17 DAS 6:5"."""
+"""Parses a sign: a table's rules in players' shorthand, such as "6D H17 DAS 6:5".
+
+A listing is a sign in the codes of casino surveys, such as "6D h17,ds,ls, cut 1.5". It names all
+that a table allows, so one without "ds" has no double after a split.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -26,16 +30,22 @@ _MIN, _MAX = r"min(?:imum)?(?: bet)?", r"max(?:imum)?(?: bet)?"
 _ODDS = r"\d+ ?(?::|to|-to-) ?\d+|6[/-]5|3[/-]2|7[/-]5"
 _DEALER = "(?:the )?(?:dealer|house)"
 _MUST = rf"(?:{_DEALER} )?(?:must )?"
+_DECKS = r"\d{1,2}(?:\.\d{1,3})?|\.\d{1,3}"
+_CUT = "cut"
+"""Stands for the penetration, until the decks are known."""
 _FIXED: dict[str, Keys] = {
     rf"h17|{_MUST}hits? (?:on )?(?:a )?soft 17s?": {"hit_soft_17": True},
     rf"s17|{_MUST}(?:draws? to 16,? (?:and )?(?:must )?)?stands? (?:on )?(?:all |soft )?17'?s?": {
         "hit_soft_17": False
     },
     rf"{_MUST}(?:draws? to|hits? on) 16": {},
-    "no mid[ -]shoe entry|table|shoe|game": {},
+    "table|shoe|game": {},
+    "nm|no mid[ -]?shoe entry": {"mid_shoe_entry": False},
+    "nrs": {"split_hands": 2},
+    "all": {"peek": False, "blackjack_takes": "all"},
     "pitch(?:ed)?|hand[ -]held|face[ -]down": {"face_down": True},
     "face[ -]up": {"face_down": False},
-    "das|double after splits?(?:ting)?": {"double_after_split": True},
+    "da?s|double after splits?(?:ting)?": {"double_after_split": True},
     "ndas|no das": {"double_after_split": False},
     "da2?|doa|double (?:down )?on any(?: first)?(?: (?:two|2))?(?: cards)?": {"double": "any"},
     "d9|double (?:down )?on (?:9, 10,? (?:or|and) 11|9 ?(?:-|to) ?11)": {"double": "9-11"},
@@ -50,7 +60,7 @@ _FIXED: dict[str, Keys] = {
     "nhsa|no hsa": {"hit_split_aces": False},
     "enhc|no hole card": {"peek": False},
     "peek": {"peek": True},
-    "push 22|22 pushes": {"house_22_pushes": True},
+    "22p|push 22|22 pushes": {"house_22_pushes": True},
     "sd|single[ -]deck": {"decks": 1},
     "dd|double[ -]deck": {"decks": 2},
     "csm|continuous shuffl(?:er?|ing)(?: machine)?": {"penetration": 0},
@@ -59,9 +69,9 @@ _FIXED: dict[str, Keys] = {
     "spanish (?:decks?|cards)|48[ -]card decks?|no (?:10s|tens)": {"spanish_decks": True},
     "dan|double (?:down )?on any number of cards": {"double_any_cards": True},
     "ddr|(?:double(?:[ -]down)? )?rescue": {"rescue": True},
-    "re-?doubl(?:es?|ing)": {"redoubles": 2},
+    "ddd|re-?doubl(?:es?|ing)": {"redoubles": 2},
     "(?:player'?s? )?21 (?:always )?wins": {"twenty_one_wins": True},
-    "(?:player'?s? |your )?(?:blackjack|bj) (?:always )?wins": {"blackjack_ties": "player"},
+    "21w|(?:player'?s? |your )?(?:blackjack|bj) (?:always )?wins": {"blackjack_ties": "player"},
     "bonus(?:es| 21s)": {"bonuses": tuple(BONUSES)},
     "insurance pays 2 ?(?:to|:) ?1": {"insurance": True},
 }
@@ -79,6 +89,7 @@ _WITH_NUMBERS: dict[str, Callable[..., Keys]] = {
     r"(?:pen(?:etration)? )?([\d.]+ ?%)(?: dealt| pen(?:etration)?)?": lambda share: {
         "penetration": share
     },
+    rf"cut:? ?({_DECKS})(?: decks?)?": lambda decks: {_CUT: float(decks)},
     r"([\d.]+/(\d))": lambda share, decks: {"penetration": share, "decks": int(decks)},
     rf"(?=[$€£])({AMOUNT}) ?(?:-|to) ?({AMOUNT})": lambda least, most: {
         "min_bet": least,
@@ -92,6 +103,11 @@ _WITH_NUMBERS: dict[str, Callable[..., Keys]] = {
 }
 _END = r"(?=$|[\s,;()]|\.(?!\d))"
 _BETWEEN = re.compile(r"(?:[\s,;.()]|(?:and|with|allowed|only)\b)*")
+_OF_A_LISTING = re.compile(rf"(?<![^\s,;(])(?:(?:ds|nrs|nm){_END}|cut:? ?[\d.])")
+_ANY_CARDS = re.compile(rf"(?<![^\s,;(])da{_END}")
+_NAME = re.compile(r"([^:]+):(?:(?<!\d:)|(?!\d))")
+"""All before the first colon, unless that is between digits, as in 6:5."""
+_ALSO_IN_NAMES = ("all", "das", "de", "es", "nm", "sd", *PRESETS.keys() - VARIANTS)
 _EXAMPLE = "6D H17 DAS LS 6:5 75% min 15 21+3"
 
 
@@ -109,7 +125,38 @@ def as_rules(rules: Rules | str) -> Rules:
 
 
 def read_sign(text: str, table: Rules) -> Rules:
-    """Apply a sign to `table`. A leading preset, or a variant's name anywhere, replaces it."""
+    """Apply a sign to `table`. A leading preset, or a variant's name anywhere, replaces it.
+
+    A name before a colon is passed over. It may repeat a rule of the sign's, but add none.
+    """
+    if not (name := name_on(text)):
+        return _read(text, table)
+    rules = _read(text.partition(":")[2], table)
+    for word in name.split():
+        if word.lower() not in _ALSO_IN_NAMES and _is_a_sign(word) and _read(word, rules) != rules:
+            raise InputError(f"{quoted(word)} is a rule, so put it after the name's colon.")
+    return rules
+
+
+def name_on(text: str) -> str:
+    """The name in a sign such as "Mirage: 6D H17", or "" if it has none."""
+    found = _NAME.match(text)
+    if not found or len(text) > _LONGEST_SIGN or _is_a_sign(text):
+        return ""
+    # In "6D min: 15 purple", the colon is the sign's own, and the fault is further on.
+    next_word = "".join(text[found.end() :].split()[:1])
+    return "" if _is_a_sign(found[0] + next_word) else " ".join(found[1].split())
+
+
+def _is_a_sign(text: str) -> bool:
+    try:
+        _read(text, Rules())
+    except InputError:
+        return False
+    return True
+
+
+def _read(text: str, table: Rules) -> Rules:
     words = " ".join(text.lower().replace("–", "-").split())
     if not words or len(words) > _LONGEST_SIGN:
         raise InputError(f'rules are a preset, or words such as "{_EXAMPLE}".')
@@ -123,13 +170,26 @@ def read_sign(text: str, table: Rules) -> Rules:
     variants, words = _without_variants(words)
     if variants:
         table = PRESETS[preset].replace(**changes_from(mix_of(variants), Rules()))
+    if _OF_A_LISTING.search(words):
+        table, words = table.replace(double_after_split=False), _ANY_CARDS.sub("dan", words)
     errors = []
     for reading in islice(_readings(words), _MOST_READINGS):
         try:
-            return table.replace(**_changes(*reading))
+            return _changed(table, _changes(*reading))
         except InputError as error:
             errors.append(error)
     raise InputError(errors[0].in_words) if isinstance(errors[0], RuleError) else errors[0]
+
+
+def _changed(table: Rules, changes: Keys) -> Rules:
+    if _CUT in changes:
+        cut, decks = changes.pop(_CUT), table.replace(**changes).decks
+        if not 0 < cut < decks:
+            raise InputError(f"cut {cut:g} is the decks cut off, and the shoe has {decks}.")
+        if "penetration" in changes:
+            raise InputError("give the decks cut off or the share dealt, and not both.")
+        changes["penetration"] = (decks - cut) / decks
+    return table.replace(**changes)
 
 
 def _without_variants(words: str) -> tuple[list[str], str]:
@@ -198,6 +258,11 @@ def _patterns(
 
 def _unknown_word(words: str) -> InputError:
     word = re.split(r"[\s,;]", words)[0]
+    if depth := re.match(rf"pen(?:etration)?:? ?({_DECKS}){_END}", words):
+        return InputError(
+            f"{quoted(depth[0])} may be the decks cut off or the decks dealt. "
+            f'Write "cut {depth[1]}" for the first, or a share such as "75%".'
+        )
     if word.isdecimal():
         return BareNumberError(
             f'{quoted(word)} in the rules does not say what it is. Write it like "min 15", '

@@ -43,7 +43,8 @@ def rule_file(source: str | os.PathLike[str]) -> Path | None:
         return path
     if source in PRESETS or not source:
         return None
-    if os.path.exists(path) or _LOOKS_LIKE_A_FILE.search(source):  # noqa: PTH110 (never raises)
+    sign = source.rpartition(": ")[2]  # a name may have any character
+    if os.path.exists(path) or _LOOKS_LIKE_A_FILE.search(sign):  # noqa: PTH110 (never raises)
         return path
     return None
 

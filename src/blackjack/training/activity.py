@@ -63,6 +63,9 @@ class Scheduler(Protocol):
     def run(self, work: Callable[[], _T], *, urgent: bool = True) -> Future[_T]:
         """Do slow work beside the activity, and then call the listeners."""
 
+    def simulate(self, work: Callable[[], _T]) -> Future[_T]:
+        """As `run`, for work that needs the simulator. A phone pickles it for another worker."""
+
     def wake_in(self, seconds: float) -> None:
         """Call the listeners after so long, unless they are due to be called sooner."""
 

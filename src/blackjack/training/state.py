@@ -209,7 +209,7 @@ class State(NamedTuple):
     waiting: str = ""
     """Why something that the user is owed has yet to come. `CATCH_UP` fetches it."""
     seconds_left: int | None = None
-    """Until a shared table goes on without an answer."""
+    """Until an answer is late, or a shared table goes on without it."""
     is_over: bool = False
 
 

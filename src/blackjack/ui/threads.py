@@ -59,6 +59,9 @@ class Threads(BaseScheduler):
             self._held.append(lambda: queue.submit(self._do, work, answer))
         return answer
 
+    def simulate(self, work: Callable[[], _T]) -> Future[_T]:
+        return self.run(work)
+
     def wake_in(self, seconds: float) -> None:
         if self.now() < self._wakes_at <= self.now() + seconds:
             return

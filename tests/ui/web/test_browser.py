@@ -657,7 +657,7 @@ def test_tables_are_ranked_and_a_chart_is_saved_and_printed(visit, serving, tmp_
     """By Farmer's analyser, the edges are about 0.4%, 0.6% and, at 6:5, 2.0%."""
     with serving() as server:
         me = visit(server, chromium.PHONE, "/rank")
-        me.page.get_by_label("What each sign says").fill("6D H17 6:5 $10\n\n6D H17 $25")
+        me.page.get_by_label("What each sign or listing says").fill("6D H17 6:5 $10\n\n6D H17 $25")
         me.page.get_by_label("standard").check()
         me.tap("Rank them")
         me.sees(

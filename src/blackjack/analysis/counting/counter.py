@@ -78,9 +78,12 @@ class CardCounter:
 
     def betting_count(self, unseen: Counts, running: Fraction, rules: Rules) -> int:
         cards = self.judged(sum(unseen), rules)
-        spare_aces = unseen[0] - Fraction(cards * full_shoe(rules)[0], shoe_size(rules))
-        with_aces = running + Fraction(self.ace_side_count) * spare_aces
-        return self.system.convert(with_aces, cards, rules)
+        return self.system.convert(self.with_aces(running, unseen[0], cards, rules), cards, rules)
+
+    def with_aces(self, running: Fraction, aces: int, cards: int, rules: Rules) -> Fraction:
+        """The running count for a bet, when so many aces are among so many cards left."""
+        spare = aces - Fraction(cards * full_shoe(rules)[0], shoe_size(rules))
+        return running + Fraction(self.ace_side_count) * spare
 
     # The solver is imported only when it is needed, since a table must open without it.
 

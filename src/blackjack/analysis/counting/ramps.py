@@ -75,13 +75,16 @@ class Ramp(NamedTuple):
         return max(step.hands for step in self.used)
 
     def within(self, rules: Rules) -> "Ramp":
-        """The ramp with each bet clamped to a table's limits."""
+        """The ramp as a table allows it: within its limits, and never watching if it must not."""
 
-        def allowed(bet: float) -> float:
-            return max(min(bet, rules.max_bet or bet), rules.min_bet) if bet else 0
+        def allowed(step: Step) -> Step:
+            if step == WATCH and rules.mid_shoe_entry:
+                return step
+            bet = max(min(step.bet, rules.max_bet or step.bet), rules.min_bet)
+            return Step(step.hands or 1, bet)
 
-        steps = ((count, Step(step.hands, allowed(step.bet))) for count, step in self.steps)
-        return Ramp(tuple(steps), allowed(self.lowest))
+        steps = ((count, allowed(step)) for count, step in self.steps)
+        return Ramp(tuple(steps), allowed(Step(1, self.lowest)).bet)
 
     def shifted(self, by: int) -> "Ramp":
         """The same bets, for a count that starts `by` higher."""
@@ -117,6 +120,9 @@ def as_ramp(ramp: RampLike, lowest: float = 1) -> Ramp:
 
 
 def check_limits(ramp: Ramp, rules: Rules) -> None:
+    """Raise InputError if a table would not take all of a ramp's bets."""
+    if WATCH in ramp.used and not rules.mid_shoe_entry:
+        raise InputError("a table with no mid-shoe entry takes no bets that watch and then enter.")
     for step in ramp.used:
         bet = f"a bet of {show_tokens(step.bet)}"
         if rules.min_bet > 1 and 0 < step.bet < rules.min_bet:

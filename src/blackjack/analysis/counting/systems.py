@@ -104,6 +104,10 @@ class System:
     def start(self, rules: Rules) -> Fraction:
         return Fraction(self.first_step(rules), self.scale)
 
+    def pivot(self, rules: Rules) -> Fraction:
+        """The count at the end of a shoe. At any depth, it means the same mix of cards left."""
+        return Fraction(self.first_step(rules) + self._total(full_shoe(rules)), self.scale)
+
     def running(self, unseen: Counts, rules: Rules) -> Fraction:
         seen = self._total(full_shoe(rules)) - self._total(unseen)
         return Fraction(self.first_step(rules) + seen, self.scale)

@@ -2,7 +2,8 @@
 
 from blackjack.analysis.counting.counter import EXACT, CardCounter
 from blackjack.analysis.counting.ramps import Ramp, Step
-from blackjack.analysis.counting.systems import signed
+from blackjack.analysis.counting.systems import System, signed
+from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import show_tokens
 
 
@@ -36,3 +37,16 @@ def bets_text(ramp: Ramp) -> str:
         return f"flat, {lowest} a round"
     steps = [f"{step_text(step)} from {signed(count)}" for count, step in higher]
     return ", ".join([f"{lowest} below {signed(higher[0][0])}", *steps])
+
+
+def landmarks(system: System, rules: Rules, bets: Ramp) -> str:
+    """An unbalanced count's start, key count and pivot, in words. A balanced one has none."""
+    if system.is_balanced(rules):
+        return ""
+    start, pivot = signed(system.start(rules)), signed(system.pivot(rules))
+    rises = [count for count, step in bets.steps if step.total > bets.used[0].total]
+    key = f"The key count, where bets rise, is {signed(rises[0])}. " if rises else ""
+    return (
+        f"{system.title} starts at {start}. {key}The pivot, where the edge is the same at any "
+        f"depth, is {pivot}."
+    )

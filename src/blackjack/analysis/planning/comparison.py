@@ -14,12 +14,20 @@ from blackjack.analysis.planning.comparison_result import BY_SCORE, BY_WIN, Comp
 from blackjack.analysis.planning.defaults import FLAT_ROUNDS, MOST_CASES, RISK, ROUNDS
 from blackjack.analysis.planning.options import TableOptions, above_zero, run_of, scenario_of
 from blackjack.analysis.planning.plan import best_plan, scenario_to_plan
-from blackjack.analysis.planning.signs import Case, GameWords, read_game
+from blackjack.analysis.planning.signs import (
+    Case,
+    GameWords,
+    counter_name,
+    games_in,
+    read_game,
+    with_miss_rates,
+)
 from blackjack.analysis.simulator.result import Simulation, by_the_hour, ramp_of
 from blackjack.analysis.simulator.runner import Run
 from blackjack.analysis.simulator.scenario import ROUNDS_AN_HOUR, Scenario
 from blackjack.analysis.simulator.simulation import at_best_bets, at_own_bets
 from blackjack.analysis.simulator.words import assumed, game_lines
+from blackjack.engine.rule_words import phrase, summary
 from blackjack.engine.rules import Rules
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, whole
@@ -51,13 +59,14 @@ def compare(
     enter_at: int | None = None,
     bet: float | None = None,
     rounds: int | None = None,
+    miss_rate: float | Sequence[float] | None = None,
     **options: Unpack[TableOptions],
 ) -> Comparison:
     """Rank every combination of some rules, counts, numbers of others and penetrations.
 
     Each has its best bets within the `spread`, or with a `bankroll` its own plan, or else a flat
     `bet` and no count. A rules string may add players and speed, as in "6D H17, 3 others, 80 an
-    hour".
+    hour". `miss_rate` may be one for each count.
     """
     if bankroll is None and (chip, two_hands_at, enter_at) != (None, None, None):
         raise InputError("chip, two_hands_at and enter_at go with a bankroll.")
@@ -69,17 +78,21 @@ def compare(
         mode = _at_a_flat_bet(above_zero(bet, "the bet", MOST_BET))
     else:
         mode = _at_a_spread(spread)
-    tables = _several(rules)
+    tables = games_in(rules) if isinstance(rules, str) else _several(rules)
+    counters = with_miss_rates(_several(count), _several(miss_rate))
     cases = [table for table in tables if isinstance(table, Case)] or _combined(
-        tables, _several(penetration) or [None], _several(count), _several(others)
+        tables, _several(penetration) or [None], counters, _several(others)
     )
     cases = [case._replace(options={**options, **case.options}) for case in cases]
     has_side_count = any(case.options.get("ace_side_count") for case in cases)
     cases = _for_their_counts(cases)
+    if len({case.name for case in cases}) < len(cases):
+        cases = [case._replace(name=f"{case.name} ({n})") for n, case in enumerate(cases, start=1)]
     scenarios = [mode.scenario(case.rules, case.options) for case in cases]
     run = run_of((FLAT_ROUNDS if bet else ROUNDS) if rounds is None else rounds, options)
     ranked = _ranked([case.name for case in cases], scenarios, mode, run)
     speeds = {case.rounds_per_hour for case in ranked}
+    has_several_tables = len({case.rules.replace(penetration=0) for case in cases}) > 1
     return Comparison(
         ranked_by=BY_WIN if bankroll or bet else BY_SCORE,
         cases=ranked,
@@ -87,10 +100,15 @@ def compare(
         bet=bet,
         game=(*game_lines(*scenarios), *(_side_counts(scenarios) if has_side_count else ())),
         assumed=assumed(scenarios, mode.words),
+        tables={case.name: _as_read(case.rules) for case in cases} if has_several_tables else {},
     )
 
 
 # The cases
+
+
+def _as_read(rules: Rules) -> str:
+    return ", ".join([*summary(rules, in_full=True), phrase(rules, "penetration")])
 
 
 def _several(given: Any) -> list[Any]:
@@ -102,19 +120,20 @@ def _combined(*choices: list[Any]) -> list[Case]:
     if not 2 <= math.prod(map(len, choices)) <= MOST_CASES:
         raise InputError(f"compare takes 2 to {MOST_CASES} cases.")
     cases = []
-    for table, penetration, count, others in product(*choices):
+    for table, penetration, (count, miss_rate), others in product(*choices):
         words = read_game(table) if isinstance(table, str) else GameWords("")
         rules = as_rules(words.sign or "standard" if isinstance(table, str) else table)
         if penetration is not None:
             rules = rules.replace(penetration=penetration)
         names = (
-            table if isinstance(table, str) else f"table {choices[0].index(table) + 1}",
+            words.name if isinstance(table, str) else f"table {choices[0].index(table) + 1}",
             f"{100 * rules.penetration:.3g}% dealt",
-            str(count),
+            counter_name(count, miss_rate),
             f"{others} other{'s' * (others != 1)}",
         )
         name = ", ".join(name for name, each in zip(names, choices, strict=True) if len(each) > 1)
-        cases.append(Case(name, rules, {"count": count, "others": others} | words.options))
+        options = {"count": count, "others": others, "miss_rate": miss_rate}
+        cases.append(Case(name, rules, options | words.options))
     return cases
 
 

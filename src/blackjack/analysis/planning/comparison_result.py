@@ -41,7 +41,8 @@ class ComparedCase:
 @dataclass(frozen=True)
 class Comparison(Reported):
     """The result of `compare`: the `cases`, best first by "score" or "win_per_hour". `bet` is any
-    flat bet. `rounds_per_hour` is None if it differs by case. `game` and `assumed` are text."""
+    flat bet. `rounds_per_hour` is None if it differs by case. `game` and `assumed` are text.
+    Where the cases' rules differ, `tables` has each one's in words, by its name."""
 
     ranked_by: str
     cases: tuple[ComparedCase, ...]
@@ -49,6 +50,7 @@ class Comparison(Reported):
     bet: float | None
     game: tuple[str, ...]
     assumed: str
+    tables: dict[str, str]
 
     def report(self) -> Report:
         return [Aside("\n".join([*self.game, self.assumed])), *_findings(self)]
@@ -66,6 +68,9 @@ def _findings(result: Comparison) -> Iterator[Part]:
         yield "\n".join(
             f"#{n} bets {bets_text(_ramp(case))}." for n, case in enumerate(cases, start=1)
         )
+    if result.tables:
+        numbered = enumerate(cases, start=1)
+        yield Aside("\n".join(f"#{n} is {result.tables[case.name]}." for n, case in numbered))
     if len(cases) > 1 and any(case.merit for case in cases):
         title = "The win an hour" if result.ranked_by == BY_WIN else "SCORE, by the speed"
         places, merits = range(1, len(cases) + 1), [case.merit or 0 for case in cases]

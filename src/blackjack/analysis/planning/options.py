@@ -48,6 +48,7 @@ class TableOptions(RunOptions, total=False):
 class GameOptions(TableOptions, total=False):
     count: str | Sequence[float] | None
     others: int | None
+    miss_rate: float | None
 
 
 def scenario_of(

@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any, Unpack
 
 from blackjack.analysis.counting.index_sets import USUAL
+from blackjack.analysis.counting.ramps import as_ramp
 from blackjack.analysis.counting.systems import HI_LO
+from blackjack.analysis.counting.words import landmarks
 from blackjack.analysis.planning.aim import Aim
 from blackjack.analysis.planning.best_bets import best_bets
 from blackjack.analysis.planning.defaults import RISK, ROUNDS
 from blackjack.analysis.planning.options import GameOptions, run_of, scenario_of
-from blackjack.analysis.planning.plan_result import Plan, planned_bets
+from blackjack.analysis.planning.plan_result import Hourly, Plan, planned_bets
 from blackjack.analysis.planning.side_counts import count_side_bet
 from blackjack.analysis.simulator.result import by_the_hour
 from blackjack.analysis.simulator.risk import bankroll_for
@@ -19,7 +21,7 @@ from blackjack.analysis.simulator.runner import Run
 from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.analysis.simulator.simulation import play
 from blackjack.analysis.simulator.statistics import summary
-from blackjack.analysis.simulator.words import assumed, game_lines
+from blackjack.analysis.simulator.words import assumed, game_lines, slips_text
 from blackjack.engine.rules import Rules
 from blackjack.engine.sign import as_rules
 
@@ -34,16 +36,30 @@ def plan(
     enter_at: int | None = None,
     spread: int | None = None,
     rounds: int = ROUNDS,
+    slip_cost: float = 0,
+    size_for_slips: bool = True,
     **options: Unpack[GameOptions],
 ) -> Plan:
-    """The bets that win most while the chance of ever losing the bankroll stays within `risk`."""
+    """The bets that win most while the chance of ever losing the bankroll stays within `risk`.
+
+    With a `miss_rate`, or a `slip_cost` as a share of each bet, it gives the figures both as played
+    and flawless. The bets are sized for the first, unless `size_for_slips` is false.
+    """
     aim = Aim.checked(bankroll, risk, chip, two_hands_at, enter_at, spread)
-    scenario, run = scenario_to_plan(as_rules(rules), options), run_of(rounds, options)
+    as_played = replace(scenario_to_plan(as_rules(rules), options), slip_cost=slip_cost)
+    scenario, run = as_played if size_for_slips else as_played.flawless, run_of(rounds, options)
     result = best_plan(scenario, aim, run)
     # The plan's own rounds are all dealt, so its progress stays at the end.
     progress = run.progress
-    side_run = run._replace(progress=progress and (lambda _: progress(run.rounds)))
-    side_bets = (count_side_bet(name, scenario, side_run) for name in scenario.rules.side_bets)
+    more = run._replace(progress=progress and (lambda _: progress(run.rounds)))
+    if as_played.miss_rate or as_played.slip_cost:
+        result = replace(
+            result,
+            flawless=_hourly(as_played.flawless, aim, more, result),
+            as_played=_hourly(as_played, aim, more, result),
+            slips=slips_text(as_played),
+        )
+    side_bets = (count_side_bet(name, scenario, more) for name in scenario.rules.side_bets)
     return replace(result, side_bets=tuple(filter(None, side_bets)))
 
 
@@ -58,10 +74,9 @@ def scenario_to_plan(rules: Rules, options: Mapping[str, Any]) -> Scenario:
 def best_plan(scenario: Scenario, aim: Aim, run: Run) -> Plan:
     """Simulate once, with the hands at each count fixed, and find the best bets from the totals."""
     rules = scenario.rules
-    bounds, hands = aim.bounds(rules), aim.hands(rules)
-    scenario = replace(scenario, rules=rules.replace(side_bets=()), bets=hands)
+    bounds, scenario = aim.bounds(rules), _with_its_hands(scenario, aim)
     totals, rounds = play(scenario, run)
-    ramp = best_bets(totals, hands, bounds)
+    ramp = best_bets(totals, scenario.ramp, bounds)
     result = summary(scenario, totals, ramp, rounds, run.seed, aim.bankroll)
     needed = bankroll_for(result.ev or 0, result.sd or 1, aim.risk)
     is_at_the_top = max(step.bet for step in ramp.used) == bounds.top > bounds.least
@@ -81,4 +96,23 @@ def best_plan(scenario: Scenario, aim: Aim, run: Run) -> Plan:
         by_count=result.by_count,
         game=game_lines(scenario),
         assumed=assumed([scenario], f"a spread of at most {aim.spread:,}"),
+        miss_rate=scenario.miss_rate,
+        slip_cost=scenario.slip_cost,
+        landmarks=landmarks(scenario.counter.system, rules, ramp),
     )
+
+
+def _with_its_hands(scenario: Scenario, aim: Aim) -> Scenario:
+    rules = scenario.rules
+    return replace(scenario, rules=rules.replace(side_bets=()), bets=aim.hands(rules))
+
+
+def _hourly(scenario: Scenario, aim: Aim, run: Run, made: Plan) -> Hourly | None:
+    """What a plan's bets bring in a scenario, or None if the run was stopped too soon to say."""
+    scenario = _with_its_hands(scenario, aim)
+    totals, rounds = play(scenario, run)
+    result = summary(scenario, totals, as_ramp(made.ramp), rounds, run.seed, aim.bankroll)
+    if not result.stderr:
+        return None
+    figures = by_the_hour(result)
+    return Hourly(*(figures[field.name] for field in fields(Hourly)))

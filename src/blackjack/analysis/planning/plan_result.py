@@ -42,12 +42,26 @@ def planned_bets(ramp: Ramp) -> tuple[PlannedBet, ...]:
 
 
 @dataclass(frozen=True)
+class Hourly:
+    """What some bets bring in an hour, and their risk of ruin."""
+
+    win_per_hour: float
+    win_stderr: float
+    sd_per_hour: float
+    risk_of_ruin: float
+
+
+@dataclass(frozen=True)
 class Plan(Reported):
     """The result of `plan`. The first of the `bets` covers all lower counts too, and `ramp` is the
     bets as `simulate` takes them. `n0` is in rounds. No other figure includes the `side_bets`.
 
     `bankroll_needed` would meet the `risk` with these bets, and is None if they do not win.
     `spread_binds` is whether the `spread` caps the top bet. `game` and `assumed` are text.
+
+    `miss_rate` and `slip_cost` are the slips that the bets are sized for. Where any were given, the
+    same bets' figures are in `flawless` and `as_played`, and `slips` says what those were.
+    `landmarks` names an unbalanced count's start, key count and pivot.
     """
 
     bets: tuple[PlannedBet, ...]
@@ -76,6 +90,12 @@ class Plan(Reported):
     by_count: tuple[CountResult, ...]
     game: tuple[str, ...]
     assumed: str
+    miss_rate: float
+    slip_cost: float
+    landmarks: str
+    flawless: Hourly | None = None
+    as_played: Hourly | None = None
+    slips: str = ""
 
     def report(self) -> Report:
         sides = [what_it_adds(bet, self.rounds_per_hour) for bet in self.side_bets]
@@ -89,15 +109,19 @@ def _findings(plan: Plan) -> Iterator[Part]:
         yield Tip("Check --rounds and --enter-at.")
         return
     if not plan.bankroll_needed:
+        with_slips = " with these slips" if plan.miss_rate or plan.slip_cost else ""
         yield (
-            "This game cannot be beaten: no bets within its limits and the spread win in the long "
-            f"run. The least bets lose {money(-win)} an hour."
+            f"This game cannot be beaten{with_slips}: no bets within its limits and the spread win "
+            f"in the long run. The least bets lose {money(-win)} an hour."
         )
         yield Tip(f"Look for better rules or a deeper deal with: {command('compare')}")
         return
     yield _claim(plan)
     yield Table([plan.count_name.capitalize(), ">Bet", ">Rounds", ">Edge"], list(_bet_rows(plan)))
+    if plan.landmarks:
+        yield plan.landmarks
     yield Figures(list(_figures(plan, win, error, sd)))
+    yield from _with_and_without_slips(plan)
     if win < 2 * error:
         yield "That win is within its error, so the game may not be beaten."
     if min(step.bet for step in plan.bets if step.hands) == 1:
@@ -122,6 +146,21 @@ def _claim(plan: Plan) -> str:
     if plan.spread_binds:
         claim += f" The spread of {plan.spread:,} caps the top bet."
     return claim
+
+
+def _with_and_without_slips(plan: Plan) -> Iterator[Part]:
+    if not (plan.flawless and plan.as_played):
+        return
+    rows = []
+    for name, it in (("Played perfectly", plan.flawless), ("As you play", plan.as_played)):
+        win = with_error(it.win_per_hour, it.win_stderr, sign=True)
+        rows.append([name, win, chance(it.risk_of_ruin)])
+    yield Table(["These bets", ">Win an hour", ">Risk of ruin"], rows)
+    if plan.miss_rate or plan.slip_cost:
+        yield "The bets are sized for the way that you play."
+    else:
+        yield f"The bets are sized for perfect play. As you play is with {plan.slips}."
+        yield Tip("To size them for that, give --miss-rate mine.")
 
 
 def _figures(plan: Plan, win: float, error: float, sd: float) -> Iterator[Figure]:

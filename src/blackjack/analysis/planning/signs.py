@@ -1,11 +1,16 @@
 """Parsing a game's description: a rules string, with any other players and speed."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import Any, NamedTuple, TypeVar
 
 from blackjack.engine.rules import Rules
+from blackjack.engine.sign import name_on
+from blackjack.errors import InputError
 
+_Count = TypeVar("_Count")
+_Rate = TypeVar("_Rate")
 _OTHERS = re.compile(r"\b(\d) others?(?: players?)?\b|\bothers? (\d)\b", re.IGNORECASE)
 _SPEED = re.compile(
     r"\b(\d{1,6}) ?(?:(?:rounds|hands) ?)?(?:an|per|/) ?(?:hour|hr|h)\b", re.IGNORECASE
@@ -13,9 +18,12 @@ _SPEED = re.compile(
 
 
 class GameWords(NamedTuple):
+    """A game's text in its parts. Its `name` is the one before a colon, or else all the text."""
+
     sign: str
     others: int | None = None
     per_hour: int | None = None
+    name: str = ""
 
     @property
     def options(self) -> dict[str, int]:
@@ -36,8 +44,31 @@ def read_game(text: str) -> GameWords:
     """Split text such as "6D H17 $15, 3 others, 80 an hour" into rules, others and speed."""
     others, speed = _OTHERS.search(text), _SPEED.search(text)
     if not (others or speed):
-        return GameWords(text)
+        return GameWords(text, name=name_on(text) or text)
     sign = _SPEED.sub("", _OTHERS.sub("", text, count=1), count=1).strip(" ,")
     return GameWords(
-        sign, int(others[1] or others[2]) if others else None, int(speed[1]) if speed else None
+        sign,
+        int(others[1] or others[2]) if others else None,
+        int(speed[1]) if speed else None,
+        name_on(sign) or text,
     )
+
+
+def games_in(text: str) -> list[str]:
+    """The lines of a pasted list, without empty and repeated ones."""
+    lines = (" ".join(line.replace("\ufeff", "").split()) for line in text.splitlines())
+    return list(dict.fromkeys(filter(None, lines)))
+
+
+def with_miss_rates(counts: Sequence[_Count], rates: Sequence[_Rate]) -> list[tuple[_Count, _Rate]]:
+    """Each count with its miss rate. A lone rate goes with every count, and the other way round."""
+    if len(counts) == len(rates):
+        return list(zip(counts, rates, strict=True))
+    if 1 not in (len(counts), len(rates)):
+        raise InputError(f"give one miss rate, or one for each of the {len(counts)} counts.")
+    return list(product(counts, rates))
+
+
+def counter_name(count: object, miss_rate: object) -> str:
+    has_slips = isinstance(miss_rate, int | float) and miss_rate
+    return f"{count}, missing {miss_rate:.1%}".replace(".0%", "%") if has_slips else str(count)

@@ -62,6 +62,7 @@ def dealing_key(scenario: Scenario) -> Hashable:
         scenario.system,
         replace(scenario.counter, ramp=None, indices=NONE),
         scenario.seated,
+        scenario.miss_rate,
         repr(scenario.chart),
         frozenset(replace(play, worth=0) for play in strategy.indices.plays),
         strategy.indices.insurance,
@@ -100,8 +101,8 @@ class Dealing:
         state = np.zeros(1, layout.STATE)
         copies = np.array(list(map(len, self._kinds.values()))) * self._scenario.rules.decks
         state["cards"][0, : copies.sum()] = np.repeat(list(self.cards), copies)
-        words = seed.generate_state(5, np.uint64)
-        state["random"], state["lottery"] = words[:4], words[4]
+        words = seed.generate_state(6, np.uint64)
+        state["random"], state["lottery"], state["slips"] = words[:4], words[4], words[5]
         return state
 
     def play(self, state: Array, rounds: int, sittings: int = 1, log: Array = NO_LOG) -> Array:
@@ -201,6 +202,7 @@ class Dealing:
         table["ace_steps"] = float(counter.ace_side_count) * system.scale
         table["usual_aces"] = table["ace_steps"] * (full_shoe(rules)[ACE - 1] / rules.decks) * decks
         table["per_step"] = 1 / (system.scale * (decks if system.is_balanced(rules) else 1))
+        table["miss_chance"] = self._scenario.miss_rate
         table["one_in"] = 1 / np.maximum(unseen, 1)
 
     def _fill_players(self) -> Array:

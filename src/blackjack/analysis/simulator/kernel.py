@@ -27,6 +27,7 @@ from blackjack.analysis.simulator.layout import (
     LEVELS,
     LOG,
     LUCK,
+    MOST_CARDS,
     NETS,
     NEXT_KIND,
     NO_RANK,
@@ -136,6 +137,8 @@ def _new_shoe(table: Record, state: Record) -> None:
         state.unseen[rank] = table.full_shoe[rank]
     state.cards_unseen = table.size
     state.running = table.first_count
+    state.missed = 0
+    state.slips += uint64(2 * MOST_CARDS)
     state.place = 0
     state.shuffled = 0
     state.ran_out = False
@@ -172,11 +175,31 @@ def _count(table: Record, steps: Any, cards_unseen: Any) -> Any:
     return int64(np.floor(count + table.nudges[uint64(count < 0)] + _EPSILON))
 
 
+@compiled
+def _missed(table: Record, state: Record, start: Any, stop: Any) -> Any:
+    """The steps that the player leaves out, of the cards in these places of the shoe.
+
+    Each place's lot is a hash of it (SplitMix64). So none is drawn as the cards are dealt, and a
+    player who misses nothing costs no time.
+    """
+    steps = 0
+    for place in range(start, stop):
+        lot = (state.slips + uint64(place)) * uint64(_GOLDEN)
+        lot = (lot ^ lot >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
+        lot = (lot ^ lot >> uint64(27)) * uint64(0x94D049BB133111EB)
+        if int64(lot >> uint64(32)) < table.miss_chance * 2.0**32:
+            steps += table.tags[state.cards[place]]
+    return steps
+
+
 @helper
 def _count_for_play(table: Record, state: Record) -> Any:
-    return _count(
-        table, state.running - state.hidden_steps, state.cards_unseen + state.hidden_cards
-    )
+    steps = state.running - state.hidden_steps
+    if table.miss_chance:
+        steps -= state.missed + _missed(table, state, state.start, state.place)
+        if not table.exposed:
+            steps += _missed(table, state, state.hole, state.hole + uint64(1))
+    return _count(table, steps, state.cards_unseen + state.hidden_cards)
 
 
 @compiled
@@ -189,12 +212,15 @@ def _leave_out_hidden(table: Record, state: Record) -> None:
             first, second = uint64(state.first_cards[box, 0]), uint64(state.first_cards[box, 1])
             state.hidden_cards += uint64(2)
             state.hidden_steps += table.tags[first] + table.tags[second]
+            if table.miss_chance:  # or they would be left out twice
+                for place in (state.start + uint64(box), state.hole + uint64(1 + box)):
+                    state.hidden_steps -= _missed(table, state, place, place + uint64(1))
 
 
 @helper
 def _count_for_bets(table: Record, state: Record) -> Any:
     aces = table.ace_steps * state.unseen[ACE] - table.usual_aces[state.cards_unseen]
-    count = _count(table, state.running + aces, state.cards_unseen)
+    count = _count(table, state.running - state.missed + aces, state.cards_unseen)
     return min(max(count, -WIDEST_COUNT), WIDEST_COUNT)
 
 
@@ -319,6 +345,7 @@ def _hand_of(table: Record, first: Any, second: Any) -> Any:
 def _deal_round(table: Record, guesses: Guesses, state: Record, boxes: Any) -> tuple[Any, Any]:
     """Deal the first cards. Return the ranks of the dealer's first card and upcard."""
     _deal_to_boxes(table, guesses, state, boxes, 0)
+    state.hole = state.place
     face_down = state.face_down = _draw(table, state)
     if table.exposed:
         _show(table, guesses, state, boxes, face_down)
@@ -563,6 +590,8 @@ def _play_sitting(
             for rank in range(RANKS):
                 log[number].unseen[rank] = state.unseen[rank]
         won = _play_and_tally(table, guesses, state, moves, uint64(count + WIDEST_COUNT), tally)
+        if table.miss_chance:
+            state.missed += _missed(table, state, state.start, state.place)
         if len(guesses[0]):
             before, richness = richness, _richness(table, state)
             tally.drift[table.depth[state.start], level] += richness - before

@@ -28,6 +28,9 @@ class Scenario:
 
     `bets` replaces the counter's ramp while the best bets are still to be found. Only its number of
     hands changes how the cards fall.
+
+    `miss_rate` is the chance that a card which is seen is left out of the running count.
+    `slip_cost` is what the player's other slips lose, as a share of what is bet.
     """
 
     rules: Rules
@@ -38,8 +41,12 @@ class Scenario:
     rounds_per_hour: int | None = None
     move_minutes: float = MOVE_MINUTES
     bets: Ramp | None = None
+    miss_rate: float = 0
+    slip_cost: float = 0
 
     def __post_init__(self) -> None:
+        _check_share(self.miss_rate, "the miss rate")
+        _check_share(self.slip_cost, "the cost of slips")
         check_speed(self.others, self.rounds_per_hour, self.move_minutes)
         check_limits(self.ramp, self.rules)
         if self.seated + self.ramp.most_hands > most_bets(self.rules):
@@ -62,6 +69,7 @@ class Scenario:
         deviations: bool = False,
         rounds_per_hour: int | None = None,
         move_minutes: float | None = None,
+        miss_rate: float | None = None,
         **counting: Any,
     ) -> "Scenario":
         """Build a scenario, with the keywords of `as_counter`. With no ramp the bets are flat, with
@@ -70,7 +78,7 @@ class Scenario:
             counting["indices"] = ALL if deviations else NONE
         counter = as_counter(rules, **counting)
         has_steps = bool(counter.ramp and counter.ramp.steps)
-        has_habits = bool(counter.ace_side_count) or counter.leave_at is not None
+        has_habits = bool(counter.ace_side_count or miss_rate) or counter.leave_at is not None
         is_named = counting.get("count") is not None
         return cls(
             rules,
@@ -80,11 +88,17 @@ class Scenario:
             chart=None if chart is None else as_chart(chart),
             rounds_per_hour=rounds_per_hour,
             move_minutes=MOVE_MINUTES if move_minutes is None else move_minutes,
+            miss_rate=0 if miss_rate is None else miss_rate,
         )
 
     def with_bets(self, ramp: Ramp) -> "Scenario":
         counter = replace(self.counter, ramp=ramp)
         return replace(self, counter=counter, is_counted=self.is_counted or bool(ramp.steps))
+
+    @property
+    def flawless(self) -> "Scenario":
+        """The same, for a player who makes no slips."""
+        return replace(self, miss_rate=0, slip_cost=0)
 
     @property
     def seated(self) -> int:
@@ -130,3 +144,8 @@ def check_speed(others: int | None, rounds_per_hour: int | None, minutes: float 
     is_number = isinstance(minutes, Real) and not isinstance(minutes, bool)
     if minutes is not None and not (is_number and 0 <= minutes <= LONGEST_MOVE):
         raise InputError(f"a move takes 0 to {LONGEST_MOVE} minutes, not {shown(minutes)}.")
+
+
+def _check_share(share: object, name: str) -> None:
+    if isinstance(share, bool) or not isinstance(share, Real) or not 0 <= float(share) <= 1:
+        raise InputError(f"{name} is a share from 0 to 1, like 0.05, not {shown(share)}.")

@@ -22,8 +22,8 @@ from blackjack.analysis.simulator.run_cache import RunCache
 from blackjack.analysis.simulator.runner import Batches, Run, cores
 from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.analysis.simulator.statistics import summary
-from blackjack.analysis.simulator.totals import ALL_COUNTS, Totals
-from blackjack.engine.rules import Rules
+from blackjack.analysis.simulator.totals import ALL_COUNTS, Totals, hands_of
+from blackjack.engine.rules import Rules, boxes_a_bet
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, shown, whole
 
@@ -55,14 +55,16 @@ def simulate(
     start: int | None = None,
     rounds_per_hour: int | None = None,
     move_minutes: float | None = None,
+    miss_rate: float | None = None,
 ) -> Simulation:
     """Deal real shoes and play them by the best chart, or by `chart`.
 
     `ramp` is the bet by count, such as {2: 2, 3: "2x4"}, or "best" for the best from 1 to `spread`
     units. Below it, and without one, the bet is the table's minimum. `deviations` plays all the
     count's indices, and `indices` only some. What needs a count and is given none uses Hi-Lo.
-    `raw` leaves the luck in. `progress` is called with the rounds done, and setting `stop` ends the
-    run early with the figures so far.
+    Each card is left out of the running count with a chance of `miss_rate`. `raw` leaves the luck
+    in. `progress` is called with the rounds done, and setting `stop` ends the run early with the
+    figures so far.
     """
     rules = as_rules(rules)
     run = checked_run(rounds, seed, threads, progress, stop)
@@ -87,6 +89,7 @@ def simulate(
         start=start,
         rounds_per_hour=rounds_per_hour,
         move_minutes=move_minutes,
+        miss_rate=miss_rate,
     )
     if wants_best:
         return at_best_bets(scenario, spread, run, bankroll, raw=raw)
@@ -149,7 +152,8 @@ def play(scenario: Scenario, run: Run, *, raw: bool = False) -> tuple[Totals, in
             so_far.rounds = so_far.batches.rounds
         if so_far.rounds == run.rounds:
             so_far.batches = Batches()  # only the totals are needed now
-    return so_far.totals, so_far.rounds
+    boxes = hands_of(scenario.ramp) * boxes_a_bet(scenario.rules)
+    return so_far.totals.less(scenario.slip_cost * boxes), so_far.rounds
 
 
 class _PartialRun:

@@ -45,6 +45,10 @@ class Totals:
         rounds, wins, squares = (sums - share * sums.sum(axis=0) for sums in all_three)
         return replace(self, rounds=rounds, wins=wins, squares=squares)
 
+    def less(self, costs: Array) -> "Totals":
+        """The totals if each round loses so much more, by its count."""
+        return replace(self, wins=self.wins - self.rounds * costs)
+
     def win(self, bets: Array) -> Estimate:
         """The expected win per round, given the bet on each hand at each count."""
         return estimate(self.wins @ bets, self.squares @ bets**2, self.rounds.sum(axis=1))

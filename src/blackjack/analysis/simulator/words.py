@@ -42,10 +42,20 @@ def assumed(scenarios: Sequence[Scenario], *more: str) -> str:
         _one_or({f"{each.speed:,} rounds an hour" for each in scenarios}, "each case's own speed"),
         _one_or({_play(scenario) for scenario in scenarios}, "each case's own play"),
     ]
+    if any(scenario.miss_rate or scenario.slip_cost for scenario in scenarios):
+        parts.append(_one_or(set(map(slips_text, scenarios)), "each case's own miss rate"))
     if any(scenario.counter.leave_at is not None for scenario in scenarios):
         parts.append(f"{scenarios[0].move_minutes:g} minutes to go to a fresh shoe")
     *first, last = *parts, *more
     return f"It assumes {', '.join(first)}, and {last}."
+
+
+def slips_text(scenario: Scenario) -> str:
+    """Such as "5% of the cards missed"."""
+    missed = f"{100 * scenario.miss_rate:.3g}% of the cards missed"
+    if not scenario.slip_cost:
+        return missed
+    return f"{missed} and {100 * scenario.slip_cost:.2g}% of each bet lost to other slips"
 
 
 def _one_or(texts: set[str], otherwise: str) -> str:

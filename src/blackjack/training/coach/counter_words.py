@@ -6,7 +6,7 @@ from blackjack.analysis.counting.counter import CardCounter
 from blackjack.analysis.counting.deviations import Index
 from blackjack.analysis.counting.index_sets import why_no_indices
 from blackjack.analysis.counting.systems import signed, tags_text
-from blackjack.analysis.counting.words import bets_text, habits
+from blackjack.analysis.counting.words import bets_text, habits, landmarks
 from blackjack.engine.rules import Rules
 from blackjack.training.coach.verdicts import CARDS, CHART
 
@@ -49,4 +49,5 @@ def bets_line(counter: CardCounter, rules: Rules) -> str:
     """Return the line that lists a counter's bets. This is slow."""
     bets = counter.bets(rules)
     line = f"Bets by the {counter.system.count_name(rules)}: {bets_text(bets)}."
+    line = f"{line} {landmarks(counter.system, rules, bets)}".strip()
     return line if bets == counter.ramp_at(rules) else f"Bets: {bets_text(bets)}. {UNBEATABLE}"

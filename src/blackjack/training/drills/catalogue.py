@@ -6,20 +6,28 @@ from functools import partial
 from typing import NamedTuple
 
 from blackjack.analysis.charts.chart import CellChart
+from blackjack.analysis.counting.ramps import Ramp
 from blackjack.analysis.counting.systems import tags_text
-from blackjack.analysis.counting.words import bets_text
+from blackjack.analysis.counting.words import bets_text, landmarks
+from blackjack.engine.cards import ACE, TEN
+from blackjack.engine.rule_words import summary
 from blackjack.engine.rules import Rules
 from blackjack.errors import InputError
 from blackjack.training.activity import Scheduler
 from blackjack.training.coach.counter_words import UNBEATABLE
 from blackjack.training.coach.topics import DIFFERENCES, TOPICS
 from blackjack.training.drills import counting
+from blackjack.training.drills.checkout.debrief import summary_of
+from blackjack.training.drills.checkout.replay import replay
+from blackjack.training.drills.checkout.script import checkout, scenario_for
 from blackjack.training.drills.drill import Drill
 from blackjack.training.drills.exam import USUAL_LENGTH, exam
-from blackjack.training.drills.script import Heading, Pupil, Script, Steps, Summary, Work, page
+from blackjack.training.drills.payouts import payouts
+from blackjack.training.drills.script import Ask, Heading, Pupil, Script, Steps, Summary, Work, page
 from blackjack.training.drills.strategy import deviations, strategy
-from blackjack.training.progress.words import TO_THE_RAMP
-from blackjack.training.state import Choice, Moment
+from blackjack.training.progress.words import TO_THE_RAMP, Link
+from blackjack.training.state import Choice, Felt, Moment
+from blackjack.training.store.checkouts import Debrief
 from blackjack.training.store.profiles import Profile
 
 
@@ -39,21 +47,33 @@ DRILLS = {
     "exam": Listing(
         "Exam", "A test that says what your play would cost an hour", ("bet", "only"), False
     ),
+    "checkout": Listing(
+        "Checkout",
+        "Whole shoes against the clock, and what your slips cost",
+        ("shoes", "seconds"),
+    ),
+    "replay": Listing("Replay", "Any round of your last checkout, card by card"),
     "count": Listing("Counting drill", "The running count of cards that go by", ("by", "speed")),
     "countdown": Listing("Timed deck", "A whole deck, against the clock", ("by",)),
     "decks": Listing("Decks left", "The decks left, from the discard tray"),
     "true": Listing("True count", "The true count, by your own estimate of the decks"),
+    "aces": Listing("Side count of aces", "The aces and the count, and their bet", ("by", "speed")),
     "bets": Listing("Bets", "The bet at each count, by your ramp"),
     "deviations": Listing("Deviations drill", "The moves that change with the count"),
+    "payouts": Listing("Payouts", "The dealer's errors, to spot and call"),
 }
 USUAL_OPTIONS: dict[str, tuple[str | float | None, ...]] = {
     "only": (None, *TOPICS),
     "bet": (None, 5, 10, 15, 25, 50, 100),
     "by": tuple(counting.GROUPS),
     "speed": (1.5, 0.5, 1, 2, 3, 5),
+    "shoes": (2, 1, 3, 4, 6),
+    "seconds": (8, 4, 6, 12, 20),
 }
 """The first of each is the default."""
+_TIP = "Type q to stop, or g for the glossary."
 ONLY_IN_AN_EXAM = (None, DIFFERENCES)
+_AFRESH, _PAUSE = Choice("afresh", "Start over", "o"), Choice("pause", "Pause", "z")
 
 
 class Options(NamedTuple):
@@ -66,6 +86,8 @@ class Options(NamedTuple):
     by: str = "cards"
     speed: float = 1.5
     length: int = 12
+    shoes: int = 2
+    seconds: float = 8
 
 
 def new_drill(
@@ -81,9 +103,14 @@ def new_drill(
         if given.only not in ONLY_IN_AN_EXAM:
             raise InputError(f"an exam asks all hands or only the {DIFFERENCES}, not {given.only}.")
         script = partial(exam, length=given.rounds or USUAL_LENGTH, bet=given.bet, topic=given.only)
-        return run(
-            script, asides={Choice("afresh", "Start over", "o"): partial(script, afresh=True)}
-        )
+        return run(script, asides={_AFRESH: partial(script, afresh=True)})
+    if name == "checkout":
+        own = pupil.counter.ramp or Ramp()
+        scenario_for(pupil.settings, own.within(pupil.rules))
+        script = partial(_checkout, given, scheduler.now)
+        return run(script, asides={_PAUSE: script, _AFRESH: partial(script, afresh=True)})
+    if name == "replay":
+        return run(_replay)
     system = pupil.counter.system
     if name == "true" and not system.is_balanced(pupil.rules):
         here = " Without the 10s, its cards do not add up to 0." * system.is_balanced(Rules())
@@ -95,7 +122,59 @@ def endless_drill(name: str, given: Options, clock: Callable[[], float]) -> Scri
     """The script of any drill that is no test."""
     if name == "strategy":
         return partial(strategy, chart=given.chart, topic=given.only)
-    return deviations if name == "deviations" else partial(_counting, name, given, clock)
+    if name == "aces":
+        return partial(_aces, given)
+    return {"deviations": deviations, "payouts": _payouts}.get(name) or partial(
+        _counting, name, given, clock
+    )
+
+
+def debrief_summary(debrief: Debrief) -> Summary:
+    return summary_of(debrief, {name: drill.title for name, drill in DRILLS.items()})
+
+
+def _checkout(
+    given: Options, clock: Callable[[], float], pupil: Pupil, *, afresh: bool = False
+) -> Steps:
+    debrief = yield from checkout(given.shoes, given.seconds, clock, pupil, afresh=afresh)
+    yield debrief_summary(debrief)
+
+
+def _replay(pupil: Pupil) -> Steps:
+    yield Heading("Replay", is_a_test=True)
+    if not pupil.checkouts:
+        take = Link("Take one", "train checkout", "/drill/checkout")
+        yield Summary("There is nothing to replay", ("You have had no checkout.",), links=(take,))
+        return
+    yield debrief_summary(pupil.checkouts[0])
+    yield from replay(pupil.checkouts[0])
+
+
+def _payouts(pupil: Pupil) -> Steps:
+    yield Heading(DRILLS["payouts"].title, ", ".join(summary(pupil.rules)))
+    yield Moment("Check each total and payout, and call any error.", tip=_TIP)
+    yield from payouts(pupil)
+
+
+def _aces(given: Options, pupil: Pupil) -> Steps:
+    """With no side count of their own, an ace is worth a ten, if the count leaves aces out."""
+    counter, system = pupil.counter, pupil.counter.system
+    if not counter.ace_side_count and not system.tags[ACE - 1]:
+        counter = replace(counter, ace_side_count=abs(float(system.tags[TEN - 1])))
+    about = f"For a bet, add {counter.ace_side_count:g} for each ace more than usual that is left"
+    if not counter.ace_side_count:
+        about = f"{system.title} counts aces already, so they change no bet"
+    yield Heading(DRILLS["aces"].title, about)
+    yield Moment(f"{tags_text(system, pupil.rules)}. {about}.", tip=_TIP)
+    ramp = yield Work(partial(counter.bets, pupil.rules))
+    if counter.ace_side_count and not counter.ramp:
+        yield _the_usual_ramp(ramp)
+    counted = replace(pupil, counter=counter)
+    yield from counting.running_counts(counted, given.by, given.length, given.speed, bets=ramp)
+
+
+def _the_usual_ramp(ramp: Ramp) -> Ask:
+    return page(f"You have no ramp of your own yet, so learn the usual one: {bets_text(ramp)}.")
 
 
 def _counting(name: str, given: Options, clock: Callable[[], float], pupil: Pupil) -> Steps:
@@ -106,7 +185,11 @@ def _counting(name: str, given: Options, clock: Callable[[], float], pupil: Pupi
     if name == "decks":
         about = "The tray is as high as the whole shoe"
     yield Heading(DRILLS[name].title, about)
-    yield Moment(f"{about}.", tip="Type q to stop, or g for the glossary.")
+    yield Moment(f"{about}.", tip=_TIP)
+    if name in ("count", "bets") and not system.is_balanced(pupil.rules):
+        ramp = yield Work(partial(pupil.counter.bets, pupil.rules))
+        marks = landmarks(system, pupil.rules, ramp)
+        yield Moment(marks, Felt(paragraphs=(marks,)), hold="Go on")
     if name == "count":
         yield from counting.running_counts(pupil, given.by, given.length, given.speed)
     elif name == "countdown":
@@ -121,5 +204,5 @@ def _counting(name: str, given: Options, clock: Callable[[], float], pupil: Pupi
         yield Summary("There is nothing to drill", (why,), links=(TO_THE_RAMP,))
         return
     if not pupil.counter.ramp:
-        yield page(f"You have no ramp of your own yet, so learn the usual one: {bets_text(ramp)}.")
+        yield _the_usual_ramp(ramp)
     yield from counting.bets(pupil, ramp)

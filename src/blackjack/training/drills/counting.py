@@ -8,14 +8,25 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from blackjack.analysis.counting.counter import ESTIMATES, EXACT
+from blackjack.analysis.counting.counter import ESTIMATES, EXACT, CardCounter
 from blackjack.analysis.counting.ramps import WATCH, Ramp, Step, as_ramp
+from blackjack.analysis.counting.slips import Miscount
 from blackjack.analysis.counting.systems import FLOOR, HI_LO, ROUNDINGS, System, signed
 from blackjack.analysis.counting.words import bets_text, estimate_text, step_text
-from blackjack.engine.cards import Card
+from blackjack.engine.cards import ACE, Card
+from blackjack.engine.deck import Deck, count_values
 from blackjack.engine.rules import Rules, deck_size, new_deck, shoe_size
 from blackjack.errors import InputError
-from blackjack.training.drills.script import Feedback, Pupil, Steps, ask_number, pause
+from blackjack.report.figures import counted
+from blackjack.training.drills.script import (
+    Ask,
+    Feedback,
+    Pupil,
+    Steps,
+    ask_number,
+    pause,
+    tray_in_lines,
+)
 from blackjack.training.keys import read_count
 from blackjack.training.state import (
     Felt,
@@ -27,34 +38,45 @@ from blackjack.training.state import (
     Tone,
     Tray,
 )
+from blackjack.training.store.slips import miscount_details
 from blackjack.training.store.training import Exercise
-from blackjack.training.tray import tray_picture
 
 GROUPS = {"cards": 1, "pairs": 2, "tables": 12}
 """How many cards are seen at once."""
 _KEPT_BACK = 3
 _CARDS_A_BOX = 3
 _GOOD_TIME = 30
-_LEEWAY = 0.75
+_ACES_A_DECK = 4
+_LEEWAY = Fraction(3, 4)
 """How far out an estimate may be, in its own steps."""
 _AGAIN = Notice("Under each card: the running count so far", Tone.FAINT)
 _TRUE_COUNTS = (-3, 7)
 
 
 def running_counts(
-    pupil: Pupil, by: str, length: int, speed: float, *, asks_true: bool = True
+    pupil: Pupil,
+    by: str,
+    length: int,
+    speed: float,
+    *,
+    asks_true: bool = True,
+    bets: Ramp | None = None,
 ) -> Steps:
-    """So many cards go by, at `speed` a second. The count carries on through a shoe."""
+    """So many cards go by, at `speed` a second. The count carries on through a shoe.
+
+    With `bets`, it also asks the aces that were seen, and the bet that both counts come to.
+    """
     rules, system = pupil.rules, pupil.counter.system
     deck = new_deck(rules, pupil.rng)
     cut_card, length = max(rules.cut_card, len(deck) // 2), min(length, len(deck) - 1)
-    asks_true &= system.is_balanced(rules)
+    asks_true &= system.is_balanced(rules) and not bets
     while True:
         opening = "The count carries on from"
         if not 0 < deck.cards_dealt < cut_card or len(deck) <= length:
             deck.shuffle()
             running, opening = system.start(rules), "A new shoe. The count starts at"
-        opening += f" {signed(running)}."
+        aces = f", with {counted(_aces_seen(deck), 'ace')} seen" if bets else ""
+        opening += f" {signed(running)}{aces}."
         yield Moment(f"\n{opening}", Felt(caption=Notice(opening, Tone.CALL)), hold="Deal")
         cards, again = [deck.draw_card() for _ in range(length)], []
         for card in cards:
@@ -66,13 +88,18 @@ def running_counts(
                 said, felt, seconds=len(group) / speed, is_timed=True, ends_line=by == "tables"
             )
         yield Moment("")
-        is_right = (yield ask_number("Running count", Felt())) == running
-        feedback = _marked(by, is_right, f"The running count is {signed(running)}.")
-        if not is_right:
+        error = (yield ask_number("Running count", Felt())) - running
+        if error:
             yield Moment(tip="\n".join(f"  {card!s:<6}makes {label}" for card, label in again))
-        yield feedback._replace(
-            felt=Felt(loose=tuple(again), caption=_AGAIN), ends_round=not asks_true
+        yield Feedback(
+            not error,
+            f"The running count is {signed(running)}.",
+            exercise=Exercise(by, not error, details=_details(cards, system, error)),
+            felt=Felt(loose=tuple(again), caption=_AGAIN),
+            ends_round=not (asks_true or bets),
         )
+        if bets:
+            yield from _aces_and_bet(pupil, deck, running, bets)
         if asks_true:
             decks = max(round(Fraction(len(deck), deck_size(rules)), 1), Fraction(1, 10))
             answer = yield ask_number(
@@ -87,6 +114,7 @@ def running_counts(
 
 def countdowns(pupil: Pupil, by: str, clock: Callable[[], float]) -> Steps:
     """A deck at the pupil's own pace. A few cards are kept back, or the count would be known."""
+    system = pupil.counter.system
     opening = (
         f"One deck, less {_KEPT_BACK} cards. Start from 0, and go on as soon as you have "
         f"counted each lot. The clock starts with the first. Aim for {_GOOD_TIME} seconds."
@@ -100,11 +128,12 @@ def countdowns(pupil: Pupil, by: str, clock: Callable[[], float]) -> Steps:
         for felt, shown in _groups(cards, by):
             yield pause(felt, " ".join(map(str, shown)))
         seconds = clock() - start
-        count = sum(pupil.counter.system.tag_of(card) for card in cards)
-        is_right = (yield ask_number("Running count", Felt())) == count
-        exercise = Exercise("countdown" if by == "cards" else f"countdown-{by}", is_right, seconds)
+        count = sum(map(system.tag_of, cards))
+        error = (yield ask_number("Running count", Felt())) - count
+        kind = "countdown" if by == "cards" else f"countdown-{by}"
+        exercise = Exercise(kind, not error, seconds, None, _details(cards, system, error))
         text = f"The running count is {signed(count)}. That took {seconds:.1f} seconds."
-        yield Feedback(is_right, text, exercise=exercise)
+        yield Feedback(not error, text, exercise=exercise)
 
 
 def decks_left(pupil: Pupil) -> Steps:
@@ -135,25 +164,90 @@ def bets(pupil: Pupil, ramp: Ramp, *, shows_ramp: bool = False) -> Steps:
     """A count at one of the ramp's steps, or just under one."""
     rng, rules, system = pupil.rng, pupil.rules, pupil.counter.system
     steps = ramp.steps[1:] if ramp.has_floor else ramp.steps
-    reminder = (f"Your ramp: {bets_text(ramp)}.",)
     while True:
-        count = rng.choice(steps)[0] + rng.choice((-1, 0, 0, 1))
-        told, working = f"The running count is {signed(count)}.", "At that count"
+        running = count = rng.choice(steps)[0] + rng.choice((-1, 0, 0, 1))
+        decks = _to_a_half(shoe_size(rules) - _some_depth(rules, rng), rules)
         if system.is_balanced(rules):
-            left = shoe_size(rules) - _some_depth(rules, rng)
-            decks = Fraction(max(round(2 * left / deck_size(rules)), 1), 2)
             running = math.ceil((count + Fraction(rng.randrange(9), 10)) * decks)
-            count = system.rounded(running / decks)
-            told = f"The running count is {signed(running)}, with {_in_decks(decks)} left."
-            working = f"{_division(system, running, decks)}, where"
-        lines = (*(reminder if shows_ramp else ()), told)
-        answer = yield ask_number(
-            "Your bet", Felt(paragraphs=lines), "\n".join(["", *lines]), _read_step
-        )
-        planned = ramp.at(count)
-        does = f"bets {step_text(planned)}" if planned.hands else "only watches"
-        feedback = _marked("bets", answer == planned, f"{working} your ramp {does}.")
-        yield feedback if feedback.right or shows_ramp else feedback._replace(why=reminder)
+        aces = None
+        if pupil.counter.ace_side_count:
+            usual = round(_ACES_A_DECK * (rules.decks - decks))
+            aces = min(max(usual + rng.randint(-2, 2), 0), _ACES_A_DECK * rules.decks)
+        yield from _ask_bet(pupil, ramp, Fraction(running), decks, aces, shows_ramp=shows_ramp)
+
+
+def ask_decks(rules: Rules, counter: CardCounter, dealt: int) -> Ask:
+    """The question of the decks left, from a tray that holds so many cards."""
+    tray = Tray(rules.decks, dealt / deck_size(rules))
+    prompt = f"Decks left of {rules.decks}, to {estimate_text(_estimate(rules, counter))}"
+    return ask_number(
+        prompt, Felt(tray=tray), tray_in_lines(tray), partial(_read_decks, rules.decks)
+    )
+
+
+def decks_leeway(rules: Rules, counter: CardCounter) -> Fraction:
+    """How many decks out a judgment of the decks left may be, and still be right."""
+    return _LEEWAY * ESTIMATES[_estimate(rules, counter)]
+
+
+def _estimate(rules: Rules, counter: CardCounter) -> str:
+    """How finely the decks are to be judged. Nobody can tell them to the card."""
+    usual = "half" if rules.decks > 2 else "quarter"
+    return usual if counter.estimate == EXACT else counter.estimate
+
+
+def _aces_and_bet(pupil: Pupil, deck: Deck, running: Fraction, ramp: Ramp) -> Steps:
+    seen, asks_bet = _aces_seen(deck), bool(pupil.counter.ace_side_count) and len(ramp.used) > 1
+    is_right = (yield ask_number("Aces seen in this shoe", Felt())) == seen
+    feedback = _marked("aces", is_right, f"You have seen {counted(seen, 'ace')} in this shoe.")
+    yield feedback._replace(ends_round=not asks_bet)
+    if asks_bet:
+        yield from _ask_bet(pupil, ramp, running, _to_a_half(len(deck), pupil.rules), seen)
+
+
+def _ask_bet(
+    pupil: Pupil,
+    ramp: Ramp,
+    running: Fraction,
+    decks: Fraction,
+    aces: int | None,
+    *,
+    shows_ramp: bool = False,
+) -> Steps:
+    """The bet at a running count, with so many decks left and, on the side, so many `aces` seen."""
+    rules, counter, system = pupil.rules, pupil.counter, pupil.counter.system
+    told, working = f"The running count is {signed(running)}", ""
+    if system.is_balanced(rules) or aces is not None:
+        told += f", with {_in_decks(decks)} left"
+    if aces is not None:
+        told += f" and {counted(aces, 'ace')} seen"
+        left, usual = _ACES_A_DECK * rules.decks - aces, _ACES_A_DECK * decks
+        running = counter.with_aces(running, left, int(decks * deck_size(rules)), rules)
+        working = f"With {counted(left, 'ace')} left and {usual} usual, it is {signed(running)}. "
+    count = system.convert(running, int(decks * deck_size(rules)), rules)
+    is_divided = system.is_balanced(rules)
+    working += f"{_division(system, running, decks)}, where" if is_divided else "At that count"
+    reminder = (f"Your ramp: {bets_text(ramp)}.",)
+    lines = (*(reminder if shows_ramp else ()), f"{told}.")
+    answer = yield ask_number(
+        "Your bet", Felt(paragraphs=lines), "\n".join(["", *lines]), _read_step
+    )
+    planned = ramp.at(count)
+    does = f"bets {step_text(planned)}" if planned.hands else "only watches"
+    feedback = _marked("bets", answer == planned, f"{working} your ramp {does}.")
+    yield feedback if feedback.right or shows_ramp else feedback._replace(why=reminder)
+
+
+def _aces_seen(deck: Deck) -> int:
+    return count_values(deck.order()[1])[ACE - 1]
+
+
+def _to_a_half(cards: int, rules: Rules) -> Fraction:
+    return Fraction(max(round(2 * cards / deck_size(rules)), 1), 2)
+
+
+def _details(cards: Sequence[Card], system: System, error: Fraction) -> str:
+    return miscount_details(Miscount.over(count_values(cards), system, float(error)), system)
 
 
 def _marked(kind: str, is_right: bool, text: str) -> Feedback:
@@ -187,17 +281,10 @@ def _some_depth(rules: Rules, rng: Random) -> int:
 
 def _judge_a_tray(pupil: Pupil, dealt: int, *, ends_round: bool) -> Generator[Any, Any, Fraction]:
     """Gives the pupil's answer."""
-    size, estimate = pupil.rules.decks, pupil.counter.estimate
-    if estimate == EXACT:
-        estimate = "half" if size > 2 else "quarter"
-    in_tray = dealt / deck_size(pupil.rules)
-    picture = "\n".join(["", *(line.rstrip() for line in tray_picture(size, in_tray))])
-    prompt = f"Decks left of {size}, to {estimate_text(estimate)}"
-    decks: Fraction = yield ask_number(
-        prompt, Felt(tray=Tray(size, in_tray)), picture, partial(_read_decks, size)
-    )
-    left = size - in_tray
-    is_right = abs(decks - left) <= _LEEWAY * ESTIMATES[estimate]
+    size = pupil.rules.decks
+    decks: Fraction = yield ask_decks(pupil.rules, pupil.counter, dealt)
+    left = size - dealt / deck_size(pupil.rules)
+    is_right = abs(decks - left) <= decks_leeway(pupil.rules, pupil.counter)
     text = f"That tray held {size - left:.1f} decks, so {left:.1f} were left."
     yield _marked("decks", is_right, text)._replace(ends_round=ends_round)
     return decks

@@ -41,6 +41,7 @@ from blackjack.training.drills.script import (
 from blackjack.training.hidden_totals import moment_without_totals, without_totals
 from blackjack.training.keys import yes_or_no
 from blackjack.training.state import ChartPage, Choice, Felt, Moment, Notice, State, Tone
+from blackjack.training.store.checkouts import read_checkouts, read_open_checkouts
 from blackjack.training.store.database import Database, Store
 from blackjack.training.store.days import read_days
 from blackjack.training.store.facts import today
@@ -48,7 +49,6 @@ from blackjack.training.store.profiles import Profile, ensure_profile
 from blackjack.training.store.recall import read_index_memory, read_memory, save_choice
 from blackjack.training.store.training import read_lessons, read_open_exams, save_exercise
 
-_PREPARING = "Working out the table's best play"
 _LEAST_STREAK_SHOWN = 3
 _TOLD_EVERY = 10
 _CHART = Choice("chart", "Chart", "c")
@@ -80,6 +80,7 @@ class Drill:
         self._summary: Summary | None = None
         self._asked: Ask | None = None
         self._work: Future[Any] | None = None
+        self._doing = ""
         self._chart: Future[Moment] | None = None
         self._has_looked = False
         self._notices = [Notice(greeting, Tone.FAINT)] if greeting else []
@@ -141,6 +142,8 @@ class Drill:
             self.pupil.indices = read_index_memory(sql, profile)
             self.pupil.days = read_days(sql, profile)
             self.pupil.open_exams = read_open_exams(sql, profile)
+            self.pupil.checkouts = read_checkouts(sql, profile)
+            self.pupil.open_checkouts = read_open_checkouts(sql, profile)
         self._advance()
 
     def _answer(self, answer: str) -> None:
@@ -165,6 +168,7 @@ class Drill:
         elif any(answer in (aside.command, aside.key or None) for aside in self._chart_aside):
             self._look_at_the_chart()
         elif scripts:
+            self._steps.close()
             self._steps, self._work, self._notices = scripts[0](self.pupil), None, []
             self._advance()
         elif self._asked:
@@ -189,6 +193,7 @@ class Drill:
             return Moment(page=ChartPage(best, how_to_read=tuple(chart_notes(rules))))
 
         self._chart, self._has_looked = self._scheduler.run(chart), True
+        self._doing = "Working out the chart"
 
     def _advance(self, value: object = None) -> None:
         """Run the script until it waits, for the pupil or for some work."""
@@ -202,8 +207,9 @@ class Drill:
             match step:
                 case Ask():
                     self._asked = step
-                case Work(do):
-                    self._work = self._scheduler.run(do)
+                case Work():
+                    start = self._scheduler.simulate if step.simulates else self._scheduler.run
+                    self._work, self._doing = start(step.do), step.doing
                 case Feedback():
                     self._mark(step, answered.state.felt if answered else Felt())
                 case Save(write):
@@ -296,11 +302,11 @@ class Drill:
             return
         state = self._asked.state if self._asked else State()
         if self._work:
-            state = State(felt=Felt(caption=Notice(_PREPARING, Tone.FAINT)))
+            state = State(felt=Felt(caption=Notice(self._doing, Tone.FAINT)))
         if self.pupil.settings.hide_totals:
             state = without_totals(state)
         self._state = state._replace(
-            waiting=f"{_PREPARING}." if self._work or self._chart else "",
+            waiting=f"{self._doing}." if self._work or self._chart else "",
             status=(Notice(self._heading.title),),
             progress=self._progress,
             about=self._heading.about,

@@ -15,6 +15,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blackjack.analysis.charts.chart import HARD, PAIRS, SOFT, Cell
+from blackjack.analysis.counting.slips import NINE_IN_TEN
 from blackjack.engine.actions import DECLINE, DOUBLE, SPLIT, STAND, SURRENDER, SWITCH, Action
 from blackjack.engine.cards import ACE
 from blackjack.engine.games import game_of
@@ -27,6 +28,7 @@ from blackjack.training.coach.verdicts import Verdict
 from blackjack.training.coach.words import spot_name, with_rescue_wording
 from blackjack.training.drills.hands import Question, coach_for, deal, deal_insurance
 from blackjack.training.drills.script import (
+    START_OVER,
     Ask,
     Feedback,
     Heading,
@@ -35,14 +37,13 @@ from blackjack.training.drills.script import (
     Step,
     Summary,
 )
-from blackjack.training.keys import yes_or_no
 from blackjack.training.progress.words import exam_cost, readiness, study_next
-from blackjack.training.state import Choice, Felt, Moment, State
+from blackjack.training.state import Moment
+from blackjack.training.store.attempts import drop_attempt
 from blackjack.training.store.facts import new_id
 from blackjack.training.store.training import (
     Exam,
     OpenExam,
-    drop_open_exam,
     save_exam,
     save_open_exam,
 )
@@ -58,17 +59,6 @@ _LEAST_OF_A_KIND = 3
 _SMALLEST_MARGIN, _LARGEST_MARGIN = 0.04, 0.2
 """Beyond the larger a move is too plain to be missed often, so a cell weighs no more for it."""
 _WEIGHT_IF_MISSED = 4
-_LIKELY = 1.645
-"""The standard errors that nine in ten estimates lie within."""
-_DROP_IT = "Drop your answers so far, and start over?"
-_START_OVER = Ask(
-    State(
-        felt=Felt(paragraphs=(_DROP_IT,)),
-        prompt=_DROP_IT,
-        choices=(Choice("yes", "Start over", "y"), Choice("no", "Go on with it", "n")),
-    ),
-    yes_or_no,
-)
 
 
 class _Part(NamedTuple):
@@ -102,9 +92,9 @@ def exam(
     rules = pupil.rules
     paper = next((it for it in pupil.open_exams if it.is_like(rules, length, topic)), None)
     bet = bet or (paper.bet if paper else None)
-    if afresh and paper and (yield _START_OVER):
+    if afresh and paper and (yield START_OVER):
         pupil.open_exams.remove(paper)
-        yield Save(partial(drop_open_exam, attempt=paper.attempt))
+        yield Save(partial(drop_attempt, attempt=paper.attempt))
         paper = None
     if not paper:
         traces = pupil.memory.traces.items()
@@ -255,7 +245,7 @@ def _result(items: list[_Item], verdicts: list[Verdict], chart_ev: float, bet: i
             seen += stands_for * min(item.picks, 1)
             variance += stands_for**2 * max(1 - item.picks, 0)
     asked = Counter(item.kind for item in items)
-    cost, error = sum(costs.values()), _LIKELY * math.sqrt(variance)
+    cost, error = sum(costs.values()), NINE_IN_TEN * math.sqrt(variance)
     return Exam(
         asked=len(items),
         missed=missed.total(),

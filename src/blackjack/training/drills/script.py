@@ -16,16 +16,19 @@ from blackjack.analysis.charts.chart import Cell
 from blackjack.analysis.counting.counter import CardCounter
 from blackjack.engine.rules import Rules
 from blackjack.errors import InputError
+from blackjack.report.parts import Report
 from blackjack.training.coach.memory import Memory
 from blackjack.training.coach.verdicts import Verdict
-from blackjack.training.keys import read_count
+from blackjack.training.keys import read_count, yes_or_no
 from blackjack.training.pictures import PICTURES
 from blackjack.training.progress.words import Link
-from blackjack.training.state import Choice, Entry, Felt, Moment, Notice, State, Tone
+from blackjack.training.state import Choice, Entry, Felt, Moment, Notice, State, Tone, Tray
+from blackjack.training.store.checkouts import Attempt, Debrief
 from blackjack.training.store.days import Days
 from blackjack.training.store.facts import today
 from blackjack.training.store.settings import Settings
 from blackjack.training.store.training import Exercise, OpenExam
+from blackjack.training.tray import tray_picture
 
 _LINE = 79
 
@@ -98,13 +101,18 @@ class Pupil:
     lesson: str = ""
     """The name of the one that was last opened."""
     open_exams: list[OpenExam] = field(default_factory=list)
+    checkouts: list[Debrief] = field(default_factory=list)
+    """The latest few, newest first."""
+    open_checkouts: list[Attempt] = field(default_factory=list)
     score: Score = field(default_factory=Score)
 
 
 class Work(NamedTuple):
-    """Slow work, which is done in the background."""
+    """Slow work, which is done in the background. Work that `simulates` must be fit to pickle."""
 
     do: Callable[[], Any]
+    simulates: bool = False
+    doing: str = "Working out the table's best play"
 
 
 class Save(NamedTuple):
@@ -126,11 +134,22 @@ class Summary(NamedTuple):
     lines: tuple[str, ...] = ()
     to_remember: tuple[str, ...] = ()
     links: tuple[Link, ...] = ()
+    report: Report = ()
 
 
 Step = Heading | Ask | Feedback | Work | Save | Change | Summary | Moment
 Steps = Generator[Step, Any, Any]
 Script = Callable[[Pupil], Steps]
+
+_DROP_IT = "Drop your answers so far, and start over?"
+START_OVER = Ask(
+    State(
+        felt=Felt(paragraphs=(_DROP_IT,)),
+        prompt=_DROP_IT,
+        choices=(Choice("yes", "Start over", "y"), Choice("no", "Go on with it", "n")),
+    ),
+    yes_or_no,
+)
 
 
 def ask_number(
@@ -180,6 +199,10 @@ def first_rounds(rounds: int, steps: Steps) -> Steps:
             is_a_greeting = isinstance(step, Moment) and step.tip and step.said
             answer = None if is_a_greeting or isinstance(step, Heading | Summary) else (yield step)
             rounds -= isinstance(step, Feedback) and step.ends_round
+
+
+def tray_in_lines(tray: Tray) -> str:
+    return "\n".join(["", *(line.rstrip() for line in tray_picture(*tray))])
 
 
 def in_lines(felt: Felt) -> str:

@@ -7,16 +7,21 @@ from blackjack.analysis.sessions.verdict import BAND, Career, path_of
 from blackjack.analysis.simulator.risk import bankroll_for
 from blackjack.report.figures import chance, counted, exact_money, money, percent_as_given, rounded
 from blackjack.report.parts import Curve, Report
+from blackjack.training.store.checkouts import Debrief, read_checkouts
 from blackjack.training.store.plans import plan_line
-from blackjack.training.store.settings import SavedPlan, Settings
+from blackjack.training.store.profiles import Profile, find_profile
+from blackjack.training.store.settings import SavedPlan
 
 _RAREST = 100_000
 _SUSPECT = 0.01
 _RISK_GROWN, _BANKROLL_GROWN = 2, 1.5
 
 
-def verdict_report(sessions: Sequence[Session], settings: Settings) -> Report:
-    lines = verdict(sessions, settings.plan)
+def verdict_report(sessions: Sequence[Session], whose: Profile) -> Report:
+    settings = whose.settings()
+    with whose.store.transaction() as sql:
+        checkouts = read_checkouts(sql, find_profile(sql, whose.name))
+    lines = [*verdict(sessions, settings.plan), *_with_slips(sessions, checkouts)]
     if settings.changed_since_the_plan:
         lines.append(f"{plan_line(settings)} Until then, sessions go by it as it was made.")
     hours, nets, lows, _, highs = zip(*path_of(sessions), strict=True)
@@ -40,15 +45,10 @@ def verdict(sessions: Sequence[Session], plan: SavedPlan | None) -> list[str]:
     games = {session.expectation.game for session in sessions}
     as_you = "this plan" if len(games) == 1 and career.expected > 0 else "as you do"
     is_low, rarity = low <= 0.5, min(low, 1 - low)
-    one_in = (
-        f"1 in {rounded(round(1 / rarity))}" if rarity * _RAREST > 1 else f"under 1 in {_RAREST:,}"
-    )
     result = f"{up_or_down(career.net)} after {hours_text(career.hours)}"
-    further = "or worse" if is_low else "or better"
-    mean = f"{money(abs(career.expected))} {'down' if career.expected < 0 else 'up'}"
     return [
-        f"{result}, {further}, happens to {one_in} who play {as_you}.",
-        f"You would expect to be {mean}, give or take {money(career.sd)}. {_luck(rarity, is_low)}",
+        f"{result}, {_how_rare(low)} who play {as_you}.",
+        f"You would expect to be {_expected(career)}. {_luck(rarity, is_low)}",
         *_skill(career),
         *_new_plan(sessions, plan),
     ]
@@ -72,6 +72,37 @@ def log_totals(sessions: Sequence[Session], new: int) -> str:
 def with_expectation(sessions: Sequence[Session], expectation: Expectation) -> list[Session]:
     """Those from our own export keep theirs."""
     return [it if it.expectation.game else it._replace(expectation=expectation) for it in sessions]
+
+
+def _how_rare(chance_this_low: float) -> str:
+    """Such as "or worse, happens to 1 in 7"."""
+    rarity = min(chance_this_low, 1 - chance_this_low)
+    one_in = (
+        f"1 in {rounded(round(1 / rarity))}" if rarity * _RAREST > 1 else f"under 1 in {_RAREST:,}"
+    )
+    return f"or {'worse' if chance_this_low <= 0.5 else 'better'}, happens to {one_in}"
+
+
+def _expected(career: Career) -> str:
+    way = "down" if career.expected < 0 else "up"
+    return f"{money(abs(career.expected))} {way}, give or take {money(career.sd)}"
+
+
+def _with_slips(sessions: Sequence[Session], checkouts: Sequence[Debrief]) -> Iterator[str]:
+    """The verdict again, with each session that a checkout was for going by its latest findings."""
+    latest = {each.findings.as_played.game: each.findings for each in reversed(checkouts)}
+    revised = []
+    for session in sessions:
+        found = latest.get(session.expectation.game)
+        if found and any(price.cost for price in found.prices.values()):
+            session = session._replace(expectation=found.as_played)
+        revised.append(session)
+    career = Career.of(revised)
+    if revised != list(sessions) and (low := career.chance_this_low) is not None:
+        yield (
+            f"With the slips of your checkouts, you would expect to be {_expected(career)}. "
+            f"Your result, {_how_rare(low)} who play so."
+        )
 
 
 def _luck(rarity: float, is_low: bool) -> str:

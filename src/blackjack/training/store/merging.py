@@ -10,6 +10,7 @@ from typing import NamedTuple
 from blackjack.engine.tokens import Tokens
 from blackjack.errors import InputError, quoted
 from blackjack.training.store.backups import backed_up
+from blackjack.training.store.checkouts import read_checkouts, read_open_checkouts
 from blackjack.training.store.copies import blaming_the_file, holding_every_profile
 from blackjack.training.store.database import Store
 from blackjack.training.store.history import history_in
@@ -192,6 +193,8 @@ def _read_back(sql: sqlite3.Connection) -> dict[int, Tokens]:
         saved_rules(keys)
     shortfalls = {}
     for (profile,) in sql.execute("SELECT id FROM profiles").fetchall():
+        read_checkouts(sql, profile)
+        read_open_checkouts(sql, profile)
         for game in games_played(sql, profile) or [""]:
             shortfalls[profile] = history_in(sql, profile, game).shortfall
     return shortfalls

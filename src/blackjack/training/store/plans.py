@@ -44,6 +44,8 @@ def save_plan(profile: Profile, game: Settings, plan: Plan, judge: str | None = 
         plan.enter_at,
         today.toordinal(),
         tuple(earlier),
+        plan.miss_rate,
+        plan.slip_cost,
     )
     changes: dict[str, Any] = dict.fromkeys(game.options, NOT_GIVEN) | made_for.chosen
     buy_in = min(math.ceil(plan.bankroll), MOST_TOKENS)
@@ -75,8 +77,9 @@ def plan_line(settings: Settings) -> str:
         return f"Your plan is out of date: you have changed its {listed(changed)}. Make it again."
     risk = plan.risk_with(plan.bankroll)
     over = ", which is more than you asked for" if risk > plan.risk else ""
+    played = "With your slips" if plan.is_for_slips else "Played perfectly"
     return (
-        f"It wins {money(plan.win_per_hour)} an hour, with a swing of {money(plan.sd_per_hour)}, "
-        f"at {plan.rounds_per_hour:,.0f} rounds an hour. It is for {exact_money(plan.bankroll)}, "
-        f"and its risk of ruin is {chance(risk)}{over}."
+        f"{played}, it wins {money(plan.win_per_hour)} an hour, with a swing of "
+        f"{money(plan.sd_per_hour)}, at {plan.rounds_per_hour:,.0f} rounds an hour. It is for "
+        f"{exact_money(plan.bankroll)}, and its risk of ruin is {chance(risk)}{over}."
     )

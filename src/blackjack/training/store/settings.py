@@ -57,15 +57,20 @@ class SavedPlan(NamedTuple):
     enter_at: float | None = None
     day: float = 0
     earlier_sessions: tuple[int, ...] = ()
+    miss_rate: float = 0
+    slip_cost: float = 0
+
+    @property
+    def is_for_slips(self) -> bool:
+        """Whether its bets and figures are for the way that the person plays, slips and all."""
+        return bool(self.miss_rate or self.slip_cost)
 
     def risk_with(self, bankroll: float) -> float:
         return risk_of_ruin(self.win_per_hour, self.sd_per_hour, bankroll)
 
     def as_json(self) -> dict[str, Any]:
-        keys = self.made_for.as_json()
-        made_for = {name: value for name, value in keys.items() if value is not None}
         return self._asdict() | {
-            "made_for": made_for,
+            "made_for": self.made_for.as_saved(),
             "risk_of_ruin": self.risk_with(self.bankroll),
         }
 
@@ -172,6 +177,11 @@ class Settings:
         return {key: getattr(self, key) for key in PERSONAL}
 
     @property
+    def game(self) -> "Settings":
+        """Just the table, its speed, and how the person counts, bets and plays there."""
+        return Settings(rules=self.table, **self.counting, **self.speed)
+
+    @property
     def flat(self) -> "Settings":
         """The same table and speed, for someone who does not count."""
         return Settings(rules=self.rules, **self.speed)
@@ -257,13 +267,14 @@ class Settings:
         keys["plan"] = None if self.plan is None else self.plan.as_json()
         return keys
 
+    def as_saved(self) -> dict[str, Any]:
+        """The keys that are set, as `from_json` takes them."""
+        return {key: value for key, value in self.as_json().items() if value is not None}
+
     def group(self, name: str) -> dict[str, Any]:
         """The keys that are set in one of the `GROUPS`, as JSON."""
-        return {
-            key: value
-            for key, value in self.as_json().items()
-            if value is not None and (key if key in GROUPS else GAME) == name
-        }
+        keys = self.as_saved().items()
+        return {key: value for key, value in keys if (key if key in GROUPS else GAME) == name}
 
     @classmethod
     def from_json(cls, keys: dict[str, Any]) -> "Settings":

@@ -1,6 +1,5 @@
 """Lessons that were finished, exams that were taken, and a counter's exercises."""
 
-import json
 import sqlite3
 from dataclasses import asdict
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from blackjack.engine.actions import Action
 from blackjack.engine.games import BLACKJACK
 from blackjack.engine.rules import Rules, without_stakes
 from blackjack.training.coach.topics import TOPICS
+from blackjack.training.store.attempts import finish_attempt, read_open_attempts, save_open_attempt
 from blackjack.training.store.facts import add_fact, new_stamp
 from blackjack.training.store.values import saved_cell, saved_count, saved_number
 
@@ -24,6 +24,8 @@ EXERCISES = {
     "true": "true count",
     "bets": "bets",
     "deviations": "indices",
+    "aces": "aces",
+    "payouts": "payouts",
     "table": "count at the table",
     "ramp": "bets at the table",
 }
@@ -75,12 +77,16 @@ class OpenExam(NamedTuple):
 
 
 class Exercise(NamedTuple):
-    """One answer in a counter's training. `subject` is what it was about, if that is kept."""
+    """One answer in a counter's training. `subject` is what it was about, if that is kept.
+
+    `details` is JSON, by which a running count's answers give the miss rate.
+    """
 
     kind: str
     is_right: bool
     seconds: float | None = None
     subject: str | None = None
+    details: str | None = None
 
 
 class Skill(NamedTuple):
@@ -103,10 +109,7 @@ def read_lessons(sql: sqlite3.Connection, profile: int | None) -> set[str]:
 
 
 def save_exam(sql: sqlite3.Connection, profile: int, attempt: int, exam: Exam) -> None:
-    """Of two pages that finish one exam, the first stands."""
-    if not _is_over(sql, profile, attempt):
-        add_fact(sql, "exams", profile, new_stamp(), attempt=attempt, **exam._asdict())
-    _close(sql, profile, attempt)
+    finish_attempt(sql, profile, "exams", attempt, **exam._asdict())
 
 
 def read_exams(sql: sqlite3.Connection, profile: int, game: str) -> list[Exam]:
@@ -129,39 +132,18 @@ def read_exams(sql: sqlite3.Connection, profile: int, game: str) -> list[Exam]:
 
 
 def save_open_exam(sql: sqlite3.Connection, profile: int, exam: OpenExam) -> None:
-    """A page that is behind never takes the place of one that has got further."""
-    place, answers = (profile, exam.attempt), len(exam.answers)
-    is_behind = sql.execute(
-        "SELECT 1 FROM open_attempts WHERE (profile, attempt) = (?, ?) AND answers > ?",
-        (*place, answers),
-    ).fetchone()
-    if is_behind or _is_over(sql, *place):
-        return
-    _close(sql, *place)
-    details = json.dumps(exam._asdict() | {"rules": asdict(exam.rules)})
-    values = {"attempt": exam.attempt, "kind": "exam", "answers": answers, "details": details}
-    add_fact(sql, "open_attempts", profile, new_stamp(), **values)
-
-
-def drop_open_exam(sql: sqlite3.Connection, profile: int, attempt: int) -> None:
-    """Its removal is a fact, so that no merge brings it back."""
-    add_fact(sql, "removals", profile, new_stamp(), removed=attempt)
-    _close(sql, profile, attempt)
+    details = exam._asdict() | {"rules": asdict(exam.rules)}
+    save_open_attempt(sql, profile, "exam", details)
 
 
 def read_open_exams(sql: sqlite3.Connection, profile: int | None) -> list[OpenExam]:
     """The one that was last answered comes first."""
     exams = []
-    for attempt, details in sql.execute(
-        """SELECT attempt, details FROM open_attempts WHERE profile = ? AND kind = 'exam'
-        ORDER BY time DESC, id""",
-        (profile,),
-    ):
-        keys = json.loads(details)
+    for keys in read_open_attempts(sql, profile, "exam"):
         if keys.get("topic") not in (None, *TOPICS):
             raise ValueError(keys["topic"])
         exam = OpenExam(
-            attempt=saved_count(attempt),
+            attempt=saved_count(keys["attempt"]),
             rules=Rules().replace(**keys["rules"]),
             length=saved_count(keys["length"]),
             seed=saved_count(keys["seed"]),
@@ -172,19 +154,6 @@ def read_open_exams(sql: sqlite3.Connection, profile: int | None) -> list[OpenEx
         )
         exams.append(exam)
     return exams
-
-
-def _is_over(sql: sqlite3.Connection, profile: int, attempt: int) -> bool:
-    found = sql.execute(
-        """SELECT 1 FROM exams WHERE (profile, attempt) = (:profile, :attempt)
-        UNION SELECT 1 FROM removals WHERE (profile, removed) = (:profile, :attempt)""",
-        {"profile": profile, "attempt": attempt},
-    )
-    return bool(found.fetchone())
-
-
-def _close(sql: sqlite3.Connection, profile: int, attempt: int) -> None:
-    sql.execute("DELETE FROM open_attempts WHERE (profile, attempt) = (?, ?)", (profile, attempt))
 
 
 def save_exercise(sql: sqlite3.Connection, profile: int, exercise: Exercise) -> None:

@@ -58,7 +58,7 @@ class RuleEditor:
         if answer in [choice.command for choice in self.menu]:
             self._next_value(int(answer) - 1)
             return
-        sign, others, speed = read_game(answer)
+        sign, others, speed, _ = read_game(answer)
         if speed is not None:
             raise InputError("This table goes as fast as you play.")
         rules = read_sign(sign, self.rules) if sign else self.rules

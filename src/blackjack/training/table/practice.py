@@ -40,6 +40,11 @@ class PracticeTable:
     def send(self, command: str) -> list[Moment]:
         return self._table.host.send(command)
 
+    def watch(self) -> list[Moment]:
+        """Have a round dealt to the computer players alone."""
+        self._table.deal_to_the_others()
+        return self.send(CATCH_UP)
+
     def state(self) -> State:
         """What is on the felt and what is asked, with no word of a bankroll."""
         state = self._table.host.state()
@@ -61,6 +66,9 @@ class _AtOnce:
         if urgent:
             answer.set_result(work())
         return answer
+
+    def simulate(self, work: Callable[[], _T]) -> Future[_T]:
+        return self.run(work)
 
     def wake_in(self, seconds: float) -> None:
         """Nobody is kept waiting at a table for one."""

@@ -184,7 +184,8 @@ class Rounds:
                     screen.journal.begin_round()
         return screens
 
-    def _deal(self) -> None:
+    def deal(self) -> None:
+        """Deal a round to the bets that are placed, and to the computer players."""
         game, bets, unseen = self.game, dict(self._seating.bets), self.game.unseen
         self._seating.bets.clear()
         self._first_bet_at = self.checked = None
@@ -305,7 +306,7 @@ class Rounds:
             for person in self.awaited:
                 person.is_sitting_out = True
         if bets and not self.awaited:
-            self._deal()
+            self.deal()
 
     def _bets_close(self) -> float | None:
         if self._first_bet_at is None:

@@ -13,10 +13,14 @@ from typing import TYPE_CHECKING
 
 from blackjack.analysis.charts.chart import Spot
 from blackjack.analysis.charts.words import chart_notes
+from blackjack.analysis.counting.systems import signed
+from blackjack.engine.cards import ACE
 from blackjack.engine.events import View
 from blackjack.engine.rule_words import heading, pay_table, sentences
+from blackjack.engine.rules import full_shoe
 from blackjack.engine.seats import side_bet_of
 from blackjack.errors import IllegalMoveError, StorageError
+from blackjack.report.figures import counted
 from blackjack.training.activity import GLOSSARY, WORDS, refusal
 from blackjack.training.coach import words
 from blackjack.training.coach.counter_words import counters_notes
@@ -148,9 +152,13 @@ class Screen:
     def count(self, game: Game, person: Person) -> str:
         counter, unseen, rules = person.counter, game.unseen_by(person), game.rules
         running, count = counter.system.running(unseen, rules), counter.playing_count(unseen, rules)
-        return words.count_line(
-            counter.system, running, count, counter.judged(sum(unseen), rules), rules
-        )
+        cards = counter.judged(sum(unseen), rules)
+        line = words.count_line(counter.system, running, count, cards, rules)
+        if not counter.ace_side_count:
+            return line
+        aces = counted(full_shoe(rules)[ACE - 1] - unseen[ACE - 1], "ace")
+        for_bets = signed(counter.betting_count(unseen, running, rules))
+        return f"{line}. With {aces} seen, bet as at {for_bets}"
 
     # What can be asked for without playing
 

@@ -185,6 +185,11 @@ class Table:
                     screen.notify("The rules change after this round.")
         self._update()
 
+    def deal_to_the_others(self) -> None:
+        """Deal a round that the people only watch."""
+        self._rounds.deal()
+        self._update()
+
     def finish_reviews(self) -> bool:
         """Save the reviews that the coach has finished, and return whether all are done."""
         if not self._is_open:

@@ -17,7 +17,8 @@ from blackjack.training.coach.syllabus import Item, syllabus
 from blackjack.training.coach.topics import COUNTS, INSURANCE, NEW
 from blackjack.training.course.course import find_lesson, take_lesson
 from blackjack.training.course.lessons import LAST_ON_PLAYING, LESSONS
-from blackjack.training.drills.catalogue import Options, endless_drill
+from blackjack.training.drills.catalogue import DRILLS, Options, endless_drill
+from blackjack.training.drills.checkout.debrief import best_drill
 from blackjack.training.drills.drill import Drill
 from blackjack.training.drills.exam import USUAL_LENGTH, exam
 from blackjack.training.drills.hands import ask_hand, coach_for
@@ -59,6 +60,8 @@ _READY_FOR_AN_EXAM = 0.003
 _DAYS_BETWEEN_EXAMS, _LAST_DAYS = 7, range(2, 4)
 _COUNTERS_DRILLS = {"count": 1, "true": 1, "bets": 2, "deviations": 4}
 """Each drill's rounds in 5 minutes a day. They come to about a third of the day."""
+_QUESTIONS_A_ROUND = {"count": 2, "true": 2, "aces": 3, "countdown": 6}
+_DAYS_AFTER_A_CHECKOUT = 14
 
 
 def new_day(
@@ -99,6 +102,7 @@ def _practise(pupil: Pupil, clock: Callable[[], float]) -> Steps:
     about = ", ".join(summary(pupil.rules))
     yield Heading("Today", about, lambda: f"{left()} to go")
     yield Moment(f"\nToday: {counted(left(), 'question')} to go.", tip="Type q to stop.")
+    yield from _after_a_checkout(pupil, clock)
     if pupil.settings.level == COUNTS:
         yield from _counters_drills(pupil, clock)
     if taught := [item for item in items if _is_taught(item, pupil)]:
@@ -179,6 +183,23 @@ def _exam(pupil: Pupil) -> Steps:
     yield Summary("Stopped for now", ("It will go on from here.",))
 
 
+def _after_a_checkout(pupil: Pupil, clock: Callable[[], float]) -> Steps:
+    """The drill that would gain most, by a recent checkout. It opens each day's counting."""
+    last = pupil.checkouts[0] if pupil.checkouts else None
+    if not last or (pupil.days.today - last.day).days > _DAYS_AFTER_A_CHECKOUT:
+        return
+    is_same_count = last.attempt.game.counter.system.counts_as(pupil.counter.system)
+    if not (name := best_drill(last)) or not is_same_count or _has_counted_enough(pupil):
+        return
+    yield page(f"First, what your checkout found most to gain in: {DRILLS[name].title.lower()}.")
+    rounds = max(questions_a_day(pupil.settings) // _QUESTIONS_A_ROUND.get(name, 1) // 5, 1)
+    yield from first_rounds(rounds, endless_drill(name, Options(by="tables"), clock)(pupil))
+
+
+def _has_counted_enough(pupil: Pupil) -> bool:
+    return 3 * pupil.days.exercises >= questions_a_day(pupil.settings)
+
+
 def _counters_drills(pupil: Pupil, clock: Callable[[], float]) -> Steps:
     """They are left out once a third of the day has gone on counting."""
     times = max(minutes_a_day(pupil.settings) // 5, 1)
@@ -187,6 +208,8 @@ def _counters_drills(pupil: Pupil, clock: Callable[[], float]) -> Steps:
         del rounds["true"]
     if why_no_indices(pupil.rules):
         del rounds["deviations"]
+    if pupil.counter.ace_side_count:
+        rounds = {"aces": rounds.pop("count"), **rounds}
     for name, number in rounds.items():
-        if 3 * pupil.days.exercises < questions_a_day(pupil.settings):
+        if not _has_counted_enough(pupil):
             yield from first_rounds(number, endless_drill(name, Options(), clock)(pupil))

@@ -7,6 +7,7 @@ from blackjack import Rules
 from blackjack.engine.rule_words import heading
 from blackjack.files.writing import Output
 from blackjack.ui.cli.counter_options import (
+    ace_side_count_option,
     count_option,
     estimate_option,
     indices_option,
@@ -35,6 +36,7 @@ from blackjack.ui.cli.table_options import (
 @estimate_option
 @rounding_option
 @start_option
+@ace_side_count_option
 @rule_options()
 def card(output: Path | None, rules: Rules, **given: Any) -> None:
     """Give your chart, indices and bets on one page."""
@@ -43,7 +45,7 @@ def card(output: Path | None, rules: Rules, **given: Any) -> None:
     file = Output(output, files_read()) if output else None
     if output and file:
         format_of(output, file, {".html": None})
-    settings = preferences().take(rules, leave_at=None, ace_side_count=None, **given)
+    settings = preferences().take(rules, leave_at=None, **given)
     settings = preferences().saved.overlaid(
         **settings.chosen
     )  # with any plan, and what that depends on

@@ -8,7 +8,7 @@ import blackjack
 from blackjack import Rules
 from blackjack.analysis.counting.ramps import MOST_SPREAD, SCORE_SPREAD, USUAL_SPREAD
 from blackjack.analysis.planning.defaults import FLAT_ROUNDS, MOST_CASES, ROUNDS
-from blackjack.analysis.planning.signs import Case, GameWords
+from blackjack.analysis.planning.signs import Case, GameWords, counter_name, with_miss_rates
 from blackjack.engine.seats import MOST_BOXES
 from blackjack.errors import printable
 from blackjack.report.figures import counted
@@ -21,6 +21,8 @@ from blackjack.ui.cli.run_options import (
     aim_options,
     end_if_stopped,
     game_options_but_others,
+    miss_rate_of,
+    miss_rate_option,
     print_result,
     read_money,
     rounds_option,
@@ -40,6 +42,7 @@ _OF_ONE_COUNT = ["indices", "start", "leave_at", "ace_side_count"]
     cls=TableCommand,
     epilog=examples(
         "compare --count hi-lo --count ko --count zen --indices top:20",
+        "compare --count hi-lo --miss-rate 2% --count zen --miss-rate 10%",
         "compare --penetration 65% --penetration 75% --penetration 85%",
         'compare --rules "6D H17 LS min 15" --rules "2D H17 65% min 25" --bankroll 20,000',
         'compare --rules "6D H17 6:5 min 10" --rules "2D H17 min 25" --bet 10',
@@ -67,45 +70,53 @@ _OF_ONE_COUNT = ["indices", "start", "leave_at", "ace_side_count"]
     metavar="N",
     help="Computer players, who sit before you.",
 )
+@miss_rate_option("Give one, or one for each --count.", multiple=True)
 @game_options_but_others
 @several_tables
 def compare(
     count: tuple[str | None, ...],
     others: tuple[int | None, ...],
+    miss_rate: tuple[float | str | None, ...],
     spread: int | None,
     bankroll: float | None,
     bet: float | None,
     rounds: int | None,
-    tables: dict[str, tuple[Rules, GameWords]],
+    tables: list[tuple[str, Rules, GameWords]],
     **given: Any,
 ) -> None:
     """Rank several games, each with its own best bets.
 
     Repeat --rules, --count, --others or --penetration. Every way to combine them is a case. A sign
-    may add its own players and speed, as in "6D H17 min 15, 3 others, 80 an hour".
+    may add its own players and speed, as in "6D H17 min 15, 3 others, 80 an hour". With
+    --rules -, it reads a list of tables, one to a line, from standard input.
     """
     aim = {name: given.pop(name) for name in AIM_NAMES}
     options = RunOptions.pop_from(given)
     _check_flags(has_bankroll=bankroll is not None)
-    counts, companies = list(dict.fromkeys(count)) or [None], list(dict.fromkeys(others)) or [None]
+    counts = list(dict.fromkeys(with_miss_rates(count or [None], miss_rate or [None])))
+    companies = list(dict.fromkeys(others)) or [None]
     if not 2 <= len(tables) * len(counts) * len(companies) <= MOST_CASES:
         raise click.UsageError(
             f"compare takes 2 to {MOST_CASES} cases. "
             "Repeat --rules, --count, --others or --penetration."
         )
-    chart = options.chart(next(iter(tables.values()))[0])
-    if bet and (count or bankroll or spread):
-        raise click.UsageError("--bet is flat, so it goes with no --count, --bankroll or --spread.")
+    chart = options.chart(tables[0][1])
+    if bet and (count or miss_rate or bankroll or spread):
+        raise click.UsageError(
+            "--bet is flat, so it goes with no --count, --miss-rate, --bankroll or --spread."
+        )
     # What is saved for one count would give it an unfair lead over the others.
-    ignored = [*Settings().counting] if bet else _OF_ONE_COUNT if len(counts) > 1 else []
+    ignored = [*Settings().counting] if bet else _OF_ONE_COUNT if len(set(count)) > 1 else []
     typed = {name: value for name, value in given.items() if name in ignored and value is not None}
     given = {name: value for name, value in given.items() if name not in ignored}
     cases = []
-    for (table, (rules, words)), system, company in product(tables.items(), counts, companies):
+    for (table, rules, words), (system, rate), company in product(tables, counts, companies):
         own = given | {"others": company} | words.options | ({} if bet else {"count": system})
-        game = preferences().take(rules, **own).options
+        settings = preferences().take(rules, **own)
+        game = settings.options | {"miss_rate": miss_rate_of(rate, settings)}
         game |= {name: value for name, value in typed.items() if value not in (NEVER, NOT_GIVEN)}
-        parts = [table, printable(system) if len(counts) > 1 else ""]
+        counter = counter_name(printable(system or settings.counter.system.name), game["miss_rate"])
+        parts = [table, counter if len(counts) > 1 else ""]
         parts.append(counted(company or 0, "other") if len(companies) > 1 else "")
         cases.append(Case(", ".join(filter(None, parts)), rules, game))
     announce_settings()

@@ -136,5 +136,6 @@ coach_options = all_of(
     indices_option,
     rounding_option,
     start_option,
+    ace_side_count_option,
     ramp_option("The bets that --judge count judges you by."),
 )

@@ -10,6 +10,7 @@ from blackjack.analysis.planning.defaults import ROUNDS
 from blackjack.program import command
 from blackjack.training.store.plans import save_plan
 from blackjack.training.store.profiles import Profile
+from blackjack.training.store.settings import Settings
 from blackjack.ui.cli.counter_options import count_option
 from blackjack.ui.cli.options import examples, whole_number
 from blackjack.ui.cli.run_options import (
@@ -18,6 +19,9 @@ from blackjack.ui.cli.run_options import (
     aim_options,
     end_if_stopped,
     game_options,
+    miss_rate_of,
+    miss_rate_option,
+    my_slips,
     print_result,
     read_money,
     rounds_option,
@@ -25,6 +29,7 @@ from blackjack.ui.cli.run_options import (
 )
 from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import (
+    MINE,
     TableCommand,
     announce_settings,
     preferences,
@@ -51,6 +56,7 @@ from blackjack.ui.cli.table_options import (
 @click.option("--save", is_flag=True, help="Keep the bets and their game in your settings.")
 @rounds_option(f"{ROUNDS:,}")
 @count_option()
+@miss_rate_option("The bets are then sized for it. With mine, your other slips count too.")
 @game_options
 @rule_options()
 def plan(bankroll: float, save: bool, rounds: int | None, rules: Rules, **given: Any) -> None:
@@ -60,12 +66,13 @@ def plan(bankroll: float, save: bool, rounds: int | None, rules: Rules, **given:
     indices, unless you give --indices.
     """
     aim = {name: given.pop(name) for name in (*AIM_NAMES, "spread")}
-    options = RunOptions.pop_from(given)
+    options, miss_rate = RunOptions.pop_from(given), given.pop("miss_rate")
     settings = preferences().take(rules, **given)
+    slips = _slips(miss_rate, settings, is_for_people=not options.as_json)
     chart = options.chart(rules)
     announce_settings()
     with options.watching(rounds or ROUNDS) as run:
-        game = settings.options | run_arguments(run) | aim
+        game = settings.options | run_arguments(run) | aim | slips
         result = blackjack.plan(rules, bankroll=bankroll, rounds=run.rounds, chart=chart, **game)
     print_result(result, as_json=options.as_json)
     end_if_stopped(run, result.rounds)
@@ -73,3 +80,13 @@ def plan(bankroll: float, save: bool, rounds: int | None, rules: Rules, **given:
         saved = save_plan(Profile(saved_store(), preferences().profile), settings, result)
         kept = f"Saved, with its table, count, bankroll and {saved.indices}"
         print(f"\n{kept}. To print it: {command('card --output card.html')}", file=sys.stderr)
+
+
+def _slips(given: float | str | None, settings: Settings, *, is_for_people: bool) -> dict[str, Any]:
+    """The arguments of `plan` for slips. If none are given, a person's own are shown beside."""
+    if given == MINE:
+        return my_slips(settings).options | {"miss_rate": miss_rate_of(given, settings)}
+    if given is not None or not is_for_people or preferences().trouble:
+        return {"miss_rate": given}
+    slips = my_slips(settings)
+    return slips.options | {"size_for_slips": False} if slips.rate.is_known else {}

@@ -117,9 +117,9 @@ def play(
 
 
 def _table_settings(rules: Rules, given: dict[str, Any]) -> Settings:
-    """Return the table's settings. A ramp, an estimate and a side count need `--judge count`."""
+    """Return the table's settings. A ramp and an estimate need `--judge count`."""
     if (given["judge"] or preferences().saved.judge) == COUNT:
-        given = given | {"estimate": None, "ace_side_count": None}
+        given = given | {"estimate": None}
     elif given["ramp"] is not None:
         raise click.UsageError("--ramp goes with --judge count.")
     else:

@@ -21,7 +21,9 @@ from blackjack.engine.amounts import read_amount, read_share
 from blackjack.engine.rules import Rules
 from blackjack.engine.seats import MOST_BOXES
 from blackjack.errors import quoted
-from blackjack.training.store.settings import NOT_GIVEN
+from blackjack.training.store.profiles import Profile
+from blackjack.training.store.settings import NOT_GIVEN, Settings
+from blackjack.training.store.slips import OwnSlips, own_slips
 from blackjack.ui.cli.counter_options import (
     a_count,
     ace_side_count_option,
@@ -42,6 +44,8 @@ from blackjack.ui.cli.options import (
     whole_number,
 )
 from blackjack.ui.cli.output import announce_compiling, print_json, users_chart
+from blackjack.ui.cli.saved import saved_store
+from blackjack.ui.cli.table_options import MINE, preferences
 
 if TYPE_CHECKING:
     from blackjack import Comparison, Plan, Trip
@@ -88,6 +92,46 @@ def _read_risk(_context: click.Context, _option: click.Parameter, text: str) -> 
     if not 1e-9 <= risk < 1:
         raise click.BadParameter(f"{quoted(text)} is not a risk between 0 and 100%, like 2%.")
     return risk
+
+
+def _read_miss_rate(text: str) -> float | str:
+    rate = read_share(text)
+    if text.lower() != MINE and not (rate is not None and 0 <= rate <= 1):
+        raise click.BadParameter(f"{quoted(text)} is not a share like 0.05 or 5%, or {MINE}.")
+    return MINE if rate is None else rate
+
+
+def miss_rate_option(more: str = "", *, multiple: bool = False) -> Callable[[Command], Command]:
+    """Return the `--miss-rate` option. `more` is added to its help."""
+
+    def read(_context: click.Context, _option: click.Parameter, given: Any) -> Any:
+        if multiple:
+            return tuple(map(_read_miss_rate, given))
+        return None if given is None else _read_miss_rate(given)
+
+    return click.option(
+        "--miss-rate",
+        multiple=multiple,
+        callback=read,
+        metavar=f"P|{MINE}",
+        help="The share of cards that you leave out of the count, or what your checkouts and "
+        f"drills show. {more}",
+    )
+
+
+def my_slips(settings: Settings) -> OwnSlips:
+    """The slips that the person's checkouts and drills show, for the count in use."""
+    return own_slips(Profile(saved_store(), preferences().profile), settings.counter.system)
+
+
+def miss_rate_of(given: float | str | None, settings: Settings) -> float | None:
+    """The rate that `--miss-rate` names. A person's own is told on standard error."""
+    if not isinstance(given, str):
+        return given
+    system = settings.counter.system
+    rate = my_slips(settings).known(system).rate
+    print(f"{system.title}: {rate}", file=sys.stderr)
+    return rate.likely
 
 
 def rounds_option(default: str) -> Callable[[Command], Command]:

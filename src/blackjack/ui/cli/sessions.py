@@ -80,7 +80,7 @@ def sessions(ctx: click.Context, export: Path | None, as_json: bool, profile: st
     elif played and not output:
         from blackjack.report.terminal import show
 
-        show(_listing(played), *words.verdict_report(played, whose.settings()))
+        show(_listing(played), *words.verdict_report(played, whose))
     elif not output:
         how = command("sessions add --hours 4 --net -200") + profile_flag(whose.name)
         print(f"No sessions are logged yet. Add one with: {how}")

@@ -11,6 +11,7 @@ from blackjack.training.store.settings import Settings
 from blackjack.ui.cli.counter_options import count_option, rounding_option, start_option
 from blackjack.ui.cli.options import completing, examples, json_option, seed_option
 from blackjack.ui.cli.output import announce_compiling, print_json
+from blackjack.ui.cli.run_options import miss_rate_of, miss_rate_option
 from blackjack.ui.cli.table_options import TableCommand, announce_settings, rule_options
 
 
@@ -29,6 +30,7 @@ from blackjack.ui.cli.table_options import TableCommand, announce_settings, rule
 @count_option("none")
 @rounding_option
 @start_option
+@miss_rate_option()
 @seed_option
 @json_option
 @rule_options()
@@ -38,6 +40,7 @@ def side_bet(
     count: str | None,
     rounding: str | None,
     start: int | None,
+    miss_rate: float | str | None,
     seed: int | None,
     as_json: bool,
     rules: Rules,
@@ -47,13 +50,13 @@ def side_bet(
     NAME may have the casino's own pays after it, highest first, as in 21+3:9,9,9,9,9. With
     --count, it says from which count to make the bet.
     """
-    if count is None and (rounding, start, seed) != (None, None, None):
-        raise click.UsageError("--rounding, --start and --seed go with --count.")
+    if count is None and {rounding, start, miss_rate, seed} != {None}:
+        raise click.UsageError("--rounding, --start, --miss-rate and --seed go with --count.")
     if count is not None:
         if name is None or seen:
             raise click.UsageError("--count takes the name of one side bet, and no --seen.")
         settings = Settings(rules).overlaid(count=count, rounding=rounding, start=start)
-        _counted(name, settings, seed, as_json)
+        _counted(name, settings, miss_rate_of(miss_rate, settings), seed, as_json)
         return
     from blackjack import side_bet_value
 
@@ -78,7 +81,9 @@ def side_bet(
         show(*side_bets.report(values[name], rules, gone))
 
 
-def _counted(name: str, settings: Settings, seed: int | None, as_json: bool) -> None:
+def _counted(
+    name: str, settings: Settings, miss_rate: float | None, seed: int | None, as_json: bool
+) -> None:
     from blackjack import side_bet_value
 
     rules = settings.table
@@ -87,7 +92,7 @@ def _counted(name: str, settings: Settings, seed: int | None, as_json: bool) -> 
     from blackjack.analysis.planning import side_counts
     from blackjack.analysis.simulator.simulation import checked_run
 
-    scenario = Scenario.of(rules, **settings.options)
+    scenario = Scenario.of(rules, miss_rate=miss_rate, **settings.options)
     result = side_counts.count_side_bet(name, scenario, checked_run(side_counts.ROUNDS, seed))
     assert result  # nothing stops this run
     if as_json:

@@ -21,6 +21,8 @@ from blackjack.ui.cli.run_options import (
     RunOptions,
     end_if_stopped,
     game_options,
+    miss_rate_of,
+    miss_rate_option,
     read_money,
     rounds_option,
     run_arguments,
@@ -63,6 +65,7 @@ _ROUNDS, _ROUNDS_LOGGED, _MOST_LOGGED = 100_000_000, 10_000, 1_000_000
     metavar="FILE",
     help=f"With --raw, write a line of JSON for each round: {_ROUNDS_LOGGED:,} unless you say.",
 )
+@miss_rate_option()
 @game_options
 @rule_options()
 def simulate(
@@ -71,6 +74,7 @@ def simulate(
     bankroll: float | None,
     raw: bool,
     log: Path | None,
+    miss_rate: float | str | None,
     rules: Rules,
     **given: Any,
 ) -> None:
@@ -84,9 +88,12 @@ def simulate(
         raise click.UsageError(
             f"--log goes with --raw, bets of your own, and {_MOST_LOGGED:,} rounds at most."
         )
+    if log and miss_rate:
+        raise click.UsageError("--log replays the rounds without slips, so give no --miss-rate.")
     settings = preferences().take(rules, **(given | {"ramp": NO_RAMP} if wants_best else given))
     chart = options.chart(rules)
-    scenario = Scenario.of(rules, chart, ramp=settings.ramp, **settings.options)
+    game: dict[str, Any] = settings.options | {"miss_rate": miss_rate_of(miss_rate, settings)}
+    scenario = Scenario.of(rules, chart, ramp=settings.ramp, **game)
     if doubt := ramp_warning(scenario.ramp):
         print(doubt, file=sys.stderr)
     file = Output(log, files_read()) if log else None
@@ -100,7 +107,7 @@ def simulate(
             bankroll=bankroll,
             raw=raw,
             chart=chart,
-            **settings.options | run_arguments(run),
+            **game | run_arguments(run),
         )
     if file:
         _write_log(file, scenario, run, result.rounds)

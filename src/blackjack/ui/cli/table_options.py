@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import Field, dataclass, fields
 from functools import wraps
 from pathlib import Path
@@ -12,11 +13,13 @@ from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from blackjack.analysis.counting.counter import EXACT
-from blackjack.analysis.planning.signs import GameWords, read_game
+from blackjack.analysis.planning.defaults import MOST_CASES
+from blackjack.analysis.planning.signs import GameWords, games_in, read_game
 from blackjack.engine.rule_descriptions import about
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.errors import InputError, StorageError, printable, quoted
 from blackjack.files.rules import load_rules, rule_file
+from blackjack.files.text import MEGABYTE, check_size, decode, naming
 from blackjack.program import as_arguments, command
 from blackjack.report.figures import Currency, listed
 from blackjack.training.store.profiles import DEFAULT_PROFILE, as_name, find_profile, settings_in
@@ -165,29 +168,43 @@ def rule_options(default: str = "standard", *, saved: bool = True) -> Callable[[
 def several_tables(run: Command) -> Command:
     """As `rule_options`, but `--rules` and `--penetration` may be repeated.
 
-    The command gets `tables`: the rules of each way to combine them, by a name for what differs,
-    with any players and speed that its sign gave.
+    The command gets `tables`: for each way to combine them, a name for what differs, its rules,
+    and any players and speed that its sign gave. One `--rules` may have several lines.
     """
 
     @wraps(run)
     def with_tables(rules: tuple[str, ...], profile: str | None, **options: Any) -> None:
         changes = _take_flags(options)
-        depths = changes.pop("penetration", ())
-        tables = {}
-        for source in rules or [None]:
-            words = (
-                read_game(source) if source and not rule_file(source) else GameWords(source or "")
-            )
-            sign = words.sign or None if words[1:] != (None, None) else source
-            table = _table(sign, "standard", profile, not options["as_json"]).replace(**changes)
+        depths = dict.fromkeys(changes.pop("penetration", ()))
+        sources = list(dict.fromkeys(line for given in rules for line in _lines_of(given)))
+        if len(sources) > MOST_CASES:
+            raise InputError(f"give {MOST_CASES} tables at most, not {len(sources):,}.")
+        tables = []
+        for source in sources or (None,):
+            words = GameWords(source or "", name=source or "")
+            if source and not rule_file(source):
+                words = read_game(source)
+            sign = words.sign or None if words.options else source
+            with naming(words.name) if sources[1:] and not rule_file(words.name) else nullcontext():
+                table = _table(sign, "standard", profile, not options["as_json"])
+            table = table.replace(**changes)
             for dealt in [table.replace(penetration=depth) for depth in depths] or [table]:
-                parts = [printable(source)] if len(rules) > 1 else []
+                parts = [printable(words.name)] if len(sources) > 1 else []
                 if len(depths) > 1:
                     parts.append(f"{100 * dealt.penetration:.3g}% dealt")
-                tables[", ".join(parts)] = dealt, words
+                tables.append((", ".join(parts), dealt, words))
         run(tables=tables, **options)
 
     return _add_options(with_tables, "your saved table, or standard", ("rules", "penetration"))
+
+
+def _lines_of(given: str) -> list[str]:
+    """The tables in one `--rules`. A "-" stands for standard input."""
+    if given == "-":
+        with naming("standard input"):
+            check_size(pasted := sys.stdin.buffer.read(MEGABYTE + 1), 1)
+            return games_in(decode(pasted))
+    return games_in(given) if "\n" in given else [given]
 
 
 def _take_flags(options: dict[str, Any]) -> dict[str, Any]:

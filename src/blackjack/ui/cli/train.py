@@ -12,9 +12,11 @@ from blackjack.errors import whole
 from blackjack.training.coach.topics import TOPICS
 from blackjack.training.drills.catalogue import DRILLS, Options, new_drill
 from blackjack.training.drills.script import Pupil, Summary
+from blackjack.training.store.checkouts import MOST_SHOES
 from blackjack.training.store.database import Store
 from blackjack.training.store.profiles import Profile
 from blackjack.ui.cli.counter_options import (
+    ace_side_count_option,
     count_option,
     estimate_option,
     indices_option,
@@ -23,7 +25,13 @@ from blackjack.ui.cli.counter_options import (
     start_option,
 )
 from blackjack.ui.cli.file_options import chart_option
-from blackjack.ui.cli.options import examples, plain_option, seed_option, whole_number
+from blackjack.ui.cli.options import (
+    examples,
+    others_option,
+    plain_option,
+    seed_option,
+    whole_number,
+)
 from blackjack.ui.cli.output import present, users_chart
 from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import (
@@ -36,18 +44,26 @@ from blackjack.ui.cli.table_options import (
 from blackjack.ui.threads import Threads
 
 _LONGEST_EXAM = 1000
+_LONGEST_CHOICE = 600
+_WITH_BETS = ("bets", "aces", "checkout")
 _GOES_WITH = {
     "chart_files": ("strategy",),
     "only": ("strategy", "exam"),
     "bet": ("exam",),
-    "by": ("count", "countdown"),
-    "estimate": ("decks", "true"),
-    "ramp": ("bets", "deviations"),
-    "indices": ("deviations",),
-    "start": ("count", "bets", "deviations"),
-    "rounding": ("count", "true", "bets", "deviations"),
+    "by": ("count", "countdown", "aces"),
+    "shoes": ("checkout",),
+    "seconds": ("checkout",),
+    "others": ("checkout",),
+    "rounds": tuple(name for name in DRILLS if name not in ("checkout", "replay")),
+    "estimate": ("decks", "true", "checkout"),
+    "ramp": ("count", "deviations", *_WITH_BETS),
+    "indices": ("deviations", "checkout"),
+    "start": ("count", "deviations", *_WITH_BETS),
+    "rounding": ("count", "true", "deviations", *_WITH_BETS),
+    "ace_side_count": _WITH_BETS,
 }
-_USES = _GOES_WITH | {"count": ("count", "countdown", "true", "bets", "deviations")}
+_COUNTING = ("count", "estimate", "ramp", "indices", "rounding", "start", "ace_side_count")
+_USES = _GOES_WITH | {"count": ("count", "countdown", "true", "deviations", *_WITH_BETS)}
 """The drills that use each setting."""
 
 
@@ -63,7 +79,10 @@ DRILL is one of these, and the first is the default:
     cls=TableCommand,
     help=_HELP,
     epilog=examples(
-        "train", "train --only soft", "train exam --bet 15", "train count --by pairs --speed 3"
+        "train --only soft",
+        "train exam --bet 15",
+        "train count --by pairs --speed 3",
+        "train checkout --shoes 4 --seconds 5",
     ),
 )
 @click.argument(
@@ -98,33 +117,52 @@ DRILL is one of these, and the first is the default:
     default=12,
     help="Count: cards between questions.  [default: 12]",
 )
+@click.option(
+    "--shoes",
+    **whole_number(1, MOST_SHOES),
+    default=Options().shoes,
+    help=f"Checkout: the shoes to play.  [default: {Options().shoes}]",
+)
+@click.option(
+    "--seconds",
+    default=float(Options().seconds),
+    metavar="N",
+    help=f"Checkout: the time for each choice.  [default: {Options().seconds}]",
+)
+@others_option
 @estimate_option
 @ramp_option("Bets: the ramp to learn, in place of your own or the usual one.")
 @indices_option
 @rounding_option
 @start_option
+@ace_side_count_option
 @seed_option
 @rule_options()
 def train(
     drill: str, plain: bool, guest: bool, seed: int | None, rules: Rules, **given: Any
 ) -> None:
     _check_flags(drill)
-    counting = {
-        name: given.pop(name)
-        for name in ("count", "estimate", "ramp", "indices", "rounding", "start")
-    }
+    counting = {name: given.pop(name) for name in (*_COUNTING, "others")}
     files = given.pop("chart_files")
     options = Options(**given)
     if not 0.1 <= options.speed <= 1000:
         raise click.UsageError(
             f"--speed is cards a second, from 0.1 to 1000, not {options.speed:g}."
         )
+    if not 1 <= options.seconds <= _LONGEST_CHOICE:
+        raise click.UsageError(
+            f"--seconds is from 1 to {_LONGEST_CHOICE}, not {options.seconds:g}."
+        )
     if drill == "exam" and options.rounds:
         whole(options.rounds, "an exam's --rounds", 1, _LONGEST_EXAM)
     if files:
         options = options._replace(chart=users_chart(files, rules))
     used = {name: value for name, value in counting.items() if drill in _USES[name]}
-    settings = preferences().take(rules, **used).overlaid(**preferences().saved.speed)
+    settings = preferences().take(rules, **used)
+    if drill == "checkout":  # with any plan, and all that it goes by
+        settings = preferences().saved.overlaid(**settings.chosen)
+    else:
+        settings = settings.overlaid(**preferences().saved.speed)
     pupil = Pupil(rules, settings.counter, Random(seed), settings)
     profile = Profile(Store() if guest else saved_store(), preferences().profile)
     with closing(
@@ -149,6 +187,11 @@ def _sum_up(summary: Summary) -> None:
         print("\nTo remember:", *summary.to_remember, sep="\n  ")
     if summary.title:
         print("", textwrap.fill(" ".join([f"{summary.title}.", *summary.lines]), 79), sep="\n")
+    if summary.report:
+        from blackjack.report.terminal import show
+
+        print()
+        show(*summary.report)
     for link in summary.links:
         table = table_as_given() if link.arguments.startswith(("train", "play")) else ""
         print(f"{link}{table}{profile_flag(preferences().profile)}")

@@ -13,6 +13,8 @@ from blackjack.ui.cli.run_options import (
     RunOptions,
     end_if_stopped,
     game_options,
+    miss_rate_of,
+    miss_rate_option,
     print_result,
     read_money,
     read_number,
@@ -60,6 +62,7 @@ from blackjack.ui.cli.table_options import (
 @click.option("--goal", callback=read_money, metavar="N", help="Stop when you are this far up.")
 @risk_option("The chance of running out that you would put up with.")
 @count_option("hi-lo for a ramp")
+@miss_rate_option()
 @game_options
 @rule_options()
 def trip(
@@ -69,6 +72,7 @@ def trip(
     risk: float,
     progression: str | None,
     goal: float | None,
+    miss_rate: float | str | None,
     rules: Rules,
     **given: Any,
 ) -> None:
@@ -88,6 +92,7 @@ def trip(
     ramp = settings.counter.ramp
     if ramp and (doubt := ramp_warning(ramp._replace(lowest=bet or rules.min_bet))):
         print(doubt, file=sys.stderr)
+    game: dict[str, Any] = settings.options | {"miss_rate": miss_rate_of(miss_rate, settings)}
     announce_settings()
     from blackjack.analysis.planning import trip as trips
 
@@ -103,7 +108,7 @@ def trip(
                 progression=progression,
                 goal=goal,
                 chart=chart,
-                **settings.options | run_arguments(run),
+                **game | run_arguments(run),
             )
         except trips.StoppedError:
             end_if_stopped(run)

@@ -86,15 +86,14 @@ class Bridge:
         self._queue = Queue(partial(_prepare, worker))
         self._answering: dict[int, asyncio.Future[None]] = {}
         self._latest_page = 0
-        lobby = Lobby(setup, Limits(silence=_SILENCE), partial(Turns, self._queue))
+        simulator = partial(_simulate, worker)
+        lobby = Lobby(setup, Limits(silence=_SILENCE), partial(Turns, self._queue, simulator))
         own = [
             Route("/friends", _friends),
             Route("/between-rounds", _between_rounds),
             Route("/at-stake", _at_stake),
         ]
-        self._app = new_app(
-            lobby, [*map(_without_a_thread, ROUTES), *own], partial(_simulate, worker)
-        )
+        self._app = new_app(lobby, [*map(_without_a_thread, ROUTES), *own], simulator)
 
     def ask(self, number: int, method: str, address: str, accept: str, body: memoryview) -> None:
         path, _, query = address.partition("?")

@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import TypeVar
 
 from blackjack.ui.threads import BaseScheduler
+from blackjack.ui.web.jobs import Simulator
 
 _T = TypeVar("_T")
 _BETWEEN_JOBS = 0.004  # seconds, in which a tap can get in
@@ -87,8 +88,9 @@ class Queue:
 class Turns(BaseScheduler):
     """One activity's scheduler, which runs its work on the shared queue."""
 
-    def __init__(self, queue: Queue) -> None:
+    def __init__(self, queue: Queue, simulator: Simulator) -> None:
         super().__init__()
+        self._simulator = simulator
         self._queue = queue
         self._is_stopped = False
 
@@ -98,6 +100,14 @@ class Turns(BaseScheduler):
     def run(self, work: Callable[[], _T], *, urgent: bool = True) -> Future[_T]:
         answer: Future[_T] = Future()
         self._queue.add(partial(self._do, work, answer), urgent=urgent)
+        return answer
+
+    def simulate(self, work: Callable[[], _T]) -> Future[_T]:
+        answer: Future[_T] = Future()
+        # Its result goes through the queue too, since nothing may be saved while that is paused.
+        asyncio.ensure_future(self._simulator(work)).add_done_callback(
+            lambda done: self._queue.add(partial(self._do, done.result, answer), urgent=True)
+        )
         return answer
 
     def wake_in(self, seconds: float) -> None:

@@ -1,5 +1,6 @@
 """Any activity, full-screen. It draws states and passes on commands, and decides nothing."""
 
+import math
 import os
 import string
 import time
@@ -56,6 +57,8 @@ class ActivityApp(App[BaseException | None]):
         self._playback = playback or Playback()
         self._has_begun = False
         self._waiting_since: float | None = None
+        self._timed_question = ""
+        self._deadline: float | None = None
         self._felt = FeltView()
         self._menu = OptionList(markup=False)
         self._menu.can_focus = False
@@ -193,12 +196,19 @@ class ActivityApp(App[BaseException | None]):
         if is_held and command != CATCH_UP and not any(moment.page for moment in moments):
             self._playback.skip()  # a page only covers what is held
         self._playback.add(moments)
+        self._time(self._activity.state())
         self._draw()
         for moment in moments:
             if moment.page:
                 from blackjack.ui.tui.pages import PageScreen  # it would slow the first screen
 
                 self.push_screen(PageScreen(moment.page))
+
+    def _time(self, state: State) -> None:
+        """Start the clock of a question that has one, when it is first asked."""
+        if state.question_id != self._timed_question:
+            self._timed_question, seconds = state.question_id, state.seconds_left
+            self._deadline = None if seconds is None else time.monotonic() + seconds
 
     def _tick(self) -> None:
         self._playback.tick()
@@ -237,7 +247,7 @@ class ActivityApp(App[BaseException | None]):
         self._draw_menu(state.menu)
         self._draw_controls(state)
         self.screen_stack[0].set_focus(self._field if self._field.entry else None)
-        if is_moving or state.waiting:
+        if is_moving or state.waiting or time.monotonic() < (self._deadline or 0):
             self._timer.resume()
         else:
             self._timer.pause()
@@ -250,6 +260,9 @@ class ActivityApp(App[BaseException | None]):
         notices = list(state.notices)
         if state.count_line:
             notices.append(Notice(state.count_line, Tone.CALL))
+        if self._deadline is not None:
+            left = math.ceil(self._deadline - time.monotonic())
+            notices.append(Notice(f"{left} s", Tone.CALL) if left > 0 else Notice("Late", Tone.BAD))
         if not state.waiting:
             self._waiting_since = None
         elif self._waiting_since is None:

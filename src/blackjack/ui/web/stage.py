@@ -11,7 +11,7 @@ from blackjack.training.state import ChartPage, Felt, Moment, ShownBox, State, T
 from blackjack.training.table.seating import Person
 from blackjack.ui.web import grids
 from blackjack.ui.web.speech import spoken
-from blackjack.ui.web.templating import macro
+from blackjack.ui.web.templating import drawn, macro
 
 REGIONS = ("bar", "furniture", "felt", "count", "talk", "controls", "asides")
 _KEPT = 512
@@ -49,11 +49,11 @@ def frames(moments: list[Moment]) -> list[Frame]:
 
 def regions(state: State, ending: str | None) -> dict[str, str]:
     """An `ending` takes the place of the felt, and then nothing is asked."""
-    drawn: dict[str, str] = dict.fromkeys(REGIONS, "")
-    drawn["bar"] = _part("bar", state.status, state.progress, state.shoe)
+    parts: dict[str, str] = dict.fromkeys(REGIONS, "")
+    parts["bar"] = _part("bar", state.status, state.progress, state.shoe)
     if ending is not None:
-        return drawn | {"felt": ending}
-    return drawn | {
+        return parts | {"felt": ending}
+    return parts | {
         "furniture": _part("furniture", state.shoe, state.printed),
         "count": escape(state.count_line),
         "felt": _part("menu", state.menu) if state.menu else _felt(state.felt),
@@ -72,7 +72,7 @@ def review(person: Person, has_open_round: bool, is_host: bool) -> Markup:
 
 
 def summary(said: Summary, way_back: str) -> Markup:
-    return macro("parts/endings", "stopping", said, way_back)
+    return macro("parts/endings", "stopping", said, drawn(said.report), way_back)
 
 
 # Seven people are shown much the same thing, again and again, so each part is drawn only once.

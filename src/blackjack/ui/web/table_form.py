@@ -25,7 +25,12 @@ from blackjack.training.table.changing import USUAL_VALUES
 
 _RULES = {key.name: key for key in fields(Rules)}
 _TYPED = ("min_bet", "max_bet")
-_NUMBERS = {"others": "the other players", "buy_in": "the buy-in", "start": "the start"}
+_NUMBERS = {
+    "others": "the other players",
+    "buy_in": "the buy-in",
+    "start": "the start",
+    "ace_side_count": "the side count of aces",
+}
 _INDICES = ("top:22", "top:10", "top:40", "all", "i18+fab4", "i18", "none")
 _OWN_INDICES = "own"
 _SPARE_STEPS = 2
@@ -120,6 +125,12 @@ def playing_fields(settings: Settings) -> list[FormField]:
             "An unbalanced count starts at",
             "" if settings.start is None else str(settings.start),
             hint="The usual",
+        ),
+        FormField(
+            "ace_side_count",
+            "For bets, each spare ace adds",
+            f"{counter.ace_side_count:g}" if counter.ace_side_count else "",
+            hint="No side count",
         ),
         FormField("rounding", "Your true count is", counter.system.rounding, dict(ROUNDINGS)),
     ]

@@ -1,5 +1,7 @@
 """The pages that only show things. They are plain functions, so each is read in a thread."""
 
+from typing import Any
+
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -8,14 +10,21 @@ from blackjack.analysis.counting.index_sets import why_no_indices
 from blackjack.engine.games import game_of, game_title
 from blackjack.report.parts import Curve
 from blackjack.training.course.lessons import LAST_ON_COUNTING, LAST_ON_PLAYING, LESSONS
-from blackjack.training.drills.catalogue import DRILLS, ONLY_IN_AN_EXAM, USUAL_OPTIONS
+from blackjack.training.drills.catalogue import (
+    DRILLS,
+    ONLY_IN_AN_EXAM,
+    USUAL_OPTIONS,
+    debrief_summary,
+)
 from blackjack.training.drills.strategy import topics_lacking
 from blackjack.training.progress.words import exam_cost, readiness, study_next
+from blackjack.training.store.checkouts import read_checkouts, read_open_checkouts
 from blackjack.training.store.history import RECENT, History, read_history
 from blackjack.training.store.profiles import find_profile
 from blackjack.training.store.training import EXERCISES, read_lessons, read_open_exams
 from blackjack.ui.web import grids
 from blackjack.ui.web.requests import page, site
+from blackjack.ui.web.templating import drawn
 
 
 def learn(request: Request) -> Response:
@@ -46,15 +55,37 @@ def counting(request: Request) -> Response:
 def _with_drills(request: Request, template: str) -> Response:
     profile = site(request).lobby.profile
     with profile.store.transaction() as sql:
-        open_exams = read_open_exams(sql, find_profile(sql, profile.name))
+        number = find_profile(sql, profile.name)
+        open_exams, checkouts = read_open_exams(sql, number), read_checkouts(sql, number)
+        open_checkouts = read_open_checkouts(sql, number)
     settings = profile.settings()
-    lacking = list(topics_lacking(settings.table))
+    is_paused = any(attempt.is_at(settings.game) for attempt in open_checkouts)
+    lacking = ["replay", *topics_lacking(settings.table)]  # the debrief leads to that
+    if not settings.table.penetration:
+        lacking.append("checkout")
     if not settings.counter.system.is_balanced(settings.table):
         lacking.append("true")
     if why_no_indices(settings.table):
         lacking.append("deviations")
-    options = {"usual": USUAL_OPTIONS, "in_an_exam": ONLY_IN_AN_EXAM, "open_exams": open_exams}
+    options: dict[str, Any] = {
+        "usual": USUAL_OPTIONS,
+        "in_an_exam": ONLY_IN_AN_EXAM,
+        "open_exams": open_exams,
+    }
+    options |= {"last_checkout": checkouts[0] if checkouts else None, "is_paused": is_paused}
     return page(request, template, 200, drills=DRILLS, lacking=lacking, **options)
+
+
+def last_checkout(request: Request) -> Response:
+    lobby = site(request).lobby
+    with lobby.profile.store.transaction() as sql:
+        checkouts = read_checkouts(sql, find_profile(sql, lobby.profile.name))
+    if not checkouts:
+        return page(request, "checkout", summary=None)
+    summary = debrief_summary(checkouts[0])
+    return page(
+        request, "checkout", summary=summary, report=drawn(summary.report), day=checkouts[0].day
+    )
 
 
 def progress(request: Request) -> Response:
@@ -110,6 +141,7 @@ ROUTES = [
     Route("/learn", learn),
     Route("/drills", drills),
     Route("/count", counting),
+    Route("/checkout", last_checkout),
     Route("/progress", progress),
     Route("/alive", alive),
 ]

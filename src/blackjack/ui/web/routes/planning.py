@@ -18,6 +18,7 @@ from blackjack.report.figures import chance, exact_money, money
 from blackjack.training.coach.verdicts import COUNT
 from blackjack.training.store.plans import plan_line, save_plan
 from blackjack.training.store.settings import Settings
+from blackjack.training.store.slips import own_slips
 from blackjack.ui.web.plan_form import GAMES, read_aim, read_games
 from blackjack.ui.web.requests import download, form, page, site
 from blackjack.ui.web.slices import Found, in_a_slice, to_the_end
@@ -34,7 +35,8 @@ def plan(request: Request) -> Response:
         asked |= {name: it for name, it in settings.plan._asdict().items() if it is not None}
     asked["risk"] *= 100
     values = {name: f"{it:.10g}" for name, it in asked.items() if isinstance(it, int | float)}
-    shown = {"saved": _saved_plan(settings), "settings": settings, "values": values}
+    slips = own_slips(site(request).lobby.profile, settings.counter.system)
+    shown = {"saved": _saved_plan(settings), "settings": settings, "values": values, "slips": slips}
     return page(request, "plan", 200, games=GAMES, **shown)
 
 
@@ -49,7 +51,7 @@ def _saved_plan(settings: Settings) -> Markup:
 async def figures(request: Request) -> Response:
     """Each game's plan so far. The page asks again until they are all sharp."""
     sent, found = form(request), dict[int, Found]()
-    aim, games = read_aim(sent), read_games(sent, site(request).lobby.profile.settings())
+    aim, games = _asked(request), read_games(sent, site(request).lobby.profile.settings())
     for number, (settings, _) in games.items():
         work = partial(in_a_slice, "plan", settings.table, **aim, **settings.options)
         found[number] = await site(request).jobs.simulate(work)
@@ -70,13 +72,26 @@ async def figures(request: Request) -> Response:
     )
 
 
+def _asked(request: Request) -> dict[str, Any]:
+    """The arguments of `plan` that all games share: the aim, and the person's slips if known."""
+    sent, profile = form(request), site(request).lobby.profile
+    slips = own_slips(profile, profile.settings().counter.system)
+    if not slips.rate.is_known:
+        return read_aim(sent)
+    return read_aim(sent) | slips.options | {"size_for_slips": "for_slips" in sent}
+
+
 def _headline(plan: Plan) -> str:
     if not (plan.bankroll_needed and plan.win_per_hour):
         return "No bets win at this game"
     top = max(step.bet for step in plan.bets)
+    yours = ""
+    if plan.as_played and not (plan.miss_rate or plan.slip_cost):
+        risk = chance(plan.as_played.risk_of_ruin)
+        yours = f". As you play, {money(plan.as_played.win_per_hour)} and {risk}"
     return (
         f"Wins {money(plan.win_per_hour)} an hour, at a risk of {chance(plan.risk_of_ruin or 0)}, "
-        f"betting up to {exact_money(top)}"
+        f"betting up to {exact_money(top)}{yours}"
     )
 
 
@@ -86,7 +101,7 @@ async def save(request: Request) -> Response:
     if sent.get("game") not in games:
         raise InputError("there is no such game on the page.")
     settings = games[sent["game"]].settings
-    work = partial(to_the_end, "plan", settings.table, **read_aim(sent), **settings.options)
+    work = partial(to_the_end, "plan", settings.table, **_asked(request), **settings.options)
     saved = save_plan(lobby.profile, settings, await site(request).jobs.simulate(work), COUNT)
     lobby.follow_settings()
     lobby.reread_bankroll()

@@ -9,7 +9,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from blackjack.analysis.counting.index_sets import why_no_indices
-from blackjack.analysis.planning.signs import Case, read_game
+from blackjack.analysis.planning.defaults import MOST_CASES
+from blackjack.analysis.planning.signs import Case, games_in, read_game
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.engine.seats import usual_bet
 from blackjack.engine.sign import read_sign
@@ -20,7 +21,6 @@ from blackjack.ui.web.slices import Found, in_a_slice
 from blackjack.ui.web.table_form import number_if_given, read_seed
 from blackjack.ui.web.templating import drawn
 
-_MOST_TABLES = 12
 _YOURS = "Your table"
 
 
@@ -33,8 +33,8 @@ async def rank(request: Request) -> Response:
             found = await _compared(request, saved)
             while found.result.bet and not found.is_whole and not await request.is_disconnected():
                 found = await _compared(request, saved)
-            signs = [case.name for case in found.result.cases if case.name != _YOURS]
-            shown |= _figures(found) | {"signs": {it: read_game(it).sign for it in signs}}
+            games = [read_game(line) for line in _lines(asked) if line != _YOURS]
+            shown |= _figures(found) | {"signs": [(game.name, game.sign) for game in games]}
     except InputError as error:
         shown["trouble"] = explained(request, error)
     shown |= {"asked": asked, "picks": [_YOURS, *PRESETS], "usual_bet": usual_bet(saved.table)}
@@ -56,16 +56,15 @@ async def _compared(request: Request, saved: Settings) -> Found:
     else:
         bet = number_if_given(asked, "bet", "the bet")
         way, saved = {"bet": usual_bet(saved.table) if bet is None else bet}, saved.flat
-    cases = [_case(name, saved) for name in _names(asked)]
+    cases = [_case(name, saved) for name in _lines(asked)]
     work = partial(in_a_slice, "compare", cases, seed=read_seed(asked), **way)
     return await site(request).jobs.simulate(work)
 
 
-def _names(asked: QueryParams) -> list[str]:
-    typed = [line.strip() for line in asked.get("signs", "").splitlines()]
-    names = list(dict.fromkeys(filter(None, [*typed, *asked.getlist("pick")])))
-    if len(names) > _MOST_TABLES:
-        raise InputError(f"give {_MOST_TABLES} tables at most, not {len(names)}.")
+def _lines(asked: QueryParams) -> list[str]:
+    names = games_in("\n".join([asked.get("signs", ""), *asked.getlist("pick")]))
+    if len(names) > MOST_CASES:
+        raise InputError(f"give {MOST_CASES} tables at most, not {len(names)}.")
     if not names:
         raise InputError("type the sign of a table, or pick one.")
     return names
@@ -78,7 +77,9 @@ def _case(name: str, saved: Settings) -> Case:
         options = saved.overlaid(rules=rules, **words.options).options
     except InputError as error:
         raise InputError(f"in {quoted(name)}: {error}") from None
-    return Case(name, rules, options | {"indices": None} if why_no_indices(rules) else options)
+    return Case(
+        words.name, rules, options | {"indices": None} if why_no_indices(rules) else options
+    )
 
 
 ROUTES = [Route("/rank", rank), Route("/rank/figures", figures, methods=["POST"])]

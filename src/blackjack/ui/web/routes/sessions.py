@@ -50,7 +50,7 @@ def sessions(request: Request) -> Response:
 
 def _log(profile: Profile) -> Markup:
     played = saved.read_sessions(profile)
-    verdict = drawn(words.verdict_report(played, profile.settings())) if played else ""
+    verdict = drawn(words.verdict_report(played, profile)) if played else ""
     return macro("parts/sessions", "log", verdict, played[::-1][:_LISTED], len(played))
 
 

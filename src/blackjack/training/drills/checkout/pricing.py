@@ -1,0 +1,184 @@
+"""What each kind of slip costs an hour: how often it was made, times its value in the long run.
+
+The shoes of a checkout are few and chosen, so they give only the rates. The values come from the
+simulator.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from statistics import fmean
+
+from blackjack.analysis.counting.index_sets import NONE
+from blackjack.analysis.counting.ramps import Ramp
+from blackjack.analysis.counting.slips import NINE_IN_TEN, MissRate
+from blackjack.analysis.sessions.expectation import game_text
+from blackjack.analysis.sessions.session import Expectation
+from blackjack.analysis.simulator.result import Simulation
+from blackjack.analysis.simulator.scenario import Scenario
+from blackjack.engine.rules import boxes_a_bet
+from blackjack.training.store.checkouts import Evidence, Findings, Price
+
+ROUNDS_AN_ERROR = 300
+"""It is assumed that a dealer costs a player one bet in so many rounds, unless they call it."""
+_ROUNDS = 2_000_000
+_LEAST_RATE_SIMULATED = 0.1
+"""A lower miss rate costs in proportion, and its own run would be mostly noise."""
+_WITHIN_A_COUNT = (0.125, 0.375, 0.625, 0.875)
+
+
+def findings(scenario: Scenario, evidence: Evidence) -> Findings:
+    """Price the evidence for someone who means to play a scenario. This is slow work."""
+    long_run = _LongRun(scenario)
+    rate = MissRate.of(evidence.miscounts, scenario.counter.system)
+    count, with_misses = long_run.of_the_count(rate)
+    changes = [each.change for each in evidence.miscounts]
+    prices = {
+        "count": Price(
+            sum(map(bool, changes)), len(changes), count * rate.likely, count * rate.least
+        ),
+        "decks": _price(evidence.decks, lambda: long_run.of_misjudging(evidence.decks)),
+        "division": _price(evidence.division, lambda: long_run.of_shifts(evidence.division)),
+        "aces": _price(evidence.aces, lambda: long_run.of_aces(evidence.aces)),
+        "bets": _price(evidence.bets, lambda: long_run.of_bets(evidence.planned, evidence.bets)),
+        "chart": _price(evidence.chart, lambda: long_run.of_the_chart(evidence)),
+        "indices": _price(
+            evidence.indices, lambda: fmean(evidence.indices) * long_run.of_indices()
+        ),
+        "errors": _price_errors(evidence, long_run.wagered / ROUNDS_AN_ERROR),
+    }
+    game, hour = game_text(scenario.rules, scenario.ramp), long_run.flawless.rounds_per_hour
+    win, cost = long_run.win_in(long_run.flawless), sum(price.cost for price in prices.values())
+    return Findings(
+        Expectation(game, win, (long_run.flawless.sd or 0) * math.sqrt(hour)),
+        Expectation(game, win - cost, (with_misses.sd or 0) * math.sqrt(hour)),
+        long_run.wagered,
+        prices,
+    )
+
+
+def _price(slips: Sequence[float], cost: Callable[[], float]) -> Price:
+    """The price of some slips. Their `cost` is worked out only if any was made."""
+    missed, asked = sum(map(bool, slips)), len(slips)
+    if not missed:
+        return Price(0, asked, 0, 0)
+    likely = max(cost(), 0)
+    return Price(missed, asked, likely, likely * _least_share(missed, asked) * asked / missed)
+
+
+def _price_errors(evidence: Evidence, value: float) -> Price:
+    """A false call counts as a miss too, or calling every round would catch them all."""
+    let_go = _price(evidence.errors, lambda: value * fmean(evidence.errors))
+    false = _price(evidence.false_calls, lambda: value * fmean(evidence.false_calls))
+    return Price(
+        let_go.missed + false.missed,
+        let_go.asked + false.missed,
+        min(let_go.cost + false.cost, value),
+        min(let_go.least + false.least, value),
+    )
+
+
+def _least_share(missed: int, asked: int) -> float:
+    """The lower end of Wilson's interval for a share."""
+    z = NINE_IN_TEN
+    reach = z * math.sqrt(missed * (asked - missed) / asked + z**2 / 4)
+    return (missed + z**2 / 2 - reach) / (asked + z**2)
+
+
+class _LongRun:
+    """The values of slips, in money an hour. Each is simulated only when it is asked for."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self.flawless = simulated(scenario)
+        self.wagered = (self.flawless.mean_bet or 0) * self.flawless.rounds_per_hour
+
+    @staticmethod
+    def win_in(result: Simulation) -> float:
+        return (result.ev or 0) * result.rounds_per_hour
+
+    def of_the_count(self, rate: MissRate) -> tuple[float, Simulation]:
+        """What missing cards costs for each unit of the rate, and a run with those misses."""
+        if not rate.likely:
+            return 0, self.flawless
+        tried = max(round(rate.likely, 2), _LEAST_RATE_SIMULATED)
+        result = simulated(replace(self._scenario, miss_rate=tried))
+        return max(self.win_in(self.flawless) - self.win_in(result), 0) / tried, result
+
+    def of_indices(self) -> float:
+        counter = replace(self._scenario.counter, indices=NONE)
+        by_the_chart = simulated(replace(self._scenario, counter=counter))
+        return self.win_in(self.flawless) - self.win_in(by_the_chart)
+
+    def of_the_chart(self, evidence: Evidence) -> float:
+        """Each bet is taken to meet as many mistakes as a round that was played."""
+        played = sum(a + b > 0 for a, b in zip(evidence.planned, evidence.bets, strict=True))
+        boxes = boxes_a_bet(self._scenario.rules)
+        return sum(evidence.chart) / max(played, 1) * self.wagered / boxes
+
+    def of_misjudging(self, shares: Sequence[float]) -> float:
+        return self._of_wrong_counts(lambda count: [count * (1 + share) for share in shares])
+
+    def of_shifts(self, shifts: Sequence[float]) -> float:
+        return self._of_wrong_counts(lambda count: [count + shift for shift in shifts])
+
+    def of_aces(self, errors: Sequence[float]) -> float:
+        """Each ace too many that is thought to be gone lowers the count, by the decks then left."""
+        rules, counter = self._scenario.rules, self._scenario.counter
+        left = rules.decks * (1 - rules.penetration / 2) if counter.system.is_balanced(rules) else 1
+        return self.of_shifts([-error * counter.ace_side_count / left for error in errors])
+
+    def of_bets(self, planned: Sequence[float], differences: Sequence[float]) -> float:
+        """Each step of the ramp is taken to be bet as it was seen to be."""
+
+        def bets_at(count: int) -> list[float]:
+            bet = self._scenario.ramp.at(count).total
+            pairs = zip(planned, differences, strict=True)
+            return [max(bet + off, 0) for meant, off in pairs if meant == bet] or [bet]
+
+        return self._of_other_bets(bets_at)
+
+    def _of_wrong_counts(self, taken_for: Callable[[float], list[float]]) -> float:
+        """The cost of betting by the counts that each true count is `taken_for`."""
+
+        def bets_at(count: int) -> list[float]:
+            counts = [taken for part in _WITHIN_A_COUNT for taken in taken_for(count + part)]
+            return [self._scenario.ramp.at(math.floor(taken)).total for taken in counts]
+
+        return self._of_other_bets(bets_at)
+
+    def _of_other_bets(self, bets_at: Callable[[int], list[float]]) -> float:
+        """What is lost by making any of some bets at each count, in place of the ramp's.
+
+        Too large a bet on a good shoe wins more, at more risk. So added variance is charged too,
+        at the rate at which the plan itself trades it for its win (the certainty equivalent).
+        """
+        win, variance = self._at(lambda count: [self._scenario.ramp.at(count).total])
+        other_win, other_variance = self._at(bets_at)
+        risk = max(other_variance - variance, 0) * max(win, 0) / (2 * variance)
+        return (win - other_win + risk) * self.flawless.rounds_per_hour
+
+    def _at(self, bets_at: Callable[[int], list[float]]) -> tuple[float, float]:
+        """The win and the variance of a round."""
+        win = variance = 0.0
+        for at in self._at_flat_bets.by_count:
+            bets = bets_at(at.count)
+            win += at.frequency * (at.ev or 0) * boxes_a_bet(self._scenario.rules) * fmean(bets)
+            variance += at.frequency * (at.variance or 0) * fmean(bet**2 for bet in bets)
+        return win, variance
+
+    @cached_property
+    def _at_flat_bets(self) -> Simulation:
+        """It has every count's edge, even those at which the plan only watches."""
+        return simulated(replace(self._scenario, bets=Ramp(lowest=self._scenario.rules.min_bet)))
+
+
+def simulated(scenario: Scenario) -> Simulation:
+    """A scenario's long run, with a fixed seed."""
+    from blackjack.analysis.simulator.simulation import (  # NumPy is slow to import
+        at_own_bets,
+        checked_run,
+    )
+
+    return at_own_bets(scenario, checked_run(_ROUNDS, seed=0))

@@ -1,0 +1,67 @@
+"""Exams and checkouts that are under way. Each attempt has the same id on every device."""
+
+import json
+import sqlite3
+from typing import Any
+
+from blackjack.training.store.facts import add_fact, new_stamp
+
+
+def save_open_attempt(
+    sql: sqlite3.Connection, profile: int, kind: str, details: dict[str, Any]
+) -> None:
+    """Save the `details`, which have the `attempt` and its `answers` so far.
+
+    A page that is behind never takes the place of one that has got further.
+    """
+    attempt, answers = details["attempt"], len(details["answers"])
+    is_behind = sql.execute(
+        "SELECT 1 FROM open_attempts WHERE (profile, attempt) = (?, ?) AND answers > ?",
+        (profile, attempt, answers),
+    ).fetchone()
+    if is_behind or _is_over(sql, profile, attempt):
+        return
+    _close(sql, profile, attempt)
+    values = {"attempt": attempt, "kind": kind, "answers": answers, "details": json.dumps(details)}
+    add_fact(sql, "open_attempts", profile, new_stamp(), **values)
+
+
+def read_open_attempts(
+    sql: sqlite3.Connection, profile: int | None, kind: str
+) -> list[dict[str, Any]]:
+    """The details of each. The one that was last answered comes first."""
+    rows = sql.execute(
+        """SELECT attempt, details FROM open_attempts WHERE (profile, kind) = (?, ?)
+        ORDER BY time DESC, id""",
+        (profile, kind),
+    )
+    return [json.loads(details) | {"attempt": attempt} for attempt, details in rows]
+
+
+def finish_attempt(
+    sql: sqlite3.Connection, profile: int, table: str, attempt: int, **values: object
+) -> None:
+    """Save an attempt's result. Of two pages that finish one attempt, the first stands."""
+    if not _is_over(sql, profile, attempt):
+        add_fact(sql, table, profile, new_stamp(), attempt=attempt, **values)
+    _close(sql, profile, attempt)
+
+
+def drop_attempt(sql: sqlite3.Connection, profile: int, attempt: int) -> None:
+    """Give an attempt up. Its removal is a fact, so that no merge brings it back."""
+    add_fact(sql, "removals", profile, new_stamp(), removed=attempt)
+    _close(sql, profile, attempt)
+
+
+def _is_over(sql: sqlite3.Connection, profile: int, attempt: int) -> bool:
+    found = sql.execute(
+        """SELECT 1 FROM exams WHERE (profile, attempt) = (:profile, :attempt)
+        UNION SELECT 1 FROM checkouts WHERE (profile, attempt) = (:profile, :attempt)
+        UNION SELECT 1 FROM removals WHERE (profile, removed) = (:profile, :attempt)""",
+        {"profile": profile, "attempt": attempt},
+    )
+    return bool(found.fetchone())
+
+
+def _close(sql: sqlite3.Connection, profile: int, attempt: int) -> None:
+    sql.execute("DELETE FROM open_attempts WHERE (profile, attempt) = (?, ?)", (profile, attempt))

@@ -1,0 +1,190 @@
+"""Checkouts as they are saved: the answers of each, what they showed, and its debrief."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from blackjack.analysis.counting.slips import Miscount
+from blackjack.analysis.sessions.session import Expectation
+from blackjack.errors import expect, printable, whole
+from blackjack.training.store.attempts import finish_attempt, read_open_attempts, save_open_attempt
+from blackjack.training.store.settings import Settings
+from blackjack.training.store.values import saved_count, saved_number
+
+VERDICTS = PASS, FAIL, NOT_YET = "Pass", "Fail", "Not yet"
+SLIPS = ("count", "decks", "division", "aces", "bets", "chart", "indices", "errors")
+SHOES_THAT_COUNT = 6
+"""A verdict goes by the latest checkouts, back to the one that makes so many shoes."""
+MOST_SHOES = 12
+
+
+class Attempt(NamedTuple):
+    """A checkout's shoes and the answers so far, from which it can be dealt again.
+
+    `game` is the table and how the person counts and bets. Each shoe has one of the `seeds`.
+    `late` is how many choices took over `seconds`. `told` has the rounds at which it went on after
+    a pause, and so the count was told.
+    """
+
+    attempt: int
+    game: Settings
+    others: int
+    seeds: tuple[int, ...]
+    seconds: float
+    answers: tuple[str, ...] = ()
+    late: int = 0
+    told: tuple[int, ...] = ()
+
+    def is_at(self, game: Settings) -> bool:
+        return json.dumps(self.game.as_saved()) == json.dumps(game.as_saved())
+
+
+class Evidence(NamedTuple):
+    """What some shoes showed. Each list has an entry for each chance to slip, which is 0 if none.
+
+    - `decks`: the decks left over those that were judged, less 1.
+    - `division`, `aces`: how far the true count, or the aces seen, were out.
+    - `bets`: how far the bet was from the plan's, which is in `planned`.
+    - `chart`: what the move cost, for a bet of 1.
+    - `indices`, `errors`: 1 for an index that was missed, or a dealer's error that was let go.
+    - `false_calls`: 1 for a round with no error in which one was called.
+    - `late`: 1 for a choice that took too long.
+    """
+
+    miscounts: list[Miscount]
+    decks: list[float]
+    division: list[float]
+    aces: list[float]
+    bets: list[float]
+    planned: list[float]
+    chart: list[float]
+    indices: list[float]
+    errors: list[float]
+    false_calls: list[float]
+    late: list[float]
+
+    @classmethod
+    def joined(cls, several: Sequence["Evidence"] = ()) -> "Evidence":
+        return cls(
+            *([it for each in several for it in getattr(each, name)] for name in cls._fields)
+        )
+
+
+class Price(NamedTuple):
+    """One of the `SLIPS`: how often it was made, and its `cost` an hour, which is likely at least
+    the `least`."""
+
+    missed: float
+    asked: float
+    cost: float
+    least: float
+
+
+class Findings(NamedTuple):
+    """What the evidence of recent checkouts comes to. `wagered` is what is bet in an hour."""
+
+    flawless: Expectation
+    as_played: Expectation
+    wagered: float
+    prices: dict[str, Price]
+
+
+class Debrief(NamedTuple):
+    """A finished checkout, with its own `evidence`. Its `verdict` and `findings` go by so many
+    `shoes`, in which a share of choices were `late`. `bankroll` is the saved plan's, or 0.
+
+    Each shoe's `counts` have a round's number, the person's running count and the right one.
+    `notes` say what went wrong, round by round.
+    """
+
+    attempt: Attempt
+    day: date
+    evidence: Evidence
+    verdict: str
+    findings: Findings
+    shoes: int
+    late: float
+    miss_rate: str
+    bankroll: float
+    counts: list[list[tuple[float, ...]]]
+    notes: list[str]
+
+    @property
+    def slip_cost(self) -> float:
+        """What all slips but the count's lose, as a share of what is bet."""
+        prices = self.findings.prices
+        return sum(prices[kind].cost for kind in prices if kind != "count") / self.findings.wagered
+
+
+def save_open_checkout(sql: sqlite3.Connection, profile: int, attempt: Attempt) -> None:
+    save_open_attempt(sql, profile, "checkout", _attempt_as_json(attempt))
+
+
+def read_open_checkouts(sql: sqlite3.Connection, profile: int | None) -> list[Attempt]:
+    return list(map(_attempt_from_json, read_open_attempts(sql, profile, "checkout")))
+
+
+def save_checkout(sql: sqlite3.Connection, profile: int, debrief: Debrief) -> None:
+    details = debrief._asdict() | {
+        "attempt": _attempt_as_json(debrief.attempt),
+        "day": debrief.day.isoformat(),
+        "evidence": debrief.evidence._asdict(),
+        "findings": debrief.findings._asdict(),
+    }
+    finish_attempt(sql, profile, "checkouts", debrief.attempt.attempt, details=json.dumps(details))
+
+
+def read_checkouts(sql: sqlite3.Connection, profile: int | None) -> list[Debrief]:
+    """The latest few, newest first."""
+    rows = sql.execute(
+        "SELECT details FROM checkouts WHERE profile = ? ORDER BY time DESC, id LIMIT ?",
+        (profile, 2 * SHOES_THAT_COUNT),
+    )
+    return [_debrief_from_json(json.loads(details)) for (details,) in rows]
+
+
+def _attempt_as_json(attempt: Attempt) -> dict[str, Any]:
+    return attempt._asdict() | {"game": attempt.game.as_saved()}
+
+
+def _attempt_from_json(keys: dict[str, Any]) -> Attempt:
+    whole(len(keys["seeds"]), "the shoes", 1, MOST_SHOES)
+    return Attempt(
+        saved_count(keys["attempt"]),
+        Settings.from_json(dict(keys["game"])),
+        saved_count(keys["others"]),
+        tuple(map(saved_count, keys["seeds"])),
+        saved_number(keys["seconds"]),
+        tuple(expect(answer, str, "an answer") for answer in keys["answers"]),
+        saved_count(keys["late"]),
+        tuple(map(saved_count, keys["told"])),
+    )
+
+
+def _debrief_from_json(keys: dict[str, Any]) -> Debrief:
+    lists, found = dict(keys["evidence"]), keys["findings"]
+    miscounts = [Miscount(*_numbers(each)) for each in lists.pop("miscounts")]
+    flawless, as_played = (
+        Expectation(printable(game), *_numbers(figures))
+        for game, *figures in (found["flawless"], found["as_played"])
+    )
+    prices = {kind: Price(*_numbers(found["prices"][kind])) for kind in SLIPS}
+    return Debrief(
+        _attempt_from_json(keys["attempt"]),
+        date.fromisoformat(keys["day"]),
+        Evidence(miscounts, **{name: _numbers(each) for name, each in lists.items()}),
+        VERDICTS[VERDICTS.index(keys["verdict"])],
+        Findings(flawless, as_played, saved_number(found["wagered"]), prices),
+        saved_count(keys["shoes"]),
+        saved_number(keys["late"]),
+        printable(keys["miss_rate"]),
+        saved_number(keys["bankroll"]),
+        [[tuple(_numbers(point)) for point in shoe] for shoe in keys["counts"]],
+        list(map(printable, keys["notes"])),
+    )
+
+
+def _numbers(saved: Iterable[object]) -> list[float]:
+    return list(map(saved_number, saved))

@@ -1,0 +1,76 @@
+"""A person's own slips, as their checkouts and their counting drills show them."""
+
+import json
+import sqlite3
+from typing import NamedTuple
+
+from blackjack.analysis.counting.slips import Miscount, MissRate
+from blackjack.analysis.counting.systems import System
+from blackjack.errors import InputError, with_tip
+from blackjack.program import command
+from blackjack.training.coach.memory import LONG_AGO
+from blackjack.training.store.checkouts import read_checkouts
+from blackjack.training.store.profiles import Profile, find_profile
+from blackjack.training.store.totals import DAY
+from blackjack.training.store.values import saved_number
+
+_RECENT_CARDS = 1500
+"""About six shoes. Older counts say less of how someone counts now."""
+
+
+class OwnSlips(NamedTuple):
+    """Someone's miss rate with one count, and the share of each bet that their other slips lose."""
+
+    rate: MissRate
+    cost: float
+
+    def known(self, system: System) -> "OwnSlips":
+        """These slips. Raise InputError if there is too little evidence for a figure."""
+        if not self.rate.is_known:
+            error = InputError(f"with {system.title}, {self.rate.lack}")
+            raise with_tip(error, f"Take a checkout with: {command('train checkout')}")
+        return self
+
+    @property
+    def options(self) -> dict[str, float]:
+        """As `plan` takes them."""
+        return {"miss_rate": self.rate.likely, "slip_cost": min(self.cost, 1)}
+
+
+def miscount_details(miscount: Miscount, system: System) -> str:
+    """The `details` of an exercise, from which `own_slips` reads it."""
+    return json.dumps({"count": _tags(system), "miscount": miscount})
+
+
+def own_slips(whose: Profile, system: System) -> OwnSlips:
+    with whose.store.transaction() as sql:
+        profile = find_profile(sql, whose.name)
+        checkouts = read_checkouts(sql, profile)
+        by_day = _in_drills(sql, profile, system)
+    checkouts = [each for each in checkouts if each.attempt.game.counter.system.counts_as(system)]
+    for debrief in checkouts:
+        day = (debrief.day - LONG_AGO).days
+        by_day += [(day, miscount) for miscount in debrief.evidence.miscounts]
+    recent, cards = [], 0.0
+    for _, miscount in sorted(by_day, key=lambda each: -each[0]):
+        if cards < _RECENT_CARDS:
+            recent.append(miscount)
+            cards += miscount.cards
+    return OwnSlips(MissRate.of(recent, system), checkouts[0].slip_cost if checkouts else 0)
+
+
+def _in_drills(
+    sql: sqlite3.Connection, profile: int | None, system: System
+) -> list[tuple[int, Miscount]]:
+    """The latest answers, each with its day."""
+    rows = sql.execute(
+        f"""SELECT {DAY}, json_extract(details, '$.miscount') FROM exercises
+        WHERE profile = ? AND json_extract(details, '$.count') = ?
+        ORDER BY time DESC, id LIMIT ?""",
+        (profile, _tags(system), _RECENT_CARDS),
+    )
+    return [(day, Miscount(*map(saved_number, json.loads(saved)))) for day, saved in rows]
+
+
+def _tags(system: System) -> str:
+    return " ".join(map(str, system.tags))
