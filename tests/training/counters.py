@@ -71,6 +71,7 @@ class Scripted:
 
     def answer_to(self, state):
         if not state.question_id:
+            assert [choice.command for choice in state.choices] == [""], state
             return ""
         if state.prompt == "Bet":
             return self._bet(state)

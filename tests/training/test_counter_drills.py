@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from blackjack import Rules
-from blackjack.analysis.counting.counter import CardCounter
+from blackjack.analysis.counting.counter import CardCounter, as_counter
 from tests.support import ByHand, run, said, send, stats
-from tests.training.drilling import drill
+from tests.training.drilling import drill, is_right
 
 TAGS = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0) | dict.fromkeys([*"AJQK", "10"], -1)
 
@@ -85,3 +85,56 @@ def test_bets_are_drilled_by_the_saved_plan():
 def test_someone_with_no_ramp_is_drilled_in_the_usual_one():
     out = run("train", "bets", "--rounds", 1, typed=["", "1"]).words
     assert re.search("learn the usual one: 1 below.*of 1 right", out)
+
+
+def test_the_counting_drill_shows_a_miss_rate_too():
+    with drill("count", length=52) as counted:
+        for _ in range(8):
+            send(counted, "99", "0")
+    assert run("simulate", "--miss-rate", "mine", "--rounds", "10k").code == 0
+
+
+def test_the_drill_of_aces_asks_both_counts_and_their_bet():
+    """Hi-Opt I is Hi-Lo without the 2s and the aces."""
+    counter = as_counter(Rules(), count="hi-opt-1", ace_side_count=1, ramp="1:2,2:4,3:8")
+    with drill("aces", counter=counter, length=52) as aces:
+        ranks = re.findall("[♠♥♦♣](\\w+)", said(send(aces)))
+        running = sum(TAGS[rank] for rank in ranks if rank not in ("A", "2"))
+        spare = 24 - ranks.count("A") - 4 * 5
+        bet = [1, 2, 4, 8][min(max((running + spare) // 5, 0), 3)]
+        for answer in (running, ranks.count("A"), bet):
+            assert is_right(aces, answer)
+
+
+def test_the_coach_follows_a_side_count_of_aces():
+    """With the four aces of one deck gone, a count of +3 is worth no raise."""
+    game = ["play", "--plain", "--decks", 1, "--count", "hi-opt-1", "--judge", "count"]
+    game += ["--cards", "A 3 A 4 A 5 A 6 3 4 T", "--ramp", "2:10"]
+    typed = "1 h h s 1"
+    assert "your ramp bets 10" in run(*game, typed=typed).out
+    assert "your ramp bets" not in run(*game, "--ace-side-count", 2, typed=typed).out
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["card"], ["train", "count"], ["train", "bets"], ["plan", "--bankroll", 2000, "--seed", 1]],
+)
+def test_an_unbalanced_count_names_its_start_key_count_and_pivot(command):
+    """Vancura and Fuchs start KO at -20 with six decks, and have its pivot at +4."""
+    told = run(*command, "--count", "ko").words
+    start, key, pivot = re.search(
+        r"starts at (\S+)\. .* rise, is (\S+)\. .* is (\S+)\.", told
+    ).groups()
+    assert (start, pivot[:2]) == ("-20", "+4")
+    assert -8 <= int(key) <= 0  # theirs is -4
+    assert "The pivot, where the edge is the same at any depth, is +24." in (
+        run(*command, "--count", "ko", "--start", 0).words
+    )
+
+
+def test_the_drill_of_payouts_has_every_kind_of_error():
+    with drill("payouts", Rules(min_bet=5)) as payouts:
+        told = said(send(payouts, *["e"] * 150))
+    for kind in ("a short pay", "a long pay", "a push that was taken", "a wrong total"):
+        assert f"Right. That was {kind}" in told
+    assert "Wrong. That was paid rightly" in told

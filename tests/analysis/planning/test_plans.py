@@ -9,7 +9,7 @@ import pytest
 from blackjack import plan
 from blackjack.analysis.counting.ramps import as_ramp
 from blackjack.analysis.planning.best_bets import Bounds, best_bets
-from blackjack.analysis.simulator.run_cache import Kept
+from blackjack.analysis.simulator.run_cache import RunCache
 from blackjack.analysis.simulator.totals import ALL_COUNTS, Totals, bets_of
 from tests.support import play_saved, run, stats
 
@@ -139,7 +139,7 @@ def test_a_side_bet_is_priced_apart():
 
 
 def test_a_run_that_is_stopped_again_and_again_ends_as_one_that_never_was():
-    game, kept = {"bankroll": 9000, "rounds": 600_000, "seed": 1, "indices": "i18"}, Kept()
+    game, kept = {"bankroll": 9000, "rounds": 600_000, "seed": 1, "indices": "i18"}, RunCache()
     rounds = [0]
     while rounds[-1] < 600_000:
         stop = threading.Event()

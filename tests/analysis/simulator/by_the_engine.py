@@ -45,11 +45,11 @@ def wild_counter(rng, rules, *, has_indices):
 
 
 def count_of(game, unseen, aces=0):
-    """As the manual defines it, in exact fractions."""
+    """As the manual defines it, in exact fractions. The player misses no card, or every card."""
     deck = 48 if game.rules.spanish_decks else 52
     step = STEPS[game.counter.estimate] or Fraction(1, deck)
     decks = step * max(math.floor(Fraction(sum(unseen), deck) / step + Fraction(1, 2)), 1)
-    running = game.system.running(unseen, game.rules)
+    running = game.system.running(full_shoe(game.rules) if game.miss_rate else unseen, game.rules)
     rounded = ROUNDINGS[game.system.rounding]
     running += Fraction(aces) * (unseen[0] - 4 * decks)
     return rounded(running / decks) if game.system.is_balanced(game.rules) else math.floor(running)

@@ -1,6 +1,7 @@
 """The kernel and the engine, given the same shoes, agree in every round at full tables."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -66,8 +67,16 @@ def test_at_random_tables(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_someone_who_misses_every_card_never_leaves_the_first_count(seed):
+    """A card that lies face down must not be left out twice."""
+    game = replace(random_game(seed), miss_rate=1)
+    assert len(compare(game, 5 + 300 // (game.rules.cut_card + 8))) >= 5
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_phones_kernel_gives_the_same_tallies(seed, built_app, tmp_path, monkeypatch):
-    dealing = Dealing(random_game(seed), raw=seed % 5 == 0)
+    game = replace(random_game(seed), miss_rate=0 if seed % 3 else 0.1)
+    dealing = Dealing(game, raw=seed % 5 == 0)
 
     def played():
         log = np.zeros(20_000, layout.LOG)

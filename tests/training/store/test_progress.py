@@ -136,7 +136,7 @@ def test_stats_show_the_curve_accuracy_habits_and_luck(saved):
     assert "Won or lost, by round" in text
     assert "Hard 16 against 10 double hit 1 5.35" in text
     assert "Accuracy: 75.0% of 4 choices" in text
-    assert "16 · · · · · · · · ! ·" in text
+    assert "16 · · · · · · · · 1 ·" in text  # missed, and then right once
     assert figures["mistake_cost"] == pytest.approx(5.34675562453)  # from hands.csv
     assert figures["expected"] == pytest.approx(3 * 10 * -0.00403, abs=0.01)  # from edges.csv
     assert figures["luck"] == pytest.approx(10 + 20 + 10 + 0.12 + 5.35, abs=0.02)

@@ -31,7 +31,7 @@ MY_TABLE = Rules(blackjack_pays="6:5", hit_soft_17=True, min_bet=15, side_bets=[
         ),
         ("ENHC ES10 SP2", {"peek": False, "surrender": "early-ten", "split_hands": 2}),
         ("Blackjack pays 3 to 2. Dealer must draw to 16 and stand on all 17's", {}),
-        ("Dealer must stand on 17 and draw to 16. No mid-shoe entry", {}),
+        ("Dealer must stand on 17 and draw to 16. No mid-shoe entry", {"mid_shoe_entry": False}),
         ("eight deck shoe, 6-5 blackjack", {"decks": 8, "blackjack_pays": "6:5"}),
         ("table minimum $15, 500 dollar maximum", {"min_bet": 15, "max_bet": 500}),
         ("double after split allowed, double on 10 or 11 only", {"double": "10-11"}),

@@ -145,8 +145,9 @@ class Page:
 
     def read(self):
         """The next update, or None if the stream has ended."""
-        kind = None
+        kind, deadline = None, time.monotonic() + 90
         while line := self._stream.readline().decode():
+            assert time.monotonic() < deadline, self.text  # it is only being kept alive
             if line.startswith("event:"):
                 kind = line.split()[1]
             elif line.startswith("data:") and kind == "trouble":

@@ -729,7 +729,7 @@ def test_every_page_fits_and_meets_wcag_aa(visit, serving, size, format_1):
         for path, sign in {
             "/today": "How much blackjack",
             "/you": "Minutes a day",
-            "/chart": "Hard totals",
+            "/chart": "Hard, against",
             "/chart?memory": "not yet met",
             "/count": "Rank the tables",
             "/learn": "Counting",
@@ -744,6 +744,8 @@ def test_every_page_fits_and_meets_wcag_aa(visit, serving, size, format_1):
             "/friends": "Invite" if server.invitation else "needs a computer",
             "/lesson": "Go on",
             "/drill/decks": "Discards",
+            "/drill/payouts": "Call an error",
+            "/checkout": "checkout",
             "/table": "not over",
         }.items():
             me.page.goto(server.page(path))

@@ -195,8 +195,8 @@ def test_what_to_study_next_is_a_way_to_its_page(host):
         ("/rank?signs=6D%0A2D+<b>purple</b>", 'In "2D <b>purple</b>": unknown word'),
         ("/rank?pick=standard&bet=-5", "bet"),
         (
-            "/rank?signs=" + "%0A".join(f"min {n}" for n in range(1, 14)).replace(" ", "+"),
-            "12 tables",
+            "/rank?signs=" + "%0A".join(f"min {n}" for n in range(1, 26)).replace(" ", "+"),
+            "24 tables",
         ),
     ],
 )

@@ -51,7 +51,8 @@ def stumble_through(page):
             break
         seen += page.regions.values()
         offered = re.findall(r'data-command="([^"]*)"', page.regions["controls"])
-        page.answer(offered[0] if offered else "2")
+        number = "15" if "Your bet?" in page.regions["felt"] else "2"
+        page.answer(offered[0] if offered else number)
     page.post("quit")
     page.until("Your progress")
     page.close()

@@ -158,7 +158,8 @@ def no_habits(review: Review) -> str:
 def counters_slips(review: Review) -> list[str]:
     lines = []
     if (bets := review.bets_off).times:
-        lines.append(f"{counted(bets.times, 'bet')} off your ramp cost {_cost(bets.cost)} more.")
+        cost = f"{_cost(bets.cost)} more" if round(bets.cost, 2) else "nothing"
+        lines.append(f"{counted(bets.times, 'bet')} off your ramp cost {cost}.")
     if (counts := review.counts_off).times:
         cost = f"could have cost {_cost(counts.cost)}" if round(counts.cost, 2) else "cost nothing"
         lines.append(f"{counted(counts.times, 'wrong count')} {cost}.")

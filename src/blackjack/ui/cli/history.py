@@ -41,6 +41,7 @@ _BAR, _AFTER_A_LABEL = 14, 70
 _LEVELS = "▁▂▃▄▅▆▇█"
 _LOWEST_TREND = 0.5
 _HABITS_NAMED = 2
+_COUNTING_LINES = 2
 
 
 def summary(history: History, profile_flag: str) -> RenderableType:
@@ -50,7 +51,7 @@ def summary(history: History, profile_flag: str) -> RenderableType:
         *_readiness(history, profile_flag),
         *_half_done(history),
         *_playing(history),
-        *_counting(history),
+        *_counting(history)[:_COUNTING_LINES],
     ]
     if not history.review.rounds:
         return Group(
@@ -78,6 +79,8 @@ def summary(history: History, profile_flag: str) -> RenderableType:
 def details(history: History) -> Iterator[RenderableType]:
     if history.scores:
         yield _cells(history)
+    if len(counting := _counting(history)) > _COUNTING_LINES:
+        yield "\n".join(counting)
     if history.review.rounds:
         yield habits(replace(history.review, habits=history.habits), "Habits not yet cured")
         yield Group(Text("Skill against luck", "bold"), review_parts(history.review))
@@ -144,18 +147,17 @@ def _trend(history: History) -> str:
     return f". Trend {marks} from {shares[0]:.0%}"
 
 
-def _counting(history: History) -> Iterator[RenderableType]:
-    """Yield the lines that give the recent score at each kind of counting exercise."""
+def _counting(history: History) -> list[str]:
+    """Return lines with the recent score at each kind of counting exercise, weakest first."""
     lines: list[str] = []
-    for kind, skill in history.skills.items():
+    for kind, skill in sorted(history.skills.items(), key=lambda it: it[1].right / it[1].recent):
         best = f" (best {skill.seconds:.0f} s)" if skill.seconds is not None else ""
         part = f"{EXERCISES[kind]} {skill.right}/{skill.recent}{best}"
         if lines and len(f"{lines[-1]}, {part}") <= _AFTER_A_LABEL:
             lines[-1] += f", {part}"
         else:
             lines.append(part)
-    for number, line in enumerate(lines):
-        yield f"{'' if number else 'Counting':<10}{line}"
+    return [f"{'' if number else 'Counting':<10}{line}" for number, line in enumerate(lines)]
 
 
 def _money(history: History) -> Iterator[str]:

@@ -38,9 +38,13 @@ def findings(scenario: Scenario, evidence: Evidence) -> Findings:
         "count": Price(
             sum(map(bool, changes)), len(changes), count * rate.likely, count * rate.least
         ),
-        "decks": _price(evidence.decks, lambda: long_run.of_misjudging(evidence.decks)),
-        "division": _price(evidence.division, lambda: long_run.of_shifts(evidence.division)),
-        "aces": _price(evidence.aces, lambda: long_run.of_aces(evidence.aces)),
+        "decks": _price(
+            evidence.decks, lambda: _either_way(long_run.of_misjudging, evidence.decks)
+        ),
+        "division": _price(
+            evidence.division, lambda: _either_way(long_run.of_shifts, evidence.division)
+        ),
+        "aces": _price(evidence.aces, lambda: _either_way(long_run.of_aces, evidence.aces)),
         "bets": _price(evidence.bets, lambda: long_run.of_bets(evidence.planned, evidence.bets)),
         "chart": _price(evidence.chart, lambda: long_run.of_the_chart(evidence)),
         "indices": _price(
@@ -65,6 +69,14 @@ def _price(slips: Sequence[float], cost: Callable[[], float]) -> Price:
         return Price(0, asked, 0, 0)
     likely = max(cost(), 0)
     return Price(missed, asked, likely, likely * _least_share(missed, asked) * asked / missed)
+
+
+def _either_way(cost: Callable[[Sequence[float]], float], errors: Sequence[float]) -> float:
+    """The cost of some errors, and at least what they would cost if they fell either way.
+
+    A count that is always too high can improve a timid ramp, but nobody errs so on purpose.
+    """
+    return max(cost(errors), cost([*errors, *(-error for error in errors)]))
 
 
 def _price_errors(evidence: Evidence, value: float) -> Price:
