@@ -20,7 +20,7 @@ from blackjack.training.store.checkouts import FAIL, NOT_YET, PASS
 from blackjack.training.store.settings import Settings
 from blackjack.training.store.slips import own_slips
 from blackjack.training.today.day import new_day
-from tests.support import GAMES, ByHand, in_the_save, profile, run, said, send, stats
+from tests.support import GAMES, ByHand, due_in, in_the_save, profile, run, said, send, stats
 from tests.training.counters import Scripted, open_checkout
 
 USUAL = Settings()
@@ -95,7 +95,9 @@ def test_the_plot_has_the_count_that_was_given_beside_the_right_one():
     flawless, careless = (Scripted(USUAL, misses=rate).sit(profile()) for rate in (0, 0.2))
     assert all(yours == right for shoe in flawless.counts for _, yours, right in shoe)
     points = {number: pair for shoe in careless.counts for number, *pair in shoe[1:]}
-    noted = re.findall(r"Round (\d+): the count was (\S+), not (\S+)\.", " ".join(careless.notes))
+    noted = re.findall(
+        r"Round (\d+): the count was (\S+), and you said (\S+)\.", " ".join(careless.notes)
+    )
     assert noted
     for number, right, yours in noted:
         assert points[int(number)] == [int(yours), int(right)]
@@ -154,9 +156,9 @@ def test_it_gives_no_help():
         assert not any(state.count_line for state in states)
         asides = {choice.command for state in states for choice in state.asides}
         assert asides <= {"pause", "afresh", "quit", "words"}
-        assert {notice.text for state in states for notice in state.notices} == {
-            "Nothing is marked until the end."
-        }
+        told = {notice.text for state in states for notice in state.notices}
+        assert {text.split()[0] for text in told} == {"Nothing", "You"}
+        assert "You had a bet of 1." in told
         moves = [state for state in states if "stand" in [it.command for it in state.choices]]
         assert {hand.total for it in moves for box in it.felt.boxes for hand in box.hands} == {""}
 
@@ -169,7 +171,7 @@ def test_no_round_of_it_reaches_the_saved_bankroll():
     before = stats()
     Scripted(USUAL, calls_errors=False).sit(profile(saved=True), shoes=1)
     assert in_the_save("SELECT count(*) FROM checkouts") == [(1,)]
-    for key in ("rounds", "bankroll", "net", "choices"):
+    for key in ("rounds", "bankroll", "net"):
         assert stats()[key] == before[key]
 
 
@@ -247,9 +249,15 @@ def test_today_takes_up_the_drill_that_would_gain_most():
     pupil = Pupil(settings.table, settings.counter, Random(1), settings)
     with closing(new_day(None, pupil, whose, ByHand())) as day:
         send(day)
-        assert "most to gain in: payouts" in day.state().situation
+        assert "would gain most: Payouts" in day.state().situation
         send(day, "")
         assert day.state().choices[-1].label == "Call an error"
+
+
+def test_a_hand_that_is_missed_in_it_is_due():
+    debrief = Scripted(USUAL, never_doubles=True).sit(profile(saved=True))
+    missed = re.findall(r"hard (\d+) against (\d+): double", " ".join(debrief.notes))
+    assert due_in() >= {("hard", int(total), int(upcard)) for total, upcard in missed} != set()
 
 
 def test_with_too_little_evidence_there_is_no_rate_of_mine():

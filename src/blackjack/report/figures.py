@@ -64,6 +64,11 @@ def exact_money(amount: float, form: str = ",.10g") -> str:
     return Currency.on(format(amount, form))
 
 
+def win_with_error(amount: float, error: float) -> str:
+    """A simulated win or loss, such as "+$34.2 ± 0.5"."""
+    return f"{Currency.on(within(amount, error, sign=True))} ± {within(error, error)}"
+
+
 def rounded(amount: float) -> str:
     """A number to three figures at most, and with cents under 10."""
     if abs(amount) < 9.995:

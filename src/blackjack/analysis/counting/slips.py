@@ -81,6 +81,8 @@ class MissRate(NamedTuple):
     def __str__(self) -> str:
         if not self.is_known:
             return as_sentence(self.lack)
+        if self.likely >= _HIGHEST:
+            return "You lose the count: it is as if you missed half of the cards, or more."
         return (
             f"You miss {self.likely:.1%} of the cards, by the last {self.cards:,.0f}. "
             f"Nine times in ten, it is from {self.least:.1%} to {self.most:.1%}."

@@ -6,7 +6,15 @@ from itertools import pairwise
 
 from blackjack.analysis.counting.ramps import Ramp, as_ramp
 from blackjack.analysis.counting.words import bets_text
-from blackjack.report.figures import chance, listed, money, rounded, with_error
+from blackjack.report.figures import (
+    chance,
+    exact_money,
+    listed,
+    money,
+    rounded,
+    win_with_error,
+    with_error,
+)
 from blackjack.report.html import Reported
 from blackjack.report.parts import Aside, Bars, Part, Report, Table
 
@@ -82,7 +90,7 @@ def _columns(result: Comparison) -> dict[str, list[str]]:
     columns = {"Case": [f"#{number} {case.name}" for number, case in enumerate(cases, start=1)]}
     if result.bet:
         columns[">Cost an hour"] = [money(-(case.win_per_hour or 0)) for case in cases]
-        return columns | {">Bet": [f"{case.lowest_bet:,.10g}" for case in cases]}
+        return columns | {">Bet": [exact_money(case.lowest_bet) for case in cases]}
     columns[">Win an hour"] = [_win(case, result.ranked_by) for case in cases]
     columns[">SCORE"] = [
         with_error(case.score, case.score_stderr or 0) if case.score else "" for case in cases
@@ -98,7 +106,7 @@ def _columns(result: Comparison) -> dict[str, list[str]]:
 def _win(case: ComparedCase, ranked_by: str) -> str:
     """The win an hour ± its error, doubled under a risk limit as it varies as the edge squared."""
     error = (case.win_stderr or 0) * (2 if ranked_by == BY_WIN and case.merit else 1)
-    return with_error(case.win_per_hour or 0, error, sign=True)
+    return win_with_error(case.win_per_hour or 0, error)
 
 
 def _ramp(case: ComparedCase) -> Ramp:
@@ -114,7 +122,7 @@ def _verdicts(result: Comparison) -> Iterator[str]:
             yield f"#{number} beats #{number + 1} by more than the error."
     for number, case in numbered:
         if case.bankroll_needed and not case.merit:
-            yield f"#{number} cannot hold the risk. That needs {case.bankroll_needed:,}."
+            yield f"#{number} cannot hold the risk. That needs {exact_money(case.bankroll_needed)}."
         elif not case.merit:
             yield f"#{number} cannot be beaten with this spread."
     if capped := [f"#{number}" for number, case in numbered if case.spread_binds]:

@@ -18,6 +18,7 @@ from blackjack.report.figures import (
     percent,
     percent_as_given,
     rounded,
+    win_with_error,
     with_error,
 )
 from blackjack.report.html import Reported
@@ -153,7 +154,7 @@ def _with_and_without_slips(plan: Plan) -> Iterator[Part]:
         return
     rows = []
     for name, it in (("Played perfectly", plan.flawless), ("As you play", plan.as_played)):
-        win = with_error(it.win_per_hour, it.win_stderr, sign=True)
+        win = win_with_error(it.win_per_hour, it.win_stderr)
         rows.append([name, win, chance(it.risk_of_ruin)])
     yield Table(["These bets", ">Win an hour", ">Risk of ruin"], rows)
     if plan.miss_rate or plan.slip_cost:
@@ -165,7 +166,7 @@ def _with_and_without_slips(plan: Plan) -> Iterator[Part]:
 
 def _figures(plan: Plan, win: float, error: float, sd: float) -> Iterator[Figure]:
     speed = f"at {plan.rounds_per_hour:,.0f} rounds an hour"
-    yield Figure("Win an hour", with_error(win, error, sign=True), speed)
+    yield Figure("Win an hour", win_with_error(win, error), speed)
     risk = risk_text(win, error, sd, plan.bankroll)
     yield Figure("Risk of ruin", risk, "if you play for ever, and spend none of it")
     yield Figure("Swing an hour", money(sd), "one hour in three is further out")

@@ -13,6 +13,7 @@ from blackjack.engine.payout import Outcome
 from blackjack.engine.results import HandResult, Result
 from blackjack.engine.tokens import Tokens, exact
 from blackjack.errors import InputError
+from blackjack.report.figures import listed
 from blackjack.training.drills.hands import coach_for
 from blackjack.training.drills.script import Ask, Feedback, Pupil, Steps
 from blackjack.training.money import show_money
@@ -40,7 +41,11 @@ class Payout(NamedTuple):
             lines += [f"{box.name or 'You'}: {_in_words(hand)}." for hand in box.hands]
             lines += [f"  {note.text}." for note in box.notes]
         situation = "\n".join(filter(None, [*lines, self.felt.caption.text]))
-        return Ask(State(felt=self.felt, situation=situation, choices=(GO_ON, CALL)), _read_call)
+        own = [hand for box in self.felt.boxes if not box.is_computer for hand in box.hands]
+        # On the felt, what a hand was paid takes the place of its bet.
+        bets = (Notice(f"You had {listed(list(map(_stakes, own)))}."),) if own else ()
+        state = State(felt=self.felt, situation=situation, notices=bets, choices=(GO_ON, CALL))
+        return Ask(state, _read_call)
 
 
 class _Error(NamedTuple):
@@ -136,9 +141,13 @@ def _with_total(felt: Felt, error: _Error) -> Felt:
 
 def _in_words(hand: ShownHand) -> str:
     held = f"{' '.join(map(str, hand.cards))} ({hand.total})"
-    bet = f"{show_money(hand.stake)} bet" if hand.stake else ""
+    return ", ".join(filter(None, [held, _stakes(hand), hand.note.text.lower()]))
+
+
+def _stakes(hand: ShownHand) -> str:
+    bet = f"a bet of {show_money(hand.stake)}" if hand.stake else ""
     free = f"{show_money(hand.free)} free" if hand.free else ""
-    return ", ".join(filter(None, [held, bet, free, hand.note.text.lower()]))
+    return " with ".join(filter(None, [bet, free]))
 
 
 def _read_call(answer: str) -> bool:

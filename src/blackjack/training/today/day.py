@@ -191,7 +191,7 @@ def _after_a_checkout(pupil: Pupil, clock: Callable[[], float]) -> Steps:
     is_same_count = last.attempt.game.counter.system.counts_as(pupil.counter.system)
     if not (name := best_drill(last)) or not is_same_count or _has_counted_enough(pupil):
         return
-    yield page(f"First, what your checkout found most to gain in: {DRILLS[name].title.lower()}.")
+    yield page(f"First comes what your checkout says would gain most: {DRILLS[name].title}.")
     rounds = max(questions_a_day(pupil.settings) // _QUESTIONS_A_ROUND.get(name, 1) // 5, 1)
     yield from first_rounds(rounds, endless_drill(name, Options(by="tables"), clock)(pupil))
 

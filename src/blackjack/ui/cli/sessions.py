@@ -16,7 +16,7 @@ from blackjack.errors import InputError, printable, quoted, unknown
 from blackjack.files.text import naming, read_bytes
 from blackjack.files.writing import Output
 from blackjack.program import command
-from blackjack.report.figures import counted
+from blackjack.report.figures import counted, exact_money
 from blackjack.training.progress import sessions as words
 from blackjack.training.store import sessions as saved
 from blackjack.training.store.facts import new_stamp
@@ -255,8 +255,8 @@ def _listing(played: list[Session]) -> "RenderableType":
     for number, session in enumerate(played, start=1):
         figures = (
             f"{round(session.hours, 2):g}",
-            f"{session.net:+,.10g}",
-            f"{session.expected:+,.0f}",
+            exact_money(session.net, "+,.10g"),
+            exact_money(session.expected, "+,.0f"),
         )
         casino, note = (
             printable(" ".join(text.split())) for text in (session.casino, session.note)

@@ -16,6 +16,7 @@ from starlette.types import Message
 
 from blackjack.engine.dealer import Dealer
 from blackjack.errors import BlackjackError, InputError, StorageError, quoted
+from blackjack.report.figures import Currency
 from blackjack.training.store.database import Store
 from blackjack.training.store.holdings import amount_at_stake
 from blackjack.training.store.profiles import DEFAULT_PROFILE, Profile
@@ -74,7 +75,8 @@ async def _prepare(worker: Worker) -> None:
 
 
 async def _simulate(worker: Worker, work: Callable[[], _T]) -> _T:
-    answer = pickle.loads((await worker.simulate(pickle.dumps(work))).to_bytes())
+    job = pickle.dumps((work, Currency.sign))
+    answer = pickle.loads((await worker.simulate(job)).to_bytes())
     if isinstance(answer, BlackjackError):
         raise answer
     return cast(_T, answer)

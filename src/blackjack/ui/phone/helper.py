@@ -8,6 +8,7 @@ import numpy as np
 from blackjack.analysis.simulator.layout import Array
 from blackjack.analysis.simulator.loading import LOADER
 from blackjack.errors import BlackjackError
+from blackjack.report.figures import Currency
 from blackjack.ui.phone.archive import unpack_cache
 
 
@@ -26,9 +27,11 @@ def start(play: Callable[[list[Array], int, list[int]], object]) -> Callable[[by
     return answer
 
 
-def answer(work: bytes) -> bytes:
+def answer(job: bytes) -> bytes:
     """Run a pickled job, and return its pickled result. Jobs come only from the app itself."""
+    work, currency = pickle.loads(job)
+    Currency.use(currency)
     try:
-        return pickle.dumps(pickle.loads(work)())
+        return pickle.dumps(work())
     except BlackjackError as error:
         return pickle.dumps(error)

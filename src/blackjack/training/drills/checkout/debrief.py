@@ -139,7 +139,7 @@ def _by_the_standard(debrief: Debrief) -> str:
     standard = f"To pass, slips must cost under a tenth of that win, or {money(allowed)} an hour."
     if not allowed:
         standard = "These bets do not win, so they have no room for any slip. Make a plan."
-    yours = f"Over your last {shoes}, yours cost {money(cost)}." if cost else ""
+    yours = f"Over {shoes}, yours cost {money(cost)}." if cost else ""
     why = ""
     if debrief.late > _MOST_LATE:
         why = f"Nine in ten choices must be in time, and {debrief.late:.0%} of yours were late."

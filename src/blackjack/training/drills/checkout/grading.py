@@ -19,6 +19,7 @@ from blackjack.engine.deck import Counts
 from blackjack.engine.events import View
 from blackjack.engine.rules import deck_size, full_shoe
 from blackjack.report.figures import exact_money
+from blackjack.training.coach.verdicts import Verdict
 from blackjack.training.coach.words import spot_name
 from blackjack.training.drills.checkout.sitting import Check, Round
 from blackjack.training.drills.counting import decks_leeway
@@ -68,11 +69,13 @@ def is_an_index_play(coach: "Coach", view: View, counts: range) -> bool:
 class Grading:
     """The `evidence` of some shoes, with a plot's `counts` and the `notes`, as in a `Debrief`.
 
-    The count was `told` before some of the rounds.
+    `verdicts` are those on the moves that no index bears on. The count was `told` before some of
+    the rounds.
     """
 
     def __init__(self, coach: "Coach", shoes: list[list[Round]], told: Sequence[int]) -> None:
         self.evidence = Evidence.joined()
+        self.verdicts: list[Verdict] = []
         self._coach, self._rules, self._system = coach, coach.rules, coach.counter.system
         self._notes: list[tuple[int, str]] = []
         stretches = [list(self._stretches(shoe, told)) for shoe in shoes]
@@ -102,10 +105,7 @@ class Grading:
                 seen = tuple(a - b for a, b in zip(rounds[0].before, played.after, strict=True))
                 self.evidence.miscounts.append(Miscount.over(seen, self._system, error - before))
                 if error != before:
-                    right = signed(self._system.running(played.after, self._rules))
-                    self._note(
-                        played, f"the count was {right}, not {signed(played.check.running)}."
-                    )
+                    self._note_count(played, played.check, error)
                 yield rounds, before, error
                 rounds = []
         yield rounds, error, error
@@ -119,7 +119,8 @@ class Grading:
             evidence.decks.append(0 if is_right else float(left / check.decks - 1))
             if not is_right:
                 self._note(
-                    played, f"{float(left):.1f} decks were left, not {float(check.decks):g}."
+                    played,
+                    f"{float(left):.1f} decks were left, and you said {float(check.decks):g}.",
                 )
             # It is right by the decks that they gave, or by those that were really left.
             said = self._system.rounded(check.true_count)
@@ -136,7 +137,9 @@ class Grading:
             seen = full_shoe(rules)[ACE - 1] - played.after[ACE - 1]
             evidence.aces.append(float(check.aces - seen))
             if check.aces != seen:
-                self._note(played, f"the aces seen were {seen}, not {float(check.aces):g}.")
+                self._note(
+                    played, f"the aces seen were {seen}, and you said {float(check.aces):g}."
+                )
         return float(check.running - self._system.running(played.after, rules))
 
     def _doubt(self, errors: Sequence[float]) -> Doubt:
@@ -181,14 +184,16 @@ class Grading:
 
     def _grade_move(self, played: Round, view: View, action: Action, doubt: Doubt) -> None:
         coach, counts = self._coach, doubt.counts(self._coach, view.unseen)
-        is_wrong = all(coach.judge(view, action, 1, count).is_mistake for count in counts)
-        verdict = coach.judge(view, action, 1) if is_wrong else None
-        is_wrong = bool(verdict and verdict.is_mistake)
-        if is_an_index_play(coach, view, counts) or (is_wrong and verdict and verdict.index):
+        verdict = coach.judge(view, action, 1)
+        is_wrong = verdict.is_mistake and all(
+            coach.judge(view, action, 1, count).is_mistake for count in counts
+        )
+        if is_an_index_play(coach, view, counts) or (is_wrong and verdict.index):
             self.evidence.indices.append(is_wrong)
         else:
-            self.evidence.chart.append(verdict.cost if verdict else 0)
-        if verdict and is_wrong:
+            self.evidence.chart.append(verdict.cost if is_wrong else 0)
+            self.verdicts += [verdict] if is_wrong == verdict.is_mistake else []
+        if is_wrong:
             at = f" at {signed(verdict.count or 0)}" if verdict.index else ""
             self._note(played, f"{spot_name(verdict).lower()}{at}: {verdict.better}, not {action}.")
 
@@ -202,6 +207,13 @@ class Grading:
                 error = before + (after - before) * done / len(rounds)
                 points += [] if played.ran_out else [(played.number, right + error, right)]
         return [(points[0][0] - 1, start, start), *points] if points else []
+
+    def _note_count(self, played: Round, check: Check, error: float) -> None:
+        right = signed(self._system.running(played.after, self._rules))
+        if error:
+            self._note(played, f"the count was {right}, and you said {signed(check.running)}.")
+        else:
+            self._note(played, f"your count came right again, at {right}, so it slipped twice.")
 
     def _note(self, played: Round, note: str) -> None:
         self._notes.append((played.number, note))

@@ -54,7 +54,8 @@ def _card_by_card(played: Round, debrief: Debrief) -> Steps:
     after += f"{signed(system.running(played.after, game.table))}."
     lines = [*([] if played.ran_out else [after]), *_notes_on(played, debrief)]
     asked = pause(played.payout.felt, "\n".join([played.payout.ask().state.situation, *lines]))
-    yield asked._replace(state=asked.state._replace(notices=tuple(map(Notice, lines))))
+    notices = (*played.payout.ask().state.notices, *map(Notice, lines))
+    yield asked._replace(state=asked.state._replace(notices=notices))
 
 
 def _face_up(felt: Felt) -> list[Card]:

@@ -1,6 +1,7 @@
 """The checkout's script, from its first page to its debrief."""
 
 import math
+import sqlite3
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -18,7 +19,7 @@ from blackjack.engine.rules import full_shoe
 from blackjack.engine.seats import most_bets
 from blackjack.errors import InputError
 from blackjack.report.figures import counted
-from blackjack.training.coach.verdicts import COUNT
+from blackjack.training.coach.verdicts import COUNT, Verdict
 from blackjack.training.drills.checkout.debrief import verdict_on
 from blackjack.training.drills.checkout.grading import Grading
 from blackjack.training.drills.checkout.pricing import findings
@@ -51,6 +52,7 @@ from blackjack.training.store.checkouts import (
     save_open_checkout,
 )
 from blackjack.training.store.facts import new_id
+from blackjack.training.store.recall import save_choice
 from blackjack.training.store.settings import Settings
 
 if TYPE_CHECKING:
@@ -96,11 +98,21 @@ def checkout(
     sitting = Sitting(attempt, settings.pace)
     yield Heading("Checkout", about, lambda: sitting.progress, is_a_test=True)
     attempt = yield from _sit(sitting, attempt, pupil, clock)
-    debrief: Debrief = yield from _debrief(sitting, attempt, coach, pupil)
+    grade = partial(Grading, coach, sitting.shoes, attempt.told)
+    graded: Grading = yield Work(grade, doing="Marking your rounds")
+    graded.evidence.late.extend(choice < attempt.late for choice in range(sitting.choices))
+    debrief: Debrief = yield from _debrief(graded, attempt, coach, pupil)
     pupil.checkouts.insert(0, debrief)
     pupil.open_checkouts = [it for it in pupil.open_checkouts if it.attempt != attempt.attempt]
-    yield Save(partial(save_checkout, debrief=debrief))
+    yield Save(partial(_save, debrief, graded.verdicts))
     return debrief
+
+
+def _save(debrief: Debrief, moves: list[Verdict], sql: sqlite3.Connection, profile: int) -> None:
+    """Its moves count as answers, so that a day's practice takes up those that were missed."""
+    save_checkout(sql, profile, debrief)
+    for verdict in moves:
+        save_choice(sql, profile, verdict)
 
 
 def _others(game: Settings, bets: Ramp) -> int:
@@ -187,10 +199,7 @@ def _resume(sitting: Sitting, attempt: Attempt) -> Steps:
         yield pause(played.payout.felt, played.payout.ask().state.situation)
 
 
-def _debrief(sitting: Sitting, attempt: Attempt, coach: "Coach", pupil: Pupil) -> Steps:
-    grade = partial(Grading, coach, sitting.shoes, attempt.told)
-    graded: Grading = yield Work(grade, doing="Marking your rounds")
-    graded.evidence.late.extend(choice < attempt.late for choice in range(sitting.choices))
+def _debrief(graded: Grading, attempt: Attempt, coach: "Coach", pupil: Pupil) -> Steps:
     recent, shoes = [graded.evidence], len(attempt.seeds)
     for earlier in pupil.checkouts:
         if shoes < SHOES_THAT_COUNT and earlier.attempt.is_at(attempt.game):

@@ -113,7 +113,8 @@ class Sitting:
         self._last_bet = self._last_bet if bet == _WATCH else bet
         while view := table.game.view:
             yield from _shown(moments, played)
-            asked = Ask(without_totals(table.state()), partial(read_move, view.legal_actions))
+            state = without_totals(table.state())._replace(notices=())
+            asked = Ask(state, partial(read_move, view.legal_actions))
             action = yield self._timed(asked, dealt)
             played.moves.append((view, action))
             moments = table.send(action)
@@ -139,6 +140,7 @@ class Sitting:
             situation=tray_in_lines(tray) if dealt else f"\n{self.progress}.",
             prompt="Bet",
             entry=entry,
+            notices=_NO_HELP,
         )
         return Ask(state, self._read_bet)
 
@@ -157,7 +159,7 @@ class Sitting:
         gauge = Gauge(shoe_size(self._rules), dealt, self._rules.cut_card, self.progress)
         seconds = ceil(self._attempt.seconds)
         felt_says = printed(self._rules) if ask.state.felt.house else ()
-        state = ask.state._replace(shoe=gauge, printed=felt_says, notices=_NO_HELP)
+        state = ask.state._replace(shoe=gauge, printed=felt_says)
         return ask._replace(state=state._replace(seconds_left=seconds))
 
     def _check(self, unseen: Unseen) -> Generator[Any, Any, Check]:

@@ -25,16 +25,18 @@ from blackjack.ui.web.slices import Found, in_a_slice, to_the_end
 from blackjack.ui.web.templating import drawn, macro
 
 _BANKROLL = 20_000
+_FROM_A_RANKING = ("sign1", "bankroll")
 
 
 def plan(request: Request) -> Response:
-    """The form starts with what the saved plan was asked for."""
+    """The form starts with what the saved plan was asked for, or with a ranked table's."""
     settings = site(request).lobby.profile.settings()
     asked: dict[str, Any] = {"bankroll": _BANKROLL, "risk": RISK, "spread": USUAL_SPREAD}
     if settings.plan:
         asked |= {name: it for name, it in settings.plan._asdict().items() if it is not None}
     asked["risk"] *= 100
     values = {name: f"{it:.10g}" for name, it in asked.items() if isinstance(it, int | float)}
+    values |= {name: it for name, it in request.query_params.items() if name in _FROM_A_RANKING}
     slips = own_slips(site(request).lobby.profile, settings.counter.system)
     shown = {"saved": _saved_plan(settings), "settings": settings, "values": values, "slips": slips}
     return page(request, "plan", 200, games=GAMES, **shown)

@@ -33,8 +33,8 @@ async def rank(request: Request) -> Response:
             found = await _compared(request, saved)
             while found.result.bet and not found.is_whole and not await request.is_disconnected():
                 found = await _compared(request, saved)
-            games = [read_game(line) for line in _lines(asked) if line != _YOURS]
-            shown |= _figures(found) | {"signs": [(game.name, game.sign) for game in games]}
+            games = {line: read_game(line) for line in _lines(asked) if line != _YOURS}
+            shown |= _figures(found) | {"games": games}
     except InputError as error:
         shown["trouble"] = explained(request, error)
     shown |= {"asked": asked, "picks": [_YOURS, *PRESETS], "usual_bet": usual_bet(saved.table)}
