@@ -21,6 +21,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.saves import fill
 from benchmarks.timing import cpu_time
 from blackjack import Rules
 from blackjack.analysis.simulator.dealing import Dealing
@@ -141,6 +142,26 @@ def first_plan(page, host):
     return first, time.perf_counter() - start
 
 
+def open_today(browser, host, folder, answers):
+    """The seconds from a start of the app to the first question of the day."""
+    os.environ["BLACKJACK_HOME"] = home = f"{folder}/{answers}"
+    if answers:
+        fill(home, answers)
+    profile(saved=True).change(level="plays")
+    seconds = []
+    with chromium.with_a_disk(browser, f"{home}/browser") as context:
+        with context.new_page() as page:
+            host.open(page)
+            page.wait_for_selector("html[data-offline=yes]", timeout=0)
+        for _ in range(STARTS):
+            with context.new_page() as page:
+                start = time.perf_counter()
+                page.goto(host.page("/today"))
+                page.get_by_text("Your move?").wait_for()
+                seconds.append(time.perf_counter() - start)
+    return statistics.median(seconds)
+
+
 def kernel_against_native(folder):
     dealing, seed = Dealing(Scenario.of(Rules(), ramp="2:2,3:4,4:6,5:8")), np.random.SeedSequence(1)
     native = min(cpu_time(dealing.play_chunk, seed, KERNEL_ROUNDS) for _ in range(3))
@@ -219,4 +240,7 @@ with tempfile.TemporaryDirectory() as folder, chromium.chromium() as browser:
             with slowed(slowness):
                 measure(context, host)
         context.close()
+        for answers in (0, 100_000):
+            seconds = open_today(browser, host, folder, answers)
+            print(f"With {answers:,} answers saved, Today opens in {seconds:.2f} s")
         watch_memory(host, f"{folder}/browser")

@@ -46,6 +46,8 @@ def first_run(*args):
 with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
     fill(full, SAVED_ROUNDS)
     end = pexpect.EOF
+    for home in (empty, full):
+        until(end, "settings", "--level", "plays", home=home)
     times = best_of(
         5,
         **{
@@ -54,6 +56,8 @@ with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as fu
             "play, to the table": lambda: until("Place your bet", "play", home=empty),
             "play, 100,000 rounds saved": lambda: until("Place your bet", "play", home=full),
             "stats, 100,000 rounds saved": lambda: until(end, "stats", home=full),
+            "today, to its first question": lambda: until("Your move", "today", home=empty),
+            "today, 100,000 answers saved": lambda: until("Your move", "today", home=full),
             "hand": lambda: until(end, "hand", "8 8", "T", home=empty),
             "hand, first run": lambda: first_run("hand", "8 8", "T"),
             "chart": lambda: until(end, "chart", home=empty),

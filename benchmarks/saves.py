@@ -32,6 +32,12 @@ def fill(home, rounds):
             (end,) = sql.execute("SELECT max(time) FROM rounds").fetchone()
             for table in ("rounds", "reviews", "choices"):
                 _repeat(sql, table, last, end + 1 - first, held)
+        # One answer every five minutes, up to now, is about a year of them.
+        sql.execute(
+            """UPDATE choices SET time = (unixepoch() - 300 * later) * 1000000
+            FROM (SELECT id AS own, row_number() OVER (ORDER BY time DESC) AS later FROM choices)
+            WHERE id = own"""
+        )
         recompute_totals(sql, [1])
         return sql.execute("SELECT count(*) FROM choices").fetchone()[0]
 

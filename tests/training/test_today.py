@@ -9,8 +9,14 @@ import icalendar
 import pytest
 
 from blackjack import Rules, best_chart
+from blackjack.analysis.counting.counter import CardCounter
 from blackjack.engine.actions import DECLINE
 from blackjack.files.paths import progress_path
+from blackjack.training.activity import new_coach
+from blackjack.training.coach.forecast import Student
+from blackjack.training.coach.memory import Memory
+from blackjack.training.coach.syllabus import syllabus
+from blackjack.training.coach.verdicts import CHART
 from blackjack.training.drills.script import Pupil
 from blackjack.training.today.day import new_day
 from tests.support import DATA, ByHand, clock_at, due_in, in_the_save, profile, run, said, send
@@ -259,6 +265,18 @@ def test_the_cost_follows_the_answers(wrong, direction):
     before = outlook()["cost_now"]
     practise(wrong=wrong)
     assert direction * (outlook()["cost_now"] - before) > 0.2 * before
+
+
+def test_careless_mistakes_are_in_the_forecast_though_no_habit_is_wrong():
+    """Whoever misses one hand in ten, whichever it is, loses a tenth of what missing all would."""
+    items, rng = syllabus(new_coach(Rules(), CardCounter(), CHART)), Random(1)
+    memory = Memory(date(2027, 3, 1))
+    for day in range(1, 15):
+        memory.today = date(2027, 3, day)
+        for item in rng.sample(items, 60):
+            memory.note(item.cell, missed=rng.random() < 0.1)
+    (now,) = Student(items, memory, "plays").costs([])
+    assert now.least < 0.1 * sum(item.cost for item in items) < now.most
 
 
 def test_the_day_before_the_trip_has_a_last_look_and_what_to_bring():

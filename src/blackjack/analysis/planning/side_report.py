@@ -38,7 +38,7 @@ def listing(values: Sequence[SideBetValue], rules: Rules, seen: int) -> Iterator
 
 def report(value: SideBetValue, rules: Rules, seen: int) -> Iterator[Part]:
     bet = side_bet_of(rules, value.name)
-    yield f"{bet.name}, from {_shoe(rules, seen)}. {bet.kind.about}."
+    yield f"{bet.title}, from {_shoe(rules, seen)}. {bet.kind.about}."
     rows = []
     for outcome in value.outcomes:
         pays = "" if outcome.name == LOSS else f"{show_tokens(outcome.pays)}:1"

@@ -2,7 +2,8 @@
 
 A hand is missed when it is forgotten and the guess is wrong. FSRS gives the first chance, at the
 pace at which this person has been seen to forget. The second starts from their level, and follows
-their first answers to the other hands, above all to those of the same rule.
+their first answers to the other hands, above all to those of the same rule. Misses beyond
+what those explain are taken to be careless, and as likely at any hand.
 """
 
 import math
@@ -28,6 +29,7 @@ _USUAL_PACE = 1.5
 # How many misses each starting guess is worth, against those that are seen.
 _TRUST_IN_LEVEL, _TRUST_IN_PACE, _TRUST_ACROSS_RULES = 3, 4, 2
 _SPACING = 0.7
+_LATELY = timedelta(7)
 _EIGHT_IN_TEN = 1.28
 # These are fitted to the scripted learners of `benchmarks/practice.py`.
 _ODD_MISTAKES = 1.3
@@ -61,10 +63,10 @@ class Student:
         self._by_rule: dict[Hashable, list[tuple[Item, Trace]]] = defaultdict(list)
         for item, trace in met:
             self._by_rule[item.rule].append((item, trace))
-        relapses = [relapse for _, trace in met for relapse in trace.relapses]
-        self._relapses = sum(missed for _, missed in relapses) + _TRUST_IN_PACE
+        relapses = [it for _, trace in met for it in trace.rechecks if it.had_been_missed]
+        self._relapses = sum(it.was_missed for it in relapses) + _TRUST_IN_PACE
         # What was forgotten went, on average, half way through its wait.
-        waited = sum(-math.log(recall) / (1 + missed) for recall, missed in relapses)
+        waited = sum(-math.log(it.recall) / (1 + it.was_missed) for it in relapses)
         self._pace = self._relapses / (waited + _TRUST_IN_PACE / _USUAL_PACE)
         self._guesses = {item.cell: self._wrong_guess(item) for item in items}
 
@@ -81,13 +83,30 @@ class Student:
     def costs(self, questions: Sequence[int]) -> list[Range]:
         """What mistakes cost a round now, and after each day's `questions`, from today's on."""
         unsure_level, unsure_pace = 1 / self._first_misses, 1 / self._relapses
-        ranges = []
-        for day, cost in enumerate(self._practised(questions)):
+        careless, ranges = _cost(dict.fromkeys(self._items, self._carelessness())), []
+        for day, forgotten in enumerate(self._practised(questions)):
+            cost = forgotten + careless
             variance = unsure_level + (_DOUBT_LATER + unsure_pace if day else _DOUBT_NOW)
             variance += _ONE_HABIT / (_ONE_HABIT + cost)
             spread = math.exp(_EIGHT_IN_TEN * math.sqrt(variance))
             ranges.append(Range(cost, cost / spread, cost * spread))
         return ranges
+
+    def _carelessness(self) -> float:
+        """The share of mastered hands that were lately missed, beyond what chance would explain."""
+        known = [
+            (recheck, self._guesses[item.cell])
+            for item in self._items
+            for recheck in self._memory[item.cell].rechecks[1:]
+            if not recheck.had_been_missed
+        ]
+        if not known:
+            return 0
+        since = max(recheck.day for recheck, _ in known) - _LATELY
+        known = [(recheck, guess) for recheck, guess in known if recheck.day > since]
+        expected = sum((1 - it.recall**self._pace) * _if_right_so_far(guess) for it, guess in known)
+        explained = expected + _EIGHT_IN_TEN * math.sqrt(expected + 1)
+        return float(max(sum(it.was_missed for it, _ in known) - explained, 0) / len(known))
 
     def _wrong_guess(self, item: Item) -> float:
         """The chance that their habit for a hand is wrong, before it is asked."""
@@ -135,6 +154,9 @@ def _miss(trace: Trace, wrong_guess: float, pace: float, day: date) -> float:
     if not trace.reviews:
         return wrong_guess
     forgotten: float = 1 - trace.recall(day) ** pace
-    if trace.has_been_missed:
-        return forgotten
-    return forgotten * wrong_guess * _LUCKY / (1 - wrong_guess + wrong_guess * _LUCKY)
+    return forgotten if trace.has_been_missed else forgotten * _if_right_so_far(wrong_guess)
+
+
+def _if_right_so_far(wrong_guess: float) -> float:
+    """The chance that a habit is wrong, given that its hand has never been missed."""
+    return wrong_guess * _LUCKY / (1 - wrong_guess + wrong_guess * _LUCKY)

@@ -26,18 +26,26 @@ class Review(NamedTuple):
     ended_right: bool
 
 
+class Recheck(NamedTuple):
+    """A review after a hand's first, with the `recall` that FSRS expected of it."""
+
+    day: date
+    recall: float
+    was_missed: bool
+    had_been_missed: bool
+
+
 class Trace(NamedTuple):
     """What the reviews of one hand or index come to. `card` is its state in FSRS.
 
-    `relapses` has each review after its first miss: the recall that FSRS expected, and whether it
-    was missed. Those show how fast this person forgets.
+    The `rechecks` show how fast this person forgets.
     """
 
     reviews: tuple[Review, ...] = ()
     card: fsrs.Card | None = None
     days_right: int = 0
     has_been_missed: bool = False
-    relapses: tuple[tuple[float, bool], ...] = ()
+    rechecks: tuple[Recheck, ...] = ()
 
     @classmethod
     def of(cls, reviews: Iterable[Review], today: date) -> "Trace":
@@ -72,18 +80,19 @@ class Trace(NamedTuple):
         days_right = (0 if review.was_missed else self.days_right) + review.ended_right
         if review.day == LONG_AGO:
             return Trace((review,), None, DAYS_TO_MASTER * days_right, not review.ended_right)
-        card, relapses = self.card, self.relapses
+        card, rechecks = self.card, self.rechecks
         # A day that is still to come was by a wrong clock. Flying west can take back one day.
         if (review.day - today).days <= 1:
-            if card and self.has_been_missed:
-                relapses += ((self.recall(review.day), review.was_missed),)
+            if card:
+                recall = self.recall(review.day)
+                rechecks += (Recheck(review.day, recall, review.was_missed, self.has_been_missed),)
             rating = fsrs.Rating.Good if card else fsrs.Rating.Easy  # known without being taught
             if review.was_missed:
                 rating = fsrs.Rating.Again
             moment = _midnight(review.day)
             card, _ = _SCHEDULER.review_card(card or fsrs.Card(0, due=moment), rating, moment)
         has_been_missed = self.has_been_missed or review.was_missed
-        return Trace((*self.reviews, review), card, days_right, has_been_missed, relapses)
+        return Trace((*self.reviews, review), card, days_right, has_been_missed, rechecks)
 
 
 class Memory(Generic[_Subject]):

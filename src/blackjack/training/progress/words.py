@@ -97,6 +97,11 @@ def readiness(exam: Exam) -> str:
     return f"Nearly ready{part}" if exam.cost < _NEARLY else f"Not ready yet{part}"
 
 
+def which_exam(exam: Exam) -> str:
+    """Its name, with its day, since practice soon outdates what it found."""
+    return f"your exam of {exam.day.day} {exam.day:%b}" if exam.day else "your last exam"
+
+
 def half_done(exam: OpenExam) -> str:
     bet = f", for a bet of {exact_money(exam.bet)}" if exam.bet else ""
     return f"An exam is half done, at hand {len(exam.answers) + 1} of {exam.length}{bet}."

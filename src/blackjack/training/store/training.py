@@ -2,15 +2,18 @@
 
 import sqlite3
 from dataclasses import asdict
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from blackjack.analysis.charts.chart import Cell
 from blackjack.engine.actions import Action
 from blackjack.engine.games import BLACKJACK
 from blackjack.engine.rules import Rules, without_stakes
+from blackjack.training.coach.memory import LONG_AGO
 from blackjack.training.coach.topics import TOPICS
 from blackjack.training.store.attempts import finish_attempt, read_open_attempts, save_open_attempt
 from blackjack.training.store.facts import add_fact, new_stamp
+from blackjack.training.store.totals import DAY
 from blackjack.training.store.values import saved_cell, saved_count, saved_number
 
 EXERCISES = {
@@ -39,7 +42,7 @@ class Exam(NamedTuple):
 
     `least` and `most` are the likely bounds of the cost, which exams before format 4 lack.
     `has_gap` is whether most hands of some kind were missed. One that has a `topic` asked only that
-    part of its `game`.
+    part of its `game`. It has a `day` once it is saved, in format 7 or later.
     """
 
     asked: int
@@ -53,6 +56,7 @@ class Exam(NamedTuple):
     has_gap: bool = False
     game: str = BLACKJACK
     topic: str | None = None
+    day: date | None = None
 
 
 class OpenExam(NamedTuple):
@@ -109,15 +113,17 @@ def read_lessons(sql: sqlite3.Connection, profile: int | None) -> set[str]:
 
 
 def save_exam(sql: sqlite3.Connection, profile: int, attempt: int, exam: Exam) -> None:
-    finish_attempt(sql, profile, "exams", attempt, **exam._asdict())
+    values = exam._asdict()
+    del values["day"]  # it follows from the time of the row
+    finish_attempt(sql, profile, "exams", attempt, **values)
 
 
 def read_exams(sql: sqlite3.Connection, profile: int, game: str) -> list[Exam]:
     """Oldest first."""
     exams = []
-    for asked, missed, cost, chart_ev, bet, study, least, most, has_gap, _, topic in sql.execute(
-        f"""SELECT {", ".join(Exam._fields)} FROM exams
-        WHERE (profile, game) = (?, ?) ORDER BY time, id""",
+    for asked, missed, cost, chart_ev, bet, study, least, most, has_gap, topic, day in sql.execute(
+        f"""SELECT asked, missed, cost, chart_ev, bet, study, least, most, has_gap, topic, {DAY}
+        FROM exams WHERE (profile, game) = (?, ?) ORDER BY time, id""",
         (profile, game),
     ):
         if study not in (None, *TOPICS, "insurance") or topic not in (None, *TOPICS):
@@ -125,6 +131,8 @@ def read_exams(sql: sqlite3.Connection, profile: int, game: str) -> list[Exam]:
         figures = saved_number(cost), saved_number(chart_ev), saved_count(bet)
         exam = Exam(saved_count(asked), saved_count(missed), *figures, study)
         exam = exam._replace(has_gap=bool(has_gap), game=game, topic=topic)
+        if day:
+            exam = exam._replace(day=LONG_AGO + timedelta(day))
         if most is not None:
             exam = exam._replace(least=saved_number(least), most=saved_number(most))
         exams.append(exam)

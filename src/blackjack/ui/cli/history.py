@@ -24,6 +24,7 @@ from blackjack.training.progress.words import (
     how_remembered,
     readiness,
     study_next,
+    which_exam,
 )
 from blackjack.training.store.history import RECENT, History
 from blackjack.training.store.training import EXERCISES
@@ -106,10 +107,10 @@ def _readiness(history: History, profile_flag: str) -> Iterator[RenderableType]:
         yield Text.assemble(("Are you ready?", "bold"), f" {what}: {command(step)}{profile_flag}")
         return
     *earlier, exam = history.telling_exams
-    before = f" The one before had {earlier[-1].missed} wrong." if earlier else ""
+    before = f" The one before had {earlier[-1].missed}." if earlier else ""
     yield Text.assemble(
         (readiness(exam), "bold"),
-        f", by your last exam: {exam.missed} of {exam.asked} wrong.{before}",
+        f", by {which_exam(exam)}: {exam.missed} of {exam.asked} wrong.{before}",
     )
     yield exam_cost(exam, history.hourly_rounds)
     yield f"{study_next(exam)[0]}{profile_flag}"

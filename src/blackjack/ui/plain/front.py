@@ -28,12 +28,15 @@ class LineFront:
     def run(self) -> None:
         """Go on until the activity is over."""
         self._send(CATCH_UP)
-        before = State()
+        before, has_hinted = State(), False
         while not (state := self._activity.state()).is_over:
             if state.menu and not before.menu:
                 _list(state)
             if state.situation and (self._has_moved_on or state.situation != before.situation):
                 say(state.situation)
+            if (entry := state.entry) and entry.parts and entry.parts.side and not has_hinted:
+                has_hinted = True  # once, since nobody would guess how a side bet is typed
+                say(entry.hint)
             before = state
             answer = ask(_question(state))
             if answer == "" and state.entry:  # the question has named it
