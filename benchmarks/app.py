@@ -124,11 +124,11 @@ def new_charts(page, host):
     for sign in SIGNS:
         start = time.perf_counter()
         page.goto(host.page(f"/rules?sign={sign}"))
+        page.locator("summary", has_text="Its chart").click()
         page.wait_for_selector(
             f"#chart[aria-busy=false]:has-text('{sign[0]} decks')", state="attached"
         )
         seconds.append(time.perf_counter() - start)
-        page.wait_for_selector("#cost[aria-busy=false]")
     return max(seconds)
 
 
@@ -152,12 +152,12 @@ def open_today(browser, host, folder, answers):
     with chromium.with_a_disk(browser, f"{home}/browser") as context:
         with context.new_page() as page:
             host.open(page)
-            page.wait_for_selector("html[data-offline=yes]", timeout=0)
+            page.wait_for_selector("html[data-offline=yes]")
         for _ in range(STARTS):
             with context.new_page() as page:
                 start = time.perf_counter()
                 page.goto(host.page("/today"))
-                page.get_by_text("Your move?").wait_for()
+                page.wait_for_selector("#stage[aria-busy=false] #controls button")
                 seconds.append(time.perf_counter() - start)
     return statistics.median(seconds)
 
@@ -231,7 +231,7 @@ with tempfile.TemporaryDirectory() as folder, chromium.chromium() as browser:
         (site / name).write_text(text)
     host = app_host.Host(site, knows_every_type=True)
     with host, chromium.with_a_disk(browser, f"{folder}/browser") as context:
-        context.set_default_timeout(0)
+        context.set_default_timeout(120_000)
         with context.new_page() as first:
             host.open(first)
             first.wait_for_selector("html[data-offline=yes]")

@@ -17,6 +17,7 @@ PACKAGE = Path(__file__).parents[1] / "src" / "blackjack"
 SAVED_ROUNDS = 100_000
 PLAN = """--hit-soft-17 --surrender late --resplit-aces --others 3 --indices i18+fab4
     --estimate half --two-hands-at 2 --min-bet 15 --max-bet 150 --bankroll 20000 --risk 2%"""
+FIRST_STEP = "Your move|Go on"  # a hand, or a lesson
 FIRST_PLAN = "plan --bankroll 20000 --indices top:20"
 
 
@@ -56,8 +57,8 @@ with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as fu
             "play, to the table": lambda: until("Place your bet", "play", home=empty),
             "play, 100,000 rounds saved": lambda: until("Place your bet", "play", home=full),
             "stats, 100,000 rounds saved": lambda: until(end, "stats", home=full),
-            "today, to its first question": lambda: until("Your move", "today", home=empty),
-            "today, 100,000 answers saved": lambda: until("Your move", "today", home=full),
+            "today, to its first question": lambda: until(FIRST_STEP, "today", home=empty),
+            "today, 100,000 answers saved": lambda: until(FIRST_STEP, "today", home=full),
             "hand": lambda: until(end, "hand", "8 8", "T", home=empty),
             "hand, first run": lambda: first_run("hand", "8 8", "T"),
             "chart": lambda: until(end, "chart", home=empty),
