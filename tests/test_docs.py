@@ -12,7 +12,7 @@ from blackjack.ui.cli.main import COMMANDS
 from blackjack.ui.cli.main import blackjack as group
 from tests.support import ROOT, run
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(kind):
