@@ -67,7 +67,8 @@ def test_the_table_as_read_says_whether_a_split_hand_may_double(sign, says):
 
 def test_pasted_lines_are_ranked_under_their_names():
     flags = ["compare", "--rules", "-", "--bankroll", 50_000, *QUICK]
-    cases = run_apart(*flags, "--json", typed=LISTED.encode()).json["cases"]
+    in_ascii = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    cases = run_apart(*flags, "--json", typed=LISTED.encode(), **in_ascii).json["cases"]
     assert {case["name"] for case in cases} == {"Aria", "Bally's", "Café 21"}
     told = run_apart(*flags, typed=LISTED.encode()).words
     assert re.search(r"#\d is 2 decks, [^#]*no double after split", told)

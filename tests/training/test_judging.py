@@ -123,3 +123,18 @@ def test_the_chart_says_when_the_count_overrules_its_cell():
     with closing(table("T 9 5 T", Rules(surrender="late"), judge="count")) as game:
         (page,) = [moment.page for moment in send(game, "1", "c") if moment.page]
     assert page.title == "Hard 15 against 10: at a count of -1, your index says hit"
+
+
+def test_a_missed_index_is_a_mistake_even_if_it_cost_nothing():
+    told = run("play", "--plain", "--judge", "count", "--cards", "4 7 6 T 6 5", typed="1 h h").words
+    assert "your index says stand. With just these cards, it happened to cost nothing" in told
+    assert "No mistakes" not in told
+
+
+@pytest.mark.parametrize(("last", "move"), [("3", "s"), ("9", "r")])
+def test_giving_up_a_double_is_called_a_rescue(last, move):
+    game = ["--rules", "Spanish 21", "--cards", f"6 9 5 9 {last}"]
+    told = run("play", "--plain", *game, typed=["10", "d", move]).words.partition("Coach:")[2]
+    assert "rescue" in told
+    assert "surrender" not in told
+    assert "loses less" not in told

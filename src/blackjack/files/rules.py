@@ -38,14 +38,13 @@ def load_rules(source: Rules | str | os.PathLike[str], /, **changes: Any) -> Rul
 
 def rule_file(source: str | os.PathLike[str]) -> Path | None:
     """The file that `source` names, or None if it is meant as a preset's name or a sign."""
-    path = as_path(source)
     if not isinstance(source, str):
-        return path
+        return as_path(source)
     if source in PRESETS or not source:
         return None
     sign = source.rpartition(": ")[2]  # a name may have any character
-    if os.path.exists(path) or _LOOKS_LIKE_A_FILE.search(sign):  # noqa: PTH110 (never raises)
-        return path
+    if os.path.exists(source) or _LOOKS_LIKE_A_FILE.search(sign):  # noqa: PTH110 (never raises)
+        return as_path(source)
     return None
 
 

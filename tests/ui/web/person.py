@@ -17,6 +17,7 @@ _HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+_READY = "#stage[aria-busy=false]:is(.asking, .holding)"
 expect.set_options(timeout=60_000)
 
 
@@ -34,7 +35,15 @@ class Person:
         return self.page.get_by_role("button", name=named, exact=True)
 
     def ready(self):
-        self.page.wait_for_selector("#stage[aria-busy=false]:is(.asking, .holding)")
+        self.page.wait_for_selector(_READY)
+
+    def has_a_question(self):
+        """Wait for the next one, or for the end."""
+        self.page.wait_for_timeout(400)
+        self.page.wait_for_selector(
+            f"{_READY}:has(#controls button, #talk button), #felt .sheet h2"
+        )
+        return not self.page.locator("#felt .sheet h2").count()
 
     def tap(self, name):
         time.sleep(max(self._tapped_at + 0.36 - time.monotonic(), 0))  # or it is a double tap

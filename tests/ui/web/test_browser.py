@@ -709,6 +709,74 @@ def test_a_file_is_merged_once_it_is_seen_and_that_can_be_undone(visit, serving,
     assert (stats()["bankroll"], stats("--profile", "<b>Ann")["rounds"]) == (160, rounds)
 
 
+@in_the_app_too
+def test_a_listing_leads_to_a_plan_and_a_checkout_that_outlasts_a_reload(visit, serving):
+    with serving(currency="$", others=5) as server:
+        me = visit(server, chromium.PHONE, "/rank")
+        me.page.get_by_label("What each sign").fill("Cortez: 1D h17,ds, cut 0.4, $10")
+        me.page.get_by_label("Or a counter's bankroll").fill("9000")
+        me.tap("Rank them")
+        me.sees("the risk of losing $9,000")
+        me.follow("Plan for Cortez")
+        me.sees("hold the risk of losing $9,000")
+        me.button("Save as my plan").first.tap()
+        me.sees("Played perfectly", "#saved")
+        me.page.goto(server.page("/drill/checkout?shoes=1"))
+        me.sees("Your bets: 10 below")
+        me.do("Go on")
+        me.do("Deal")
+        me.sees(re.compile("Stand|No thanks|Next round"), "#controls")
+        me.page.reload()
+        answers = re.compile("^(Go on|Deal.*|Stand|No thanks|Next round)$")
+        while me.has_a_question():
+            me.fits()
+            me.answer("1") if me.button("Answer").count() else me.tap(answers)
+        me.sees(re.compile("Played perfectly, this plan wins .*The running count", re.S), "#felt")
+        me.meets_wcag_aa()
+        me.page.goto(server.page("/checkout"))
+        me.sees("Shoe 1, by round")
+        me.fits()
+        me.meets_wcag_aa()
+        me.tap("Replay a round")
+        me.sees("Which round")
+    assert stats()["rounds"] == 0
+
+
+def test_a_verdict_in_a_lesson_stays_and_so_does_the_lesson(visit):
+    with serving() as server:
+        me = visit(server, chromium.PHONE, "/learn")
+        me.page.locator("[formaction$='name=table']").tap()
+        while me.has_a_question() and me.button("Go on").count():
+            me.tap("Go on")
+        me.page.locator("#controls button").first.tap()
+        me.page.wait_for_timeout(1500)
+        me.sees(re.compile("Right|Wrong"), "#talk")
+        me.page.goto(server.page("/rules?sign=H17"))
+        me.tap("Save")
+        me.sees("Saved")
+        me.page.goto(server.page("/lesson"))
+        me.sees("Lesson 8", "#bar")
+
+
+def test_the_newest_remark_is_in_sight_on_the_smallest_phone(visit):
+    with serving("T T 3 6 A A A A T", judge="count") as server:
+        me = visit(server, chromium.PHONE | {"viewport": {"width": 320, "height": 640}}, "/table")
+        me.do("Deal")
+        for _ in range(5):
+            me.do("Hit")
+        me.sees("Hard 17 against 6", "#talk")
+        expect(me.page.locator("#talk").get_by_text("Hard 17 against 6")).to_be_in_viewport()
+        me.fits()
+
+
+def test_the_game_that_a_sign_names_is_lit(visit):
+    with serving() as server:
+        me = visit(server, chromium.PHONE, "/rules")
+        me.page.get_by_label("What the sign says").fill("Spanish 21")
+        me.tap("Read it")
+        expect(me.page.locator(".games [aria-current=true]")).to_have_text("Spanish 21")
+
+
 @everywhere
 def test_every_page_fits_and_meets_wcag_aa(visit, serving, size, format_1):
     def check(person):

@@ -230,3 +230,24 @@ def test_your_own_table_is_kept_while_you_play_another_game(host):
     run("settings", "--rules", "spanish-21")
     worked_out(host, "/rules/save", filled_in(host.ask("/rules?game=blackjack").text))
     assert Rules(**run("settings", "--json").json["rules"]) == load_rules("8D H17 6:5")
+
+
+def test_home_says_that_a_round_is_open(host):
+    assert "A round is open" not in host.ask("/").text
+    play_saved("T 9 6 T", "10")
+    assert "A round is open" in host.ask("/").text
+
+
+def test_progress_is_of_your_own_game_after_a_lesson_on_another(host):
+    run("learn", SPANISH, "--plain", typed=[""] * 12 + ["s", "h"])
+    assert stats()["game"] == SPANISH
+    lit = lxml.html.fromstring(host.ask("/progress").text).xpath("//nav/a[@aria-current='true']")
+    assert [link.text for link in lit] == ["Blackjack"]
+
+
+def test_of_several_tables_that_are_saved_only_the_last_is_told(host):
+    page = host.open()
+    for decks in "1248":
+        worked_out(host, "/rules/save", filled_in(host.ask("/rules").text, decks=decks))
+    page.until("8 decks")
+    assert not re.findall("[124] deck", page.text)

@@ -31,7 +31,10 @@ def fit_points(table: SolvedTable, played: Floats) -> dict[Cell, int]:
 
 
 def points_by_cards(chart: CellChart, rules: Rules) -> Floats:
-    """The chart's points as an array: by dealt or switched, the two cards, and the upcard."""
+    """The chart's points for deciding a switch (a hand's EV for a bet of 100), as an array.
+
+    It is indexed by 0 for dealt or 1 for switched, then each card's and the upcard's value - 1.
+    """
     points = np.zeros((2, TEN, TEN, TEN))
     for place, row in rows_by_cards(rules).items():
         points[place] = [chart.points.get(row.against(upcard), 0) for upcard in VALUES]

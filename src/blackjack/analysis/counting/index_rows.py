@@ -106,9 +106,10 @@ def indices_of(rows: Sequence[IndexRow], chart: CellChart) -> Indices:
 def _other_moves(
     row: IndexRow, cell: Cell, charted: Sequence[Action], answered: Sequence[Action]
 ) -> list[Action]:
-    """The moves on the other side of a row's index. Each makes one play, for one question.
+    """The moves to make when the count does not call for the row's move, if the row names none.
 
-    The row overrides the chart's earlier questions, unless another row has `answered` them.
+    Moves are considered in order: surrender, split, double, stand, hit. The row can override an
+    earlier move in `charted`, unless another row for this cell decides it (`answered`).
     """
     turn = _IN_TURN.index(row.move)
     earlier = [move for move in _IN_TURN[:turn] if move in charted and move not in answered]

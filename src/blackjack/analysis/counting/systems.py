@@ -128,7 +128,10 @@ class System:
 
     @property
     def nudges(self) -> tuple[float, float]:
-        """Offsets that make floor() act as `rounded`: for counts from 0 up, and below 0."""
+        """What to add to a true count so that floor() rounds it as this system does.
+
+        The first value is for counts from 0 up, and the second for counts below 0.
+        """
         return {FLOOR: (0, 0), ROUND: (0.5, 0.5), TRUNCATE: (0, 1 - 1e-7)}[self.rounding]
 
     def _total(self, counts: Counts) -> int:

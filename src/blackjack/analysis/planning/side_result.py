@@ -18,10 +18,11 @@ class SideCount:
 
 @dataclass(frozen=True)
 class CountedSideBet:
-    """The result of counting a side bet. It is made from the `trigger` count up, in the `made`
-    share of rounds, with that `edge`. Those are None, 0 and None if no common count pays.
+    """What a side bet wins for a counter who makes it only at high counts.
 
-    The wins are for 100 rounds at a stake of 1: by the count, and knowing every card left.
+    `trigger` is the lowest count at which to bet, `made` the share of rounds with a bet, and `edge`
+    the player's edge in them. If no common count pays, they are None, 0 and None. The wins are for
+    100 rounds at a stake of 1. `perfect_win_per_100` is for someone who knows every card left.
     """
 
     name: str

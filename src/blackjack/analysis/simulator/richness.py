@@ -57,10 +57,11 @@ def counts_at(table: Record, richness: Array, unseen: int) -> Array:
 
 
 def sample_shoes(table: Record) -> tuple[Array, Array]:
-    """The chance of each rank in each sample shoe, and its count, by kind and sample.
+    """The sample shoes, as two arrays: each shoe's chance of each rank, and its betting count.
 
-    It also sets the table's `kind` for each level, and the `mixing` weights that express any shoe
-    as a mix of a kind's samples.
+    Both are indexed by kind (one of five grades of richness), then by sample. It also sets
+    `table["kind"]`, the kind of each richness level, and `table["mixing"]`, the weights that
+    express any shoe as a mix of one kind's samples.
     """
     levels = LEVELS / 2 * (1 + _KINDS_AT / _DEVIATIONS) + 0.5
     table["kind"] = np.abs(np.arange(LEVELS)[:, None] + 0.5 - levels).argmin(axis=1)

@@ -150,7 +150,10 @@ class HouseOdds:
         return np.asarray(odds.take(rows[wanted], axis=0))
 
     def drawn_for(self, cards: Ints) -> Floats:
-        """The chances by ending and start for one lone hand, which need not be a known set."""
+        """The chance that an unsplit hand is dealt `cards` and the dealer then reaches each ending.
+
+        Rows are endings, and columns are what the dealer shows. Any cards may be given.
+        """
         halves, first = Halves(held_in(cards)), np.zeros(1, int)
         pairings = [Pairing(self.shoe, halves, draws) for draws in self.sets.drawn]
         return np.concatenate([each.chances(first, first, self._divisors) for each in pairings])

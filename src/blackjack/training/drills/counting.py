@@ -280,7 +280,7 @@ def _some_depth(rules: Rules, rng: Random) -> int:
 
 
 def _judge_a_tray(pupil: Pupil, dealt: int, *, ends_round: bool) -> Generator[Any, Any, Fraction]:
-    """Gives the pupil's answer."""
+    """Ask for the decks left from a discard tray, mark the answer, and return that answer."""
     size = pupil.rules.decks
     decks: Fraction = yield ask_decks(pupil.rules, pupil.counter, dealt)
     left = size - dealt / deck_size(pupil.rules)

@@ -78,7 +78,7 @@ class History:
 
     @property
     def telling_exams(self) -> list[Exam]:
-        """One on a part of the game says how ready someone is only if there is no other."""
+        """The exams that show how ready someone is: those on the whole game, or else all."""
         return [exam for exam in self.exams if not exam.topic] or self.exams
 
     @property

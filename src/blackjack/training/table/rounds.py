@@ -36,7 +36,8 @@ _ROUNDS_BETWEEN_CHECKS = (4, 8)
 class Rounds:
     """Deals and advances a table's rounds.
 
-    `game` is the table's own. `checked` is a counter who is being asked the running count.
+    `game` is where new rounds are dealt. A round that is set apart for absent players has its own.
+    `checked` is the person who is now being asked the running count, if any.
     """
 
     def __init__(

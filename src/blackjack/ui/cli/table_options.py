@@ -145,11 +145,13 @@ profile_option = click.option(
 )
 
 
-def rule_options(default: str = "standard", *, saved: bool = True) -> Callable[[Command], Command]:
+def rule_options(
+    default: str = "standard", *, saved: bool = True, in_help: str = ""
+) -> Callable[[Command], Command]:
     """Add `--rules`, `--profile` and a flag for every key. The command gets one `rules` value.
 
     Without `--rules` that starts from the saved table, unless the command is not one that uses
-    what is `saved`, or its output is for a script.
+    what is `saved`, or its output is for a script. `in_help` replaces the default that help shows.
     """
 
     def decorate(run: Command) -> Command:
@@ -160,7 +162,8 @@ def rule_options(default: str = "standard", *, saved: bool = True) -> Callable[[
             table = _table(rules, default, profile, is_for_people)
             run(*args, rules=table.replace(**changes), **options)
 
-        return _add_options(with_rules, f"your saved table, or {default}" if saved else default)
+        shown = f"your saved table, or {default}" if saved else default
+        return _add_options(with_rules, in_help or shown)
 
     return decorate
 

@@ -41,7 +41,7 @@ from blackjack.ui.threads import Threads
 )
 @json_option
 @seed_option
-@rule_options(saved=False)
+@rule_options(saved=False, in_help="your saved table, or standard")
 def today(
     plain: bool,
     minutes: int | None,
