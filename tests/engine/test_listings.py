@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from blackjack import Rules
+from blackjack import Rules, load_rules
+from blackjack.analysis.planning.signs import games_in
 from blackjack.engine.sign import as_rules, name_on
 from tests.support import run, run_apart
 
@@ -33,11 +34,12 @@ Café 21: 2D h17,nm, cut 0.8, $25
         ("h17 da", H17),  # no listing, so it keeps the meaning of a sign
         ("Mirage: 6D h17,ds 6:5", H17.replace(blackjack_pays="6:5")),
         ("Downtown Grand: h17,ds", H17),
+        ("h17,ds $25/$5000", H17.replace(min_bet=25, max_bet=5000)),
         ("Casino 888: h17,ds", H17),
     ],
 )
 def test_a_listing_is_read(listing, rules):
-    assert as_rules(listing) == rules
+    assert load_rules(listing) == rules
 
 
 @pytest.mark.parametrize("sign", ["6D 6:5", "6D 21+3:9,9,9,9,9", "6D min: 15"])
@@ -54,6 +56,7 @@ def test_a_colon_of_the_signs_own_is_no_name(sign):
         ("6D ds, cut 1, 75%", ["not both"]),
         ("Mirage H17: 6D", ["after the name's colon"]),
         ("Mirage: 6D ds,xyz", ["xyz"]),
+        ("Mirage 6D ds", ["name needs a colon"]),
     ],
 )
 def test_what_is_in_doubt_is_refused(listing, words):
@@ -63,6 +66,24 @@ def test_what_is_in_doubt_is_refused(listing, words):
 @pytest.mark.parametrize(("sign", "says"), [("6D h17", ", double"), ("6D h17,nm", "no double")])
 def test_the_table_as_read_says_whether_a_split_hand_may_double(sign, says):
     assert f"{says} after split" in run("chart", "--rules", sign).words
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Las Vegas Strip, Dec 2026\n\nAria: 6D s17,ds\r\n2D h17 $10 - $500",
+        "Casino\tDecks\tRules\nAria\t6D\ts17,ds\n2D\th17 $10 - $500",
+        "1. Aria - 6D s17,ds\n2) 2D h17 $10 - $500",
+        " • Aria:  6D s17,ds\n - 2D h17 $10 - $500",
+    ],
+)
+def test_a_list_is_read_however_it_was_laid_out(pasted):
+    assert games_in(pasted) == ["Aria: 6D s17,ds", "2D h17 $10 - $500"]
+
+
+@pytest.mark.parametrize("first", ["Aria: 6Dx", "Aria 6D purple", "mine.toml", "3 others"])
+def test_a_first_line_that_may_be_a_table_is_never_taken_for_a_title(first):
+    assert games_in(f"{first}\n2D") == [first, "2D"]
 
 
 def test_pasted_lines_are_ranked_under_their_names():

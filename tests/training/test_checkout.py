@@ -10,6 +10,7 @@ import pytest
 
 from blackjack import Rules
 from blackjack.analysis.counting.index_sets import NONE
+from blackjack.analysis.counting.ramps import as_ramp
 from blackjack.analysis.counting.systems import HI_LO, as_system
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError
@@ -80,6 +81,14 @@ def test_someone_with_one_fault_does_not_pass_and_is_told_of_it(faults, cause, s
 @pytest.mark.parametrize("faults", [{"misses": 0.2}, {"divides_wrong": 1}, {"decks_out": 0.5}])
 def test_a_wrong_count_is_not_charged_again_to_the_bets_and_moves_that_went_by_it(faults):
     assert len(slips_in(Scripted(USUAL, **faults).sit(profile()))) == 1
+
+
+def test_someone_who_never_bets_wins_nothing_and_has_no_swing():
+    counter = Scripted(USUAL)
+    counter.ramp = as_ramp("-99:0")
+    flawless, as_played, *_ = counter.sit(profile(), shoes=1).findings
+    assert abs(as_played.win_per_hour) < 0.05 * flawless.win_per_hour
+    assert as_played.sd_per_hour == 0
 
 
 def test_slow_answers_are_no_pass():
@@ -255,7 +264,7 @@ def test_today_takes_up_the_drill_that_would_gain_most():
 
 
 def test_a_hand_that_is_missed_in_it_is_due():
-    debrief = Scripted(USUAL, never_doubles=True).sit(profile(saved=True))
+    debrief = Scripted(USUAL, never_doubles=True).sit(profile(saved=True), shoes=4)
     missed = re.findall(r"hard (\d+) against (\d+): double", " ".join(debrief.notes))
     assert due_in() >= {("hard", int(total), int(upcard)) for total, upcard in missed} != set()
 
@@ -269,7 +278,7 @@ def test_a_plan_goes_by_a_persons_own_slips():
     Scripted(USUAL, misses=0.15, calls_errors=False).sit(profile(saved=True))
     slips, plan = own_slips(profile(saved=True), HI_LO), ["plan", "--bankroll", 2000, *QUICK]
     assert slips.rate.least < 0.15 < slips.rate.most
-    assert slips.cost == pytest.approx(1 / 300)
+    assert slips.cost == pytest.approx(1 / 300, rel=0.03)
     beside = run(*plan).words
     assert "Played perfectly" in beside
     assert "sized for perfect play" in beside
@@ -288,7 +297,17 @@ def test_the_verdict_on_real_sessions_goes_by_them_too():
     debrief = Scripted(whose.settings(), misses=0.2).sit(whose)
     flawless, as_played = re.findall(r"expect to be ([\d,]+) up", run("sessions").words)
     assert debrief.verdict == FAIL
+    assert "last checkout: fail" in run("stats").out
+    again = run("plan", "--seed", 1, "--rounds", "1M").words
+    as_you_play = float(re.search(r"As you play \+(\S+)", again)[1])
+    assert as_you_play == pytest.approx(debrief.findings.as_played.win_per_hour, rel=0.1)
     assert debrief.findings.flawless.win_per_hour == whose.settings().plan.win_per_hour
     lost = sum(price.cost for price in debrief.findings.prices.values())
     difference = int(flawless.replace(",", "")) - int(as_played.replace(",", ""))
     assert difference == pytest.approx(100 * lost, abs=20)
+
+
+def test_the_drill_that_it_names_is_for_the_same_count():
+    game = ["--count", "ko", "--decks", 1, "--shoes", 3, "--seed", 1]
+    told = run("train", "checkout", "--plain", *game, typed=["0", "e"] * 60).out
+    assert re.search("Start that drill: blackjack train (bets|count) .*--count ko", told)

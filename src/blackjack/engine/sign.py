@@ -91,7 +91,7 @@ _WITH_NUMBERS: dict[str, Callable[..., Keys]] = {
     },
     rf"cut:? ?({_DECKS})(?: decks?)?": lambda decks: {_CUT: float(decks)},
     r"([\d.]+/(\d))": lambda share, decks: {"penetration": share, "decks": int(decks)},
-    rf"(?=[$€£])({AMOUNT}) ?(?:-|to) ?({AMOUNT})": lambda least, most: {
+    rf"(?=[$€£])({AMOUNT}) ?(?:-|to|/) ?({AMOUNT})": lambda least, most: {
         "min_bet": least,
         "max_bet": most,
     },
@@ -133,7 +133,7 @@ def read_sign(text: str, table: Rules) -> Rules:
         return _read(text, table)
     rules = _read(text.partition(":")[2], table)
     for word in name.split():
-        if word.lower() not in _ALSO_IN_NAMES and _is_a_sign(word) and _read(word, rules) != rules:
+        if word.lower() not in _ALSO_IN_NAMES and is_a_sign(word) and _read(word, rules) != rules:
             raise InputError(f"{quoted(word)} is a rule, so put it after the name's colon.")
     return rules
 
@@ -141,14 +141,14 @@ def read_sign(text: str, table: Rules) -> Rules:
 def name_on(text: str) -> str:
     """The name in a sign such as "Mirage: 6D H17", or "" if it has none."""
     found = _NAME.match(text)
-    if not found or len(text) > _LONGEST_SIGN or _is_a_sign(text):
+    if not found or len(text) > _LONGEST_SIGN or is_a_sign(text):
         return ""
     # In "6D min: 15 purple", the colon is the sign's own, and the fault is further on.
     next_word = "".join(text[found.end() :].split()[:1])
-    return "" if _is_a_sign(found[0] + next_word) else " ".join(found[1].split())
+    return "" if is_a_sign(found[0] + next_word) else " ".join(found[1].split())
 
 
-def _is_a_sign(text: str) -> bool:
+def is_a_sign(text: str) -> bool:
     try:
         _read(text, Rules())
     except InputError:
@@ -271,5 +271,6 @@ def _unknown_word(words: str) -> InputError:
     guess = did_you_mean(word, [*PRESETS, *(name.replace("-", " ") for name in KINDS)])
     return InputError(
         f"unknown word {quoted(word)} in the rules.{guess} "
-        f'Give a preset ({", ".join(PRESETS)}), or words such as "{_EXAMPLE}".'
+        f'Give a preset ({", ".join(PRESETS)}), or words such as "{_EXAMPLE}". '
+        "A casino's name needs a colon after it."
     )

@@ -18,7 +18,7 @@ from blackjack.program import command
 # Python's TOML reader takes time and memory by the square of a key's length.
 _LONGEST_LINE = 500
 _MOST_LINES = 200
-_LOOKS_LIKE_A_FILE = re.compile(r"\.[a-zA-Z]+$|\\|(?<![0-9])/|/(?![0-9])")
+_LOOKS_LIKE_A_FILE = re.compile(r"\.[a-zA-Z]+$|\\|(?<![0-9])/|/(?![0-9$€£])")
 _HINT = 'Write one rule a line, like decks = 2, peek = false or surrender = "late".'
 
 

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import dropwhile, product
 from typing import Any, NamedTuple, TypeVar
 
 from blackjack.engine.rules import Rules
-from blackjack.engine.sign import name_on
+from blackjack.engine.sign import is_a_sign, name_on
 from blackjack.errors import InputError
 
 _Count = TypeVar("_Count")
 _Rate = TypeVar("_Rate")
 _OTHERS = re.compile(r"\b(\d) others?(?: players?)?\b|\bothers? (\d)\b", re.IGNORECASE)
+_BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)])\s+")
+_AFTER_A_NAME = re.compile(r"\t| [-–—] ")
 _SPEED = re.compile(
     r"\b(\d{1,6}) ?(?:(?:rounds|hands) ?)?(?:an|per|/) ?(?:hour|hr|h)\b", re.IGNORECASE
 )
@@ -55,9 +57,29 @@ def read_game(text: str) -> GameWords:
 
 
 def games_in(text: str) -> list[str]:
-    """The lines of a pasted list, without empty and repeated ones."""
-    lines = (" ".join(line.replace("\ufeff", "").split()) for line in text.splitlines())
-    return list(dict.fromkeys(filter(None, lines)))
+    """The tables in a pasted list, one to a line, without any title, bullets or repeats."""
+    lines = (_as_a_game(line) for line in text.replace("\ufeff", "").splitlines())
+    games = list(dict.fromkeys(filter(None, lines)))
+    return list(dropwhile(_is_a_title, games)) or games
+
+
+def _as_a_game(line: str) -> str:
+    """A line with single spaces, and with a colon after a name that a tab or a dash set apart."""
+    line = _BULLET.sub("", line.strip())
+    name, *rest = _AFTER_A_NAME.split(line, maxsplit=1)
+    if rest and ":" not in name and not _has_rules(name) and _has_rules(rest[0]):
+        line = f"{name}: {rest[0]}"
+    return " ".join(line.split())
+
+
+def _is_a_title(line: str) -> bool:
+    return " " in line and not _has_rules(line) and not read_game(line).options and ": " not in line
+
+
+def _has_rules(text: str) -> bool:
+    """Whether text is a sign, or has a word of one such as "6D" or "H17"."""
+    codes = [word for word in re.split(r"[\s,]+", text) if re.search(r"\d", word)]
+    return any(map(is_a_sign, [text, *codes]))
 
 
 def with_miss_rates(counts: Sequence[_Count], rates: Sequence[_Rate]) -> list[tuple[_Count, _Rate]]:

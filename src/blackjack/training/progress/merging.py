@@ -23,7 +23,7 @@ _THINGS = {
     "choices": "answer",
     "exercises": "counting exercise",
     "exams": "exam",
-    "open_attempts": "half-done exam",
+    "open_attempts": "half-done test",
     "checkouts": "checkout",
     "days": "finished day",
     "top_ups": "buy-in",

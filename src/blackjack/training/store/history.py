@@ -16,6 +16,7 @@ from blackjack.training.coach.memory import Memory
 from blackjack.training.coach.review import Expected, Habit, Review
 from blackjack.training.coach.topics import INSURANCE, cells_that_matter
 from blackjack.training.coach.verdicts import Grade, Verdict
+from blackjack.training.store.checkouts import Debrief, read_checkouts
 from blackjack.training.store.facts import today
 from blackjack.training.store.profiles import Profile, find_profile, settings_in
 from blackjack.training.store.recall import (
@@ -74,6 +75,7 @@ class History:
     exams: list[Exam] = field(default_factory=list)
     open_exams: list[OpenExam] = field(default_factory=list)
     skills: dict[str, Skill] = field(default_factory=dict)
+    checkout: Debrief | None = None
     hourly_rounds: int = ROUNDS_AN_HOUR
 
     @property
@@ -199,6 +201,7 @@ def history_in(sql: sqlite3.Connection, profile: int, game: str | None = None) -
         exams=read_exams(sql, profile, game),
         open_exams=read_open_exams(sql, profile),
         skills=read_skills(sql, profile),
+        checkout=next(iter(read_checkouts(sql, profile)), None),
         hourly_rounds=settings.hourly_rounds,
     )
 

@@ -188,8 +188,9 @@ def _after_a_checkout(pupil: Pupil, clock: Callable[[], float]) -> Steps:
     last = pupil.checkouts[0] if pupil.checkouts else None
     if not last or (pupil.days.today - last.day).days > _DAYS_AFTER_A_CHECKOUT:
         return
-    is_same_count = last.attempt.game.counter.system.counts_as(pupil.counter.system)
-    if not (name := best_drill(last)) or not is_same_count or _has_counted_enough(pupil):
+    if not (name := best_drill(last)) or _has_counted_enough(pupil):
+        return
+    if name == "true" and not pupil.counter.system.is_balanced(pupil.rules):  # it has changed since
         return
     yield page(f"First comes what your checkout says would gain most: {DRILLS[name].title}.")
     rounds = max(questions_a_day(pupil.settings) // _QUESTIONS_A_ROUND.get(name, 1) // 5, 1)

@@ -102,7 +102,7 @@ def _games(history: History, profile_flag: str) -> Iterator[RenderableType]:
 
 def _readiness(history: History, profile_flag: str) -> Iterator[RenderableType]:
     if not history.exams:
-        step = "train exam" if history.answers or history.lessons else "learn"
+        step = "train exam" if history.answers or history.lessons or history.checkout else "learn"
         what = "Find out with" if step != "learn" else "Start with"
         yield Text.assemble(("Are you ready?", "bold"), f" {what}: {command(step)}{profile_flag}")
         return
@@ -150,7 +150,7 @@ def _trend(history: History) -> str:
 
 def _counting(history: History) -> list[str]:
     """Return lines with the recent score at each kind of counting exercise, weakest first."""
-    lines: list[str] = []
+    lines = [f"last checkout: {history.checkout.verdict.lower()}"] if history.checkout else []
     for kind, skill in sorted(history.skills.items(), key=lambda it: it[1].right / it[1].recent):
         best = f" (best {skill.seconds:.0f} s)" if skill.seconds is not None else ""
         part = f"{EXERCISES[kind]} {skill.right}/{skill.recent}{best}"

@@ -45,7 +45,10 @@ from blackjack.ui.cli.table_options import (
     ),
 )
 @click.option(
-    "--bankroll", required=True, callback=read_money, metavar="N", help="All that you have to lose."
+    "--bankroll",
+    callback=read_money,
+    metavar="N",
+    help="All that you have to lose.  [default: your saved plan's]",
 )
 @aim_options
 @click.option(
@@ -59,7 +62,9 @@ from blackjack.ui.cli.table_options import (
 @miss_rate_option("The bets are then sized for it. With mine, your other slips count too.")
 @game_options
 @rule_options()
-def plan(bankroll: float, save: bool, rounds: int | None, rules: Rules, **given: Any) -> None:
+def plan(
+    bankroll: float | None, save: bool, rounds: int | None, rules: Rules, **given: Any
+) -> None:
     """Find the bets that win most for your bankroll and risk.
 
     Give the table's limits with --min-bet and --max-bet. You are taken to play the table's best 22
@@ -67,6 +72,10 @@ def plan(bankroll: float, save: bool, rounds: int | None, rules: Rules, **given:
     """
     aim = {name: given.pop(name) for name in (*AIM_NAMES, "spread")}
     options, miss_rate = RunOptions.pop_from(given), given.pop("miss_rate")
+    if bankroll is None:
+        if not (saved_plan := preferences().saved.plan):
+            raise click.UsageError("give --bankroll, which is all that you have to lose.")
+        bankroll = saved_plan.bankroll
     settings = preferences().take(rules, **given)
     slips = _slips(miss_rate, settings, is_for_people=not options.as_json)
     chart = options.chart(rules)

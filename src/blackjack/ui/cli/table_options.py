@@ -119,9 +119,13 @@ def table_flags() -> list[str]:
     return [key for key in keys if source(key) is not ParameterSource.DEFAULT]
 
 
-def table_as_given() -> str:
-    """Return the table's flags as they were given, to append to a suggested command."""
-    context, given, words = click.get_current_context(), table_flags(), []
+def table_as_given(*also: str) -> str:
+    """Return the table's flags as they were given, to append to a suggested command.
+
+    `also` names other options to repeat.
+    """
+    context, words = click.get_current_context(), []
+    given = [*table_flags(), *(name for name in also if context.params[name] is not None)]
     for option in context.command.params:
         if option.name not in given:
             continue

@@ -193,5 +193,7 @@ def _sum_up(summary: Summary) -> None:
         print()
         show(*summary.report)
     for link in summary.links:
-        table = table_as_given() if link.arguments.startswith(("train", "play")) else ""
+        drill = link.arguments.removeprefix("train ")
+        counting = [name for name in _COUNTING if name != "indices" and drill in _USES[name]]
+        table = table_as_given(*counting) if link.arguments.startswith(("train", "play")) else ""
         print(f"{link}{table}{profile_flag(preferences().profile)}")

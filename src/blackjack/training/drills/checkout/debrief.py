@@ -93,7 +93,7 @@ def _headline(debrief: Debrief) -> str:
     if not (kind := costliest(debrief)):
         return f"{perfect} You made no slip that would cost any of that."
     yours = f"As you played it, it {_wins(as_played.win_per_hour)}"
-    if debrief.bankroll and flawless.win_per_hour > 0:
+    if debrief.bankroll and flawless.win_per_hour > 0 and as_played.sd_per_hour:
         ours, least = (
             chance(risk_of_ruin(each.win_per_hour, each.sd_per_hour, debrief.bankroll))
             for each in (as_played, flawless)

@@ -20,7 +20,6 @@ from blackjack.engine.events import View
 from blackjack.engine.rules import deck_size, full_shoe
 from blackjack.report.figures import exact_money
 from blackjack.training.coach.verdicts import Verdict
-from blackjack.training.coach.words import spot_name
 from blackjack.training.drills.checkout.sitting import Check, Round
 from blackjack.training.drills.counting import decks_leeway
 from blackjack.training.store.checkouts import Evidence
@@ -172,12 +171,13 @@ class Grading:
     def _grade_bet(self, played: Round, placed: int, doubt: Doubt) -> None:
         coach, unseen = self._coach, played.before
         allowed = [coach.bets.at(n).total for n in doubt.counts(coach, unseen, for_a_bet=True)]
-        difference = int(min((placed - bet for bet in allowed), key=abs))
+        nearest = min(allowed, key=lambda bet: abs(placed - bet))
         count = coach.counter.betting_count(
             unseen, self._system.running(unseen, self._rules), self._rules
         )
-        self.evidence.bets.append(difference)
-        self.evidence.planned.append(planned := coach.bets.at(count).total)
+        planned = coach.bets.at(count).total
+        self.evidence.bets.append(difference := int(placed - nearest))
+        self.evidence.planned.append(nearest if difference else planned)
         if difference:
             bets = f"{exact_money(planned)}, not {exact_money(placed)}"
             self._note(played, f"at {signed(count)} your plan bets {bets}.")
@@ -195,7 +195,9 @@ class Grading:
             self.verdicts += [verdict] if is_wrong == verdict.is_mistake else []
         if is_wrong:
             at = f" at {signed(verdict.count or 0)}" if verdict.index else ""
-            self._note(played, f"{spot_name(verdict).lower()}{at}: {verdict.better}, not {action}.")
+            self._note(
+                played, f"{verdict.cell or 'insurance'}{at}: {verdict.better}, not {action}."
+            )
 
     def _plotted(self, shoe: list[tuple[list[Round], float, float]]) -> list[tuple[float, ...]]:
         """The counts after each round. Between checks, the person's error is drawn in evenly."""

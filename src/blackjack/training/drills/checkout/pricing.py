@@ -7,7 +7,7 @@ simulator.
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from statistics import fmean
 
 from blackjack.analysis.counting.index_sets import NONE
@@ -45,7 +45,7 @@ def findings(scenario: Scenario, evidence: Evidence) -> Findings:
             evidence.division, lambda: _either_way(long_run.of_shifts, evidence.division)
         ),
         "aces": _price(evidence.aces, lambda: _either_way(long_run.of_aces, evidence.aces)),
-        "bets": _price(evidence.bets, lambda: long_run.of_bets(evidence.planned, evidence.bets)),
+        "bets": _price(evidence.bets, lambda: long_run.of_bets(evidence)),
         "chart": _price(evidence.chart, lambda: long_run.of_the_chart(evidence)),
         "indices": _price(
             evidence.indices, lambda: fmean(evidence.indices) * long_run.of_indices()
@@ -54,10 +54,11 @@ def findings(scenario: Scenario, evidence: Evidence) -> Findings:
     }
     game, hour = game_text(scenario.rules, scenario.ramp), long_run.flawless.rounds_per_hour
     win, cost = long_run.win_in(long_run.flawless), sum(price.cost for price in prices.values())
+    sd = (with_misses.sd or 0) * long_run.swing_as_bet(evidence)
     return Findings(
         Expectation(game, win, (long_run.flawless.sd or 0) * math.sqrt(hour)),
-        Expectation(game, win - cost, (with_misses.sd or 0) * math.sqrt(hour)),
-        long_run.wagered,
+        Expectation(game, win - cost, sd * math.sqrt(hour)),
+        (with_misses.mean_bet or 0) * hour,  # a plan with this miss rate charges its slips on that
         prices,
     )
 
@@ -141,15 +142,26 @@ class _LongRun:
         left = rules.decks * (1 - rules.penetration / 2) if counter.system.is_balanced(rules) else 1
         return self.of_shifts([-error * counter.ace_side_count / left for error in errors])
 
-    def of_bets(self, planned: Sequence[float], differences: Sequence[float]) -> float:
-        """Each step of the ramp is taken to be bet as it was seen to be."""
+    def of_bets(self, evidence: Evidence) -> float:
+        return self._of_other_bets(partial(self._as_bet, evidence))
 
-        def bets_at(count: int) -> list[float]:
-            bet = self._scenario.ramp.at(count).total
-            pairs = zip(planned, differences, strict=True)
-            return [max(bet + off, 0) for meant, off in pairs if meant == bet] or [bet]
+    def swing_as_bet(self, evidence: Evidence) -> float:
+        """The share of the plan's swing that is left by someone who bets less than it says."""
+        if not any(evidence.bets):
+            return 1
+        _, variance = self._at(self._as_planned)
+        return min(math.sqrt(self._at(partial(self._as_bet, evidence))[1] / variance), 1)
 
-        return self._of_other_bets(bets_at)
+    def _as_planned(self, count: int) -> list[float]:
+        return [self._scenario.ramp.at(count).total]
+
+    def _as_bet(self, evidence: Evidence, count: int) -> list[float]:
+        """The bets that were seen at a count's step of the ramp, or else at the nearest step."""
+        (bet,) = self._as_planned(count)
+        nearest = min(evidence.planned, key=lambda meant: abs(meant - bet))
+        pairs = zip(evidence.planned, evidence.bets, strict=True)
+        scale = bet / nearest if nearest else 1
+        return [max(bet + scale * off, 0) for meant, off in pairs if meant == nearest]
 
     def _of_wrong_counts(self, taken_for: Callable[[float], list[float]]) -> float:
         """The cost of betting by the counts that each true count is `taken_for`."""
@@ -166,7 +178,7 @@ class _LongRun:
         Too large a bet on a good shoe wins more, at more risk. So added variance is charged too,
         at the rate at which the plan itself trades it for its win (the certainty equivalent).
         """
-        win, variance = self._at(lambda count: [self._scenario.ramp.at(count).total])
+        win, variance = self._at(self._as_planned)
         other_win, other_variance = self._at(bets_at)
         risk = max(other_variance - variance, 0) * max(win, 0) / (2 * variance)
         return (win - other_win + risk) * self.flawless.rounds_per_hour

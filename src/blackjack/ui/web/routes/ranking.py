@@ -62,7 +62,7 @@ async def _compared(request: Request, saved: Settings) -> Found:
 
 
 def _lines(asked: QueryParams) -> list[str]:
-    names = games_in("\n".join([asked.get("signs", ""), *asked.getlist("pick")]))
+    names = list(dict.fromkeys([*games_in(asked.get("signs", "")), *asked.getlist("pick")]))
     if len(names) > MOST_CASES:
         raise InputError(f"give {MOST_CASES} tables at most, not {len(names)}.")
     if not names:
