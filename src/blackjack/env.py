@@ -47,11 +47,16 @@ _BET = 2
 
 
 class _RenderModeError(InputError, TypeError):
-    """Stable-Baselines3 asks for "rgb_array", and does without it only after a TypeError."""
+    """An unsupported render mode.
+
+    It is a TypeError, since only then does Stable-Baselines3 do without "rgb_array".
+    """
 
 
 class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
-    """An episode is a round at a bet of 1, and the shoe carries on from one to the next.
+    """A Gymnasium environment for casino blackjack.
+
+    An episode is a round at a bet of 1, and the shoe carries on from one to the next.
 
     Observation: (score, upcard with the ace as 1, soft, cards held, may split), then the count if
     a `count` is given. Actions: 0 stand, 1 hit, 2 double, 3 split, 4 surrender.
@@ -178,7 +183,7 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
 
 @dataclass(frozen=True)
 class PolicyScore:
-    """The exact value of a round off the top of a shoe, and how far it is short of best play."""
+    """A policy's exact EV per round off the top of a shoe, and its `distance` below best play."""
 
     ev: float
     distance: float

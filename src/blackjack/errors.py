@@ -44,7 +44,7 @@ class Signalled(KeyboardInterrupt):
 
 
 def as_text(value: object) -> str:
-    """Like `str`, which fails on a number of thousands of digits."""
+    """Return `str(value)`, or "a very long number" where `str` fails on thousands of digits."""
     try:
         return str(value)
     except ValueError:

@@ -42,21 +42,23 @@ _GIVE_UP_AFTER = 120
 
 
 class Activity(Protocol):
-    """A front end draws `state()`, passes on what the user does to `send`, and shows the moments
+    """The interface between a front end and something to play, such as a table or a drill.
+
+    A front end draws `state()`, passes on what the user does to `send`, and shows the moments
     that come back. It sends `CATCH_UP` once it is on screen, and whenever its listener is called.
     """
 
     def state(self) -> State: ...
 
     def send(self, command: str) -> list[Moment]:
-        """Do what a key, a button or a typed line says. What cannot be done is told, not raised."""
+        """Run a command, and return the moments to show. A refusal is shown, not raised."""
 
     def listen(self, listener: Callable[[], object]) -> None:
         """Have `listener` called, perhaps from another thread, when there may be news."""
 
 
 class Scheduler(Protocol):
-    """An activity starts no thread and reads no clock. It is given one of these."""
+    """The clock and background worker of an activity, which starts no thread of its own."""
 
     def now(self) -> float: ...
 
@@ -67,20 +69,20 @@ class Scheduler(Protocol):
         """As `run`, for work that needs the simulator. A phone pickles it for another worker."""
 
     def wake_in(self, seconds: float) -> None:
-        """Call the listeners after so long, unless they are due to be called sooner."""
+        """Call the listeners after `seconds`, unless they are due to be called sooner."""
 
     def listen(self, listener: Callable[[], object]) -> None: ...
 
     def start(self) -> None:
-        """The first screen is drawn, so work can no longer hold it up."""
+        """Let background work begin. Call this once the first screen is drawn."""
 
     def stop(self) -> None: ...
 
 
 class SaveQueue:
-    """Writes, in order. Until all are done, an activity shows nothing that has come of them.
+    """An ordered queue of writes. An activity shows none of their results until all are done.
 
-    One that fails is tried again, until it works or the user gives it up.
+    A write that fails is tried again, until it works or the user gives it up.
     """
 
     def __init__(self, scheduler: Scheduler) -> None:
@@ -101,7 +103,11 @@ class SaveQueue:
         self.trouble = self._failing_since = None
 
     def flush(self, *, is_opening: bool = False) -> bool:
-        """Say whether all are done. A file that nothing can be done about stops an opening."""
+        """Run the queued writes, and return whether all are done.
+
+        A failed write is retried later, but an `OutputError` is raised. With `is_opening`, so is
+        any other `StorageError` except a `DiskError`.
+        """
         while self._writes:
             try:
                 self._writes[0]()
@@ -117,7 +123,7 @@ class SaveQueue:
         return True
 
     def held_up(self, state: State) -> State:
-        """What is shown in place of a new state."""
+        """Return the state to show while a write waits: a message, or an offer to play unsaved."""
         if not self.trouble:
             waiting = "Another program is using your saved progress. Waiting for it to finish."
             return standing_still(state, waiting)
@@ -145,7 +151,7 @@ def as_answer(command: str) -> str:
 
 
 def standing_still(state: State, waiting: str) -> State:
-    """The same sight, with nothing asked."""
+    """Return the state with its question and choices removed, and a `waiting` message."""
     return state._replace(
         question_id="",
         situation="",
@@ -163,7 +169,7 @@ def refusal(error: Exception) -> Moment:
 
 
 def new_coach(rules: Rules, counter: CardCounter, judge: str) -> "Coach":
-    """Slow work. Even importing the solver would hold up the first screen."""
+    """Build a coach. This is slow: even importing the solver would hold up the first screen."""
     from blackjack.training.coach.coach import Coach
 
     return Coach(rules, counter, judge)
@@ -172,7 +178,7 @@ def new_coach(rules: Rules, counter: CardCounter, judge: str) -> "Coach":
 def hand_choices(
     rules: Rules, hand: Hand, legal: Collection[Action], why_not: Callable[[Action], str | None]
 ) -> tuple[Choice, ...]:
-    """Yes and no for an offer. Otherwise each move that the table has, on or off."""
+    """Return a hand's choices: yes and no for an offer, or else each table move, legal or not."""
     if offer := offer_in(legal):
         no = "Decline" if offer is SWITCH else "No thanks"
         return Choice(offer, offer.capitalize(), "y"), Choice(DECLINE, no, "n")

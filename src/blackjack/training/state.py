@@ -16,7 +16,7 @@ from blackjack.training.progress.words import Link
 
 
 class Tone(StrEnum):
-    """How something is meant. A front end may give each a colour."""
+    """The tone of a message, such as good or bad. A front end may give each a colour."""
 
     PLAIN = "plain"
     FAINT = "faint"
@@ -31,9 +31,9 @@ class Notice(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """Something that can be sent. `key` is its shortcut, and `why_not` says why it is off.
+    """A command that the user can pick, such as a button or a menu item.
 
-    `brief` is its label where there is little room.
+    `key` is its shortcut, `why_not` says why it is disabled, and `brief` is its short label.
     """
 
     command: str
@@ -44,7 +44,7 @@ class Choice(NamedTuple):
 
 
 class BetParts(NamedTuple):
-    """A bet in its parts, for a screen that has chips: the one suggested, and what it may be."""
+    """The suggested bet in its parts, and the limits on a bet, for a screen that has chips."""
 
     amount: int
     boxes: int
@@ -56,7 +56,7 @@ class BetParts(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """An answer that is typed, and sent as it is.
+    """A request for a typed answer, which is sent unchanged as the command.
 
     A field starts with `suggested`, takes only the `characters` (or any, if there are none), and
     may be stepped through the `steps`. A prompt that has no field may offer the `default`.
@@ -88,9 +88,10 @@ class Note(NamedTuple):
 
 
 class ShownHand(NamedTuple):
-    """A card that is None lies face down. `brief` is the total where there is little room.
+    """A hand as it is displayed. A card that is None lies face down.
 
-    `stake` is the player's own, and `free` what the house has put up beside it.
+    `brief` is the total where there is little room. `stake` is the player's own bet, and `free` is
+    what the house has put up beside it.
     """
 
     cards: tuple[Card | None, ...] = ()
@@ -103,7 +104,10 @@ class ShownHand(NamedTuple):
 
 
 class ShownBox(NamedTuple):
-    """`notes` tell of its insurance and side bets. A friend plays on another screen."""
+    """A betting box as it is displayed, with its hands.
+
+    `notes` are for its insurance and side bets. A friend plays on another screen.
+    """
 
     hands: tuple[ShownHand, ...]
     name: str = ""
@@ -120,14 +124,14 @@ class LooseCard(NamedTuple):
 
 
 class Tray(NamedTuple):
-    """The discard tray, which is as high as a shoe of so many decks, and holds those `dealt`."""
+    """The discard tray: its capacity in `decks`, and how many decks have been `dealt` into it."""
 
     decks: int
     dealt: float
 
 
 class ChartRows(NamedTuple):
-    """Some rows of a chart: each label, with its code under each of the `heads`."""
+    """Some rows of a strategy chart. Each line is (label, codes), with a code per column head."""
 
     heads: tuple[str, ...]
     lines: tuple[tuple[str, tuple[str, ...]], ...]
@@ -169,7 +173,7 @@ class Felt(NamedTuple):
 
 
 class Gauge(NamedTuple):
-    """How far the shoe is dealt, in cards, and what that means."""
+    """The shoe gauge: the shoe's size, cards dealt and cut card, in cards, and a text for them."""
 
     size: int
     dealt: int
@@ -180,8 +184,8 @@ class Gauge(NamedTuple):
 class State(NamedTuple):
     """All that a front end needs, to show where an activity stands and to ask what comes next.
 
-    A screen shows the `status`, `about`, `shoe`, `felt` and `notices`. Line by line, those were
-    told as they happened, so only the `situation` is said before the question.
+    A screen shows the `status`, `about`, `shoe`, `felt` and `notices`. A line-by-line front end has
+    printed these as they happened, so prints only the `situation` before the question.
     """
 
     status: tuple[Notice, ...] = ()
@@ -214,7 +218,7 @@ class State(NamedTuple):
 
 
 class Motion(Enum):
-    """What a screen may animate. The user can always skip it."""
+    """A kind of animation that a screen may play. The user can always skip it."""
 
     NONE = auto()
     DEALT = auto()
@@ -224,14 +228,14 @@ class Motion(Enum):
 
 
 class Place(NamedTuple):
-    """A hand on the felt."""
+    """A hand's position on the felt: the index of its box, and its index in that box."""
 
     box: int
     hand: int
 
 
 class TextPage(NamedTuple):
-    """Each of the `entries` is a heading, which may be empty, and its text."""
+    """A page of text to read. Each of the `entries` is (heading, text); a heading may be empty."""
 
     title: str
     entries: tuple[tuple[str, str], ...]
@@ -258,7 +262,10 @@ class ChartPage(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """`said` tells it in words, and `felt` shows it. Either may be missing."""
+    """One step of an activity for a front end to show, such as a card being dealt.
+
+    `said` is the step in words, and `felt` is its picture. Either may be None.
+    """
 
     said: str | None = None
     felt: Felt | None = None

@@ -6,8 +6,10 @@ _STACK = 8
 
 
 def tray_picture(decks: int, dealt: float) -> tuple[str, ...]:
-    """The discard tray, which is as high as the whole shoe, with one deck beside it. So many
-    decks are `dealt`."""
+    """Return the lines of a picture of the discard tray, with `dealt` decks in it.
+
+    The tray is as high as the whole shoe, and has one deck beside it for scale.
+    """
     lines = []
     for line in reversed(range(_TRAY_LINES)):
         tray, deck = (_stack(height / decks, line) for height in (dealt, 1))

@@ -85,7 +85,7 @@ class Game:
 
     @property
     def bettors(self) -> list[Person]:
-        """Those who have a bet in the round in play."""
+        """The people who have a bet in the round in play."""
         return list(self.played) if self.in_round else []
 
     @property

@@ -19,10 +19,10 @@ _T = TypeVar("_T")
 
 
 class PracticeTable:
-    """A table that answers at once, says nothing of the play, and touches no saved bankroll.
+    """A table for practice, with no background work, no coach's remarks and no saved bankroll.
 
-    The same `seed` and commands always give the same cards. Its table's chart should be solved
-    already, or the first deal waits for that.
+    The same `seed` and commands always give the same cards. The chart for its rules should be
+    solved already, or the first deal waits for that.
     """
 
     def __init__(self, settings: Settings, seed: int, cards: str = "") -> None:
@@ -71,13 +71,13 @@ class _AtOnce:
         return self.run(work)
 
     def wake_in(self, seconds: float) -> None:
-        """Nobody is kept waiting at a table for one."""
+        """Do nothing, since nobody is kept waiting at a one-person table."""
 
     def listen(self, listener: Callable[[], object]) -> None:
-        """There is never any news."""
+        """Do nothing, since no work ever finishes in the background."""
 
     def start(self) -> None:
-        """Nothing is held back."""
+        """Do nothing, since no work is held back."""
 
     def stop(self) -> None:
-        """Nothing is under way."""
+        """Do nothing, since no work is under way."""

@@ -79,7 +79,7 @@ class Rounds:
 
     @property
     def awaited(self) -> list[Person]:
-        """Those whose bets the next round waits for."""
+        """The people whose bets the next round waits for."""
         busy = [*self.playing, *self._seating.bets]
         return [
             person for person in self._seating.seated if person.is_awaited and person not in busy
@@ -89,7 +89,7 @@ class Rounds:
         return next((game for game in self._apart if set(people) & set(game.bettors)), self.game)
 
     def company_of(self, person: Person) -> list[Person]:
-        """Everyone who has a bet in the same round as they have."""
+        """Everyone with a bet in the person's round, or [] if the person has no bet."""
         bettors = self.game_of(person).bettors
         return bettors if person in bettors else []
 
@@ -237,7 +237,7 @@ class Rounds:
         return self._kept_waiting(game, game.bettors) if game.person_to_act else []
 
     def _kept_waiting(self, game: Game, people: list[Person]) -> list[Person]:
-        """Return those of `people` who wait for the player to act, but for any at that screen."""
+        """Return which of `people` wait for the player to act, except at that player's screen."""
         to_act = game.person_to_act
         beside = [
             one for screen in self._screens if to_act in screen.people for one in screen.people

@@ -258,7 +258,7 @@ class Table:
 
     @contextmanager
     def _shutting_out(self, screen: Screen) -> Iterator[None]:
-        """Catch a save that is in use or damaged, let the screen's people out, and tell them."""
+        """If the save is in use or damaged, mark the screen's people as away, and tell them."""
         try:
             yield
         except StorageError as error:

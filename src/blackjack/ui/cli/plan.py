@@ -92,7 +92,10 @@ def plan(
 
 
 def _slips(given: float | str | None, settings: Settings, *, is_for_people: bool) -> dict[str, Any]:
-    """The arguments of `plan` for slips. If none are given, a person's own are shown beside."""
+    """Return `plan`'s arguments for counting errors.
+
+    If no rate is given, the user's own is shown alongside, but does not size the bets.
+    """
     if given == MINE:
         return my_slips(settings).options | {"miss_rate": miss_rate_of(given, settings)}
     if given is not None or not is_for_people or preferences().trouble:

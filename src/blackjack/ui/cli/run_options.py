@@ -120,12 +120,12 @@ def miss_rate_option(more: str = "", *, multiple: bool = False) -> Callable[[Com
 
 
 def my_slips(settings: Settings) -> OwnSlips:
-    """The slips that the person's checkouts and drills show, for the count in use."""
+    """Return the counting errors measured in the user's checkouts and drills, for their count."""
     return own_slips(Profile(saved_store(), preferences().profile), settings.counter.system)
 
 
 def miss_rate_of(given: float | str | None, settings: Settings) -> float | None:
-    """The rate that `--miss-rate` names. A person's own is told on standard error."""
+    """Return the rate that `--miss-rate` names. The user's own is printed to standard error."""
     if not isinstance(given, str):
         return given
     system = settings.counter.system

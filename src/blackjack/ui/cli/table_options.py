@@ -154,8 +154,8 @@ def rule_options(
 ) -> Callable[[Command], Command]:
     """Add `--rules`, `--profile` and a flag for every key. The command gets one `rules` value.
 
-    Without `--rules` that starts from the saved table, unless the command is not one that uses
-    what is `saved`, or its output is for a script. `in_help` replaces the default that help shows.
+    Without `--rules`, the rules start from the saved table, unless `saved` is false or the output
+    is for a script. `in_help` replaces the default that help shows.
     """
 
     def decorate(run: Command) -> Command:

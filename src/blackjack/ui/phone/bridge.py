@@ -38,7 +38,7 @@ _SILENCE = 120
 
 
 class Worker(Protocol):
-    """What the worker's script does for Python. Each reply names the request that it is for."""
+    """The web worker's JavaScript functions that Python calls. Each reply names its request."""
 
     def begin(self, number: int, status: int, location: str, disposition: str, /) -> None: ...
 
@@ -160,7 +160,7 @@ async def _friends(request: Request) -> Response:
 
 
 async def _between_rounds(request: Request) -> Response:
-    """Whether a new version may be taken now."""
+    """Answer 204 if the app may update now, or 409 if a round is unfinished."""
     try:
         return Response(status_code=409 if site(request).lobby.has_open_round else 204)
     except StorageError:  # the new version may be what can read it
@@ -168,5 +168,5 @@ async def _between_rounds(request: Request) -> Response:
 
 
 async def _at_stake(request: Request) -> Response:
-    """How much progress there is, by which the app decides to ask for a backup."""
+    """Return how much progress is saved, from which the app decides whether to ask for a backup."""
     return JSONResponse({"amount": amount_at_stake(site(request).lobby.profile.store)})

@@ -44,7 +44,7 @@ class LineFront:
             self._send(LEAVE if answer is None else answer)
 
     def _send(self, command: str) -> None:
-        """Send a command, and tell all that comes of it, however long that takes."""
+        """Send a command, and print all of its results, waiting for any background work."""
         self._has_moved_on = False
         self._tell(self._activity.send(command))
         slow_at: float | None = time.monotonic() + _SLOW
@@ -113,7 +113,7 @@ def _show_page(page: TextPage | ChartPage) -> None:
 
 
 def _pause(moment: Moment) -> None:
-    """Wait for a moment's seconds. A line typed ahead ends the wait, unless it is timed."""
+    """Sleep for a moment's `seconds`. A line typed ahead ends that, unless the moment is timed."""
     if not moment.is_timed:
         with suppress(OSError):  # on Windows, only sockets can be watched
             select.select([sys.stdin], [], [], moment.seconds)

@@ -137,7 +137,7 @@ class ActivityApp(App[BaseException | None]):
                 self.action_press(event.button.choice.key)
 
     def _acts_at_once(self, key: str) -> bool:
-        """Whether a key acts during an animation: q does, and any aside while an answer is held."""
+        """Whether a key acts during an animation: q, or an aside's key while an answer is held."""
         is_held = bool(self._playback.showing and self._playback.showing.hold)
         return key == "q" or (
             is_held and key in [aside.key for aside in self._activity.state().asides]
@@ -205,7 +205,7 @@ class ActivityApp(App[BaseException | None]):
                 self.push_screen(PageScreen(moment.page))
 
     def _time(self, state: State) -> None:
-        """Start the clock of a question that has one, when it is first asked."""
+        """Start a timed question's countdown, when the question is first asked."""
         if state.question_id != self._timed_question:
             self._timed_question, seconds = state.question_id, state.seconds_left
             self._deadline = None if seconds is None else time.monotonic() + seconds

@@ -79,7 +79,7 @@ def paint(canvas: Canvas, placed: PlacedCard) -> None:
 
 
 def _face(card: Card, size: CardSize, showing: int) -> list[tuple[int, int, str]]:
-    """What is printed on a card, each with how far across and down it is."""
+    """Return the texts printed on a card, each as (column, row, text)."""
     suit, rank = card.suit[0], card.rank
     slim_rank = rank.replace("10", "T")
     if size.height == 1:

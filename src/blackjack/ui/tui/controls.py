@@ -71,7 +71,7 @@ class AnswerField(Input):
         self.select_all()
 
     def step(self, *, up: bool) -> None:
-        """Put the next of the entry's steps in the place of the main amount."""
+        """Raise or lower the main amount in the field to the next of the entry's `steps`."""
         match = re.search(r"\d[\d,]*(?![\d,]*x)", self.value)
         if not self.entry or not self.entry.steps:
             return

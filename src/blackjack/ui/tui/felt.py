@@ -45,7 +45,7 @@ _LINES_FOR_A_RULE = 4
 
 
 class FeltView(Widget):
-    """Draws a `Felt`. A card that has just been dealt is drawn `progress` of the way there."""
+    """The widget that draws a `Felt`. A new card is drawn `progress` of the way to its hand."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -163,7 +163,7 @@ def _caption(caption: Notice, width: int) -> Drawing:
 
 
 def _loose_cards(felt: Felt, width: int, height: int) -> Drawing:
-    """Text, a tray, one card on its own, or rows of cards, each over its label."""
+    """Draw a felt with no table: text, a tray, one card, or rows of cards, each over its label."""
     drawing = Drawing()
     measure = min(width - 4, _LONGEST_LINE)
     for paragraph in (*felt.paragraphs, *map(str, felt.links)):

@@ -19,7 +19,7 @@ _LOOK_EVERY = 0.5  # seconds
 
 
 def run_on_screen(app: App[BaseException | None]) -> None:
-    """Run until the user leaves. Any other reason is raised once the screen is back."""
+    """Run the app until the user leaves. Raise any other cause once the terminal is restored."""
 
     async def run() -> BaseException | None:
         with _ending_on_signals(app), _ending_with_the_terminal():

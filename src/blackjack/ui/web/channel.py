@@ -18,7 +18,7 @@ _MOST_UNREAD = 100
 
 
 class Stream:
-    """The events on their way to one page. None ends them, and the page then asks afresh."""
+    """One page's queue of server-sent events. None ends the stream, and the page reconnects."""
 
     def __init__(self) -> None:
         self.events: asyncio.Queue[str | None] = asyncio.Queue()
@@ -31,7 +31,7 @@ class Stream:
             self.end()
 
     def pause(self) -> None:
-        """End it, and have the page wait to be tapped before it asks again."""
+        """End the stream, and have the page wait for a tap before it reconnects."""
         self.events.put_nowait("event: paused\ndata:")
         self.end()
 
@@ -40,10 +40,12 @@ class Stream:
 
 
 class Channel:
-    """Each question has its own `turn`, which an answer must name. So an answer that comes twice,
-    or from a page that is out of date, is never taken for the next question's.
+    """Connects an activity to the pages that show it: streams updates, and passes on commands.
 
-    `ending` draws what follows the activity. `on_failure` is called when that cannot go on.
+    Each question has its own `turn`, which an answer must name. So an answer that comes twice, or
+    from a page that is out of date, is never taken for the next question's.
+
+    `ending` draws what follows the activity. `on_failure` is called if the activity cannot go on.
     """
 
     def __init__(
@@ -72,7 +74,7 @@ class Channel:
         return {name: Markup(html) for name, html in self._regions.items()}
 
     def watch(self, seen: str) -> Stream:
-        """`seen` is the turn that the page last showed to its end, if any."""
+        """Open a page's stream. `seen` is the last turn that the page showed in full, if any."""
         self.catch_up()
         self._streams.append(stream := Stream())
         frames = [] if seen == self.turn else self._unmissable
@@ -80,7 +82,7 @@ class Channel:
         return stream
 
     def answer(self, command: str, turn: str) -> bool:
-        """Pass on a command. It is not taken if it answers a question that is gone."""
+        """Send the activity a command, or return False if it answers a question that is gone."""
         is_aside = any(command == aside.command for aside in self._activity.state().asides)
         if not is_aside and turn != self.turn:
             return False
@@ -95,7 +97,7 @@ class Channel:
             self._streams.pop().end()
 
     def _wake(self) -> None:
-        """This may be called from any thread."""
+        """Schedule `catch_up` on the event loop. This may be called from any thread."""
         if not self._is_woken and not self._is_closed:
             self._is_woken = True
             self._loop.call_soon_threadsafe(self.catch_up)

@@ -18,7 +18,7 @@ from blackjack.training.progress.words import MEMORY_MARKS, how_remembered
 
 
 class Mark(NamedTuple):
-    """What is written in a cell, the class that colours it, and what that means."""
+    """A chart cell's text, the CSS class that colours the cell, and the meaning."""
 
     text: str
     look: str

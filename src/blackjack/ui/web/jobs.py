@@ -27,7 +27,7 @@ _KEPT = 16
 
 class Simulator(Protocol):
     async def __call__(self, work: Callable[[], _Answer], /) -> _Answer:
-        """Do work that simulates, one piece at a time. On a phone it must be fit to pickle."""
+        """Run a simulation, one at a time. On a phone, `work` must be picklable."""
 
 
 class Solved(NamedTuple):
@@ -36,7 +36,10 @@ class Solved(NamedTuple):
 
 
 class Job(Generic[_Question, _Answer]):
-    """Works on one question at a time. One that has not been started gives way to a newer one."""
+    """A background computation whose results are cached by their input, the question.
+
+    It works on one question at a time. A question not yet started gives way to a newer one.
+    """
 
     def __init__(self, work: Callable[[_Question], _Answer], scheduler: Scheduler) -> None:
         self._work = work
@@ -46,7 +49,7 @@ class Job(Generic[_Question, _Answer]):
         scheduler.start()
 
     async def answer(self, question: _Question) -> _Answer | None:
-        """None if it is not ready yet."""
+        """Start work on a question, wait briefly, and return the answer, or None if not ready."""
         self._latest = question
         if question not in self._answers:
             self._answers = dict(list(self._answers.items())[-_KEPT:])
@@ -64,7 +67,7 @@ class Job(Generic[_Question, _Answer]):
 
 
 class Jobs:
-    """Without a `simulator` of its own, that work has a scheduler too."""
+    """The site's background work. Simulations run on `simulator`, or else on a scheduler."""
 
     def __init__(self, new_scheduler: Callable[[], Scheduler], simulator: Simulator | None) -> None:
         self.tables = Job(_solve, new_scheduler())
@@ -78,7 +81,7 @@ class Jobs:
         return await asyncio.wrap_future(self._simulations.run(work))
 
     async def do(self, work: Callable[[], _Answer]) -> _Answer:
-        """For a page that is nothing without its answer."""
+        """Run `work` in the background and await its result, for a page that needs that to show."""
         return await asyncio.wrap_future(self._others.run(work))
 
 

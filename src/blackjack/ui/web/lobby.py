@@ -37,7 +37,7 @@ _WAIT_FOR_THE_COACH = 1.0
 
 
 class Lobby:
-    """An activity opens when it is first asked for."""
+    """The site's running activities, such as the table and drills. Each opens on first use."""
 
     def __init__(
         self, setup: Setup, limits: Limits, new_scheduler: Callable[[], Scheduler] = Threads
@@ -67,11 +67,14 @@ class Lobby:
         return settings
 
     def grade_left_over(self) -> None:
-        """So that the page of progress is right even for someone who does not go to the table."""
+        """Start on ungraded rounds, so the progress page is right without a visit to the table."""
         grade_left_over(self.profile.store, self._grading)
 
     def add_stream(self, browser: Hashable, stream: Stream) -> None:
-        """A browser has only six connections to a site. If streams took all, no move would go."""
+        """Register a browser's event stream, and pause its oldest if it has too many.
+
+        A browser has only six connections to a site. If streams took all, no move could be sent.
+        """
         streams = [other for other in self._streams.get(browser, []) if other.is_read]
         streams.append(stream)
         while len(streams) > self.limits.open_pages:
@@ -83,9 +86,10 @@ class Lobby:
     def seat(
         self, caller: Caller, page: str = "", *, comes_back: bool = False, has_left: bool = False
     ) -> Channel:
-        """One of their pages is there. Someone who has left stays so, unless they come back.
+        """Seat a caller, note that their `page` is open, and return their channel to the table.
 
-        After a restart, only their page still knows that they have left.
+        Someone who has left is seated again only with `comes_back`. After a restart only their page
+        still knows that they left, and passes `has_left`.
         """
         self._check_open()
         if not self._table:
@@ -109,7 +113,7 @@ class Lobby:
         return self._seats[caller][1]
 
     def expect(self, caller: Caller, page: str, seconds: float) -> None:
-        """Take a page to be gone, unless it is heard from within so long."""
+        """Start a timer that counts a page as gone unless it is heard from within `seconds`."""
         if timer := self._pages.pop((caller, page), None):
             timer.cancel()
         if self._pages_of(caller) < self.limits.connections_a_machine:
@@ -122,19 +126,19 @@ class Lobby:
             self._table.change(settings)
 
     def reread_bankroll(self) -> None:
-        """A new buy-in is the bankroll of a host who has yet to play. Sitting down reads it."""
+        """Reseat the host, so that a new buy-in becomes their bankroll if they have yet to play."""
         if self._table and self._table.host.is_open:
             self._table.step_away(self._table.host)
             self._table.enter(self._table.host)
 
     @property
     def friends(self) -> list[str]:
-        """Those who are at the table now."""
+        """The names of the friends who are at the table now."""
         return [person.player.name for person in self._table.friends_here] if self._table else []
 
     @property
     def has_open_round(self) -> bool:
-        """Whether the host has one, here or left from before."""
+        """Whether the host has an unfinished round, here or left from before."""
         with self.profile.store.transaction() as sql:
             return bool(open_deals(sql, find_profile(sql, self.profile.name)))
 
@@ -157,7 +161,10 @@ class Lobby:
     # The course and the drills
 
     def today(self, level: str | None = None, *, starts: bool = False) -> Channel:
-        """The day's practice. One that `starts` goes on, unless it is over or out of date."""
+        """Return the channel of the day's practice.
+
+        With `starts`, a practice that is over or out of date begins afresh, and any other goes on.
+        """
         if not starts and "today" in self._drills:
             return self._drills["today"][1]
         settings, is_afresh = self.settings(), bool(level)
@@ -168,7 +175,10 @@ class Lobby:
         return self._drill_channel("today", partial(new_day, level), settings, "/", is_afresh)
 
     def course(self, first: Lesson | None = None) -> Channel:
-        """The course where it stands, or from a `first` lesson. New settings start that again."""
+        """Return the course's channel, at its current lesson or from a `first` one.
+
+        New settings restart the current lesson.
+        """
         settings = self.settings()
         if not first and (running := self._drills.get("course")):
             pupil = running[0].pupil
@@ -180,7 +190,7 @@ class Lobby:
     def drill(
         self, name: str, options: Options, *, afresh: bool = False, attempt: int = 0
     ) -> Channel:
-        """An `attempt` is a half-done exam, which goes on at its own table."""
+        """Return a drill's channel. `attempt` is a half-done exam to resume, at its own table."""
         settings = self.settings()
         key: Hashable = name, options, settings.table, settings.counter, settings.hide_totals
         if name == "exam":
@@ -194,7 +204,10 @@ class Lobby:
         return self._drill_channel(key, make, settings, way_back, afresh)
 
     def _open_exam(self, attempt: int) -> OpenExam | None:
-        """Each is remembered, since its page still names it once it is finished."""
+        """Return the unfinished exam with this id, or None.
+
+        Each is cached, since its page still names it once it is finished.
+        """
         if attempt and attempt not in self._exams:
             with self.profile.store.transaction() as sql:
                 exams = read_open_exams(sql, find_profile(sql, self.profile.name))
@@ -235,7 +248,7 @@ class Lobby:
     # The end
 
     def turn_everyone_out(self) -> None:
-        """Each page then asks to come in again. Friends' seats are free, since they cannot."""
+        """Close every channel, so that each page reconnects. Friends cannot, and lose seats."""
         for caller in list(self._seats):
             self._close_channel(caller)
         for key in list(self._drills):
@@ -250,7 +263,7 @@ class Lobby:
         await self.let_go()
 
     async def let_go(self) -> None:
-        """Of the saved progress. All opens afresh when it is next asked for."""
+        """Close all activities, to release the saved progress. Each reopens on its next use."""
         self.turn_everyone_out()
         deadline = time.monotonic() + _WAIT_FOR_THE_COACH
         table, self._table = self._table, None

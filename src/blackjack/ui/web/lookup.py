@@ -20,7 +20,7 @@ _BET = 10
 
 
 class Place(NamedTuple):
-    """Where tapped cards go. `field` is the one of `Tapped` that holds them."""
+    """A hand that tapped cards can go to. `field` names the field of `Tapped` that holds them."""
 
     field: str
     label: str
@@ -29,8 +29,11 @@ class Place(NamedTuple):
 
 
 class Tapped(NamedTuple):
-    """`to` is the place that the next tap is for, if that was chosen. `played` is what the hand has
-    been through: "doubled" or "free"."""
+    """The cards and options entered so far on the page that looks up a hand.
+
+    `to` is the place that the next tap is for, if one was chosen. `played` is what the hand has
+    been through: "doubled" or "free".
+    """
 
     rules: Rules
     cards: tuple[str, ...] = ()
@@ -89,14 +92,14 @@ class Tapped(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
-        """One hand will do at Switch too."""
+        """Whether there are enough cards to look up. One hand is enough, even at Switch."""
         has_house = len(self.upcard) == self.rules.house_shows
         return len(self.cards) >= 2 and len(self.other) != 1 and has_house
 
     def taking(self, rank: str) -> "Tapped":
-        """Add a card. Unless a place was chosen, the last that is tapped is the dealer's.
+        """Return a copy with a card added. Unless a place was chosen, the last is the dealer's.
 
-        A place that is full starts again, but for the player's hand.
+        A place that is full starts again, except for the player's hand.
         """
         if self.is_whole and not self.to and not self.other:
             cards = (*self.cards, self.upcard[0])[: self.places["you"].most]
@@ -132,7 +135,7 @@ class Tapped(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """Each of the `moves`, best first, has its value and that in words."""
+    """The result of a hand lookup. `moves` are (move, value, value in words), best first."""
 
     moves: list[tuple[Action, float, str]]
     reason: str
@@ -162,6 +165,6 @@ def _ranks(text: str) -> tuple[str, ...]:
 
 
 def _card(rules: Rules, rank: str, suit: str) -> Card:
-    """A Spanish deck has no 10, so there a king stands for it."""
+    """Return the card of a rank and suit, with a king for the 10 that a Spanish deck lacks."""
     card = Card(suit, rank)
     return card if card in one_deck(rules) else Card(suit, "K")

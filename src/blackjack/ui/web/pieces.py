@@ -33,7 +33,7 @@ Place = tuple[float, float]
 
 
 def pips(rank: str) -> tuple[list[Place], list[Place]]:
-    """Those that are upright, and those that are upside down."""
+    """Return the (x, y) positions of a rank's pips: the upright ones, then the inverted ones."""
     outer, middle = _PIPS.get(rank, ((), ()))
     places = [(x, y) for y in outer for x in (_LEFT, _RIGHT)] + [(_MIDDLE, y) for y in middle]
     upright = [(x, y) for x, y in places if y <= _HEIGHT / 2]
@@ -41,17 +41,17 @@ def pips(rank: str) -> tuple[list[Place], list[Place]]:
 
 
 def outlines(suit: str, size: float, places: list[Place]) -> str:
-    """One path, which has the suit's shape at each place once it is scaled by `size`."""
+    """Return one SVG path that, once scaled by `size`, has the suit's shape at each place."""
     return "".join(f"M{x / size:.4g} {y / size:.4g}{_OUTLINES[suit]}" for x, y in places)
 
 
 def face_of(card: Card | None) -> str:
-    """The name of its drawing."""
+    """Return the name of a card's drawing, or "back" for a face-down card (None)."""
     return "back" if card is None else f"{SUIT_NAMES[card.suit]}-{card.rank}"
 
 
 def stack_of(amount: float) -> list[int]:
-    """Its chips from the bottom up, or the largest of them."""
+    """Return an amount's chips from the bottom up, or only the largest if there are too many."""
     stack: list[int] = []
     left = int(amount)
     for chip in reversed(CHIPS):
@@ -62,8 +62,11 @@ def stack_of(amount: float) -> list[int]:
 
 
 def rack_for(least: int, has_side_bets: bool) -> tuple[int, ...]:
-    """The chips to bet with: from the largest that makes up the least bet, with some to spare.
-    A side bet may be as little as 1."""
+    """Return the chip values to bet with at a table whose minimum is `least`.
+
+    They start from the largest chip that makes up the minimum, with some to spare. With side bets
+    they include 1, since a side bet may be that small.
+    """
     fitting = [chip for chip in CHIPS if chip == 1 or (chip < least and least % chip == 0)]
     first = min(CHIPS.index(fitting[-1]), len(CHIPS) - _IN_THE_RACK)
     rack = CHIPS[first : first + _IN_THE_RACK]

@@ -28,14 +28,14 @@ _OF_A_GAME = {
 
 
 class Game(NamedTuple):
-    """`hints` are what its fields stand for while they are blank."""
+    """One game on the plan form. `hints` are the values that its blank fields stand for."""
 
     settings: Settings
     hints: dict[str, str]
 
 
 def read_aim(sent: QueryParams) -> dict[str, Any]:
-    """As `plan` takes it."""
+    """Read the bankroll, risk, spread, seed and so on from the form, as arguments for `plan`."""
     aim = {name: number_if_given(sent, name, in_words) for name, in_words in _AIM.items()}
     if sent.get("risk", "").strip():
         aim["risk"] = read_per_cent(sent, "risk", "the risk")
@@ -46,7 +46,10 @@ def read_aim(sent: QueryParams) -> dict[str, Any]:
 
 
 def read_games(sent: QueryParams, saved: Settings) -> dict[int, Game]:
-    """The first is your own table, unless it has a sign. The others need one."""
+    """Read the form's games, keyed by number.
+
+    The first is the user's own table, unless a sign is typed. The others are left out without one.
+    """
     shown = [n for n in GAMES if n == GAMES[0] or sent.get(f"sign{n}", "").strip()]
     return {number: _read_game(sent, number, saved) for number in shown}
 

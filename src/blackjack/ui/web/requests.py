@@ -41,7 +41,7 @@ def form(request: Request) -> QueryParams:
 
 
 def whole_in(fields: QueryParams, name: str) -> int:
-    """A field that a page fills in with an id or a time. It is 0 if it is anything else."""
+    """Return a field that holds an id or a time as an `int`, or 0 if it holds anything else."""
     text = fields.get(name, "")
     return int(text) if re.fullmatch("[0-9]{1,19}", text) and int(text) < 2**63 else 0
 
@@ -56,12 +56,12 @@ def download(data: bytes, name: str) -> Response:
 
 
 def go_to(path: str) -> RedirectResponse:
-    """After a form, so that neither a reload nor going back sends it again."""
+    """Redirect after a form, so that neither a reload nor going back sends the form again."""
     return RedirectResponse(path, 303)
 
 
 def explained(request: Request, error: BlackjackError) -> str:
-    """What is wrong with the saved progress names the host's files, so only the host is told."""
+    """Return an error's message. Only the host sees a `StorageError`'s, which names their files."""
     if isinstance(error, StorageError) and caller(request) != HOST:
         return _NOT_NOW
     return error.in_words if isinstance(error, RuleError) else as_sentence(error)

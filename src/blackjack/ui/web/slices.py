@@ -36,6 +36,9 @@ def in_a_slice(function: str, *given: Any, **keywords: Any) -> Found:
 
 
 def to_the_end(function: str, *given: Any, **keywords: Any) -> Any:
-    """It is named, so that the phone's pages need not import the simulator to ask for it."""
+    """Call the `blackjack` function of this name, and return its result.
+
+    It is passed by name, so that the phone's pages need not import the simulator to ask for it.
+    """
     with _ONE_AT_A_TIME:
         return resolve_name(f"blackjack:{function}")(*given, **keywords, kept=_KEPT)

@@ -32,7 +32,10 @@ def spoken_question(state: State) -> str:
 
 
 def _in_sight(felt: Felt) -> str:
-    """The hand in play, or else the reader's own, and then the house's and the caption."""
+    """Describe the felt for a screen reader.
+
+    That is the hand in play, or else the user's own, then the dealer's hand and the caption.
+    """
     hands = [(box, hand) for box in felt.boxes for hand in box.hands if hand.cards]
     own = [(box, hand) for box, hand in hands if not (box.is_computer or box.is_friend)]
     parts = [*felt.paragraphs, *(f"{card_name(loose.card)}," for loose in felt.loose)]

@@ -18,7 +18,7 @@ _KEPT = 512
 
 
 class Frame(TypedDict):
-    """A moment. `felt`, `page` and `talk` are HTML, and are empty where it has none."""
+    """A `Moment` as sent to a page. `felt`, `page` and `talk` are HTML, or empty if absent."""
 
     felt: str
     page: str
@@ -48,7 +48,7 @@ def frames(moments: list[Moment]) -> list[Frame]:
 
 
 def regions(state: State, ending: str | None) -> dict[str, str]:
-    """An `ending` takes the place of the felt, and then nothing is asked."""
+    """Return each page region's HTML, by name. An `ending` replaces the felt and the question."""
     parts: dict[str, str] = dict.fromkeys(REGIONS, "")
     parts["bar"] = _part("bar", state.status, state.progress, state.shoe)
     if ending is not None:

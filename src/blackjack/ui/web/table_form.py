@@ -51,7 +51,7 @@ _JUDGES = {
 
 
 class FormField(NamedTuple):
-    """`options` are what it may be, with a label for each. Without any, it is typed."""
+    """A field of the form. `options` maps each value to its label, or is None for a text field."""
 
     name: str
     label: str
@@ -81,7 +81,7 @@ def rule_fields(rules: Rules) -> dict[str, FormField]:
 
 
 def tick_boxes(rules: Rules, name: str) -> list[tuple[str, str, bool]]:
-    """For a rule that is a list: each item's value, its label, and whether the table has it."""
+    """Return (value, label, is ticked) for each checkbox of a rule that is a list."""
     items = about(_RULES[name]).items
     if not items:
         return []
@@ -146,7 +146,7 @@ def ramp_rows(settings: Settings) -> tuple[str, list[tuple[str, str]]]:
 
 
 def read_rules(sent: QueryParams, before: Rules | None = None) -> Rules:
-    """The fields that were changed, and then the sign, if one is typed."""
+    """Return `before` with the form's changed fields applied, and then any typed sign."""
     keys: dict[str, Any] = {}
     for name, key in _RULES.items():
         text = sent.get(name, "").strip()
@@ -163,7 +163,7 @@ def read_rules(sent: QueryParams, before: Rules | None = None) -> Rules:
 
 
 def read_changes(sent: QueryParams, before: Settings) -> dict[str, Any]:
-    """Only what was changed on the page, so that one left open cannot undo newer settings."""
+    """Return only the settings changed on the page, so a stale page cannot undo newer ones."""
     changes: dict[str, Any] = {"rules": read_rules(sent, before.table)}
     for name in ("pace", "judge", "count", "estimate", "rounding"):
         if _is_changed(sent, name):
@@ -205,7 +205,7 @@ def _read_ramp(sent: QueryParams, rules: Rules) -> str:
 
 
 def read_number(sent: QueryParams, name: str, in_words: str) -> Any:
-    """An amount of money, or a count. It is an `int` if it is whole."""
+    """Parse a field as an amount of money or a count. A whole number is returned as an `int`."""
     typed = sent.get(name, "").strip()
     if (number := read_amount(typed.lstrip("-−"))) is None:
         raise InputError(f"{in_words} must be a number, not {quoted(typed)}.")
@@ -217,7 +217,7 @@ def number_if_given(sent: QueryParams, name: str, in_words: str) -> Any:
 
 
 def read_per_cent(sent: QueryParams, name: str, in_words: str) -> float:
-    """As a share."""
+    """Parse a percentage field as a fraction between 0 and 1."""
     typed = sent.get(name, "").strip()
     share = read_share(f"{typed.removesuffix('%').replace(',', '.')}%")
     if share is None or not 0 < share < 1:
@@ -226,7 +226,7 @@ def read_per_cent(sent: QueryParams, name: str, in_words: str) -> float:
 
 
 def read_seed(sent: QueryParams) -> int:
-    """A page has the same shuffles each time, so that only what is changed changes its figures."""
+    """Return the form's seed, or 0, so that the figures change only when the inputs do."""
     return whole(number_if_given(sent, "seed", "the seed") or 0, "the seed", 0)
 
 

@@ -58,23 +58,23 @@ _TEMPLATES.globals.update(
 
 
 def compile_templates() -> None:
-    """Before the first page, which would otherwise do it while the solver is being loaded."""
+    """Compile all templates now, so that the first page need not while the solver is loading."""
     for name in _TEMPLATES.list_templates():
         _TEMPLATES.get_template(name)
 
 
 def write_compiled(folder: str) -> None:
-    """As modules, since a phone would take a second to compile them at each start."""
+    """Write the templates as modules, or a phone would take a second to compile at each start."""
     _TEMPLATES.compile_templates(folder, zip=None, ignore_errors=False)
 
 
 def draw_under(root: str, game: str) -> None:
-    """Have every link lead under a server's root. A browser remembers that for the `game`."""
+    """Put every link under a server's `root` path, which a browser remembers for the `game`."""
     _ROOT.data, _STATIC.data, _GAME.data = root, f"{root}/static", game
 
 
 def draw_for_the_app(static: str, compiled: str | None = None) -> None:
-    """The app is one document on any host, so each page is a place after its "#"."""
+    """Set the templates up for the phone app: one document on any host, so links follow a "#"."""
     _TEMPLATES.globals.update(is_app=True)
     _ROOT.data, _STATIC.data = "#", static
     if compiled:

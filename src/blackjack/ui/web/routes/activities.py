@@ -65,7 +65,7 @@ def _drill_asked_for(request: Request, fields: QueryParams) -> tuple[str, Option
 
 
 async def table(request: Request) -> Response:
-    """With `review`, someone who has left is shown how they did, and is not seated again."""
+    """Show the table. With `review`, someone who has left sees their review, and is not seated."""
     lobby = site(request).lobby
 
     def sit_down(request: Request) -> Channel:
@@ -77,7 +77,7 @@ async def table(request: Request) -> Response:
 
 
 async def here(request: Request) -> Response:
-    """A page says that it is still there, or with `bye` that it is going."""
+    """Take a page's heartbeat, or with `bye` its notice that it is closing."""
     lobby = site(request).lobby
     if "bye" in request.query_params:
         lobby.expect(caller(request), _page_name(request), lobby.limits.grace)
@@ -87,7 +87,7 @@ async def here(request: Request) -> Response:
 
 
 async def today(request: Request) -> Response:
-    """The day's practice. Home's first question is answered by the `level` that starts it."""
+    """Show the day's practice. A POST starts it, with any `level` chosen on the home page."""
     lobby = site(request).lobby
     if request.method == "POST":
         level = form(request).get("level")
@@ -116,7 +116,7 @@ async def drill(request: Request) -> Response:
 
 
 def _stage(request: Request, title: str, tab: str, find_channel: FindChannel) -> Response:
-    """If the saved progress cannot be had, the page is empty, and its stream says why."""
+    """Render an activity's page. After a `StorageError` it is empty, and its stream says why."""
     try:
         regions: dict[str, Any] = find_channel(request).regions
     except StorageError:
@@ -152,7 +152,7 @@ async def _updates(request: Request, find_channel: FindChannel) -> AsyncIterator
 
 
 def _command(fields: QueryParams) -> str:
-    """A bet comes in its parts, unless it was typed whole, as in 2x15+5."""
+    """Return the form's command, joining a bet's fields, as in 2x15+5, unless typed that way."""
     command = fields.get("command", "")
     if command and fields.get("boxes", "1") != "1" and "x" not in command.lower():
         command = f"{fields['boxes']}x{command}"

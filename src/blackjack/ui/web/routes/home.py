@@ -84,7 +84,7 @@ async def about_you(request: Request) -> Response:
 
 
 def _read_personal(request: Request) -> dict[str, Any]:
-    """The settings that were sent. One that is left empty is undone."""
+    """Read the personal settings from the form. An empty field clears its setting."""
     sent = form(request)
     day = sent.get("trip_date", "").strip()
     changes = {

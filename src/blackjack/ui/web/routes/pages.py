@@ -133,7 +133,7 @@ def _winnings(history: History) -> Curve | None:
 
 
 async def alive(_request: Request) -> Response:
-    """A page whose stream has failed asks this, to tell a lost key from a lost server."""
+    """Answer 204, so that a page whose stream failed can tell a lost key from a lost server."""
     return Response(status_code=204)
 
 

@@ -29,7 +29,7 @@ _FROM_A_RANKING = ("sign1", "bankroll")
 
 
 def plan(request: Request) -> Response:
-    """The form starts with what the saved plan was asked for, or with a ranked table's."""
+    """Show the plan form, filled in from the saved plan's inputs or from a ranked table's."""
     settings = site(request).lobby.profile.settings()
     asked: dict[str, Any] = {"bankroll": _BANKROLL, "risk": RISK, "spread": USUAL_SPREAD}
     if settings.plan:
@@ -51,7 +51,7 @@ def _saved_plan(settings: Settings) -> Markup:
 
 
 async def figures(request: Request) -> Response:
-    """Each game's plan so far. The page asks again until they are all sharp."""
+    """Return each game's plan as simulated so far. The page polls until all are complete."""
     sent, found = form(request), dict[int, Found]()
     aim, games = _asked(request), read_games(sent, site(request).lobby.profile.settings())
     for number, (settings, _) in games.items():

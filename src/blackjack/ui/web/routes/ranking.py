@@ -25,7 +25,7 @@ _YOURS = "Your table"
 
 
 async def rank(request: Request) -> Response:
-    """A counter's ranking is slow, so the page comes with its first figures, and asks for more."""
+    """Show the tables ranked. A counter's ranking is slow, so the page polls to refine it."""
     asked, saved = request.query_params, site(request).lobby.profile.settings()
     shown: dict[str, Any] = {"html": "", "is_sharp": True, "trouble": "", "signs": []}
     try:

@@ -55,7 +55,7 @@ def _log(profile: Profile) -> Markup:
 
 
 async def add(request: Request) -> Response:
-    """The form says `since` when it has been in sight. If it is sent again, it adds nothing."""
+    """Log the form's session. `since` marks when the form was shown, so a resend adds nothing."""
     sent = form(request)
     try:
         date = datetime.date.fromisoformat(sent.get("date", ""))

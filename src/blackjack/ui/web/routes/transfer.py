@@ -39,7 +39,7 @@ def give_backup(request: Request) -> Response:
 
 
 def offer(request: Request) -> Response:
-    """What merging a file would change. Nothing is changed yet."""
+    """Preview what merging the uploaded file would change. Nothing is changed yet."""
     profile, name = _profile(request), _name_given(request, "as")
     with copies.offered(request.state.body) as other:
         changes = merging.preview(profile.store, other, name)
@@ -68,7 +68,7 @@ async def restore(request: Request) -> Response:
 
 
 async def afresh(request: Request) -> Response:
-    """The way out for progress that cannot be read. It becomes a backup, as it is."""
+    """Start afresh if the saved progress cannot be read, and keep it unchanged as a backup."""
     if _held_in(_profile(request).store) is None:
         await _replace(request, Store())
     return _answer(request, macro("parts/transfer", "news", "It is set aside, among the backups."))
@@ -82,7 +82,7 @@ async def player(request: Request) -> Response:
 
 
 def player_of(store: Store) -> str | None:
-    """Whom a phone plays as, unless its progress cannot be read."""
+    """Return the name of the profile that a phone plays as, or None if the store is unreadable."""
     with suppress(StorageError), store.transaction() as sql:
         return chosen_profile(sql)
     return None
@@ -97,7 +97,7 @@ async def _replace(request: Request, new: Store) -> None:
 
 
 def _play_as(profile: Profile, name: str) -> None:
-    """Only a phone chooses. A computer is told whose game it is, by --profile."""
+    """Switch a phone to the named profile. Do nothing on a computer, which uses --profile."""
     if is_app():
         with profile.store.transaction(write=True) as sql:
             choose_profile(sql, name)
@@ -105,8 +105,10 @@ def _play_as(profile: Profile, name: str) -> None:
 
 
 def _players(profile: Profile, changes: list[merging.Change]) -> list[str]:
-    """Whom a phone could play as after a merge, the likeliest first: its own player if they have
-    any past, and else the one who played last."""
+    """Return the profile names that a phone could play as after a merge, likeliest first.
+
+    The first is the phone's own player if they have any history, or else whoever played last.
+    """
     people = {key_of(it.name): it for it in holdings(profile.store)}
     people |= {key_of(it.after.name): it.after for it in changes if not it.after.is_friend}
     own = people.pop(key_of(profile.name), None)
@@ -125,7 +127,7 @@ def _name_given(request: Request, field: str) -> str | None:
 
 
 def _backup(request: Request) -> backups.Backup:
-    """The one of that number, or else the latest."""
+    """Return the backup with the request's `number`, or the latest if no number is given."""
     number = request.query_params.get("number")
     for backup in backups.backups(_profile(request).store):
         if number in (None, str(backup.number)):
@@ -144,7 +146,7 @@ def _here(profile: Profile) -> Markup:
 
 
 def _held_in(store: Store) -> list[Holding] | None:
-    """None if it cannot be read."""
+    """Return a summary of each person's progress, or None if the store cannot be read."""
     try:
         return holdings(store)
     except (DamagedError, NewerError):

@@ -31,7 +31,7 @@ _NOT_YET = 202
 
 
 async def your_table(request: Request) -> Response:
-    """With a `sign` or a `game`, the form starts from that. Nothing is saved until it is sent."""
+    """Show the table form, filled in from any `sign` or `game`. Nothing is saved until sent."""
     profile = site(request).lobby.profile
     saved = settings = profile.settings()
     sign, trouble = request.query_params.get("sign", "").strip(), ""
@@ -55,7 +55,7 @@ async def your_table(request: Request) -> Response:
 
 
 async def read(request: Request) -> Response:
-    """The form again, with the sign read into it."""
+    """Return the form's fields again, filled in from the typed sign."""
     saved = site(request).lobby.profile.settings()
     settings = saved.overlaid(**table_form.read_changes(form(request), saved))
     return JSONResponse({"html": _fields(settings, saved), "game": game_chosen(settings.table)})
@@ -110,7 +110,7 @@ def _best_chart(rules: Rules) -> CellChart:
 
 
 async def exact(request: Request) -> Response:
-    """At Switch this takes 55 tables' work, so it is done only when it is asked for."""
+    """Return the house edge. It is on request, since at Switch it takes 55 tables' work."""
     work = partial(_exactly, table_form.read_rules(form(request)))
     return JSONResponse({"said": await site(request).jobs.do(work)})
 
@@ -124,7 +124,7 @@ def _exactly(rules: Rules) -> str:
 
 
 async def trip(request: Request) -> Response:
-    """At a flat bet or a progression if either is given, and else by any saved bets."""
+    """Simulate a trip, at the flat bet or progression given, or else at any saved bets."""
     sent, saved = form(request), site(request).lobby.profile.settings()
     settings = saved.overlaid(**table_form.read_changes(sent, saved)).to_save()
     asked = {name: table_form.number_if_given(sent, name, words) for name, words in _TRIP.items()}
