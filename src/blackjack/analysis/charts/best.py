@@ -40,7 +40,7 @@ class Solution:
 
     @cached_property
     def quick_value(self) -> TableValue:
-        """`value`, but only rough at Switch, where the exact one takes seconds."""
+        """Like `value`, but only approximate at Switch, where the exact one takes seconds."""
         table = self.table
         by_chart = rough_value(table, self._played, _points(self.chart, table))
         return TableValue(float(rough_value(table, table.best_play()).sum()), float(by_chart.sum()))
@@ -107,7 +107,7 @@ def played_at(chart: CellChart, rules: Rules) -> CellChart:
 
 
 def chart_values(chart: CellChart, table: SolvedTable) -> Floats:
-    """Each start's share of a round's EV, playing by the chart. At Switch it is rough."""
+    """The chart's EV for a round, split by the dealer's starting cards. Approximate at Switch."""
     played = played_at(chart, table.rules)
     return rough_value(
         table, table.play_by(strategy_of(table, played.move)), _points(played, table)

@@ -138,9 +138,10 @@ class Cell(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A decision, as a chart sees it. `pair` is the value of the cards if they may be split.
+    """A playing decision, reduced to what a chart lookup needs.
 
-    For a switch, `hands` has the cells of the two hands as dealt, and then as switched.
+    `pair` is the value of the cards if they may be split. For a switch, `hands` has the cells of
+    the two hands as dealt, and then as switched.
     """
 
     score: int
@@ -221,7 +222,7 @@ class Chart(ABC):
 
 @dataclass(frozen=True)
 class CellChart(Chart):
-    """A chart that can be looked up cell by cell. What it adds to `Chart` is not public.
+    """A `Chart` stored as a move code for each `Cell`. What it adds to `Chart` is not public.
 
     `long_doubles` is whether hands of three cards or more may double. At Switch, `points` has each
     two-card hand's EV for a bet of 100, and the cards are switched if that raises the sum.
@@ -286,8 +287,11 @@ class CellChart(Chart):
         return cell if cell in self.codes else cell.general
 
     def code(self, cell: Cell) -> str:
-        """A cell's code. Hard 4 and soft 12, which few charts list, hit. A double stands, and a
-        free hand with no row of its own plays as any other."""
+        """A cell's move code, such as "Dh".
+
+        With no row in the chart, hard 4 and soft 12 (which few charts list) hit, a doubled hand
+        stands, and a free hand plays as any other.
+        """
         if code := self.codes.get(cell) or self.codes.get(cell.general):
             return code
         if cell.is_free:

@@ -56,7 +56,7 @@ class _Gains(NamedTuple):
 
 
 def fit_chart(table: SolvedTable) -> tuple[CellChart, Floats]:
-    """The best chart, and the weighted EVs of the table's splits when played by it."""
+    """The best chart, and the weighted EV of splitting each pair and then playing by that chart."""
     graph, rows = table.hands.graph, _rows(table.hands.graph)
     totals = _totals(table, rows, table.hands.every_order, table.best)
     for _ in range(_MOST_PASSES):
@@ -72,7 +72,7 @@ def fit_chart(table: SolvedTable) -> tuple[CellChart, Floats]:
 
 
 def _rows(graph: Graph) -> dict[Cell, Floats]:
-    """Each row for a total that the graph needs, with how much each node counts in it."""
+    """Map each row of totals that the graph needs to its weights, indexed by graph node."""
     rows: dict[Cell, Floats] = defaultdict(lambda: np.zeros(len(graph.hands)))
     for table in (HARD, SOFT):
         rows |= {Cell(table, score, 0): np.zeros(len(graph.hands)) for score in ROWS[table]}

@@ -14,7 +14,10 @@ from blackjack.engine.state import HandState
 
 
 def fit_points(table: SolvedTable, played: Floats) -> dict[Cell, int]:
-    """The points for each cell: the mean EV of its hands, from the weighted EVs in `played`."""
+    """Each cell's points for deciding a switch: the mean EV of its hands, for a bet of 100.
+
+    `played` holds the hands' weighted EVs.
+    """
     hands, rows = table.hands, rows_by_cards(table.rules)
     after_the_peek = table.chance - table.peeked * table.blackjack
     sums: dict[Cell, Floats] = defaultdict(lambda: np.zeros((2, len(table.columns))))

@@ -19,7 +19,10 @@ Choose = Callable[[Spot], Action]
 
 
 def strategy_of(table: SolvedTable, choose: Choose, *, by_size: bool = False) -> Strategy:
-    """Tabulate a policy. It is asked once a node, or with `by_size` once for each size there."""
+    """Tabulate the policy `choose` as a `Strategy`.
+
+    `choose` is asked once for each graph node, or with `by_size` for each number of cards there.
+    """
     hands = table.hands
     nodes, sizes = hands.node[: hands.open], hands.size[: hands.open]
     _, samples, kinds = np.unique(
@@ -48,7 +51,7 @@ def policy_value(table: SolvedTable, choose: Choose) -> float:
 
 
 def _answer(choose: Choose, node: Node, state: HandState, upcard: int) -> tuple[int, int]:
-    """The move, and the move if the box has no room for a split."""
+    """The policy's move, and its move if the box has no room to split, as indices into `MOVES`."""
     legal = node.moves_against(upcard)
     first = unsplit = choose(Spot.holding(state, upcard, legal)) if len(legal) > 1 else legal[0]
     if first is SPLIT:

@@ -58,7 +58,7 @@ class Block(NamedTuple):
         return self.has_points or self.title.lower() not in ROWS
 
     def cells(self, line: Line, marked: Cell | None = None) -> list[Cell]:
-        """A line's cells: those of the `marked` row if the line has it, or else of its first."""
+        """A line's cells: the `marked` row's if the line has it, else its first row's."""
         is_marked = marked and marked.against(line.rows[0].upcard) in line.rows
         row = marked if marked and is_marked else line.rows[0]
         return [row.against(column) for column in self.columns]

@@ -26,7 +26,7 @@ class Span(NamedTuple):
 
 
 def departures(strategy: Deviations, rules: Rules) -> dict[Cell, list[Span]]:
-    """The counts at which each cell deviates from the chart. Other cells are left out."""
+    """Map each cell that deviates from the chart to the ranges of counts where it does."""
     by_cell = {}
     for cell, charted in strategy.chart.codes.items():
         if cell.table in ROWS and not cell.is_finer:

@@ -59,7 +59,7 @@ class CardCounter:
             raise InputError(f"the ace side count is a number such as 2, not {shown(points)}.")
 
     def check_leave_at(self, rules: Rules) -> None:
-        """Raise InputError if `leave_at` would make them leave even a fresh shoe."""
+        """Raise InputError if `leave_at` would make the counter leave even a fresh shoe."""
         first = self.system.count(full_shoe(rules), rules)
         if self.leave_at is not None and self.leave_at >= first:
             raise InputError(
@@ -68,7 +68,10 @@ class CardCounter:
             )
 
     def judged(self, cards: int, rules: Rules) -> int:
-        """Round a number of cards to the estimate's step. Halves go up; the least is one step."""
+        """The cards left as the counter estimates them: `cards` rounded to the `estimate` step.
+
+        Halves go up, and the least is one step.
+        """
         step = int(ESTIMATES[self.estimate] * deck_size(rules)) or 1
         return step * max((2 * cards + step) // (2 * step), 1)
 
@@ -81,7 +84,7 @@ class CardCounter:
         return self.system.convert(self.with_aces(running, unseen[0], cards, rules), cards, rules)
 
     def with_aces(self, running: Fraction, aces: int, cards: int, rules: Rules) -> Fraction:
-        """The running count for a bet, when so many aces are among so many cards left."""
+        """The running count adjusted by the ace side count, with `aces` among the `cards` left."""
         spare = aces - Fraction(cards * full_shoe(rules)[0], shoe_size(rules))
         return running + Fraction(self.ace_side_count) * spare
 
@@ -98,7 +101,7 @@ class CardCounter:
         return Ramp((), rules.min_bet)
 
     def ramp_at(self, rules: Rules) -> Ramp:
-        """Their own ramp, clamped to the table's limits, or else the usual one."""
+        """The counter's own ramp, clamped to the table's limits, or else the usual ramp."""
         from blackjack.analysis.counting.frequencies import usual_ramp
 
         return self.ramp.within(rules) if self.ramp else usual_ramp(rules, self.system)

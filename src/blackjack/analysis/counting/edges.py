@@ -21,7 +21,7 @@ _ROUGHNESS = 0.004
 
 
 def can_be_beaten(rules: Rules, system: System, own: Ramp | None = None) -> bool:
-    """Whether the usual spread, within the table's limits, or the `own` ramp wins."""
+    """Whether a counter has an edge with the usual spread (within the limits) or the `own` ramp."""
     if not rules.penetration:
         return False
     wins = _wins_by_count(without_stakes(rules), system)

@@ -23,7 +23,7 @@ _USUAL_BETS = ((0.16, 2), (0.09, 4), (0.05, 6), (0.025, 8))
 
 
 class Threshold(NamedTuple):
-    """An index. If `rising`, the move is right from `at` up, and otherwise below it.
+    """A move's index: the move is right from the count `at` up if `rising`, otherwise below it.
 
     `gains` is the mean gain each time that the decision comes up, split over the `bet_counts`.
     """
@@ -98,7 +98,7 @@ class Frequencies:
         return np.asarray(sums / self._dealt.sum())
 
     def _chances(self, tags_out: float, cards: float) -> Floats:
-        """The chance of each running count at each depth, given the cards on the table."""
+        """The chance of each running count, given the table's cards, indexed by depth and count."""
         left, others = self._size - cards, self._starts
         variance = self._variance * others * (left - others) / (left - 1) + (self._step / 4) ** 2
         chance = np.exp(-0.5 * (self._excess - tags_out * (1 - others / left)) ** 2 / variance)

@@ -17,8 +17,11 @@ Question = tuple[Cell, Action]
 
 
 class QuestionStats(NamedTuple):
-    """One decision in one shoe: its `chance`, and the mean `gain` from a yes. `cards` and
-    `tags_out` are the mean number of cards on the table and the mean sum of their tags."""
+    """Statistics of one yes-or-no decision, such as whether to double, in one shoe.
+
+    `chance` is how often it arises, and `gain` the mean gain from a yes. `cards` and `tags_out` are
+    the mean number of cards on the table and the mean sum of their tags.
+    """
 
     chance: float
     gain: float

@@ -29,7 +29,7 @@ class IndexRow(NamedTuple):
 
     @property
     def question(self) -> Action:
-        """Which of the `QUESTIONS` it answers. A hit is a no to standing."""
+        """The `QUESTIONS` move that this row says yes or no to. A hit is a no to standing."""
         return next((move for move in QUESTIONS if move in (self.move, self.otherwise)), STAND)
 
 
@@ -66,7 +66,7 @@ def row_from_json(saved: list[Any]) -> IndexRow:
 
 
 def usual_move(cell: Cell) -> Action:
-    """The move from an index up, for a list or chart that gives only the number."""
+    """The move assumed at or above a cell's index, when a list or chart gives only the number."""
     if cell.table == PAIRS:
         return DOUBLE if cell.hand == 5 else SPLIT
     if cell.table == SOFT:

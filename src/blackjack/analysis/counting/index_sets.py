@@ -34,7 +34,7 @@ _LATE = ("none", "late")
 
 @dataclass(frozen=True)
 class IndexSet:
-    """A choice of indices: listed `rows`, the count's `top` N, or some already `computed`.
+    """The indices that a player uses: listed `rows`, the count's `top` N, or ones `computed`.
 
     `notes` say how a file was read.
     """

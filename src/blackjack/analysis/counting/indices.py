@@ -49,7 +49,7 @@ def compute_indices(rules: Rules, system: System) -> Ranking:
 
 @lru_cache(maxsize=TEN)
 def indices_against(rules: Rules, system: System, upcard: int) -> Indices:
-    """The indices for insurance and at least this upcard. It is quicker than a full ranking."""
+    """The indices for insurance and at least this upcard, found faster than by a full ranking."""
     if cached := load_ranking(rules, system):
         return cached.indices
     insurance, _ = _insurance(rules, _frequencies(rules, system))

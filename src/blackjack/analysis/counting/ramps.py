@@ -30,7 +30,7 @@ RampLike = str | Mapping[int, float | str]
 
 
 class Step(NamedTuple):
-    """A number of hands, and the bet on each. Both are 0 for a round that is only watched."""
+    """One step of a bet ramp: the number of hands and the bet on each, both 0 to sit out."""
 
     hands: int
     bet: float
@@ -66,7 +66,7 @@ class Ramp(NamedTuple):
 
     @property
     def used(self) -> list[Step]:
-        """Each bet that it makes, from the lowest count up."""
+        """Each step that the ramp bets, from the lowest count up."""
         steps = [step for _, step in self.steps]
         return steps if self.has_floor else [Step(1, self.lowest), *steps]
 

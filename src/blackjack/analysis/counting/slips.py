@@ -25,8 +25,10 @@ _WORST = 2
 
 
 class Miscount(NamedTuple):
-    """How a counter's error changed over some `cards`, whose tags have this `total` and whose
-    squared tags add up to `squares`."""
+    """The `change` in a counter's running count error between two checks.
+
+    Of the `cards` seen in between, the tags add up to `total` and the squared tags to `squares`.
+    """
 
     change: float
     squares: float
@@ -41,7 +43,10 @@ class Miscount(NamedTuple):
 
 
 class MissRate(NamedTuple):
-    """The share of cards that are missed. Nine times in ten, it is from `least` to `most`."""
+    """An estimate of the share of cards that a counter misses.
+
+    `likely` is the best estimate, and `least` to `most` is its 90% confidence interval.
+    """
 
     likely: float
     least: float

@@ -85,15 +85,18 @@ class System:
         return self.tags, self.by_colour, self.rounding, self.start(rules)
 
     def is_balanced(self, rules: Rules) -> bool:
-        """Whether a table's cards add up to 0. Without the 10s, most systems' do not."""
+        """Whether the tags of a full shoe add up to 0. Without the 10s, most systems' do not."""
         return self._total(full_shoe(rules)) == 0
 
     def count_name(self, rules: Rules) -> str:
         return "true count" if self.is_balanced(rules) else "running count"
 
     def first_step(self, rules: Rules) -> int:
-        """The initial running count, in steps. An unbalanced count starts low, to end where one
-        deck would. Red 7 ends on 0, as Arnold Snyder has it."""
+        """The initial running count, in units of 1 / `scale`.
+
+        An unbalanced count starts low, to end where one deck would. Red 7 ends on 0, as Arnold
+        Snyder has it.
+        """
         if self.own_start is not None and not self.is_balanced(rules):
             return self.own_start * self.scale
         if self.name == "kiss-3" and not rules.spanish_decks:
@@ -105,7 +108,7 @@ class System:
         return Fraction(self.first_step(rules), self.scale)
 
     def pivot(self, rules: Rules) -> Fraction:
-        """The count at the end of a shoe. At any depth, it means the same mix of cards left."""
+        """The pivot: the running count at a shoe's end, which means the same mix at any depth."""
         return Fraction(self.first_step(rules) + self._total(full_shoe(rules)), self.scale)
 
     def running(self, unseen: Counts, rules: Rules) -> Fraction:

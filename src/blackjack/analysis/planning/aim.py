@@ -21,7 +21,7 @@ _USUAL_CHIP = 5
 
 
 class Aim(NamedTuple):
-    """A counter's bankroll and risk of ruin, and the counts at which they play one hand and two."""
+    """A bet plan's constraints: bankroll, risk of ruin, and the counts for one hand and for two."""
 
     bankroll: float
     risk: float

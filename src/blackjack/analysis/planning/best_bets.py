@@ -80,7 +80,7 @@ class _Steps:
         self._bounds = bounds
 
     def in_proportion(self) -> Array:
-        """Kelly's bets for many constants, starting with the least bet at every count."""
+        """Candidate ramps, one a row: Kelly bets at many scales. The first is all minimum bets."""
         bounds = self._bounds
         kelly = rising(self._wins / self.hands, self._squares / self.hands**2) / self.hands
         positive = kelly[kelly > 0]
@@ -96,7 +96,7 @@ class _Steps:
         return bets
 
     def near(self, bets: Array) -> Array:
-        """The same bets, and those with a chip more at one step, a chip less at one, or both."""
+        """Candidate ramps, by row: `bets` as is, or with one step a chip up, one down, or both."""
         chip = self._bounds.chip
         is_tried = self._wins > 0
         changes = np.vstack([np.zeros(len(bets)), np.eye(len(bets))[is_tried]])

@@ -104,7 +104,10 @@ def _columns(result: Comparison) -> dict[str, list[str]]:
 
 
 def _win(case: ComparedCase, ranked_by: str) -> str:
-    """The win an hour ± its error, doubled under a risk limit as it varies as the edge squared."""
+    """The hourly win ± its error, as text.
+
+    Under a risk limit the error is doubled, since the win then varies as the edge squared.
+    """
     error = (case.win_stderr or 0) * (2 if ranked_by == BY_WIN and case.merit else 1)
     return win_with_error(case.win_per_hour or 0, error)
 

@@ -88,7 +88,7 @@ class WalkSummary(NamedTuple):
 
 
 class Walks:
-    """The same cards played three ways: as asked, with unlimited money, and with flat bets."""
+    """Trips played three ways on the same cards: as asked, with unlimited money, and flat bet."""
 
     def __init__(self, trips: int, progression: Progression, limits: Limits) -> None:
         self._asked = Walk(trips, progression, limits)
@@ -103,7 +103,11 @@ class Walks:
             walk.play(nets, bets, boxes)
 
     def figures(self) -> Floats:
-        """The rows that `walked_trips` takes, with a column for each trip."""
+        """The results as an array for `walked_trips`, with a column for each trip.
+
+        The rows are the win, low and amount wagered as asked, the same three at flat bets, and the
+        low with unlimited money.
+        """
         asked, flat = ([walk.won, walk.lows, walk.wagered] for walk in (self._asked, self._flat))
         return np.array([*asked, *flat, self._free.lows])
 
@@ -150,7 +154,10 @@ class Legs(NamedTuple):
         return cls(round(rounds / 2**doublings), doublings)
 
     def joined(self, legs: Floats, ev: float, seed: int, trips: int) -> tuple[Floats, Floats]:
-        """The ends and lows of `trips` trips, resampled from those of legs. `ev` is for a round."""
+        """Each trip's final result and lowest point, as two arrays, made by resampling `legs`.
+
+        `legs` is as `ends_and_lows` returns it. `ev` is for a round.
+        """
         (ends, lows), rng = legs, np.random.default_rng(seed)
         for doubled in range(self.doublings):
             # The legs' own mean is a little out, and each doubling would double that. Moving them
@@ -166,13 +173,13 @@ class Legs(NamedTuple):
 
 
 def ends_and_lows(won: Floats) -> Floats:
-    """Each leg's final and lowest running total, from its win in each round."""
+    """Each leg's final (row 0) and lowest (row 1) running total. `won` is by leg and round."""
     so_far = won.cumsum(axis=1)
     return np.array([so_far[:, -1], so_far.min(axis=1)])
 
 
 def _tilted(values: Floats, mean: float) -> Floats:
-    """Chances for the values, as near to equal as can give that mean."""
+    """Sampling probabilities for `values`, as near to uniform as can give them this `mean`."""
     off = values - values.mean()
     weights = np.maximum(1 + off * (mean - values.mean()) / (off.var() or 1), 0)
     return np.asarray(weights / weights.sum())

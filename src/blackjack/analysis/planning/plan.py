@@ -108,7 +108,7 @@ def _with_its_hands(scenario: Scenario, aim: Aim) -> Scenario:
 
 
 def _hourly(scenario: Scenario, aim: Aim, run: Run, made: Plan) -> Hourly | None:
-    """What a plan's bets bring in a scenario, or None if the run was stopped too soon to say."""
+    """The hourly figures of a plan's bets in a scenario, or None if the run stopped too soon."""
     scenario = _with_its_hands(scenario, aim)
     totals, rounds = play(scenario, run)
     result = summary(scenario, totals, as_ramp(made.ramp), rounds, run.seed, aim.bankroll)

@@ -44,7 +44,7 @@ def planned_bets(ramp: Ramp) -> tuple[PlannedBet, ...]:
 
 @dataclass(frozen=True)
 class Hourly:
-    """What some bets bring in an hour, and their risk of ruin."""
+    """The hourly win of a bet ramp, with its error, standard deviation and risk of ruin."""
 
     win_per_hour: float
     win_stderr: float

@@ -92,7 +92,10 @@ class Walk:
         """What has been won since the progression last started again."""
 
     def play(self, nets: Floats, bets: Floats, boxes: Floats) -> None:
-        """Play more rounds. Each array is by round and trip: net at a bet of 1, unit, and boxes."""
+        """Play more rounds of every trip. Each array is indexed by round, then trip.
+
+        `nets` is the net at a bet of 1, `bets` the betting unit, and `boxes` the boxes played.
+        """
         limits = self._limits
         bankroll, goal = limits.bankroll or math.inf, limits.goal or math.inf
         for net, unit, on in zip(nets, bets, boxes, strict=True):

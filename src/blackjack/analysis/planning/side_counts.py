@@ -80,7 +80,11 @@ def _tally(
     seed: np.random.SeedSequence,
     rounds: int,
 ) -> Array:
-    """Three rows by count: the rounds, the bet's win in them all, and its win where it is good."""
+    """Deal rounds and total a side bet's results, in an array with a column for each count.
+
+    The three rows are the rounds, the win if the bet is always made, and the win if it is made only
+    when the exact cards left favour it.
+    """
     log, rng = np.zeros(rounds, layout.LOG), np.random.default_rng(seed)
     dealing.play(dealing.new_state(seed), rounds, log=log)
     counts, shoes = log["count"] + WIDEST_COUNT, log["unseen"]

@@ -9,7 +9,7 @@ from blackjack.report.figures import percent, with_error
 
 @dataclass(frozen=True)
 class SideCount:
-    """The share of rounds at a count, and what a stake of 1 then wins."""
+    """A side bet at one count: the share of rounds dealt there, and the EV of a stake of 1."""
 
     count: int
     frequency: float

@@ -20,7 +20,10 @@ _SPEED = re.compile(
 
 
 class GameWords(NamedTuple):
-    """A game's text in its parts. Its `name` is the one before a colon, or else all the text."""
+    """A game's description, parsed into its rules string (`sign`), other players and speed.
+
+    `name` is the text before a colon, or else all the text.
+    """
 
     sign: str
     others: int | None = None
@@ -77,7 +80,7 @@ def _is_a_title(line: str) -> bool:
 
 
 def _has_rules(text: str) -> bool:
-    """Whether text is a sign, or has a word of one such as "6D" or "H17"."""
+    """Whether the text is a rules string, or has a word of one such as "6D" or "H17"."""
     codes = [word for word in re.split(r"[\s,]+", text) if re.search(r"\d", word)]
     return any(map(is_a_sign, [text, *codes]))
 

@@ -190,7 +190,7 @@ def _walk(
 
 
 def _deal_legs(scenario: Scenario, leg: int, run: Run) -> list[Array]:
-    """The ends and the lows of many legs, in chunks."""
+    """Simulate many stretches of `leg` rounds. Return each chunk's `ends_and_lows` array."""
     dealing, bets = Dealing(scenario, raw=True), bets_of(scenario.ramp)
 
     def play_chunk(seed: np.random.SeedSequence, rounds: int) -> Array:

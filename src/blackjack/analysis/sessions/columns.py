@@ -75,7 +75,7 @@ class Column(NamedTuple):
 
     @property
     def picks_rows(self) -> bool:
-        """Whether it could be used to filter the rows, as by game or currency."""
+        """Whether the column could be used to filter the rows, as by game or currency."""
         return self.role in (GAME, CURRENCY) or bool(self.role in ("", IGNORE) and _others_in(self))
 
     def flag(self, role: str) -> str:
@@ -87,7 +87,7 @@ def is_blackjack(game: str) -> bool:
 
 
 def is_something_else(text: str) -> bool:
-    """Whether it names another game, or such a thing as a deposit."""
+    """Whether the text names a game other than blackjack, or a non-game such as a deposit."""
     return bool(_NO_BLACKJACK.search(text)) and not is_blackjack(text)
 
 

@@ -21,12 +21,12 @@ _DEFAULTS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3)
 
 
 def has_clock(text: str) -> bool:
-    """Whether it has a time of day, such as 19:30 or 7pm."""
+    """Whether the text has a time of day, such as 19:30 or 7pm."""
     return bool(_CLOCK.search(text))
 
 
 def has_date(text: str) -> bool:
-    """Whether it has more than a time of day."""
+    """Whether the text seems to hold a date: it has digits besides a time of day."""
     return bool(re.search(r"\d", _CLOCK.sub("", text))) and not _BARE_CLOCK.fullmatch(text)
 
 
@@ -61,7 +61,7 @@ def one_date(text: str) -> datetime.date:
 
 @lru_cache(maxsize=50_000)
 def readings(text: str) -> dict[str, datetime.date]:
-    """Parse a date in each order. Return the readings that are valid."""
+    """Parse a date day first, month first and year first. Return the valid dates, by order."""
     from dateutil.parser import parse  # slow to import
 
     typed = text.removeprefix(_OF_A_WORKBOOK).strip()
@@ -93,7 +93,7 @@ def _is_in_order(typed: str, read: datetime.datetime, order: str) -> bool:
 
 
 def order_of(texts: Sequence[str], given: str | None) -> str | None:
-    """The order that these dates are written in, or None if it makes no difference."""
+    """Whether these dates put the day, month or year first, or None if it makes no difference."""
     in_doubt = [text for text in texts if _depends_on_the_order(text)]
     possible, ruled_out_by = [given] if given else list(ORDERS), ""
     for text in in_doubt:

@@ -45,7 +45,7 @@ _A_LOSS = ("l", "loss", "lost", "lose")
 
 
 def date_in(cells: Cells) -> str:
-    """The text of its date, which may be part of when it started. "" if it has none."""
+    """The text of a row's date, from its date column or else its start time. "" if it has none."""
     return next(iter(cells.get(DATE, ())), None) or _date_among(cells.get(START, ()))
 
 

@@ -49,7 +49,7 @@ class LogOptions(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A header, by column, and the lines under it."""
+    """One table in a log: its headings by column number, and the lines under them."""
 
     sheet: Sheet
     headings: dict[int, str]

@@ -18,7 +18,7 @@ _DEVIATIONS_TO_TELL = 2
 
 
 class Point(NamedTuple):
-    """The net after some `hours`, and the band that it was expected in."""
+    """A point on the results graph: the net after some `hours`, and the expected band for it."""
 
     hours: float
     net: float

@@ -34,7 +34,7 @@ def best_ramp(totals: Totals, spread: int, unit: int = 1) -> Ramp:
 
 
 def rising(wins: Array, squares: Array) -> Array:
-    """Wins over squares, with neighbours pooled so that it never falls (isotonic regression)."""
+    """The ratios `wins / squares`, pooled so that they never fall (isotonic regression)."""
     pools: list[Array] = []
     for pool in np.stack([wins, squares, np.ones(len(wins))], axis=1):
         while pools and pools[-1][0] / pools[-1][1] >= pool[0] / pool[1]:

@@ -17,7 +17,7 @@ _FEWEST_SHOES = 30
 
 
 def lucky_rounds(table: Record, drift: Array, rounds: float) -> Array:
-    """The rounds in excess of those expected, by batch and count."""
+    """How many more rounds than expected chance dealt at each count, indexed by batch and count."""
     size, cut_card = int(table["size"]), int(table["cut_card"])
     width = 1 / table["levels_per_richness"]
     levels = at_levels(table, np.arange(LEVELS) + 0.5)
@@ -50,6 +50,6 @@ def lucky_rounds(table: Record, drift: Array, rounds: float) -> Array:
 
 
 def _blur(levels: Array, variance: float) -> Array:
-    """The chance of going from each level to each other in one round."""
+    """The transition matrix between richness levels over one round, indexed [from, to]."""
     chances = np.exp(-((levels[:, None] - levels) ** 2) / (2 * variance))
     return np.asarray(chances / chances.sum(axis=1, keepdims=True))

@@ -72,9 +72,10 @@ def dealing_key(scenario: Scenario) -> Hashable:
 
 
 class Dealing:
-    """A scenario as the kernel's arrays. `raw` turns off variance reduction.
+    """A scenario packed into the kernel's arrays, ready to play rounds.
 
-    `cards` maps each of the kernel's card numbers to an example card.
+    `raw` turns off variance reduction. `cards` maps each of the kernel's card numbers to an example
+    card.
     """
 
     def __init__(self, scenario: Scenario, *, raw: bool = False) -> None:
@@ -235,8 +236,10 @@ class Dealing:
 
 
 def _steps_a_bet(table: Record) -> float:
-    """The number of steps to a bet that makes every net a whole number of steps. Very odd pays need
-    more than the tally has room for, and then nets are rounded."""
+    """The bins per unit bet in the histogram of nets, chosen so that every net is exactly on a bin.
+
+    Very odd pays need more bins than the tally has room for, and then nets are rounded.
+    """
     pays = np.unique(np.append(table["pays"], table["insurance_pays"]))
     exact = math.lcm(*(Fraction(pay).limit_denominator(10**4).denominator for pay in pays.tolist()))
     most = max(table["boxes"].max(), 1) * (layout.MOST_HANDS * np.abs(pays).max() + 1)

@@ -17,7 +17,11 @@ _LEAST, _MOST = 0.125, 12
 
 
 def effort_by_count(scenario: Scenario) -> Array:
-    """The effort at each count: below 1 the share of rounds measured, above 1 the plays of each."""
+    """The sampling effort for each of `ALL_COUNTS`.
+
+    Below 1 it is the share of rounds whose luck is measured. Above 1 it is how many times each
+    round is played.
+    """
     rules, system, ramp = without_stakes(scenario.rules), scenario.system, scenario.ramp
     if not system or not rules.penetration:
         return np.ones(len(ALL_COUNTS))

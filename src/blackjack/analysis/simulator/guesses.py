@@ -21,7 +21,11 @@ _CARDS_AHEAD = 9
 
 
 def make_guesses(table: Record, chances: Array, moves: Array) -> tuple[Array, Array, Array]:
-    """The kernel's `Guesses`. `chances` is by shoe and rank, `moves` by shoe, column and hand."""
+    """The kernel's `Guesses`: approximate EVs after each card, used for variance reduction.
+
+    The three arrays are for the deal, the player's draws and the dealer's. `chances` is indexed by
+    sample shoe and rank, and `moves` by sample shoe, column and hand.
+    """
     hands = table["hands"][: moves.shape[2]]
     house_after = table["house_after"][: table["house_after"].max() + 1, :RANKS]
     against_house = _against_each_house(table, house_after, chances)
@@ -80,7 +84,10 @@ def _both(one_hand: Array) -> Array:
 
 
 def _deal_guesses(whole_deals: Array, chances: Array) -> Array:
-    """The guesses for each partial deal. Each is the mean over the next card."""
+    """The approximate EV after each next card of each partial deal, laid out by `_in_rows`.
+
+    A partial deal's EV is the mean over its next card.
+    """
     steps = [whole_deals]
     while steps[0].ndim > 2:
         steps.insert(0, _mean(steps[0], chances.astype(np.float32)))
@@ -89,14 +96,15 @@ def _deal_guesses(whole_deals: Array, chances: Array) -> Array:
 
 
 def _by_kind(amounts: Array) -> Array:
-    """Split the first axis, the shoe, into its kind (first) and its sample (last)."""
+    """Reshape an array indexed [shoe, ...] to [kind of shoe, ..., sample]."""
     return np.moveaxis(amounts.reshape(layout.KINDS, layout.SAMPLES, *amounts.shape[1:]), 1, -1)
 
 
 def _in_rows(values: Array, after: Array) -> Array:
-    """Rows for the kernel: the value of the node that each rank leads to, then 0 for no rank.
+    """Kernel lookup tables of the value after each rank, indexed [kind, ..., rank, sample].
 
-    The last axis of `values` is the node, and that of `after` is the rank.
+    The last axis of `values` is the node. `after` gives the node that each rank, its last axis,
+    leads to. An extra rank, `NO_RANK`, has the value 0.
     """
     with_nothing = _by_kind(np.concatenate([values, 0 * values[..., :1]], axis=-1))
     rows = np.concatenate([after, np.full_like(after[..., :1], values.shape[-1])], axis=-1)

@@ -91,7 +91,10 @@ def _rotated(word: Any, bits: int) -> Any:
 
 @compiled
 def _shuffle(state: Record, stop: Any, end: Any) -> None:
-    """Fisher-Yates as far as `stop` at least, from the cards before `end`, with xoshiro256++."""
+    """Shuffle lazily, to position `stop` at least, drawing from the cards before `end`.
+
+    It is Fisher-Yates, with xoshiro256++.
+    """
     a, b, c, d = state.random[0], state.random[1], state.random[2], state.random[3]
     place = state.shuffled
     while place < stop:
@@ -177,10 +180,10 @@ def _count(table: Record, steps: Any, cards_unseen: Any) -> Any:
 
 @compiled
 def _missed(table: Record, state: Record, start: Any, stop: Any) -> Any:
-    """The steps that the player leaves out, of the cards in these places of the shoe.
+    """The sum of the tags that the player fails to count, in shoe positions `start` to `stop`.
 
-    Each place's lot is a hash of it (SplitMix64). So none is drawn as the cards are dealt, and a
-    player who misses nothing costs no time.
+    The sum is in the count's integer steps. A hash of the position (SplitMix64) decides each miss,
+    so no random number is drawn as cards are dealt, and a player who misses nothing costs no time.
     """
     steps = 0
     for place in range(start, stop):
@@ -273,9 +276,10 @@ def _mixed_luck(state: Record) -> Any:
 
 @helper
 def _take_luck(table: Record, state: Record, values: Array, card: Any, barred: Any) -> None:
-    """Add the luck of a card from the shoe, which holds all unseen cards but the hole card.
+    """Add a drawn card's luck (its value less the expected value) to `state.luck`.
 
-    Once the discards are in, the hole card is no longer a random one of those, so none is added.
+    The shoe holds all unseen cards but the hole card. Once the discards are shuffled in, the hole
+    card is no longer a random unseen card, so no luck is added.
     """
     if state.ran_out:
         return
@@ -298,7 +302,10 @@ def _take_hole_cards_luck(
 
 @helper
 def _add_luck(state: Record, values: Array, rank: Any, chance: Any, barred: Any, more: Any) -> None:
-    """Add a rank's value less the mean. Each unseen card had `chance`, a `barred` one `more`."""
+    """Add the drawn rank's value, less the mean over the unseen cards, to `state.luck`.
+
+    Each unseen card had `chance` of being drawn, plus `more` if of the `barred` rank.
+    """
     of_barred = more * state.unseen[barred]
     for sample in range(SAMPLES):
         mean = _value_of_unseen(state, values, sample) * chance + values[barred, sample] * of_barred
@@ -359,7 +366,7 @@ def _deal_round(table: Record, guesses: Guesses, state: Record, boxes: Any) -> t
 
 @compiled
 def _switch(table: Record, state: Record, boxes: Any, upcard: Any) -> None:
-    """Swap the second cards of each bet, if that adds to its points."""
+    """At Switch, swap the second cards of each two boxes if that raises their chart points."""
     cards = state.first_cards
     for box in range(0, int64(boxes), 2):
         points = table.points[uint64(box >= table.others)]
@@ -375,7 +382,7 @@ def _switch(table: Record, state: Record, boxes: Any, upcard: Any) -> None:
 
 @helper
 def _plane(table: Record, state: Record, moves: Array, is_mine: Any) -> Any:
-    """Which plane of `moves` a box plays by. The last is the other players'."""
+    """The first index into `moves`: set by the count for the player, and the last for others."""
     highest = len(moves) - 2
     if not is_mine:
         return uint64(highest + 1)

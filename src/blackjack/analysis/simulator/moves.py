@@ -24,7 +24,10 @@ def kernel_columns(graph: Graph) -> list[int]:
 
 
 def moves_by_count(graph: Graph, strategy: Deviations, counts: range) -> Array:
-    """The moves by count, hand, column and case (the other hands in the box, or `DECLINED`)."""
+    """The strategy as an array of indices into `MOVES`, indexed by count, hand, column and case.
+
+    The case is the number of other hands in the box, or `DECLINED` once surrender is declined.
+    """
     columns = kernel_columns(graph)
     moves = np.zeros((len(counts), len(graph.hands), len(columns), layout.DECLINED + 1), np.uint8)
     for number, node in enumerate(graph.hands):
@@ -42,7 +45,7 @@ def moves_by_count(graph: Graph, strategy: Deviations, counts: range) -> Array:
 
 
 def _cases(node: Node, upcard: int) -> list[tuple[int, tuple[Action, ...]]]:
-    """Each case at which the hand's legal moves change, with those moves."""
+    """(case, legal moves) for each case of `moves_by_count` at which the legal moves change."""
     first = node.moves_against(upcard)
     cases = [(0, first)]
     if node.split:

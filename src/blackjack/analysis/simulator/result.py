@@ -8,7 +8,7 @@ from blackjack.analysis.counting.ramps import Ramp, Step
 
 @dataclass(frozen=True)
 class CountResult:
-    """The share of rounds dealt at a count, and the value of a hand in them for a bet of 1.
+    """A simulation's results at one count: its share of rounds, and a hand's EV for a bet of 1.
 
     `variance` is that of a whole round, with 1 on each of its `hands`. A round that is only watched
     has no hands. If other players are dealt in, it has no value and no variance either.

@@ -19,7 +19,7 @@ def ruin_rate(win: Any, variance: Any) -> Any:
 
 
 def risk_of_ruin(win: float, sd: float, bankroll: float) -> float:
-    """The chance of losing it all, for someone who plays for ever."""
+    """The chance of ever losing the whole bankroll, for someone who plays for ever."""
     return math.exp(-ruin_rate(win, sd**2) * max(bankroll, 0)) if win > 0 else 1.0
 
 
@@ -44,9 +44,9 @@ def risk_text(win: float, stderr: float, sd: float, bankroll: float) -> str:
 def bankroll_quantile(
     ev: float, sd: float, bankroll: float | None, rounds: float, share: float
 ) -> float:
-    """The bankroll that this `share` of players are below after `rounds` rounds.
+    """The `share` quantile of the bankroll after `rounds` rounds, allowing for ruin.
 
-    Without a bankroll it is the gain, and nobody is ruined.
+    Without a bankroll it is the quantile of the gain, and nobody is ruined.
     """
     drift, spread = ev * rounds, sd * math.sqrt(rounds)
     free = (bankroll or 0) + drift + spread * _NORMAL.inv_cdf(share)

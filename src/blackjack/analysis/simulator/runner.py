@@ -52,7 +52,10 @@ def chunk_seed(run: Run, chunk: int) -> np.random.SeedSequence:
 
 
 class Batches:
-    """The `sums` of up to BATCHES independent batches. Memory does not grow with the rounds."""
+    """A run's tallies, accumulated in `sums` as up to BATCHES independent batches.
+
+    Memory does not grow with the rounds.
+    """
 
     def __init__(self) -> None:
         self.sums: list[Array] = []

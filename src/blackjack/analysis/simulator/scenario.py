@@ -97,7 +97,7 @@ class Scenario:
 
     @property
     def flawless(self) -> "Scenario":
-        """The same, for a player who makes no slips."""
+        """This scenario for a player who misses no cards and makes no other mistakes."""
         return replace(self, miss_rate=0, slip_cost=0)
 
     @property

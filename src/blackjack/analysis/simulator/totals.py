@@ -23,9 +23,10 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Totals:
-    """The rounds, wins and squared wins by batch and count, at a bet of 1 on each hand.
+    """A run's sums of rounds, wins and squared wins, at a bet of 1 on each hand.
 
-    The wins may have had their luck taken out. The squares are always those of the real results.
+    Each array is indexed by batch, then by position in `ALL_COUNTS`. The wins may have had their
+    luck taken out. The squares are always those of the real results.
     """
 
     rounds: Array
@@ -46,7 +47,7 @@ class Totals:
         return replace(self, rounds=rounds, wins=wins, squares=squares)
 
     def less(self, costs: Array) -> "Totals":
-        """The totals if each round loses so much more, by its count."""
+        """The totals with an extra cost taken off each round's win. `costs` is indexed by count."""
         return replace(self, wins=self.wins - self.rounds * costs)
 
     def win(self, bets: Array) -> Estimate:

@@ -51,7 +51,7 @@ def assumed(scenarios: Sequence[Scenario], *more: str) -> str:
 
 
 def slips_text(scenario: Scenario) -> str:
-    """Such as "5% of the cards missed"."""
+    """The player's mistakes in words, such as "5% of the cards missed"."""
     missed = f"{100 * scenario.miss_rate:.3g}% of the cards missed"
     if not scenario.slip_cost:
         return missed

@@ -24,7 +24,7 @@ _PLAYS = ("H", "S", "D", "P")
 
 
 class Caption(NamedTuple):
-    """The kind of table that a title announces. `hinted_by` is the title, if it is a mere hint."""
+    """The kind of table that a title announces. `hinted_by` is the title, if it only hints so."""
 
     kind: str | None = None
     hinted_by: str = ""
@@ -52,7 +52,7 @@ class Block:
 class SheetContents:
     """A sheet's tables, the lines that belong to none, and notes on how it was read.
 
-    `stray_heading` is one that comes after all the rows, so that it may be meant for them.
+    `stray_heading` is a heading that comes after all the rows, and so may be meant for them.
     """
 
     layout: str
@@ -75,7 +75,10 @@ class CellEntry(NamedTuple):
 
 @dataclass
 class ChartTable:
-    """A parsed block. `rows` are those that its labels name, even if it has a `fault`."""
+    """One table of a chart file, parsed from a `Block` into cell entries.
+
+    `rows` holds the chart rows that its labels name, even if it has a `fault`.
+    """
 
     block: Block
     entries: list[CellEntry] = field(default_factory=list)
@@ -113,7 +116,10 @@ def read_tables(blocks: list[Block]) -> list[ChartTable]:
 def _kind_under(
     heading: Caption, rows: list[Row], spelt_out: set[str], table: ChartTable
 ) -> str | None:
-    """The kind of hand that bare totals under a heading are. A mere hint must also fit the rows."""
+    """The kind of hand (hard, soft...) that bare numbers under a heading mean, or None.
+
+    A heading that only hints at a kind must also fit the rows.
+    """
     if not heading.hinted_by or heading.kind in (None, HARD):
         return heading.kind
     totals = [int(row.label) for row in rows if re.fullmatch(r"\d\d?", row.label, re.ASCII)]

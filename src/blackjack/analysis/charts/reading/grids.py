@@ -35,7 +35,7 @@ CellTest = Callable[[str], bool]
 
 @dataclass
 class _Header:
-    """The upcards over one grid, by column, and the block that its rows now go into."""
+    """A grid's header: its upcards by column, and the block that now collects the grid's rows."""
 
     upcards: dict[int, int]
     heading: Caption
@@ -203,7 +203,7 @@ class _Grids:
             self._block_of(self._headers[-1])
 
     def _add_headings(self, tokens: list[Token]) -> bool:
-        """Record the tokens as one heading, or one for each grid. Return whether they were."""
+        """Record the tokens as one heading, or one for each grid. Return False if not headings."""
         if kind := read_heading(_joined(tokens)):
             kinds = {tokens[0][0]: kind}
         else:
@@ -281,7 +281,7 @@ class _Grids:
     def _cells(
         self, line: Line, tokens: list[Token], header: _Header
     ) -> tuple[list[tuple[int, str]], int]:
-        """The text against each upcard, and how many tokens that took."""
+        """A row's (upcard, text) pairs, and the number of tokens that they used."""
         moves = _leading_moves(tokens, self._is_index)
         upcards = list(header.upcards.values())
         if not upcards:

@@ -118,7 +118,7 @@ def try_label(text: str) -> Label | None:
 
 
 def names_a_hand(text: str) -> bool:
-    """Whether it could be a label, under some heading or other."""
+    """Whether the text could be a row's label, under some heading or other."""
     try:
         return read_label(text) is not None or read_label(text, PAIRS) is not None
     except InputError:

@@ -45,7 +45,10 @@ def role_of(name: str) -> str | None:
 
 
 class Columns:
-    """The `roles` of a header's columns, by place. `first` is the line under the header."""
+    """The column layout of a file that lists one chart cell or index on each line.
+
+    `roles` maps a column's position to its role. `first` is the line under the header.
+    """
 
     def __init__(self, header: Line, first: Line, sheet: Sheet) -> None:
         self._has_columns = sheet.has_columns
@@ -117,7 +120,7 @@ def _is_true(text: str) -> bool:
 
 
 def read_listing(sheet: Sheet, heading: Caption) -> SheetContents | None:
-    """A chart with one cell a line, if the sheet is one."""
+    """Parse a sheet that lists one chart cell on each line. Return None for any other layout."""
     lines = sheet.lines
     if any(sum(bool(read_code(text)) for text in line.cells.values()) >= TEN for line in lines):
         return None  # that is a grid's row of moves

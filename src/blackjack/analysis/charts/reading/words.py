@@ -98,7 +98,7 @@ def read_code(text: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def read_upcard(text: str) -> int | None:
-    """A card's value, but JACK, QUEEN or KING for those."""
+    """Parse an upcard into its value (JACK, QUEEN or KING for a face card), or None."""
     word = re.sub(r"^(dealer|upcard|up|vs?\.?|d) ?|\.0$", "", plain(text))
     if re.fullmatch(r"(10|t)[-/, (][jqk/, (-]+\)?", word):
         return TEN
