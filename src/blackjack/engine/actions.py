@@ -178,7 +178,7 @@ def surrenders_early(rules: Rules, hand: HandState, upcard: int) -> bool:
 
 
 def offer_in(legal: Collection[Action]) -> Action | None:
-    """The offer that these legal actions answer, or None during play."""
+    """The action on offer (insure, early surrender or switch) among `legal`, or None in play."""
     if DECLINE not in legal:
         return None
     return next(action for action in legal if action is not DECLINE)

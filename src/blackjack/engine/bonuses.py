@@ -32,7 +32,7 @@ BONUSES: Mapping[str, Kind] = {
 
 @dataclass(frozen=True)
 class Bonus:
-    """One of the `BONUSES`, with what it pays to 1 on each line of its table, highest first."""
+    """A bonus for a special 21: its name in `BONUSES`, and its payouts to 1, highest first."""
 
     name: str
     pays: tuple[Tokens, ...]
@@ -51,7 +51,7 @@ class Bonus:
         return kind.title + own_pays(self.pays, kind.usual_pays)
 
     def __str__(self) -> str:
-        """The text that `read_bonus` reads."""
+        """The bonus's name and any custom payouts, in the form that `read_bonus` parses."""
         return self.name + own_pays(self.pays, BONUSES[self.name].usual_pays)
 
 

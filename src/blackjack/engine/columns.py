@@ -21,12 +21,15 @@ EVERY_COLUMN = (*UPCARDS, *range(_HARD + 4, _HARD + 22), *range(_SOFT + 12, _SOF
 
 
 def starts_of(rules: Rules) -> Starts:
-    """Every hand that the dealer may show."""
+    """Every possible set of face-up dealer cards, each as a tuple of card values."""
     return tuple(combinations_with_replacement(VALUES, rules.house_shows))
 
 
 def column_of(rules: Rules, values: Sequence[int]) -> int:
-    """The column for these card values. A soft total that the dealer stands on counts as hard."""
+    """The strategy chart column for the `values` of the dealer's face-up cards.
+
+    A soft total that the dealer stands on counts as hard.
+    """
     if len(values) == 1:
         return values[0]
     score, soft = best_score(sum(values), ACE in values)
@@ -47,7 +50,7 @@ def columns_of(rules: Rules) -> tuple[int, ...]:
 
 
 def house_total(column: int) -> tuple[int, bool] | None:
-    """The score of a two-card column and whether it is soft, or None for an upcard."""
+    """The dealer's (total, is soft) for a two-card chart column, or None for a single upcard."""
     return None if column <= TEN else (column % _HARD, column > _SOFT)
 
 

@@ -15,9 +15,9 @@ SPANISH_DECK = tuple(card for card in ONE_DECK if card.rank != "10")
 
 
 class Deck:
-    """A deck in new order until it is shuffled. `Deck(6)` is a shoe of six.
+    """One or more decks of cards, in new-deck order until shuffled. `Deck(6)` is a six-deck shoe.
 
-    `one_deck` is the cards of each, if they are not the usual 52.
+    `one_deck` is the cards in each deck, if they are not the usual 52.
     """
 
     def __init__(
@@ -88,7 +88,7 @@ class Deck:
 
 
 class Unseen(Counts):
-    """Counts of the unseen cards, with `red` for the red ones alone, as Red 7 needs."""
+    """Counts of the unseen cards by value, aces first. `red` counts only red cards, for Red 7."""
 
     red: Counts
 

@@ -79,7 +79,7 @@ Event = Shuffled | Dealt | Acted | Peeked | Turned | Settled | Switched
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """All that a player knows at a choice.
+    """Everything that a player can see when making a decision.
 
     `moves` is what the hand may do in play, which differs from `legal_actions` only while something
     is on offer. `hand_count` is how many hands its box holds. `unseen` counts the shoe and the

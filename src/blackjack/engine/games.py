@@ -42,7 +42,10 @@ VARIANTS: Mapping[str, Variant] = {
 
 @lru_cache(maxsize=32)
 def game_of(rules: Rules) -> str:
-    """The name that progress is saved under: "blackjack", a variant, or several joined by +."""
+    """The name of the game that these rules make, under which progress is saved.
+
+    The name is "blackjack", a variant's name, or several variants' names joined by +.
+    """
     changed = changes_from(rules, Rules()).keys()
     names = [name for name, variant in VARIANTS.items() if changed & variant.marks]
     return "+".join(names) or BLACKJACK

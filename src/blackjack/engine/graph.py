@@ -38,7 +38,7 @@ _LINKS = ("hit", "double", "surrender", "split", "switched")
 
 
 class Node(NamedTuple):
-    """A class of hands that play and are paid alike. `state` is one of them.
+    """A graph node: a group of hands that play and are paid alike. `state` is one such hand.
 
     - `moves`: the legal moves when alone in a box. Empty if finished. One card can only hit.
     - `hit`, `double`: the next node for each of the graph's `cards`.
@@ -74,7 +74,7 @@ class Node(NamedTuple):
 
 
 class Graph:
-    """Every hand at a table, for the player and for the dealer.
+    """The state graph of all player and dealer hands under some rules, linked by cards and moves.
 
     - `hands`, `house`: the player's nodes and the dealer's. Node 0 of each is an empty hand.
     - `numbers`: the index in `hands` of each `HandState`.

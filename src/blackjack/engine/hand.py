@@ -19,7 +19,7 @@ def best_score(pips: int, has_ace: bool) -> tuple[int, bool]:
 
 @dataclass(slots=True)
 class Hand:
-    """Some cards, the tokens staked on them, and the choices made so far.
+    """A player's or dealer's hand: its cards, its stake, and the choices made so far.
 
     Its methods do not check the rules: `Round` does that.
 
@@ -107,7 +107,7 @@ def double_stake(hand: Hand) -> None:
 
 
 def free_stake(hand: Hand) -> Tokens:
-    """The part of its stake that the house has put up."""
+    """The part of a hand's stake that the house has put up as free bets."""
     return exact(Fraction(hand.stake) * hand.free_bets / hand.bets) if hand.free_bets else 0
 
 

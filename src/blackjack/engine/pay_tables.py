@@ -23,7 +23,7 @@ class HasPayTable(Protocol):
 
 
 def as_name(words: str) -> str:
-    """Such as "perfect-pairs" for "Perfect Pairs"."""
+    """Normalise a title to a lower-case name, such as "perfect-pairs" for "Perfect Pairs"."""
     return re.sub(r"[ _]+", "-", re.sub(r" ?\+ ?", "+", words.strip().lower()))
 
 

@@ -132,7 +132,7 @@ class Player:
 
 
 class House(Player):
-    """The dealer's side. To change how it draws, override `must_hit` or `will_hit`."""
+    """The dealer as a `Player`. Override `must_hit` or `will_hit` to change the drawing rule."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -146,7 +146,7 @@ class House(Player):
 
     @property
     def upcard(self) -> Card | None:
-        """The second card. The first is dealt face down."""
+        """The dealer's second card, or None before it is dealt. The first is the hole card."""
         cards = self.hand.cards
         return cards[1] if len(cards) > 1 else None
 

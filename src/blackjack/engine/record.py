@@ -17,9 +17,9 @@ _read_card = lru_cache(maxsize=52)(Card.parse)  # a shoe has each card several t
 
 @dataclass(frozen=True)
 class Record:
-    """Enough to deal a round again and repeat its moves.
+    """A saved round: enough to deal the round again and repeat its moves.
 
-    It holds the order of the shoe, so never show it to a player.
+    A record holds the order of the shoe, so never show one to a player.
     """
 
     rules: Rules

@@ -52,7 +52,7 @@ def outcome(hand: HandResult, show: Callable[..., str] = show_tokens) -> str:
 
 
 def why(hand: HandResult, result: Result, rules: Rules) -> str | None:
-    """The rule that decided a hand, where the scores alone would say otherwise."""
+    """A sentence on the rule that decided a hand, or None if the totals explain the result."""
     house_blackjack = is_blackjack(rules, Hand(list(result.house_cards)))
     if hand.bonus:
         return f"A {hand.bonus} pays {show_tokens(Fraction(hand.net) / hand.stake)} to 1."

@@ -37,7 +37,7 @@ class SideResult:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """A decided round. `net` is the player's whole gain, with `insurance` and `side_bets`.
+    """A round's result. `net` is the player's whole gain, including `insurance` and `side_bets`.
 
     `winner` depends on the hands alone.
     """

@@ -282,7 +282,10 @@ class Round:
             box.declined_surrender = True
 
     def _peek(self) -> list[Event]:
-        """Check for a blackjack, and close the offers before it, even any that went unmade."""
+        """Check for a dealer blackjack, and end the insurance and early surrender offers.
+
+        Offers that were never made end too.
+        """
         self._has_peeked = True
         for box in self.boxes:
             box.offers = [SWITCH] if SWITCH in box.offers else []

@@ -20,14 +20,14 @@ class RuleError(InputError):
 
 
 class Words(NamedTuple):
-    """A value of a rule, briefly as on a table's sign, and in full for a newcomer."""
+    """The wording of a rule's value: a phrase for a table's sign, and a sentence for a newcomer."""
 
     sign: str
     sentence: str
 
 
 class Item(Protocol):
-    """An element of a rule that is a list, such as a side bet. `str` gives its canonical text."""
+    """One element of a list-valued rule, such as a side bet. `str` gives its canonical text."""
 
     @property
     def name(self) -> str: ...

@@ -35,10 +35,10 @@ def table_name(rules: Rules) -> str:
 
 @lru_cache(maxsize=16)
 def summary(rules: Rules, *, in_full: bool = False) -> tuple[str, ...]:
-    """A table in short phrases: any variant's name, the main rules, and any unusual ones.
+    """A table's rules as short phrases: any variant's name, the main rules, and any unusual ones.
 
-    `in_full` always says whether a split hand may double, since a listing and a sign that are both
-    silent on that mean opposite things.
+    With `in_full`, double after split is always stated, since leaving it out means one thing in a
+    casino survey's listing and the opposite on a sign.
     """
     variant = nearest_variant(rules)
     changed = changes_from(rules, PRESETS[variant or "standard"])

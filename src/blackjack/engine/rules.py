@@ -24,7 +24,10 @@ _HOUSE_STANDS_ON = 17
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """`Rules()` is the standard table, `Rules(decks=2)` varies it, and there are presets."""
+    """A table's rules. `Rules()` is the standard table, and `Rules(decks=2)` varies one rule.
+
+    `Rules.preset` gives a named table.
+    """
 
     decks: int = 6
     hit_soft_17: bool = False
@@ -95,7 +98,7 @@ class Rules:
 
     @cached_property
     def cut_card(self) -> int:
-        """The number of cards dealt at which the current round becomes the shoe's last."""
+        """The cut card's position: once this many cards are dealt, the round is the shoe's last."""
         share = Fraction(self.penetration).limit_denominator(10**9)  # so that 5/6 is just that
         return max(1, math.ceil(share * shoe_size(self)))
 
@@ -119,7 +122,7 @@ def _clash(rules: Rules) -> str | None:
 
 @lru_cache(maxsize=32)
 def without_stakes(rules: Rules) -> Rules:
-    """The rules without those that change no hand's value: on bets, and `face_down`."""
+    """A copy with the rules that affect no hand's EV reset: the betting rules and `face_down`."""
     return replace(
         rules, min_bet=1, max_bet=None, side_bets=(), mid_shoe_entry=True, face_down=False
     )

@@ -56,7 +56,7 @@ class Wager(NamedTuple):
 
 
 def usual_bet(rules: Rules, wanted: int | None = None) -> int:
-    """The `wanted` bet or else 10, or the nearest to it that the limits allow."""
+    """The `wanted` bet, or 10 by default, clamped to the table's limits."""
     wanted = wanted or _USUAL_BET
     return max(rules.min_bet, min(wanted, rules.max_bet or wanted))
 
@@ -72,7 +72,7 @@ def least_stake(rules: Rules) -> int:
 
 
 def side_bet_of(rules: Rules, name: str) -> SideBet:
-    """A side bet with its own pays, or else the usual ones for this table's shoe."""
+    """The named side bet, with any payouts given in `name`, or else the usual ones for the shoe."""
     return read_side_bet(name).for_shoe(rules.decks, rules.spanish_decks)
 
 

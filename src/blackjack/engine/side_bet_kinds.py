@@ -18,8 +18,9 @@ _Shoe = tuple[int, bool]
 
 
 class Deal(NamedTuple):
-    """A box's first two cards, the upcard, and whether the dealer has a blackjack.
+    """What a side bet on the initial deal is settled on.
 
+    The fields are a box's first two cards, the upcard, and whether the dealer has a blackjack.
     A bet must pay the same for either order of the two cards.
     """
 

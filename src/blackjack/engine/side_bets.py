@@ -18,9 +18,9 @@ _Seen = TypeVar("_Seen", Deal, DealersHand)
 
 @dataclass(frozen=True)
 class SideBet:
-    """A kind of side bet, with what it pays to 1 on each line of its table, highest first.
+    """A side bet: its kind, and the payout to 1 for each line of its pay table, highest first.
 
-    `has_own_pays` is whether those were given, and so hold at any shoe.
+    `has_own_pays` is whether the user gave the payouts, which then apply to any shoe.
     """
 
     name: str
@@ -29,7 +29,7 @@ class SideBet:
     has_own_pays: bool = False
 
     def for_shoe(self, decks: int, is_spanish: bool) -> "SideBet":
-        """The bet with the usual pays for that shoe, unless it has its own. There may be none."""
+        """A copy with the usual payouts for this shoe, which may be empty. Custom ones are kept."""
         by_shoe = {} if self.has_own_pays else self.kind.by_shoe
         return replace(self, pays=by_shoe.get((decks, is_spanish), self.pays))
 
@@ -75,7 +75,7 @@ class SideBet:
         return self.title + self._own_pays
 
     def __str__(self) -> str:
-        """The text that `read_side_bet` reads."""
+        """The bet's name and any custom payouts, in the form that `read_side_bet` parses."""
         return self.name + self._own_pays
 
     @property

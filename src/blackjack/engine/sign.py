@@ -125,9 +125,10 @@ def as_rules(rules: Rules | str) -> Rules:
 
 
 def read_sign(text: str, table: Rules) -> Rules:
-    """Apply a sign to `table`. A leading preset, or a variant's name anywhere, replaces it.
+    """Parse rules in shorthand, such as "6D H17", and return `table` with those rules applied.
 
-    A name before a colon is passed over. It may repeat a rule of the sign's, but add none.
+    A leading preset, or a variant's name anywhere, replaces `table`. A name before a colon is
+    skipped. That name may repeat one of the sign's rules, but may not add one.
     """
     if not (name := name_on(text)):
         return _read(text, table)

@@ -22,7 +22,7 @@ _FREE_DOUBLES = (9, 10, 11)
 
 
 class HandState(NamedTuple):
-    """A hand as the rules see it.
+    """An immutable summary of a hand, with only the facts that the rules can depend on.
 
     - `pair`: the card value, if it is a pair, or else 0.
     - `run`: its card values, such as "68", while they could still make one of the table's bonuses.
@@ -84,12 +84,12 @@ class HandState(NamedTuple):
 
     @property
     def own_stake(self) -> int:
-        """What the player can lose."""
+        """The stake less any free bets, in initial bets: what the player can lose."""
         return self.stake - self.free
 
     @property
     def towards(self) -> str:
-        """The best bonus line that one more card could make of these two, or ""."""
+        """The best bonus that a two-card hand can draw to: "spades", "suited", "mixed" or ""."""
         if self.cards != 2 or not self.run:
             return ""
         return {SPADES: IN_SPADES, "": MIXED}.get(self.suit, SUITED)

@@ -12,7 +12,7 @@ _LARGEST_FILE = 50_000_000
 
 
 class CacheEntry:
-    """One cached value. `key` is all that the value depends on.
+    """One value cached in a file. `key` is everything that the value depends on.
 
     The file's name ends in a checksum of the key and the contents. So a file that is damaged,
     edited or out of date is simply not found.

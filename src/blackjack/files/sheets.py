@@ -30,9 +30,9 @@ class TooLargeError(InputError):
 
 
 class Line(NamedTuple):
-    """One row of a sheet. `cells` has the non-empty ones, by column or by offset in the text.
+    """One row of a sheet. `cells` maps a column, or an offset in the text, to a non-empty cell.
 
-    A merged cell appears in each column that it spans. `copies` are all of those but the first.
+    A merged cell appears in each column that it spans. `copies` are those columns but the first.
     """
 
     number: int

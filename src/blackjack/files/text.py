@@ -37,7 +37,7 @@ def check_size(data: bytes, megabytes: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    """The text, with "\\n" for every kind of line end, and no null characters."""
+    """Decode a file's bytes in a detected encoding, with "\\n" line ends and no null characters."""
     from charset_normalizer import from_bytes  # slow to import
 
     # Its statistics mistake a chart's signs for noise. With next to no sample, and no threshold,

@@ -127,7 +127,7 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def _must_write_in_place(path: Path) -> bool:
-    """A rename would break a hard link, and cannot be done in a read-only folder."""
+    """Whether a file can't be replaced by a rename: it has hard links, or a read-only folder."""
     return path.exists() and (path.stat().st_nlink > 1 or not os.access(path.parent, os.W_OK))
 
 

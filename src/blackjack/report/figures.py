@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 
 class Currency:
-    """The sign that amounts are shown with. Like a locale, a front end sets it for the process."""
+    """The currency symbol for amounts. A front end sets it for the whole process, like a locale."""
 
     sign = ""
 
@@ -15,7 +15,7 @@ class Currency:
 
     @classmethod
     def on(cls, amount: str) -> str:
-        """Return an amount such as "-15" with the sign: "-$15", or "-15 kr"."""
+        """Add the currency symbol to an amount: "-15" becomes "-$15" or "-15 kr"."""
         if cls.sign.isalpha():
             return f"{amount} {cls.sign}"
         digits = amount.lstrip("+-")
@@ -55,7 +55,7 @@ def with_error(value: float, error: float, unit: str = "", *, sign: bool = False
 
 
 def money(amount: float) -> str:
-    """An estimated amount, `rounded`, in the person's currency."""
+    """Format an estimated amount as `rounded` does, with the currency symbol."""
     return Currency.on(rounded(amount))
 
 
@@ -70,7 +70,7 @@ def win_with_error(amount: float, error: float) -> str:
 
 
 def rounded(amount: float) -> str:
-    """A number to three figures at most, and with cents under 10."""
+    """Format a number to at most three significant figures: with cents under 10, else whole."""
     if abs(amount) < 9.995:
         return f"{amount:.2f}".removesuffix(".00")
     places = 2 - math.floor(math.log10(abs(amount)))

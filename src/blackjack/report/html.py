@@ -13,7 +13,7 @@ class Reported(ABC):
 
     @abstractmethod
     def report(self) -> Report:
-        """Its sentences, tables and plots."""
+        """The result as a sequence of paragraphs, tables and plots."""
 
     def _repr_html_(self) -> str:
         return as_html(self.report())

@@ -84,7 +84,7 @@ Report = Sequence[Part]
 
 
 def ticks(low: float, high: float, most: int = _TICKS) -> list[tuple[float, str]]:
-    """Round numbers from `low` to `high`, each with its label."""
+    """Axis ticks at round numbers from `low` to `high`, as (value, label) pairs."""
     rough = (high - low or 1) / most
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(size * power for size in (1, 2, 5, 10) if size * power >= rough)

@@ -13,7 +13,7 @@ _MOST_LABELS = 12
 
 
 class _Axis(NamedTuple):
-    """Lays the values from `low` to `high` between two places in the picture."""
+    """A linear scale from the values `low` to `high` onto the SVG coordinates `start` to `end`."""
 
     low: float
     high: float

@@ -27,16 +27,23 @@ _CACHED_NUMBERS = 26_000
 
 
 class Draws(NamedTuple):
-    """Sets of cards that the dealer may hold: their `counts`, and their `orders` by start."""
+    """Sets of cards that the dealer may hold.
+
+    `counts[set]` is the number of cards of each value, then the set's size. `orders[set, start]` is
+    the number of orders in which the set can be dealt, given the dealer's face-up cards.
+    """
 
     counts: Ints
     orders: Floats
 
 
 class Divisors(NamedTuple):
-    """The formula's divisor for each `way`: the plain one, or one that allows for cards dealt to
-    other hands. `factors` is indexed by way, by how many cards of that way's rank the two sets
-    hold, and by their size."""
+    """Lookup tables for the divisor in the module's formula, stored as multipliers.
+
+    There is one table for each `way`: the plain one, or one that allows for cards dealt to other
+    hands of a split. `factors` is indexed [way, cards of value index `ranks[way]`, all cards],
+    where both counts cover the player's set and the dealer's together.
+    """
 
     ranks: Ints
     factors: Floats
@@ -47,7 +54,10 @@ class Divisors(NamedTuple):
         return np.asarray((ways * MOST_CARDS + of_rank) * MOST_CARDS + counts[sets, SIZE])
 
     def against(self, places: Ints, counts: Ints) -> tuple[Floats, Ints]:
-        """A table of divisors with a column for each dealer's set, and each place's row in it."""
+        """Look up the divisors for the player's `places` and the dealer's sets in `counts`.
+
+        Return `table` and `rows`, to be indexed as `table[rows[i], dealer's set]` for `places[i]`.
+        """
         is_used = np.zeros(self.factors.size, bool)
         is_used[places] = True
         distinct = np.flatnonzero(is_used)
@@ -63,13 +73,16 @@ def with_size(held: Ints) -> Ints:
 
 
 def falling(counts: Floats, below: int = MOST_CARDS) -> Floats:
-    """The falling factorials of each of the `counts`, for every k under `below`."""
+    """The falling factorials n (n - 1) ... (n - k + 1) of `counts`, indexed [..., k < `below`]."""
     steps = np.maximum(counts[..., None] - np.arange(below - 1), 0)
     return np.concatenate([np.ones((*counts.shape, 1)), steps.cumprod(axis=-1)], axis=-1)
 
 
 class Halves:
-    """The player's sets, each split into two halves that many other sets share."""
+    """The player's card sets, with each split into its aces and twos and its other cards.
+
+    Many sets share each half, so work is done once for each distinct half.
+    """
 
     def __init__(self, held: Ints) -> None:
         self.counts = with_size(held)
@@ -84,7 +97,7 @@ class Halves:
 
 
 class Pairing:
-    """The joint chances of the player's sets and the dealer's, in one shoe."""
+    """Computes the joint probabilities of the player's card sets and the dealer's, in one shoe."""
 
     def __init__(self, shoe: Floats, sets: Halves, draws: Draws) -> None:
         factors = falling(shoe)
@@ -100,8 +113,8 @@ class Pairing:
             self._tables.append(table)
 
     def chances(self, sets: Ints, ways: Ints, divisors: Divisors) -> Floats:
-        """The chance, by player's set and start, of dealing that set in one order while the dealer
-        has that start and ends with any of the draws."""
+        """The probability that the player is dealt a set, in one order, and the dealer shows a
+        start and ends with any of the `draws`. Indexed [position in `sets`, start]."""
         counts, orders = self._draws
         halves = zip(self._tables, self._sets.rows, strict=True)
         parts = [(table, rows[sets]) for table, rows in halves]

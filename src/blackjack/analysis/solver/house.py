@@ -80,7 +80,7 @@ class HouseSets:
         self._drawing = held[drawing], orders[drawing] > 0
 
     def runs_out(self, left: Floats) -> Flags:
-        """Whether the dealer could draw all that is `left` and need more, by shoe and start."""
+        """Whether the dealer could run out of cards, indexed [shoe in `left`, start]."""
         stuck = np.zeros((len(left), len(self.starts)), bool)
         held, is_reached = self._drawing
         for row in np.flatnonzero(left @ VALUES <= OTHER_BUST.score).tolist():
@@ -89,10 +89,10 @@ class HouseSets:
 
 
 class HouseOdds:
-    """The joint chances of the player's `cards`, in one order, and the dealer's, for one shoe.
+    """Computes joint probabilities of the player's cards and the dealer's result, for one shoe.
 
-    Results are cached, since splits and other tables need them again. A `way` is the index of some
-    `OtherCards`, or 0 for a hand that is alone.
+    The player's `cards` are dealt in one given order. Results are cached, since splits and other
+    tables need them again. A `way` is the index of some `OtherCards`, or 0 for an unsplit hand.
     """
 
     def __init__(self, sets: HouseSets, shoe: Floats, cards: Ints) -> None:
@@ -118,7 +118,8 @@ class HouseOdds:
         return np.array([self._ways[each] for each in others])
 
     def shown(self, halves: Halves) -> tuple[Floats, Floats]:
-        """The chance of each start, and of that start with a blackjack, by set and start."""
+        """The joint probability of each player's set and the dealer's face-up cards, and the same
+        with a dealer blackjack. Both arrays are indexed [set, start]."""
         sets = np.arange(len(halves.counts))
         shown, blackjacks = (
             Pairing(self.shoe, halves, draws).chances(sets, 0 * sets, self._divisors)
@@ -135,7 +136,10 @@ class HouseOdds:
         return table[:, :-1].take(rows, axis=0), table[:, -1:].take(rows, axis=0)
 
     def drawn(self, sets: Ints, ways: Ints, ending: int) -> Floats:
-        """The chance of one ending, by set (an index into `cards`) and start."""
+        """The joint probability of each of the player's `sets` and one final dealer result.
+
+        `sets` are indices into `cards`. The array is indexed [position in `sets`, start].
+        """
         known, odds = self._known[ending]
         wanted = ways * len(self._cards) + sets
         rows = np.zeros(len(self._ways) * len(self._cards), int)
@@ -181,7 +185,10 @@ class _House:
 
 
 def house_odds(graph: Graph, starts: Starts, shoe: Floats, cards: Ints) -> HouseOdds:
-    """The cached odds for these sorted `cards`. Arrays are not hashable, so bytes are the key."""
+    """The cached `HouseOdds` for a shoe and the player's sorted `cards`.
+
+    Arrays are not hashable, so their bytes are the cache key.
+    """
     kinds = [graph.kind_with(value) for value in VALUES]
     draws = tuple((node.ending, *(node.hit[k] for k in kinds if node.hit)) for node in graph.house)
     return _house_odds(_house_sets(_House(graph, draws), starts), shoe.tobytes(), cards.tobytes())

@@ -26,9 +26,10 @@ Play = Callable[[SolvedTable], Floats]
 
 
 class Deals:
-    """The weighted EVs of both hands at Switch, `kept` and `switched`, by four cards and start.
+    """The weighted EVs of every two-hand deal at Switch, with the cards `kept` and `switched`.
 
-    `beside` has those of one hand, kept or switched, by its cards and the other hand's values.
+    Both arrays sum the hands (a, b) and (c, d), and are indexed [a, b, c, d, start]. `beside` is
+    one hand's weighted EV, indexed [kept or switched, its two cards, the other's values, start].
     """
 
     def __init__(self, table: SolvedTable, beside: Floats) -> None:
@@ -50,16 +51,19 @@ class Deals:
 
 
 def by_points(points: Floats) -> Flags:
-    """Whether a switch adds to the two hands' points, by the four cards and the start.
+    """Whether switching raises the two hands' total points, indexed [the four cards, start].
 
-    `points` is for a hand as dealt and as switched, by its two cards and the start.
+    `points` scores one hand, and is indexed [as dealt or switched, first card, second card, start].
     """
     kept, switched = _both_hands(*points[:, :, :, None, None])
     return switched > kept
 
 
 def _both_hands(kept: Floats, switched: Floats) -> tuple[Floats, Floats]:
-    """The sums over a deal's two hands, kept and switched, from one hand's amounts."""
+    """Add up a per-hand amount over the hands (a, b) and (c, d), as dealt and after a switch.
+
+    All arrays are indexed [a, b, c, d, start]. In the arguments, (c, d) is the other hand.
+    """
     return (
         kept + np.einsum("cdabs->abcds", kept),
         np.einsum("adcbs->abcds", switched) + np.einsum("cbads->abcds", switched),
@@ -89,7 +93,7 @@ def rough_deals(table: SolvedTable, played: Floats) -> Deals:
 
 
 def rough_value(table: SolvedTable, played: Floats, points: Floats | None = None) -> Floats:
-    """Each start's share of a round's EV. It is exact at every game but Switch."""
+    """A round's weighted EV by start, given each hand's in `played`. Exact except at Switch."""
     if table.rules.switch:
         return rough_deals(table, played).value(points)
     openings = table.hands.openings

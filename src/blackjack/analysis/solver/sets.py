@@ -31,7 +31,7 @@ _NODE_MASK = (1 << _NODE_BITS) - 1
 
 
 class First(NamedTuple):
-    """A hand to start from: the values of its cards, and its node."""
+    """A starting hand for `CardSets`: the values of its cards, and its node in the graph."""
 
     values: Sequence[int]
     node: int
@@ -42,8 +42,11 @@ class First(NamedTuple):
 
 
 class Reached(NamedTuple):
-    """The hands reached from each `group` of first hands, and the number of `orders` in which each
-    can be dealt. `orders` has a column for each way of playing."""
+    """Hands reachable from groups of starting hands, as parallel arrays.
+
+    Row i says that `hand[i]` is reached from `group[i]` in `orders[i, column]` card orders. There
+    is a column for each way of playing.
+    """
 
     group: Ints
     hand: Ints
@@ -51,11 +54,12 @@ class Reached(NamedTuple):
 
 
 class CardSets:
-    """Every hand that the `firsts` can grow to. Arrays are by hand, unless they say otherwise.
+    """Every hand that can be drawn from the starting hands `firsts`, numbered from 0.
 
-    The first `open` hands are those that have a move. They are in `levels`, by their `size`.
-    `held` is how many a hand has of each value, and `cards` is one number for that.
-    `after[move]` is the hand that each of the graph's cards makes of an open one, or -1.
+    Arrays are indexed by hand, unless they say otherwise. The first `open` hands still have a move,
+    and `levels` slices them by `size`. `held[hand, value - 1]` counts a hand's cards, and `cards`
+    packs those counts into one integer. `after[move][hand, card]` is the hand that an open hand
+    becomes by drawing one of the graph's cards, or -1.
     """
 
     def __init__(self, graph: Graph, nodes: Sequence[Node], firsts: Iterable[First]) -> None:
@@ -93,9 +97,9 @@ class CardSets:
 
     @cached_property
     def shares(self) -> Floats:
-        """The share of a value's cards that are of each kind, by open hand and card of the graph.
+        """The chance of each kind of card given its value, indexed [open hand, card of the graph].
 
-        That is 1 unless suits count. Then it is as in a full shoe, less the hand's own cards.
+        The chance is 1 unless suits count. Then it is as in a full shoe, less the hand's own cards.
         """
         graph = self.graph
         if len(self.ranks) == TEN:
@@ -109,9 +113,9 @@ class CardSets:
         return shares
 
     def reach(self, firsts: Reached, draws: dict[int, Flags]) -> Reached:
-        """Every hand reachable from `firsts`, themselves included.
+        """Every hand reachable from `firsts`, themselves included, and in how many card orders.
 
-        `draws` says by move, open hand and column whether that move is made.
+        `draws[move][open hand, column]` is whether that move is made.
         """
         steps = [firsts]
         made = {move: np.asarray(is_made.any(axis=1)) for move, is_made in draws.items()}
@@ -170,12 +174,12 @@ def _distinct(places: Ints, slots: Ints) -> tuple[Ints, Ints]:
 
 
 def _node_in(keys: Ints) -> Ints:
-    """The node in each key, as a native index: in a browser that has 32 bits, and a key has 64."""
+    """The graph node in each 64-bit hand key, as a native index, which in a browser has 32 bits."""
     return (keys & _NODE_MASK).astype(int)
 
 
 def held_in(cards: Ints) -> Ints:
-    """Unpack `CardSets.cards` into a count of each value."""
+    """Unpack `CardSets.cards` into card counts, indexed [hand, value - 1]."""
     return ((cards[:, None] >> _SHIFTS) & ((1 << _COUNT_BITS) - 1)).astype(int)
 
 

@@ -32,7 +32,7 @@ def card_counts(cards: Iterable[Card]) -> Floats:
 
 
 class _Outcomes:
-    """A bet's outcomes, numbered in the order of `pays`, which has what each wins."""
+    """Base class that numbers a side bet's outcomes, in the order of `pays` (name to net win)."""
 
     def __init__(self, bet: SideBet) -> None:
         self._bet = bet
@@ -45,7 +45,7 @@ class _Outcomes:
 
     @property
     def order(self) -> list[str]:
-        """The outcomes, highest first. Those that pay alike stay as the pay table has them."""
+        """The outcomes' names, highest payout first. Ties keep the pay table's order."""
         lines = [*self._bet.pay_table, *self.pays]
         return sorted(self.pays, key=lambda name: (-self.pays[name], lines.index(name)))
 
@@ -84,7 +84,10 @@ class Deals(_Outcomes):
             self.with_blackjack[a, b] = self.with_blackjack[b, a] = with_blackjack
 
     def chances(self, shoe: Floats) -> Floats:
-        """The chance of each outcome. Cards dealt to other boxes are unknown, so change nothing."""
+        """The probability of each outcome, in the order of `pays`, for counts of the 52 cards.
+
+        Cards dealt to other boxes are unknown, so change nothing.
+        """
         size = shoe.sum()
         if size < CARDS_IN_A_DEAL:
             raise ShoeTooSmallError(f"the shoe is too small for a deal: {size:g} left.")
@@ -133,7 +136,7 @@ class DealersHands(_Outcomes):
         self.outcomes = np.array([self._number(hand) for hand in finished])
 
     def chances(self, shoe: Floats) -> Floats:
-        """The chance of each outcome."""
+        """The probability of each outcome, in the order of `pays`, for counts of the 52 cards."""
         by_value, sizes = shoe @ np.equal.outer(CARD_VALUES, VALUES), self.held.sum(axis=1)
         ways = self.orders * falling(by_value)[np.arange(TEN), self.held].prod(axis=1)
         chances = ways / np.maximum(falling(np.array(shoe.sum()))[sizes], 1)
@@ -142,7 +145,7 @@ class DealersHands(_Outcomes):
         return np.asarray(np.bincount(self.outcomes, chances, len(self.pays)), float)
 
     def check_suit(self, typed: TypedCard) -> None:
-        """Any card will do, since suits do not count."""
+        """Accept any typed card, since suits do not affect a bet on the dealer's hand."""
 
 
 def outcomes_of(bet: SideBet, rules: Rules) -> Deals | DealersHands:

@@ -101,7 +101,7 @@ class OnTheDeal:
 
 
 class _Cubic:
-    """The sum in the module's docstring, over only the kinds of card that can be paid."""
+    """Evaluates the module docstring's cubic for many shoes, skipping cards whose terms are 0."""
 
     def __init__(self, table: Floats) -> None:
         self._linear = 2 * np.einsum("aaa->a", table)
@@ -117,7 +117,7 @@ class _Cubic:
 
 
 def _by_value(table: Floats, rules: Rules) -> Floats:
-    """Average a table by card into one by value, weighting each card as in a full shoe."""
+    """Average a 52x52x52 payout table into 10x10x10 by card value, weighted as in a full shoe."""
     shoe, same = card_counts(new_shoe(rules)), np.eye(len(ONE_DECK))
     ways = shoe[:, None, None] * (shoe - same)[:, :, None] * (shoe - same[:, None] - same[None])
     of_value = np.equal.outer(CARD_VALUES, VALUES).astype(float)

@@ -59,7 +59,7 @@ class Split(NamedTuple):
         return First([self.value] * 2, graph.hands[one_card].hit[kind])
 
     def firsts(self, graph: Graph, empty: int) -> list[tuple[First, float]]:
-        """The hands of one card that an empty one may become, with their shares."""
+        """The one-card hands that node `empty` may become with a pair card, and their chances."""
         kinds = [kind for kind, card in enumerate(graph.cards) if card.card_value == self.value]
         copies = sum(graph.copies[kind] for kind in kinds)
         nodes = graph.hands[empty].hit
@@ -76,7 +76,7 @@ def split_firsts(graph: Graph, splits: list[Split]) -> list[First]:
 
 
 class _Term(NamedTuple):
-    """F or G of one of the splits, with its polynomial and the hands that it starts from."""
+    """One term, F or G, of the module's formula for a split: its polynomial and starting hands."""
 
     split: int
     others: OtherCards
@@ -133,7 +133,10 @@ def _terms(valuation: Valuation, number: int, split: Split) -> list[_Term]:
 
 @cache
 def _polynomials(empty: tuple[int, ...], most: int) -> dict[tuple[int, bool], tuple[int, ...]]:
-    """The coefficients of x f(x) and x g(x), lowest power first, for each `empty` hand."""
+    """The coefficients of the module formula's x f(x) and x g(x), lowest power first.
+
+    The key is (node of an `empty` hand, False for f or True for g).
+    """
     sums: dict[tuple[int, bool], list[int]] = defaultdict(lambda: [0] * (2 * most))
 
     def add(key: tuple[int, bool], sign: int, a: int, b: int) -> None:
@@ -141,7 +144,10 @@ def _polynomials(empty: tuple[int, ...], most: int) -> dict[tuple[int, bool], tu
             sums[key][1 + a + power] += sign * comb(b, power) * (-1) ** power
 
     def deal(a: int, b: int) -> None:
-        """So far `a` second cards have made another hand, and the first `b` hands have theirs."""
+        """Add to `sums` every way to deal the remaining second cards.
+
+        So far there have been `a` resplits, and the first `b` hands have their second card.
+        """
         made = 2 + a
         if made not in (most, b):
             deal(a + 1, b)

@@ -30,15 +30,21 @@ RARE = 1e-7
 
 
 class Strategy(NamedTuple):
-    """A way of playing, by open hand and start: whether it `splits`, and otherwise its move."""
+    """A playing strategy, as two arrays indexed [open hand, start].
+
+    `splits` is whether the hand is split, and `moves` is its move otherwise.
+    """
 
     moves: Ints
     splits: Flags
 
 
 class TableHands(CardSets):
-    """Every hand that a round can reach. `openings` are the two-card hands, with their `orders`,
-    and `pairs` are those of them that may split."""
+    """Every player hand that can occur in a round under the rules.
+
+    `openings` are the indices of the two-card hands, and `orders` how many ways each can be dealt.
+    `pairs` are the openings that may be split.
+    """
 
     def __init__(self, rules: Rules) -> None:
         graph = graph_of(rules)
@@ -54,7 +60,7 @@ class TableHands(CardSets):
 
     @cached_property
     def dealt(self) -> Ints:
-        """The hand for each first and second card, as the graph numbers them."""
+        """The index of each two-card hand, by [first card, second card] of the graph's `cards`."""
         return np.asarray(self.after[HIT][self.after[HIT][self._empty]])
 
     @cached_property
@@ -65,15 +71,15 @@ class TableHands(CardSets):
 
     @cached_property
     def dealt_shares(self) -> Floats:
-        """For each two kinds of card, their share of all deals of those two values."""
+        """The chance of two kinds of card given their values, indexed [first card, second card]."""
         one_card = self.after[HIT][self._empty]
         return np.asarray(self.shares[self._empty, :, None] * self.shares[one_card])
 
     def unsplit(self, draws: dict[int, Flags], splits: Flags | None = None) -> Floats:
-        """The number of orders that lead from the deal to each hand, by hand and column.
+        """The number of card orders that reach each hand without a split, indexed [hand, column].
 
-        A free hand is never dealt. So it counts as often as the pairs that make one, if `splits`
-        says by open hand and column that they do.
+        `draws` is as for `reach`. A hand on a free bet arises only from a split, so it is counted
+        as often as the pairs that make it, where `splits[open hand, column]` is true.
         """
         hands, orders = [self._empty], [np.ones(draws[HIT].shape[1])]
         for pair, hand, share in self._free_hands if splits is not None else ():
@@ -85,7 +91,7 @@ class TableHands(CardSets):
 
     @cached_property
     def _free_hands(self) -> list[tuple[int, int, float]]:
-        """Each pair, a free hand of one card that it makes, and the chance of its other card."""
+        """For each free split: (pair, one-card hand on the free bet, chance of the other card)."""
         graph, free_hands = self.graph, []
         shoe = full_shoe(graph.rules)
         for pair in self.pairs.tolist():
@@ -98,7 +104,10 @@ class TableHands(CardSets):
 
     @cached_property
     def every_order(self) -> Floats:
-        """`unsplit` for the open hands, if the player makes every move that draws."""
+        """The number of card orders that reach each open hand, if every hit and double is taken.
+
+        This is `unsplit` with a single column.
+        """
         draws = {move: self.after[move][:, :1] >= 0 for move in DRAWS}
         return self.unsplit(draws, np.ones((self.open, 1), bool))[: self.open]
 
@@ -117,7 +126,10 @@ table_hands: Callable[[Rules], TableHands] = lru_cache(maxsize=4)(TableHands)
 
 
 class SolvedTable(Valuation):
-    """A table's hands valued for a fresh shoe or these `cards`, against all `starts` or some."""
+    """The weighted EVs of every hand under the rules, for a fresh shoe or a shoe of `cards`.
+
+    `starts` limits the dealer's face-up cards that are solved for. The default is all of them.
+    """
 
     hands: TableHands
 
@@ -132,8 +144,10 @@ class SolvedTable(Valuation):
         """Each start's column in a chart."""
 
     def weighted_splits(self, moves: Ints, *, once: Collection[int] = ()) -> Floats:
-        """The weighted EV of splitting each of the `pairs`, if the split hands play `moves`. Pairs
-        whose value is in `once` are not resplit."""
+        """The weighted EV of splitting each of the `pairs`, indexed [pair, start].
+
+        The split hands play `moves`. Pairs whose value is in `once` are not resplit.
+        """
         hands = self.hands
         splits = [Split.of(hands.graph, node) for node in hands.node[hands.pairs]]
         splits = [split._replace(hands=2) if split.value in once else split for split in splits]
@@ -142,8 +156,11 @@ class SolvedTable(Valuation):
 
     @cached_property
     def best_with_splits(self) -> Floats:
-        """`best`, with the opening pairs' splits filled in. A split hand plays what is best for its
-        own cards and stake alone, which for the usual rules is the CDZ- convention."""
+        """The weighted EV of each move, splits of opening pairs included, with best play after.
+
+        Indexed [move, open hand, start], like `best`. A split hand plays what is best for its own
+        cards and stake alone, which for the usual rules is the CDZ- convention.
+        """
         weighted = self.best.copy()
         weighted[SPLIT, self.hands.pairs] = self.weighted_splits(self.best_moves)
         return weighted
@@ -154,7 +171,10 @@ class SolvedTable(Valuation):
         return np.concatenate([played, self.standing[self.hands.open :]])
 
     def play_by(self, strategy: Strategy, splits: Floats | None = None) -> Floats:
-        """A strategy's weighted EV by hand and start. `splits` are its splits', if known."""
+        """The weighted EV of playing a strategy, indexed [hand, start].
+
+        `splits` is `weighted_splits` for the strategy's moves, if already computed.
+        """
         pairs = self.hands.pairs
         if splits is None:
             splits = self.weighted_splits(strategy.moves)
@@ -163,7 +183,7 @@ class SolvedTable(Valuation):
         return np.concatenate([played, self.standing[self.hands.open :]])
 
     def by_column(self, amounts: Floats, columns: Sequence[int]) -> Floats:
-        """Amounts whose last axis is the start, added up by column."""
+        """Sum the last axis of `amounts`, which is by start, into one entry per chart column."""
         return np.asarray(amounts @ np.equal.outer(self.columns, columns))
 
     def orders_of(self, strategy: Strategy) -> Floats:

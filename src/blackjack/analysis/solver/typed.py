@@ -27,7 +27,10 @@ _MOST_DOUBLES = 3
 def typed_view(
     cards: Cards, house: Cards, rules: Rules, seen: Cards, doubles: int = 0, *, free: bool = False
 ) -> View:
-    """What a player with these cards would know at their first choice about them."""
+    """Build the `View` at a hand's first decision, from typed cards such as "T 6".
+
+    `house` is the dealer's face-up cards, and `seen` is other cards that are out of the shoe.
+    """
     mine, other = _two_hands(cards) if rules.switch else (read_cards(cards), [])
     theirs, gone = read_cards(house), read_cards(seen)
     if len(mine) < 2:

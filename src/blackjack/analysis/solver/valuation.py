@@ -67,14 +67,14 @@ class Valuation:
         return self._settled(hands, nodes, chance, blackjack, ways)
 
     def at_the_peek(self, hands: Ints) -> Floats:
-        """The weighted EV of two-card hands in the rounds that the peek ends."""
+        """The weighted EV of two-card `hands` from rounds where the peek finds a blackjack."""
         pays = self._against_blackjack[self.hands.node[hands], None]
         return np.asarray(self.peeked * pays * self.blackjack[hands])
 
     def weighted_evs(self, moves: Ints | None = None) -> Floats:
-        """The weighted EV of each move, if later hands play `moves`, or by default their best.
+        """The weighted EV of each move, indexed [move, open hand, start].
 
-        No hand is split. That is left to `splits`.
+        Later decisions follow `moves`, or by default the best play. Splits are left to `splits`.
         """
         hands = self.hands
         weighted = np.zeros(self.legal.shape)
@@ -118,7 +118,10 @@ class Valuation:
     def _settled(
         self, hands: Ints, nodes: Ints, chance: Floats, blackjack: Floats, ways: Ints
     ) -> Floats:
-        """The weighted EV as if the dealer always busts, corrected for each other ending."""
+        """The weighted EV of finished `hands`, indexed [position in `hands`, start].
+
+        It is computed as if the dealer always busts, then corrected for each other ending.
+        """
         weighted = self._against_bust[nodes, None] * (chance - blackjack)
         if not self.peeked.all():
             weighted += self._against_blackjack[nodes, None] * blackjack * ~self.peeked
@@ -143,7 +146,10 @@ class Valuation:
         return np.asarray(weighted * self.legal[SURRENDER])
 
     def _mark_where_cards_run_out(self) -> Floats:
-        """Put NaN in `standing`, and return what is added to a draw: NaN, or else 0."""
+        """Set `standing` to NaN where the dealer can run out of cards.
+
+        Return the term to add to a draw's EV, by open hand and start: NaN with no card left, or 0.
+        """
         hands, house = self.hands, self.house
         stuck = np.zeros(self.legal.shape[1:])
         if house.shoe @ VALUES > 3 * OTHER_BUST.score + TEN:
@@ -160,7 +166,11 @@ class Valuation:
 
 @lru_cache(maxsize=2)
 def _sets_of(hands: CardSets) -> tuple[Halves, Ints, Ints]:
-    """All hands' cards, the distinct sets that the dealer draws against, and each hand's set."""
+    """The hands' card sets, in the three forms that `HouseOdds` needs.
+
+    These are the `Halves` of all hands, the distinct packed sets that the dealer must draw against,
+    and each hand's index among those sets.
+    """
     needs_house = np.array([node.needs_house for node in hands.nodes])[hands.node]
     live, places = np.unique(hands.cards[needs_house], return_inverse=True)
     sets = np.zeros(len(hands), int)

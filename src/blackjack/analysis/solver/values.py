@@ -85,7 +85,7 @@ def value_of(view: View) -> HandValue:
 
 
 def either_way(view: View) -> tuple[list[View], list[View]]:
-    """The views of the two hands if a switch is declined, and if it is taken."""
+    """The views of both hands at Switch, as (views if not switched, views if switched)."""
     assert view.other_hand
     switched = copy_of(view.hand), copy_of(view.other_hand)
     switch_cards(*switched)
