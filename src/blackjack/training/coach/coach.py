@@ -78,7 +78,7 @@ class Coach:
         return unlike_blackjack(without_stakes(self.rules))
 
     def prepare(self) -> None:
-        """Do ahead all the slow work that a drill needs."""
+        """Precompute the slow results that a drill needs."""
         _ = self.differences, self.strategy
 
     # Moves
@@ -208,7 +208,10 @@ def _move_by(strategy: Deviations, view: View, count: int, taken: Action) -> Act
 
 @lru_cache(maxsize=16)
 def removal_effects(rules: Rules) -> list[float]:
-    """Return each card's effect of removal. It is cached, and ignores resplits for speed."""
+    """Return the effects of removal, indexed by card value less 1, so the ace is first.
+
+    The result is cached, and ignores resplits for speed.
+    """
     rules = rules.replace(split_hands=min(rules.split_hands, 2), penetration=0)
     entry = cache_entry("removal", rules)
     if saved := entry.load():

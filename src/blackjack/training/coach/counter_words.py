@@ -38,7 +38,10 @@ def counters_notes(coach: "Coach") -> tuple[str, ...]:
 
 
 def index_text(index: Index) -> str:
-    """Such as "Hard 16 against 10: stand from 0, else hit (surrender comes first)"."""
+    """Describe an index play in words.
+
+    For example, "Hard 16 against 10: stand from 0, else hit (surrender comes first)".
+    """
     where = str(index.cell or "against an ace")
     rule = f"{index.action} from {signed(index.at)}, else {index.below}"
     first = f" ({' or '.join(index.first)} comes first)" if index.first else ""

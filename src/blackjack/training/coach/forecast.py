@@ -71,17 +71,20 @@ class Student:
         self._guesses = {item.cell: self._wrong_guess(item) for item in items}
 
     def chance_of_a_miss(self, item: Item) -> float:
-        """The chance today. A hand that was just seen is never missed, so its is tomorrow's."""
+        """The chance of missing an item today, or tomorrow if it was already asked today."""
         trace, today = self._memory[item.cell], self._memory.today
         day = today + timedelta(trace.was_asked(today))
         return _miss(trace, self._guesses[item.cell], self._pace, day)
 
     def at_stake(self, item: Item) -> float:
-        """What missing it is expected to cost a round."""
+        """The expected cost per round of mistakes on an item."""
         return self.chance_of_a_miss(item) * item.cost
 
     def costs(self, questions: Sequence[int]) -> list[Range]:
-        """What mistakes cost a round now, and after each day's `questions`, from today's on."""
+        """Forecast the cost of mistakes per round: now, then after each day of practice.
+
+        `questions` is the number asked on each day, starting with today.
+        """
         unsure_level, unsure_pace = 1 / self._first_misses, 1 / self._relapses
         careless, ranges = _cost(dict.fromkeys(self._items, self._carelessness())), []
         for day, forgotten in enumerate(self._practised(questions)):
@@ -109,7 +112,7 @@ class Student:
         return float(max(sum(it.was_missed for it, _ in known) - explained, 0) / len(known))
 
     def _wrong_guess(self, item: Item) -> float:
-        """The chance that their habit for a hand is wrong, before it is asked."""
+        """The chance that the person's habit for an item is wrong, before it is asked."""
         others = [pair for pair in self._by_rule[item.rule] if pair[0] is not item]
         missed = sum(trace.reviews[0].was_missed for _, trace in others)
         expected = _TELLING * self._wrong_guesses * sum(other.difficulty for other, _ in others)
@@ -117,7 +120,10 @@ class Student:
         return min(self._wrong_guesses * item.difficulty * in_its_rule, _MOST_WRONG_GUESSES)
 
     def _practised(self, questions: Sequence[int]) -> list[float]:
-        """Play out the days to come. Each asks the most urgent hands, and misses its share."""
+        """Simulate the coming days, and return the cost per round now and after each day.
+
+        Each day asks the most urgent hands, and misses the expected share of them.
+        """
         today = self._memory.today
         traces = {item: self._memory[item.cell] for item in self._items}
         misses = {item: self.chance_of_a_miss(item) for item in self._items}

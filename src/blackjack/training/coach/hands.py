@@ -41,7 +41,7 @@ class Candidate(NamedTuple):
 
     @property
     def is_as_dealt(self) -> bool:
-        """Whether it is one box's first two cards."""
+        """Whether the hand is one box's first two cards, and not a choice of switch."""
         return len(self.values) == 2 and not (self.state.free or self.other)
 
     @property
@@ -50,7 +50,7 @@ class Candidate(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """How far its best move is ahead of the next."""
+        """The expected value of the best move less that of the second best."""
         *_, second, first = sorted(self.ev.values())
         return first - second
 
@@ -84,7 +84,7 @@ def candidates(rules: Rules) -> dict[Cell, list[Candidate]]:
 
 
 def _switches(table: SolvedTable) -> Iterator[Candidate]:
-    """Each deal in which a switch would change the hands, unless the choice is plain to see."""
+    """Yield each deal in which a switch would change the hands, unless the choice is obvious."""
     kinds = [table.hands.graph.kind_with(value) for value in VALUES]
     by_value = np.ix_(kinds, kinds, kinds, kinds)
     deals, rows = rough_deals(table, table.best_play()), rows_by_cards(table.rules)

@@ -27,7 +27,7 @@ class Review(NamedTuple):
 
 
 class Recheck(NamedTuple):
-    """A review after a hand's first, with the `recall` that FSRS expected of it."""
+    """A hand's second or later review, with the chance of `recall` that FSRS predicted."""
 
     day: date
     recall: float
@@ -36,7 +36,7 @@ class Recheck(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """What the reviews of one hand or index come to. `card` is its state in FSRS.
+    """The review history of one hand or index, with its spaced-repetition state (FSRS) in `card`.
 
     The `rechecks` show how fast this person forgets.
     """
@@ -56,7 +56,7 @@ class Trace(NamedTuple):
 
     @property
     def is_mastered(self) -> bool:
-        """Whether it was right on two different days, with no miss since."""
+        """Whether the answer was right on two different days, with no miss since."""
         return self.days_right >= DAYS_TO_MASTER
 
     @property
@@ -68,11 +68,11 @@ class Trace(NamedTuple):
         return any(review.day == day for review in self.reviews[-2:])
 
     def is_due(self, day: date) -> bool:
-        """Whether it is time to ask it again. One that was never asked is new, and not due."""
+        """Whether a review is due by `day`. A hand or index that was never asked is not due."""
         return bool(self.reviews) and (not self.card or self.card.due <= _midnight(day))
 
     def recall(self, day: date) -> float:
-        """The chance that a typical person still remembers it on that day."""
+        """The chance that a typical person still remembers the answer on `day`."""
         return _SCHEDULER.get_card_retrievability(self.card, _midnight(day)) if self.card else 0
 
     def after(self, review: Review, today: date) -> "Trace":
@@ -96,7 +96,7 @@ class Trace(NamedTuple):
 
 
 class Memory(Generic[_Subject]):
-    """A trace for each hand, or for each index, as it stands `today`."""
+    """A person's review history (a `Trace`) for each hand or index, as of `today`."""
 
     def __init__(self, today: date, traces: dict[_Subject, Trace] | None = None) -> None:
         self.today = today
@@ -106,7 +106,7 @@ class Memory(Generic[_Subject]):
         return self.traces.get(subject, _NEVER_ASKED)
 
     def note(self, subject: _Subject, *, missed: bool) -> None:
-        """Take in one of today's answers."""
+        """Record one of today's answers."""
         by_day = {review.day: review for review in self[subject].reviews}
         was_missed = missed or (self.today in by_day and by_day[self.today].was_missed)
         by_day[self.today] = Review(self.today, was_missed, not missed)

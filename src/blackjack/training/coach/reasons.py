@@ -100,13 +100,16 @@ def index_reason(index: Index, count: int) -> str:
 
 
 def on_average(value: float, bet: float) -> str:
-    """Such as "loses 4.50"."""
+    """Describe a bet's expected result, such as "loses 4.50". `value` is for a bet of 1."""
     amount = exact_money(abs(value) * bet, ",.2f")
     return f"{'wins' if value > 0 else 'loses'} {amount}" if float(value * bet) else "breaks even"
 
 
 def values_text(values: dict[Action, float], bet: float) -> str:
-    """Such as "Hitting loses 5.35 of your 10, on average. Standing loses 5.41."."""
+    """Describe each move's expected result in money, best first.
+
+    For example, "Hitting loses 5.35 of your 10, on average. Standing loses 5.41."
+    """
     (best, most), *others = sorted(values.items(), key=lambda item: -item[1])
     on = "on" if most > 0 else "of"
     first = f"{DOING[best]} {on_average(most, bet)}"
@@ -127,7 +130,7 @@ def _shown(view: View) -> str:
 
 
 class _Chances:
-    """The chances that a reason is argued from, in words."""
+    """The probabilities that the explanation of a move quotes, formatted as text."""
 
     def __init__(self, why: Why) -> None:
         view = why.view
@@ -166,7 +169,7 @@ class _Chances:
 
     @property
     def bonus(self) -> str:
-        """How often the next card is one of a value that makes a bonus, if any does."""
+        """The percentage of unseen cards whose value can complete a bonus, or "" if none can."""
         view, hand = self.why.view, self.state
         values = {
             card.card_value

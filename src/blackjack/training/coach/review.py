@@ -9,7 +9,7 @@ from blackjack.training.coach.verdicts import Verdict
 
 
 class Habit(NamedTuple):
-    """One kind of mistake. The verdict's cost is that of all the `times` together."""
+    """One kind of mistake and how many `times` it was made. `verdict.cost` is the total cost."""
 
     verdict: Verdict
     times: int
@@ -32,7 +32,7 @@ class ErrorTally(NamedTuple):
 
 @dataclass(frozen=True)
 class Review:
-    """Some rounds' result in parts that add up to it: `expected`, less `cost`, plus `luck`."""
+    """The result of some rounds, broken down as `expected`, less `cost`, plus `luck`."""
 
     rounds: int = 0
     net: Tokens = 0

@@ -31,7 +31,7 @@ class Thumb(NamedTuple):
 
 
 def played_on(code: str) -> str:
-    """The code for a hand that is not surrendered."""
+    """Return a chart code's fallback if the code surrenders, or else the code unchanged."""
     return code_of(fallback(code)) if SURRENDER in CODES[code] else code
 
 

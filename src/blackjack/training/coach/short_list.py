@@ -40,7 +40,10 @@ _TIE_BREAK = 1e-9
 
 
 class ShortList(NamedTuple):
-    """The rules of thumb, the `chart` that they make without exceptions, and its `cost`."""
+    """A simplified strategy: rules of thumb, and the `chart` that they make without exceptions.
+
+    `cost` is what that chart loses against the best one.
+    """
 
     thumbs: tuple[Thumb, ...]
     surrenders: tuple[Cell, ...]
@@ -115,7 +118,7 @@ class _Table:
         return self._fit(one + other)[0] - self._fit(one)[0] - self._fit(other)[0]
 
     def _fit(self, hands: tuple[int, ...]) -> tuple[float, Thumb]:
-        """The rule that loses least in these rows, and what it loses."""
+        """Return the loss of the best rule of thumb for these rows, and the rule."""
         if hands not in self._fits:
             losses: Floats = np.sum([self._losses[hand] for hand in hands], axis=0)
             apart = range(_MOST_HIT_APART + 1 if "H" in self._codes else 1)

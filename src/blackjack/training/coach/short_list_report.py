@@ -24,7 +24,7 @@ small { display: block; color: #555 }
 
 
 def rules_of(short: ShortList) -> list[tuple[str, str]]:
-    """Each rule, and its exceptions."""
+    """Return the text of each rule of thumb, paired with the text of its exceptions."""
     rules = [(thumb_text(t), exceptions_text(t)) for t in short.thumbs]
     return [(surrender_text(short.surrenders), ""), *rules] if short.surrenders else rules
 

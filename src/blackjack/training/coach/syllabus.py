@@ -42,14 +42,14 @@ class Item:
 
 
 def syllabus(coach: "Coach") -> list[Item]:
-    """The cells that matter at any table, those that are unusual at this one, and insurance."""
+    """Return the items to learn: the usual cells, this table's unusual ones, and insurance."""
     usual, items = set(cells_that_matter(coach.rules)), items_of(coach.chart, coach.hands)
     items = [item for item in items if item.cell in usual or _is_unusual(item)]
     return [*items, _insurance(coach.rules)] if has_insurance(coach.rules) else items
 
 
 def items_of(chart: CellChart, hands: dict[Cell, list["Candidate"]]) -> list[Item]:
-    """An item for each total or pair, which takes in its rows for longer hands and for bonuses."""
+    """Return an item for each general cell, merging in its cells for longer hands and bonuses."""
     by_cell: dict[Cell, list[Candidate]] = defaultdict(list)
     for cell, its_hands in hands.items():
         by_cell[cell.general] += its_hands
@@ -57,7 +57,10 @@ def items_of(chart: CellChart, hands: dict[Cell, list["Candidate"]]) -> list[Ite
 
 
 def _item(chart: CellChart, cell: Cell, hands: list["Candidate"]) -> Item:
-    """The usual mistake is the next best move, or as often the one that the dealer would make."""
+    """Build a cell's item, with the cost of its usual mistake and its difficulty.
+
+    The usual mistake is the next best move, or as often the one that the dealer would make.
+    """
     commonest = min(hands, key=lambda hand: (len(hand.values), -hand.chance))
     move, values = chart.move(commonest.spot), commonest.ev
     as_the_dealer = HIT if commonest.spot.score < _DEALER_STANDS and not cell.is_doubled else STAND
@@ -79,14 +82,14 @@ def _item(chart: CellChart, cell: Cell, hands: list["Candidate"]) -> Item:
 
 
 def _is_at_an_edge(chart: CellChart, cell: Cell) -> bool:
-    """Whether the chart says something else for the upcard beside it."""
+    """Whether the chart's code for a cell differs from that for a neighbouring upcard."""
     place = chart.columns.index(cell.upcard)
     beside = chart.columns[max(place - 1, 0) : place + 2]
     return len({chart.code(cell.against(upcard)) for upcard in beside}) > 1
 
 
 def _is_unusual(item: Item) -> bool:
-    """Whether a cell that goes without saying at a usual table does not at this one."""
+    """Whether an item's move is not the obvious one: hit an undoubled hand under 12, else stand."""
     return item.move is not (HIT if item.cell.hand < 12 and not item.cell.is_doubled else STAND)
 
 

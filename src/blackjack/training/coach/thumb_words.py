@@ -82,7 +82,10 @@ def _after_a_double(chart: CellChart, cell: Cell, spot: Spot) -> str:
 
 
 def row_text(chart: CellChart, cell: Cell) -> str:
-    """Such as "With soft 13 or 14, double against 5 or 6, and otherwise hit."."""
+    """State the rule for a cell's row of the chart, and for the rows that are played alike.
+
+    For example, "With soft 13 or 14, double against 5 or 6, and otherwise hit."
+    """
     table, hands = cell.table, rows_like(chart, cell.table, cell.hand)
     codes = row_codes(chart, table, cell.hand)
     *named, rest = sorted(set(codes), key=list(_MOVES).index)
@@ -171,7 +174,7 @@ def _upcards(upcards: Sequence[int]) -> str:
 
 
 def _runs(values: Sequence[int], order: Sequence[int], name: Callable[[int], str]) -> str:
-    """Such as "2 to 6, 8 or 9"."""
+    """List values in words, with consecutive ones as ranges, such as "2 to 6, 8 or 9"."""
     parts = []
     for is_in, group in groupby(order, key=lambda value: value in values):
         names = [name(value) for value in group]

@@ -48,7 +48,10 @@ def cells_that_matter(rules: Rules) -> list[Cell]:
 
 
 def is_in_topic(cell: Cell, topic: str) -> bool:
-    """Doubles and surrender take in the cells beside them too, or every answer would be yes."""
+    """Whether a chart cell belongs to a study topic.
+
+    Doubles and surrender include the nearby cells too, or every answer would be yes.
+    """
     cell = cell.paid
     if topic == DOUBLES:
         return cell.is_doubled or cell.hand in {HARD: range(8, 12), SOFT: range(13, 20)}.get(
@@ -61,7 +64,7 @@ def is_in_topic(cell: Cell, topic: str) -> bool:
 
 
 def topic_of(cell: Cell, right: Action, taken: Action) -> str:
-    """What to study after a mistake."""
+    """Return the topic to study after a mistake in a cell."""
     cell = cell.paid
     if cell.table == SWITCHES:
         return DIFFERENCES

@@ -32,9 +32,9 @@ class Why(NamedTuple):
 
 
 class Recommendation(NamedTuple):
-    """The value of each legal action for a bet of 1, and the `verdict` on the best of them.
+    """The coach's advice: each legal action's value for a bet of 1, and a `verdict` on the best.
 
-    They are `exact` for the cards unseen, unless those are too few and a full shoe stands in.
+    The values are `exact` for the unseen cards, unless too few are left and a full shoe is used.
     """
 
     values: dict[Action, float]
@@ -76,7 +76,7 @@ class Verdict:
 
 
 class BetVerdict(NamedTuple):
-    """The coach's grade for a bet: the total `placed`, and the ramp's bet `at` that count."""
+    """The coach's grade for a bet: the total `placed`, against the `planned` bet at count `at`."""
 
     at: int
     placed: float

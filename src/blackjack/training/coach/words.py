@@ -38,12 +38,12 @@ def with_rescue_wording(line: str, cell: Cell | None) -> str:
 
 
 def correction(verdict: Verdict) -> str:
-    """Such as "stand, not hit"."""
+    """Name the right move and the one taken, such as "stand, not hit"."""
     return with_rescue_wording(f"{verdict.better}, not {verdict.taken}", verdict.cell)
 
 
 def explanation(verdict: Verdict) -> list[str]:
-    """The reason, and then the index or the rule of thumb, if there is one."""
+    """Return the lines that explain a verdict: the reason, then any index or rule of thumb."""
     if verdict.index and verdict.count is not None:
         return [index_reason(verdict.index, verdict.count), f"{index_text(verdict.index)}."]
     if not verdict.why:

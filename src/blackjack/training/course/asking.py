@@ -66,7 +66,7 @@ class Quiz:
     def play_hands(
         self, coach: "Coach", choices: list[list["Candidate"]], taught: Sequence[Action] = ACTIONS
     ) -> Steps:
-        """One of each of some choices of hand, with only the moves that are `taught`."""
+        """Ask one hand from each list in `choices`, offering only the moves that are `taught`."""
         own: Coach = yield coach_for(self.pupil.rules)
         is_their_game = game_of(own.rules) == game_of(coach.rules)
         for hands in self.pupil.rng.sample(choices, len(choices)):

@@ -15,7 +15,7 @@ from blackjack.training.store.training import save_lesson
 
 
 def find_lesson(typed: str) -> Lesson:
-    """By its number or its name."""
+    """Return the lesson with this number, name or title, or raise InputError."""
     for number, lesson in enumerate(LESSONS, start=1):
         if typed.strip().lower() in (str(number), lesson.name, lesson.title.lower()):
             return lesson
@@ -32,7 +32,7 @@ def next_lesson(finished: set[str]) -> Lesson | None:
 def new_course(
     first: Lesson | None, pupil: Pupil, profile: Profile, scheduler: Scheduler, greeting: str = ""
 ) -> Drill:
-    """It opens at the `first` lesson, or else at the first that the pupil has not finished."""
+    """Return the course as a drill, opening at `first` or else at the first unfinished lesson."""
 
     def script(pupil: Pupil) -> Steps:
         yield Moment(tip="At any question: l lists the lessons, g is the glossary, q stops.")
@@ -43,7 +43,7 @@ def new_course(
 
 
 def _lessons(pupil: Pupil, lesson: Lesson | None = None) -> Steps:
-    """Without a lesson to start from, it lists them."""
+    """Run the lessons in order from `lesson`. Without one, list them for the pupil to choose."""
     while True:
         yield _how_far(pupil)
         while not lesson:

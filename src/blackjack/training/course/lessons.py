@@ -75,7 +75,10 @@ _SIGNS = (
 
 
 def table_to_teach(yours: Rules) -> Rules:
-    """The pupil's own, unless it is so unusual that the lessons would be untrue of it."""
+    """Return the rules for the lessons, which never have surrender.
+
+    They are the pupil's own, or the standard rules if the lessons would be untrue of the pupil's.
+    """
     keys = ("double", "naturals", "peek", "ties", "charlie", "house_max_cards", "house_22_pushes")
     return (yours if is_usual_in(yours, keys) and SPLIT in table_moves(yours) else Rules()).replace(
         surrender="none"
@@ -117,7 +120,7 @@ def _read_total(answer: str) -> int:
 def _hands(
     quiz: Quiz, rules: Rules, table: str, taught: Sequence[Action], *places: tuple[int, int]
 ) -> Generator[Any, Any, "Coach"]:
-    """A hand for each cell whose move is among those `taught`."""
+    """Quiz each (hand, upcard) in `places` whose move is `taught`, and return the coach."""
     coach: Coach = yield coach_for(rules)
     to_ask = []
     for cell in (Cell(table, *place) for place in places):
@@ -130,7 +133,7 @@ def _hands(
 
 
 def _counters_drill(quiz: Quiz, rounds: int, drill: Callable[[Pupil], Steps]) -> Steps:
-    """So many rounds of a drill, at the table and with the count that the course teaches."""
+    """Ask `rounds` rounds of a drill, at the table and with the count that the course teaches."""
     counter = replace(quiz.pupil, rules=Rules(), counter=COURSES_COUNTER)
     for _ in range(rounds):
         yield from quiz.ask(lambda: first_rounds(1, drill(counter)))

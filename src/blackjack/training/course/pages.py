@@ -11,8 +11,11 @@ from blackjack.training.state import ChartRows, Felt, ShownHand
 
 
 class Page(NamedTuple):
-    """Its `text` may be shown by hands of `cards`, as in "7h 5s: 12 | ? Kd: Dealer", by some `rows`
-    of one of the chart's tables, or by a named `picture`."""
+    """One page of a lesson.
+
+    The `text` may be illustrated by hands of `cards`, as in "7h 5s: 12 | ? Kd: Dealer", by some
+    `rows` of one of the chart's tables, or by a named `picture`.
+    """
 
     text: str
     cards: str = ""

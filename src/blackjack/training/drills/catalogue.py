@@ -32,7 +32,7 @@ from blackjack.training.store.profiles import Profile
 
 
 class Listing(NamedTuple):
-    """`options` are the fields of `Options` that a menu offers for it."""
+    """A drill's menu entry. `options` names the fields of `Options` that the menu offers."""
 
     title: str
     about: str
@@ -77,7 +77,7 @@ _AFRESH, _PAUSE = Choice("afresh", "Start over", "o"), Choice("pause", "Pause", 
 
 
 class Options(NamedTuple):
-    """Each drill reads only those that bear on it."""
+    """The options for all drills. Each drill reads only the fields that apply to it."""
 
     rounds: int | None = None
     chart: CellChart | None = None
@@ -119,7 +119,7 @@ def new_drill(
 
 
 def endless_drill(name: str, given: Options, clock: Callable[[], float]) -> Script:
-    """The script of any drill that is no test."""
+    """Return the script of a named practice drill, which is any but the exam and the checkout."""
     if name == "strategy":
         return partial(strategy, chart=given.chart, topic=given.only)
     if name == "aces":
@@ -157,7 +157,10 @@ def _payouts(pupil: Pupil) -> Steps:
 
 
 def _aces(given: Options, pupil: Pupil) -> Steps:
-    """With no side count of their own, an ace is worth a ten, if the count leaves aces out."""
+    """Run the drill of the ace side count.
+
+    If the count leaves aces out and the pupil has no side count, an ace is worth a ten.
+    """
     counter, system = pupil.counter, pupil.counter.system
     if not counter.ace_side_count and not system.tags[ACE - 1]:
         counter = replace(counter, ace_side_count=abs(float(system.tags[TEN - 1])))

@@ -62,9 +62,10 @@ def running_counts(
     asks_true: bool = True,
     bets: Ramp | None = None,
 ) -> Steps:
-    """So many cards go by, at `speed` a second. The count carries on through a shoe.
+    """Run the running count drill: show `length` cards at `speed` a second, then ask the count.
 
-    With `bets`, it also asks the aces that were seen, and the bet that both counts come to.
+    The count carries on through a shoe. With `bets`, the drill also asks for the aces seen, and the
+    bet that both counts call for.
     """
     rules, system = pupil.rules, pupil.counter.system
     deck = new_deck(rules, pupil.rng)
@@ -113,7 +114,10 @@ def running_counts(
 
 
 def countdowns(pupil: Pupil, by: str, clock: Callable[[], float]) -> Steps:
-    """A deck at the pupil's own pace. A few cards are kept back, or the count would be known."""
+    """Run the deck countdown drill, at the pupil's own pace.
+
+    A few cards are kept back, or the final count would be known.
+    """
     system = pupil.counter.system
     opening = (
         f"One deck, less {_KEPT_BACK} cards. Start from 0, and go on as soon as you have "
@@ -142,7 +146,7 @@ def decks_left(pupil: Pupil) -> Steps:
 
 
 def true_counts(pupil: Pupil) -> Steps:
-    """First the decks left, and then the true count by the pupil's own answer to that."""
+    """Run the true count drill: ask the decks left, then the true count by the pupil's estimate."""
     size = max(abs(tag) for tag in pupil.counter.system.tags)
     while True:
         dealt = _some_depth(pupil.rules, pupil.rng)
@@ -161,7 +165,7 @@ def true_count(running: int, decks: Fraction, system: System = HI_LO) -> Steps:
 
 
 def bets(pupil: Pupil, ramp: Ramp, *, shows_ramp: bool = False) -> Steps:
-    """A count at one of the ramp's steps, or just under one."""
+    """Run the betting drill: ask for the bet at counts on or next to the ramp's steps."""
     rng, rules, system = pupil.rng, pupil.rules, pupil.counter.system
     steps = ramp.steps[1:] if ramp.has_floor else ramp.steps
     while True:
@@ -177,7 +181,7 @@ def bets(pupil: Pupil, ramp: Ramp, *, shows_ramp: bool = False) -> Steps:
 
 
 def ask_decks(rules: Rules, counter: CardCounter, dealt: int) -> Ask:
-    """The question of the decks left, from a tray that holds so many cards."""
+    """Return the question of how many decks are left, with `dealt` cards in the discard tray."""
     tray = Tray(rules.decks, dealt / deck_size(rules))
     prompt = f"Decks left of {rules.decks}, to {estimate_text(_estimate(rules, counter))}"
     return ask_number(
@@ -186,12 +190,12 @@ def ask_decks(rules: Rules, counter: CardCounter, dealt: int) -> Ask:
 
 
 def decks_leeway(rules: Rules, counter: CardCounter) -> Fraction:
-    """How many decks out a judgment of the decks left may be, and still be right."""
+    """The error, in decks, that is allowed in an estimate of the decks left."""
     return _LEEWAY * ESTIMATES[_estimate(rules, counter)]
 
 
 def _estimate(rules: Rules, counter: CardCounter) -> str:
-    """How finely the decks are to be judged. Nobody can tell them to the card."""
+    """Name the precision for estimating the decks left. Nobody can judge them to the card."""
     usual = "half" if rules.decks > 2 else "quarter"
     return usual if counter.estimate == EXACT else counter.estimate
 
@@ -214,7 +218,7 @@ def _ask_bet(
     *,
     shows_ramp: bool = False,
 ) -> Steps:
-    """The bet at a running count, with so many decks left and, on the side, so many `aces` seen."""
+    """Ask for and mark the bet at a running count, given the `decks` left and any `aces` seen."""
     rules, counter, system = pupil.rules, pupil.counter, pupil.counter.system
     told, working = f"The running count is {signed(running)}", ""
     if system.is_balanced(rules) or aces is not None:

@@ -179,7 +179,7 @@ class Drill:
 
     @property
     def _chart_aside(self) -> list[Choice]:
-        """The way to the chart. It has no key where that would be an answer's."""
+        """The choice that opens the chart, except in a test. Its key gives way to an answer's."""
         if self._heading.is_a_test:
             return []
         is_taken = self._asked and any(c.key == _CHART.key for c in self._asked.state.choices)
@@ -253,7 +253,7 @@ class Drill:
             self._tell(feedback, asked)
 
     def _tell(self, feedback: Feedback, asked: Felt) -> None:
-        """A reason stays with its cards, or else says that it is about the question before."""
+        """Show feedback with its own cards, or else label it as about the previous question."""
         said = f"{'Right' if feedback.right else 'Wrong'}. {feedback.text}"
         self._told.append(Moment("\n".join([said, *feedback.why])))
         if self._is_over or self._heading.dwells or not feedback.right:

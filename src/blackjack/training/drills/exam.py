@@ -69,7 +69,10 @@ class _Part(NamedTuple):
 
 
 class _Item(NamedTuple):
-    """`met` is how often its part comes up in a round, and `picks` how often in an exam."""
+    """One exam question.
+
+    `met` is how often its `_Part` comes up in a round, and `picks` how often in an exam.
+    """
 
     question: Question
     kind: str
@@ -85,10 +88,11 @@ def exam(
     *,
     afresh: bool = False,
 ) -> Generator[Step, Any, Summary | None]:
-    """The exam's script, which also returns its verdict.
+    """Run the exam, and return its summary, or None if there is nothing to ask.
 
-    One that was stopped goes on from where it was, if it was just like this one. The only
-    `topic` that an exam can have is the hands that differ from blackjack's."""
+    A stopped exam with the same rules, length and topic resumes where it was. The only `topic` that
+    an exam can have is the hands that differ from blackjack's.
+    """
     rules = pupil.rules
     paper = next((it for it in pupil.open_exams if it.is_like(rules, length, topic)), None)
     bet = bet or (paper.bet if paper else None)
@@ -164,7 +168,10 @@ def _paper(coach: "Coach", paper: OpenExam) -> list[_Item]:
 
 
 def _kinds(coach: "Coach", paper: OpenExam) -> dict[str, list[_Part]]:
-    """Only hands for which the chart's move is also the best, so that any other is a mistake."""
+    """Return the hands that an exam may ask, grouped by kind.
+
+    Only hands whose chart move is also the best are kept, so that any other move is a mistake.
+    """
     kinds: dict[str, list[_Part]] = defaultdict(list)
     usual = set(cells_that_matter(coach.rules))
     asked = coach.differences if paper.topic else coach.hands
@@ -199,7 +206,7 @@ def _kind_of(cell: Cell, move: Action) -> str:
 
 
 def _shares(kinds: dict[str, list[_Part]], length: int) -> Counter[str]:
-    """How many hands each kind gets: first its least, and then one by one by its weight."""
+    """Return the number of questions for each kind: its minimum, then the rest by weight."""
     weights = {kind: sum(part.weight for part in parts) for kind, parts in kinds.items()}
     shares: Counter[str] = Counter()
 
@@ -213,7 +220,7 @@ def _shares(kinds: dict[str, list[_Part]], length: int) -> Counter[str]:
 
 
 def _pick(parts: list[_Part], number: int, rng: Random) -> list[tuple[_Part, float]]:
-    """So many, evenly spaced by weight, each with how often it is picked on average."""
+    """Sample `number` parts, evenly spaced by weight, each with its expected number of picks."""
     step = sum(part.weight for part in parts) / number
     picked: list[tuple[_Part, float]] = []
     next_pick, passed = rng.random() * step, 0.0

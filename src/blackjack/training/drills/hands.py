@@ -47,7 +47,7 @@ _TIMES = {2: " twice", 3: " three times"}
 
 
 class Question(NamedTuple):
-    """`exposed` and `other_hand` are as in a `View`."""
+    """A hand that a drill asks the pupil to play. `exposed` and `other_hand` are as in a `View`."""
 
     hand: Hand
     upcard: Card
@@ -56,7 +56,7 @@ class Question(NamedTuple):
     other_hand: Hand | None = None
 
     def view(self, rules: Rules) -> View:
-        """As it would be met off the top of a shoe."""
+        """Return the player's view of the hand, as dealt off the top of a full shoe."""
         hand, upcard = self.hand, self.upcard.card_value
         moves = open_moves(rules, hand, upcard) if DECLINE in self.legal else self.legal
         is_first = SURRENDER in self.legal and not hand.doubled
@@ -66,7 +66,10 @@ class Question(NamedTuple):
         return off_the_top(replace(view, exposed=self.exposed, other_hand=self.other_hand))
 
     def ask(self, rules: Rules, setting: str = "", taught: Collection[Action] = ACTIONS) -> Ask:
-        """`setting` is what else must be known. Only the moves that are `taught` have a button."""
+        """Return the step that asks for a move. Only the moves that are `taught` have a button.
+
+        `setting` is text to show before the prompt, such as the count.
+        """
         prompt = _OFFERS.get(offer_in(self.legal), "")
         state = HandState.of(rules, self.hand)
         if state.doubles:
@@ -97,7 +100,10 @@ def read_move(legal: Collection[Action], answer: str) -> Action:
 
 
 def coach_for(rules: Rules, counter: CardCounter | None = None, judge: str = CHART) -> Work:
-    """Gives a coach who has done all the slow work. Without a `counter`, no index is an excuse."""
+    """Return the `Work` that builds and prepares a coach.
+
+    Without a `counter`, the coach accepts no index plays.
+    """
 
     def prepared() -> "Coach":
         coach = new_coach(rules, counter or CardCounter(indices=NONE), judge)
@@ -108,7 +114,7 @@ def coach_for(rules: Rules, counter: CardCounter | None = None, judge: str = CHA
 
 
 def deal(rules: Rules, choices: Sequence["Candidate"], rng: Random) -> Question:
-    """One of the hands, as often as it comes up."""
+    """Deal one of the candidate hands as a question, weighted by how often each comes up."""
     (chosen,) = rng.choices(choices, [candidate.chance for candidate in choices])
     view = dealt_view(rules, chosen, rng)
     return Question(view.hand, view.upcard, view.legal_actions, view.exposed, view.other_hand)

@@ -35,7 +35,7 @@ class Payout(NamedTuple):
     error: str = ""
 
     def ask(self) -> Ask:
-        """The question whose answer is whether an error is called."""
+        """Return the question of whether to call a dealer's error. A call is answered as True."""
         lines = [f"Dealer: {_in_words(self.felt.house or ShownHand())}."]
         for box in self.felt.boxes:
             lines += [f"{box.name or 'You'}: {_in_words(hand)}." for hand in box.hands]
@@ -56,7 +56,7 @@ class _Error(NamedTuple):
 
 
 def payout(scene: Scene, rng: Random | None = None) -> Payout:
-    """A settled round. With `rng`, the dealer makes an error, if the round has room for one."""
+    """Return a settled round to check. With `rng`, the dealer makes an error if one is possible."""
     errors = list(_possible_errors(scene)) if rng else []
     if not (rng and errors):
         return Payout(_felt(scene))
@@ -77,7 +77,7 @@ def payout(scene: Scene, rng: Random | None = None) -> Payout:
 
 
 def payouts(pupil: Pupil) -> Steps:
-    """Rounds that are played for the pupil. About half are settled wrongly."""
+    """Run the payout drill: the pupil checks rounds played for them, about half settled wrongly."""
     chart, rng = (yield coach_for(pupil.rules)).chart, pupil.rng
     settings = replace(pupil.settings, rules=pupil.rules, others=0)
     least, most = pupil.rules.min_bet, pupil.rules.max_bet
@@ -122,7 +122,7 @@ def _wrong_results(hand: HandResult, result: Result) -> Iterator[tuple[str, Hand
 
 
 def _a_chip(pay: Tokens) -> int:
-    """A chip that would be in such a pay."""
+    """Return the largest chip worth at most a third of `pay`, or else 1."""
     return max(chip for chip in (1, 5, 25, 100) if chip == 1 or 3 * chip <= pay)
 
 

@@ -19,10 +19,11 @@ _BEFORE_A_REPEAT = 2
 
 
 class Picker:
-    """It takes the `items` with most at stake, and asks first those that are due, then the rest.
+    """Chooses the next hand to ask in a strategy drill.
 
-    One question in `repeats_every` is a hand that was missed today, if there is one. Once all have
-    been asked today, any may come, by what is at stake.
+    It takes the `items` with most at stake, and asks the due ones first. One question in
+    `repeats_every` is a hand that was missed today, if there is one. Once all have been asked
+    today, any may come, weighted by what is at stake.
     """
 
     def __init__(

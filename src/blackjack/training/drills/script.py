@@ -34,7 +34,7 @@ _LINE = 79
 
 
 class Heading(NamedTuple):
-    """The start of a drill or a lesson, with a new score. `goal` says how far it has got."""
+    """The step that starts a drill or lesson, with a new score. `goal` describes the progress."""
 
     title: str
     about: str = ""
@@ -46,8 +46,11 @@ class Heading(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """A question. `read` makes an answer of what was typed, or raises an `InputError` that says
-    why not. `rules` are those of a hand that is asked, whose chart may then be looked at."""
+    """The step that asks a question.
+
+    `read` parses the typed answer, or raises an `InputError` that says why it cannot. `rules` are
+    set for a question about a hand, so that the pupil can look at the chart for them.
+    """
 
     state: State
     read: Callable[[str], Any] = str
@@ -88,7 +91,7 @@ class Score:
 
 @dataclass
 class Pupil:
-    """Whom a script is for: their table, how they count, and how far they have got."""
+    """The person taking a drill or lesson: their table, how they count, and their progress."""
 
     rules: Rules
     counter: CardCounter
@@ -108,7 +111,7 @@ class Pupil:
 
 
 class Work(NamedTuple):
-    """Slow work, which is done in the background. Work that `simulates` must be fit to pickle."""
+    """The step that runs a slow function in the background. If it `simulates`, it must pickle."""
 
     do: Callable[[], Any]
     simulates: bool = False
@@ -116,19 +119,19 @@ class Work(NamedTuple):
 
 
 class Save(NamedTuple):
-    """A write to the saved progress. It is given that, and the pupil's profile in it."""
+    """The step that saves progress. `write` is given the connection and the pupil's profile id."""
 
     write: Callable[[sqlite3.Connection, int], None]
 
 
 class Change(NamedTuple):
-    """A change to the pupil's saved settings, by their names."""
+    """The step that changes the pupil's saved settings. `settings` maps names to new values."""
 
     settings: dict[str, Any]
 
 
 class Summary(NamedTuple):
-    """What is said when it ends. A script may yield its own, in place of the score."""
+    """The closing message of a drill or lesson. A script may yield one in place of the score."""
 
     title: str = ""
     lines: tuple[str, ...] = ()
@@ -161,18 +164,18 @@ def ask_number(
 
 
 def pause(felt: Felt, said: str = "") -> Ask:
-    """Something to look at until the pupil goes on."""
+    """Return a step that shows `felt` until the pupil goes on."""
     return Ask(State(felt=felt, situation=said, choices=(Choice("", "Go on", "enter"),)))
 
 
 def page(*paragraphs: str, links: tuple[Link, ...] = ()) -> Ask:
-    """Something to read until the pupil goes on."""
+    """Return a step that shows text until the pupil goes on."""
     felt = Felt(paragraphs=paragraphs, links=links)
     return pause(felt, in_lines(felt))
 
 
 def pick(felt: Felt, answers: Sequence[str]) -> Ask:
-    """A question whose answer is the place of one of the `answers`."""
+    """Return a multiple-choice question, whose answer is an index into `answers`."""
     keys = "abcdef"[: len(answers)]
 
     def read(answer: str) -> int:
@@ -191,7 +194,7 @@ def pick(felt: Felt, answers: Sequence[str]) -> Ask:
 
 
 def first_rounds(rounds: int, steps: Steps) -> Steps:
-    """The first so many rounds of an endless drill, without its heading, greeting or summary."""
+    """Run an endless drill for `rounds` rounds, without its heading, greeting or summary."""
     answer = None
     with suppress(StopIteration):
         while rounds > 0:
@@ -206,7 +209,7 @@ def tray_in_lines(tray: Tray) -> str:
 
 
 def in_lines(felt: Felt) -> str:
-    """A page of text with its pictures, for a front end that goes line by line."""
+    """Render a page and its pictures as plain text, for a front end that prints line by line."""
     parts = [*map(_filled, felt.paragraphs), *map(str, felt.links)]
     if felt.examples:
         hands = [" ".join(str(card or "??") for card in hand.cards) for hand in felt.examples]

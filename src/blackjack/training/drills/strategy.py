@@ -79,7 +79,7 @@ def strategy(pupil: Pupil, chart: CellChart | None = None, topic: str | None = N
 
 
 def _items(coach: "Coach", chart: CellChart | None, topic: str | None) -> list[Item]:
-    """With a `chart`, only its wrong cells, and with a `topic` only that part of the chart."""
+    """Return the items to drill, limited to any `topic` and to any `chart`'s wrong cells."""
     best, hands = coach.chart, coach.differences if topic == DIFFERENCES else coach.hands
     if chart:
         hands = {
@@ -95,7 +95,10 @@ def _items(coach: "Coach", chart: CellChart | None, topic: str | None) -> list[I
 
 
 def deviations(pupil: Pupil) -> Steps:
-    """A hand, and a count on either side of its index. The more valuable come more often."""
+    """Run the index play drill: ask hands at counts on either side of their index.
+
+    The more valuable indices come up more often.
+    """
     rules, counter, rng = pupil.rules, pupil.counter, pupil.rng
     about = f"{counter.system.title}, with {counter.indices}"
     yield Heading("Deviations drill", about)
@@ -149,7 +152,10 @@ def deviations(pupil: Pupil) -> Steps:
 
 
 def _turning(coach: "Coach", index: Index) -> list["Candidate"]:
-    """The hands whose move turns at an index. Where another move comes first, those are longer."""
+    """Return the hands whose move changes at an index.
+
+    Where another move takes priority on two cards, these are longer hands.
+    """
     sides = [index.below, index.action]
     hands = coach.hands.get(index.cell, []) if index.cell else []
     return [

@@ -21,7 +21,7 @@ class CountersCard(NamedTuple):
 
     @classmethod
     def of(cls, settings: Settings) -> "CountersCard":
-        """From the same counter as the coach's. This is slow work."""
+        """Build the strategy card for the same counter that the coach uses. This is slow."""
         rules, counter = settings.table, settings.counter
         strategy = counter.strategy(rules)
         found = departures(strategy, rules)

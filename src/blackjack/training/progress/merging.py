@@ -44,7 +44,7 @@ _SETTINGS = {
 
 
 def whose(holding: Holding) -> str:
-    """Their name, or nothing for the usual profile."""
+    """Return the person's printable name, or "" for the default profile."""
     return "" if key_of(holding.name) == DEFAULT_PROFILE else printable(holding.name)
 
 
@@ -70,7 +70,7 @@ def backup_contents(backup: Backup) -> str:
 
 
 def change_lines(change: Change) -> list[str]:
-    """What a merge does for one person. It reads as well before the merge as after it."""
+    """Describe what a merge does for one person, in words that fit both before and after it."""
     lines = [*_news(change), *_on_both(change), *_money(change), *_settings(change)]
     if change.is_any and not lines:
         return ["Some details are brought up to date."]
@@ -145,7 +145,10 @@ def _money(change: Change) -> Iterator[str]:
 
 
 def _settings(change: Change) -> Iterator[str]:
-    """The later change wins, and the other is named."""
+    """Yield a line for each group of settings that differs, naming the value kept and the other.
+
+    The merge keeps whichever was changed later.
+    """
     ours, theirs, after = change.before.settings, change.in_file.settings, change.after.settings
     for name in GROUPS:
         here, there = _setting(ours, name), _setting(theirs, name)

@@ -38,7 +38,7 @@ def up_or_down(net: float) -> str:
 
 
 def verdict(sessions: Sequence[Session], plan: SavedPlan | None) -> list[str]:
-    """The first line is the verdict itself."""
+    """Return lines on how the sessions' result compares with expectation, the verdict first."""
     career = Career.of(sessions)
     if (low := career.chance_this_low) is None:
         return []
@@ -60,7 +60,7 @@ def imported(added: int, read: int) -> str:
 
 
 def log_totals(sessions: Sequence[Session], new: int) -> str:
-    """What a log comes to, and how much of it is not there yet."""
+    """Describe an imported log's totals, and how many of its sessions are not `new`."""
     career = Career.of(sessions)
     result = f"{up_or_down(career.net).lower()} in {hours_text(career.hours)}"
     there = (
@@ -70,12 +70,12 @@ def log_totals(sessions: Sequence[Session], new: int) -> str:
 
 
 def with_expectation(sessions: Sequence[Session], expectation: Expectation) -> list[Session]:
-    """Those from our own export keep theirs."""
+    """Give `expectation` to each session without one. Sessions that we exported keep theirs."""
     return [it if it.expectation.game else it._replace(expectation=expectation) for it in sessions]
 
 
 def _how_rare(chance_this_low: float) -> str:
-    """Such as "or worse, happens to 1 in 7"."""
+    """Say how rare a result is, such as "or worse, happens to 1 in 7"."""
     rarity = min(chance_this_low, 1 - chance_this_low)
     one_in = (
         f"1 in {rounded(round(1 / rarity))}" if rarity * _RAREST > 1 else f"under 1 in {_RAREST:,}"
@@ -89,7 +89,7 @@ def _expected(career: Career) -> str:
 
 
 def _with_slips(sessions: Sequence[Session], checkouts: Sequence[Debrief]) -> Iterator[str]:
-    """The verdict again, with each session that a checkout was for going by its latest findings."""
+    """Yield the verdict again, allowing for the mistakes in each game's latest checkout."""
     latest = {each.findings.as_played.game: each.findings for each in reversed(checkouts)}
     revised = []
     for session in sessions:

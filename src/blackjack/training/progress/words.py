@@ -32,7 +32,7 @@ _STUDY = {
 
 
 class Link(NamedTuple):
-    """Somewhere to go on to: by a command's `arguments` in a terminal, or at a `path` in a browser.
+    """A link to a next step: a command's `arguments` in a terminal, or a `path` in a browser.
 
     One that `starts` a lesson or a drill changes something, so a page has a button for it.
     """
@@ -72,7 +72,7 @@ MEMORY_MARKS = {
 
 
 def how_remembered(trace: Trace, today: date) -> str:
-    """One of the `MEMORY_MARKS`."""
+    """Return the label in `MEMORY_MARKS` for how well a hand or index is remembered."""
     if not trace.reviews:
         return "not yet met"
     if trace.is_wrong:
@@ -83,7 +83,7 @@ def how_remembered(trace: Trace, today: date) -> str:
 
 
 def is_ready(exam: Exam) -> bool:
-    """Whether even the most that its mistakes are likely to cost is under the pass mark."""
+    """Whether an exam's likely highest cost is under the pass mark, and `has_gap` is false."""
     return max(exam.cost, exam.most or 0) < PASS_MARK and not exam.has_gap
 
 
@@ -98,7 +98,7 @@ def readiness(exam: Exam) -> str:
 
 
 def which_exam(exam: Exam) -> str:
-    """Its name, with its day, since practice soon outdates what it found."""
+    """Name an exam by its date, if known, since practice soon outdates its result."""
     return f"your exam of {exam.day.day} {exam.day:%b}" if exam.day else "your last exam"
 
 
@@ -112,7 +112,7 @@ def exam_table(exam: OpenExam) -> str:
 
 
 def exam_cost(exam: Exam, hourly_rounds: int) -> str:
-    """What the play would cost, and how sure that is."""
+    """Describe the hourly cost of the play in an exam, and how certain the estimate is."""
     rules = usual_table(exam.game)
     an_hour = boxes_a_bet(rules) * exam.bet * hourly_rounds
     verb = "loses" if exam.chart_ev <= 0 else "wins"
@@ -146,7 +146,10 @@ def study_next(exam: Exam) -> tuple[Link, ...]:
 
 
 def review_rows(review: Review) -> list[tuple[str, str]]:
-    """The parts, and then their sum. Luck takes up the rounding, so that they add up as shown."""
+    """Return (label, amount) rows for a review's parts, and then their sum.
+
+    Luck absorbs the rounding, so that the amounts add up as shown.
+    """
     amounts = {"Expected from best play": round(review.expected.play, 2)}
     if review.expected.side_bets:
         amounts["Expected from side bets"] = round(review.expected.side_bets, 2)

@@ -10,9 +10,9 @@ from blackjack.training.store.facts import add_fact, new_stamp
 def save_open_attempt(
     sql: sqlite3.Connection, profile: int, kind: str, details: dict[str, Any]
 ) -> None:
-    """Save the `details`, which have the `attempt` and its `answers` so far.
+    """Save an unfinished exam or checkout. `details` has its `attempt` id and `answers` so far.
 
-    A page that is behind never takes the place of one that has got further.
+    A save with fewer answers, as from a stale page, never replaces one with more.
     """
     attempt, answers = details["attempt"], len(details["answers"])
     is_behind = sql.execute(
@@ -29,7 +29,7 @@ def save_open_attempt(
 def read_open_attempts(
     sql: sqlite3.Connection, profile: int | None, kind: str
 ) -> list[dict[str, Any]]:
-    """The details of each. The one that was last answered comes first."""
+    """Return the details of each unfinished attempt of a `kind`, most recently answered first."""
     rows = sql.execute(
         """SELECT attempt, details FROM open_attempts WHERE (profile, kind) = (?, ?)
         ORDER BY time DESC, id""",
@@ -48,7 +48,7 @@ def finish_attempt(
 
 
 def drop_attempt(sql: sqlite3.Connection, profile: int, attempt: int) -> None:
-    """Give an attempt up. Its removal is a fact, so that no merge brings it back."""
+    """Abandon an attempt, and record the removal so that no merge brings it back."""
     add_fact(sql, "removals", profile, new_stamp(), removed=attempt)
     _close(sql, profile, attempt)
 

@@ -64,7 +64,7 @@ def replace(store: Store, new: Store) -> None:
 
 
 def _back_up(store: Store, contents: bytes) -> list[Backup]:
-    """Write a backup, and return it in a list. The list is empty for practice."""
+    """Write a backup, and return it in a list. The list is empty for an in-memory store."""
     if not store.path:
         return []
     kept = backups(store)

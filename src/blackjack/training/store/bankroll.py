@@ -13,8 +13,8 @@ _read = lru_cache(maxsize=4096)(read_tokens)
 def bankrolls(sql: sqlite3.Connection, profile: int | None) -> Iterator[tuple[Tokens, bool]]:
     """Yield the bankroll at the start and after each change, and whether a round changed it.
 
-    It stops at 0. Only after a merge can it get there with more still to lose, when two copies
-    have lost the same tokens.
+    The bankroll never goes below 0. It can reach 0 with more still to lose only after a merge, when
+    two copies have lost the same tokens.
     """
     for (first,) in sql.execute("SELECT first_bankroll FROM profiles WHERE id = ?", (profile,)):
         bankroll = saved_bankroll(first)

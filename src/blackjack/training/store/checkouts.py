@@ -42,7 +42,9 @@ class Attempt(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """What some shoes showed. Each list has an entry for each chance to slip, which is 0 if none.
+    """The mistakes seen in a checkout's shoes, as a list for each kind.
+
+    Each list has an entry for each chance to make the mistake, which is 0 if none was made.
 
     - `decks`: the decks left over those that were judged, less 1.
     - `division`, `aces`: how far the true count, or the aces seen, were out.
@@ -73,8 +75,10 @@ class Evidence(NamedTuple):
 
 
 class Price(NamedTuple):
-    """One of the `SLIPS`: how often it was made, and its `cost` an hour, which is likely at least
-    the `least`."""
+    """The frequency and hourly cost of one kind of mistake in `SLIPS`.
+
+    It was made `missed` times in `asked` chances. `least` is the likely lower bound of `cost`.
+    """
 
     missed: float
     asked: float
@@ -83,7 +87,10 @@ class Price(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """What the evidence of recent checkouts comes to. `wagered` is what is bet in an hour."""
+    """The hourly expectation with and without the mistakes of recent checkouts, and their prices.
+
+    `wagered` is the amount bet in an hour.
+    """
 
     flawless: Expectation
     as_played: Expectation
@@ -92,11 +99,12 @@ class Findings(NamedTuple):
 
 
 class Debrief(NamedTuple):
-    """A finished checkout, with its own `evidence`. Its `verdict` and `findings` go by so many
-    `shoes`, in which a share of choices were `late`. `bankroll` is the saved plan's, or 0.
+    """The result of a finished checkout.
 
-    Each shoe's `counts` have a round's number, the person's running count and the right one.
-    `notes` say what went wrong, round by round.
+    `evidence` is from this checkout alone. `verdict` and `findings` are based on `shoes` shoes, and
+    `late` is the share of choices in them that took too long. `bankroll` is the saved plan's, or 0.
+    `counts[shoe]` lists (round number, the person's running count, the right count). `notes` say
+    what went wrong, round by round.
     """
 
     attempt: Attempt
@@ -113,7 +121,7 @@ class Debrief(NamedTuple):
 
     @property
     def slip_cost(self) -> float:
-        """What all slips but the count's lose, as a share of what is bet."""
+        """The cost of all mistakes but running count errors, as a share of the amount bet."""
         prices = self.findings.prices
         return sum(prices[kind].cost for kind in prices if kind != "count") / self.findings.wagered
 
@@ -137,7 +145,7 @@ def save_checkout(sql: sqlite3.Connection, profile: int, debrief: Debrief) -> No
 
 
 def read_checkouts(sql: sqlite3.Connection, profile: int | None) -> list[Debrief]:
-    """The latest few, newest first."""
+    """Return a profile's latest few finished checkouts, newest first."""
     rows = sql.execute(
         "SELECT details FROM checkouts WHERE profile = ? ORDER BY time DESC, id LIMIT ?",
         (profile, 2 * SHOES_THAT_COUNT),

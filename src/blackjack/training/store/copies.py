@@ -30,7 +30,10 @@ def as_file(store: Store) -> bytes:
 
 @contextmanager
 def offered(file: Path | bytes) -> Iterator[Store]:
-    """A checked copy of a file of progress, in the present format. The file itself is only read."""
+    """Yield a checked temporary copy of a file to import, migrated to the current format.
+
+    The file itself is only read.
+    """
     with ExitStack() as stack:
         try:
             source = (

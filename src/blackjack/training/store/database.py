@@ -37,7 +37,7 @@ Lock = Callable[[int], Callable[[], None] | None]
 
 
 class DiskError(StorageError):
-    """The file may be sound, but cannot be used just now. Practice is still possible."""
+    """The progress file may be sound, but cannot be used now. Unsaved practice still works."""
 
 
 class DamagedError(StorageError):
@@ -53,7 +53,7 @@ class BusyError(DiskError):
 
 
 class Database:
-    """An open file, in the present format. One that is damaged or newer is left as it is.
+    """An open SQLite progress file, in the current format. A damaged or newer file is left as is.
 
     An older one is migrated in one transaction if it is `writable`. If it is only to be read, a
     copy in memory is migrated instead. `patience` is how many seconds to wait for a busy file.
@@ -202,9 +202,9 @@ class Database:
 class Store:
     """Where progress is kept: in a file, or for practice only in memory.
 
-    `lock` keeps other programs from a profile, by its number. It gives the function that lets it
-    go again, or None if another program has it. A phone's file has no path that its user knows, so
-    there it is `called` something else.
+    `lock(profile_id)` locks a profile against other programs. It returns the function that unlocks
+    it, or None if another program has the lock. `called` names the file in messages on a phone,
+    where the user does not know its path.
     """
 
     def __init__(
@@ -245,7 +245,7 @@ def _connect(path: Path | str, patience: float) -> sqlite3.Connection:
 
 
 def _exists(path: Path) -> bool:
-    """Unlike `Path.exists`, raise any error but a missing file."""
+    """Whether a path exists. Unlike `Path.exists`, raise any error but a missing file."""
     try:
         path.stat()
     except (FileNotFoundError, NotADirectoryError):

@@ -12,7 +12,7 @@ _MICROSECONDS_A_DAY = 86_400_000_000
 
 
 class Days(NamedTuple):
-    """The days that were `finished`, and that of the last exam.
+    """A person's daily practice record: the days `finished`, and the day of the last exam.
 
     `hands`, `exercises` and `lessons` count what was done `today`, away from the table.
     """

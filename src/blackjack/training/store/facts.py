@@ -35,8 +35,11 @@ _ID_BYTES, _SPARE_BITS = 8, 2  # so that an id, and the few after it, fit SQLite
 
 
 class Stamp(NamedTuple):
-    """A fact's time in microseconds since 1970, its id, and the minutes that the device's clock
-    was ahead of UTC. Formats 1 to 6 kept no offset."""
+    """The timestamp and id of a saved record (a fact).
+
+    `time` is in microseconds since 1970. `utc_offset` is the minutes that the device's clock was
+    ahead of UTC. Formats 1 to 6 kept no offset.
+    """
 
     time: int
     id: int
@@ -44,7 +47,7 @@ class Stamp(NamedTuple):
 
     @property
     def local_time(self) -> datetime:
-        """When it happened, by the clock that was there, or else by this device's."""
+        """The time in the zone where it was saved, or in this device's zone if that is unknown."""
         zone = None if self.utc_offset is None else timezone(self.utc_offset * _MINUTE)
         return (_EPOCH + self.time * _MICROSECOND).astimezone(zone)
 
@@ -54,7 +57,7 @@ def now() -> datetime:
 
 
 def today() -> date:
-    """The person's own day, which starts at 4 in the morning."""
+    """Return the local date, with each day starting at 4 in the morning."""
     return (now() - timedelta(hours=DAY_STARTS)).date()
 
 
@@ -73,7 +76,7 @@ def new_id() -> int:
 
 
 def id_of(*content: object) -> int:
-    """An id that every device derives alike from the same content. Saves rely on it as it is."""
+    """Hash content to an id that is the same on every device. Saves rely on this never changing."""
     digest = hashlib.blake2b(ascii(content).encode(), digest_size=_ID_BYTES).digest()
     return int.from_bytes(digest) >> _SPARE_BITS
 

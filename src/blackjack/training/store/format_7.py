@@ -126,7 +126,7 @@ class _Conversion:
         )
 
     def _insert(self, table: str, rows: Iterable[_Row]) -> None:
-        """Each row is a time, an id, and then the table's own columns."""
+        """Insert rows for this profile. Each is a time, an id, and then the table's own columns."""
         own = ", ?" * (_FACTS[table].count(",") + 1)
         self._sql.executemany(
             f"INSERT INTO {table} VALUES ({self._profile}, ?, ?, NULL{own})", rows
@@ -153,7 +153,10 @@ class _Conversion:
                 yield time, id_, id_, expected, side_expected
 
     def _choices(self) -> Iterator[_Row]:
-        """An answer at the table has its round's time. One in a drill comes just after the last."""
+        """Yield the old answers as rows of the new `choices` table.
+
+        An answer at the table has its round's time. One in a drill comes just after the last.
+        """
         time = id_ = 0
         of_a_round: Counter[int] = Counter()
         for number, *choice in self._old(
@@ -216,7 +219,7 @@ class _Conversion:
 
 
 def _keep_its_meaning(settings: dict[str, Any]) -> None:
-    """Write out what old settings took for granted, where the defaults are now others."""
+    """Update old settings in place to spell out the defaults that have since changed."""
     for name in [name for name, value in settings.items() if value is None]:
         del settings[name]
     if settings.get("others") == 0:
@@ -232,7 +235,7 @@ def _keep_its_meaning(settings: dict[str, Any]) -> None:
 
 
 def _with_their_pays(text: str) -> str:
-    """An open round is paid as its table promised when it was dealt."""
+    """Return an open round's JSON with the side bet pay tables that applied when it was dealt."""
     record = json.loads(text)
     bets = record["rules"].get("side_bets", [])
     if not _OLD_PAYS.keys() & bets:
@@ -242,7 +245,7 @@ def _with_their_pays(text: str) -> str:
 
 
 def _chained(rows: Iterable[_Row]) -> Iterator[_Row]:
-    """Each row, with its place as a time, and an id."""
+    """Prefix each row with its position, as its time, and an id hashed from the rows so far."""
     id_ = 0
     for place, row in enumerate(rows):
         id_ = id_of(id_, *row)

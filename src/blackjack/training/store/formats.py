@@ -46,7 +46,7 @@ def _format_1(sql: sqlite3.Connection) -> None:
 
 
 def _format_2(sql: sqlite3.Connection) -> None:
-    """Profiles with settings, and rounds with several people, boxes and side bets.
+    """Migrate to format 2: profiles, settings, and rounds with several people, boxes and side bets.
 
     All that format 1 holds becomes profile 1's.
     """
@@ -91,7 +91,7 @@ def _format_2(sql: sqlite3.Connection) -> None:
 
 
 def _format_3(sql: sqlite3.Connection) -> None:
-    """Lessons, exams and a counter's exercises, and choices that say nothing of the chart."""
+    """Migrate to format 3: lessons, exams, counting exercises, and `tests_chart` on choices."""
     _run(
         sql,
         """
@@ -107,8 +107,10 @@ def _format_3(sql: sqlite3.Connection) -> None:
 
 
 def _format_4(sql: sqlite3.Connection) -> None:
-    """A shared table's own state, an exam under way, and totals that triggers keep up to date, so
-    that no page need read every round."""
+    """Migrate to format 4: a shared table's state, an unfinished exam, and running totals.
+
+    Triggers keep the totals up to date, so that no page need read every round.
+    """
     _run(
         sql,
         """
@@ -190,7 +192,7 @@ def _format_4(sql: sqlite3.Connection) -> None:
 
 
 def _format_5(sql: sqlite3.Connection) -> None:
-    """What is learned is filed by game. All that is there already was learned at blackjack."""
+    """Migrate to format 5: file what is learned by game, with existing rows under blackjack."""
     _run(
         sql,
         """
@@ -227,7 +229,7 @@ def _format_5(sql: sqlite3.Connection) -> None:
 
 
 def _format_6(sql: sqlite3.Connection) -> None:
-    """Real sessions. Settings may now also have a `rounding` and a `plan`."""
+    """Migrate to format 6: real casino sessions. Settings may also have `rounding` and `plan`."""
     _run(
         sql,
         """

@@ -51,11 +51,12 @@ _TREND_POINTS, _FEWEST_A_POINT = 20, 10
 
 @dataclass(frozen=True)
 class History:
-    """`curve` is what was won or lost after some of the rounds, by their number.
+    """One person's saved results and training progress.
 
-    `topped_up` includes the `shortfall`: what two merged copies lost beyond all that there was.
-    `habits` are those of the review that are not yet cured. `cells` are those worth knowing.
-    Those, the answers and the exams are of one `game`, and there are answers of the `other_games`.
+    `curve` has (round number, net win so far) for some of the rounds. `topped_up` includes the
+    `shortfall`: what two merged copies lost beyond the whole bankroll. `habits` are the review's
+    mistakes that are not yet cured, and `cells` are the chart cells worth knowing. The habits,
+    cells, answers and exams are for one `game`. `other_games` names the other games with answers.
     """
 
     bankroll: Tokens = FIRST_BANKROLL
@@ -93,7 +94,7 @@ class History:
 
     @property
     def trend(self) -> list[float]:
-        """The accuracy of each run of answers, from the oldest of the recent ones."""
+        """The accuracy of the recent answers in consecutive groups of equal size, oldest first."""
         answers = self.answers
         size = max(math.ceil(len(answers) / _TREND_POINTS), _FEWEST_A_POINT)
         starts = range(len(answers) % size, len(answers), size)
@@ -151,7 +152,7 @@ def _accuracy_of(answers: list[Answer]) -> float | None:
 
 
 def read_history(whose: Profile, game: str | None = None) -> History:
-    """Unless a game is named, it is the one last played, or else that of the saved table."""
+    """Read a person's history for `game`, by default the last played or else the saved table's."""
     if game:
         usual_table(game)  # an unknown name is no fault of the file's
     with whose.store.transaction() as sql:
@@ -207,7 +208,7 @@ def history_in(sql: sqlite3.Connection, profile: int, game: str | None = None) -
 
 
 def _is_cured(mistake: Verdict, memory: Memory[Cell], answers: list[Answer]) -> bool:
-    """Whether its cell is mastered again. A missed index is cured by playing it rightly twice."""
+    """Whether a mistake is cured: its cell is mastered again, or its index played rightly twice."""
     cell = mistake.cell or INSURANCE
     if mistake.tests_chart:
         return memory[cell].is_mastered

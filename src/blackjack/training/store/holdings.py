@@ -20,9 +20,10 @@ _A_PRIME = 999_999_937
 
 
 class Holding(NamedTuple):
-    """One person's progress in brief. `counts` is by table of facts, and `bets` by open round.
+    """A summary of one person's saved progress.
 
-    `fingerprint` tells whether two holdings have the very same facts.
+    `counts` has the number of rows by table name, and `bets` the bet by open round's id. Two
+    holdings with the same `fingerprint` have the very same facts.
     """
 
     name: str
@@ -38,7 +39,7 @@ class Holding(NamedTuple):
 
     @property
     def has_history(self) -> bool:
-        """Whether they have more than settings."""
+        """Whether the person has saved anything besides settings."""
         return bool(self.bets) or sum(self.counts.values()) > self.counts["settings"]
 
     @property

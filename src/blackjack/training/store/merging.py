@@ -45,7 +45,7 @@ class Change(NamedTuple):
 
 
 def merge(store: Store, other: Store, name: str | None = None) -> list[Change]:
-    """Add what the other copy has and this one lacks, whole or not at all, and after a backup.
+    """Merge `other` into `store` atomically, after a backup, and return each person's changes.
 
     With a `name`, the other copy's own player is kept apart as someone of that name.
     """

@@ -116,7 +116,7 @@ def _save_setting(sql: sqlite3.Connection, profile: int, name: str, keys: dict[s
 
 
 def has_played(sql: sqlite3.Connection, profile: int, schema: str = "main") -> bool:
-    """Whether any of their tokens have been at stake, or been topped up."""
+    """Whether a profile has any round, finished or open, or any top-up."""
     cursor = sql.execute(
         f"""SELECT EXISTS (SELECT 1 FROM {schema}.rounds WHERE profile = :profile)
             OR EXISTS (SELECT 1 FROM {schema}.top_ups WHERE profile = :profile)

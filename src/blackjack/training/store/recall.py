@@ -40,7 +40,7 @@ def read_scores(sql: sqlite3.Connection, profile: int, game: str) -> dict[Cell, 
 
 
 def games_played(sql: sqlite3.Connection, profile: int) -> list[str]:
-    """Each that has any answer, starting with that of the latest."""
+    """Return the games in which a profile has any answer, most recently answered first."""
     rows = sql.execute(
         """SELECT game FROM (SELECT DISTINCT game FROM tallies WHERE profile = :profile) AS played
         ORDER BY (SELECT max(time) FROM choices WHERE profile = :profile AND game = played.game)
@@ -51,7 +51,7 @@ def games_played(sql: sqlite3.Connection, profile: int) -> list[str]:
 
 
 def recent_answers(sql: sqlite3.Connection, profile: int, game: str) -> list[Answer]:
-    """Oldest first."""
+    """Return a profile's latest answers in a game, oldest first."""
     # As one value, since after each row this thread would wait its turn behind the coach's.
     (listed,) = sql.execute(
         """SELECT json_group_array(
@@ -68,13 +68,13 @@ def recent_answers(sql: sqlite3.Connection, profile: int, game: str) -> list[Ans
 
 
 def read_memory(sql: sqlite3.Connection, profile: int | None, game: str) -> Memory[Cell]:
-    """What is remembered of a game's chart."""
+    """Return a profile's review history for each cell of a game's chart."""
     traces = _traces(sql, profile, game)
     return Memory(today(), {saved_cell(*cell): trace for cell, trace in traces.items()})
 
 
 def read_index_memory(sql: sqlite3.Connection, profile: int | None) -> Memory[str]:
-    """What is remembered of a counter's indices, by their names."""
+    """Return a profile's review history for each index play, by its name."""
     traces = _traces(sql, profile, INDICES)
     return Memory(today(), {str(name): trace for (name, _, _), trace in traces.items()})
 
@@ -109,7 +109,7 @@ def save_choice(
     stamp: Stamp | None = None,
     review: int | None = None,
 ) -> None:
-    """Save an answer in a drill, or with the `review` of its round, one at the table."""
+    """Save a graded move. `review` is the id of its round's review, or None in a drill."""
     cell = verdict.cell or INSURANCE
     add_fact(
         sql,

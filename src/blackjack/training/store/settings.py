@@ -37,11 +37,11 @@ table and count, so every key that is not named here is part of the one `GAME`."
 
 
 class SavedPlan(NamedTuple):
-    """A plan: the settings that it was `made_for`, with its bets, and what those bring. From
-    `bankroll` on, it has what was asked for. `risk` is the one that was asked, and may not be held.
+    """A saved betting plan: the settings and bets that it was `made_for`, and its hourly figures.
 
-    It was saved on a `day`, as an ordinal. Only sessions from that day on change its bankroll, so
-    an old log that is taken in does not. Nor do the `earlier_sessions`, which are the ids of those
+    The fields from `bankroll` on are what was asked for, so the real risk may exceed `risk`. `day`
+    is the date of saving, as an ordinal. Only sessions from that day on change the plan's bankroll,
+    so an imported old log does not. Nor do the `earlier_sessions`, which are the ids of sessions
     from that day on that were logged already.
     """
 
@@ -85,7 +85,7 @@ class SavedPlan(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
-    """As they were typed or saved. None is what is left as it comes."""
+    """A person's settings, as typed or saved. None means the default."""
 
     rules: Rules | None = None
     others: int | None = None
@@ -163,12 +163,12 @@ class Settings:
 
     @property
     def speed(self) -> dict[str, Any]:
-        """The arguments of a scenario that say how many rounds an hour holds."""
+        """The keyword arguments of a scenario that determine the rounds per hour."""
         return {key: getattr(self, key) for key in ("others", "rounds_per_hour", "move_minutes")}
 
     @property
     def options(self) -> dict[str, Any]:
-        """The game as `plan`, `trip` and `compare` take it, which is all but its rules and bets."""
+        """The count and speed keywords for `plan`, `trip` and `compare`, without rules or ramp."""
         return {key: value for key, value in self.counting.items() if key != "ramp"} | self.speed
 
     @property
@@ -178,7 +178,7 @@ class Settings:
 
     @property
     def game(self) -> "Settings":
-        """Just the table, its speed, and how the person counts, bets and plays there."""
+        """A copy with only the table, its speed, and how the person counts, bets and plays."""
         return Settings(rules=self.table, **self.counting, **self.speed)
 
     @property
@@ -205,7 +205,7 @@ class Settings:
 
     @property
     def changed_since_the_plan(self) -> list[str]:
-        """What is no longer as the saved plan has it, in words. That makes it out of date."""
+        """The names of what has changed since the plan was saved. Any change outdates the plan."""
         if not self.plan:
             return []
         then = self.plan.made_for
@@ -215,10 +215,10 @@ class Settings:
         return [name for name, value in _game(self).items() if value != _game(then)[name]]
 
     def overlaid(self, **given: Any) -> "Settings":
-        """With what is given in their place, and without what is given as `NOT_GIVEN`.
+        """Return a copy with the `given` settings replaced. `NOT_GIVEN` clears a setting.
 
-        Bets and indices are in the terms of one count, so another count goes without them, and
-        another start moves them. A speed is for one number of players.
+        Bets and indices belong to one counting system, so a new system clears them, and a new
+        starting count shifts them. A new number of players clears the rounds per hour.
         """
         given = {name: value for name, value in given.items() if value is not None}
         given = {name: None if value == NOT_GIVEN else value for name, value in given.items()}
@@ -241,7 +241,7 @@ class Settings:
         return replace(self, **given)
 
     def _moved_by(self, points: Fraction) -> dict[str, Any]:
-        """The settings that name counts, for a count that starts so much higher."""
+        """Return the ramp, indices and `leave_at` for a count that starts `points` higher."""
         counter, by = self.counter, round(points)
         return {
             "ramp": str(counter.ramp.shifted(by))
@@ -252,7 +252,10 @@ class Settings:
         }
 
     def to_save(self) -> "Settings":
-        """Without the words that only undo a setting, if they all go with each other."""
+        """Return a copy to save, with None for the words that only turn a setting off.
+
+        Raise InputError if the buy-in is under the table's least bet.
+        """
         if self.rules and self.buy_in and self.buy_in < least_stake(self.rules):
             raise InputError(
                 f"a buy-in of {self.buy_in:,} is under the least bet, {least_stake(self.rules):,}."
@@ -278,7 +281,7 @@ class Settings:
 
     @classmethod
     def from_json(cls, keys: dict[str, Any]) -> "Settings":
-        """A rule that an older release did not have keeps its default, which changes nothing."""
+        """Build settings from saved JSON. A rule that an older release lacked keeps its default."""
         if "rules" in keys:
             keys["rules"] = Rules().replace(**keys["rules"])
         if "indices" in keys:
@@ -294,7 +297,7 @@ def _is_a_currency(sign: str) -> bool:
 
 
 def _game(settings: Settings) -> dict[str, object]:
-    """All that a plan's figures go by, under the names that a person knows."""
+    """Return the settings that a plan's figures depend on, keyed by the names shown to the user."""
     counter, table = settings.counter, settings.table
     minutes = MOVE_MINUTES if settings.move_minutes is None else settings.move_minutes
     return {

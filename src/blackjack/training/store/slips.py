@@ -19,13 +19,13 @@ _RECENT_CARDS = 1500
 
 
 class OwnSlips(NamedTuple):
-    """Someone's miss rate with one count, and the share of each bet that their other slips lose."""
+    """A person's miss rate with one count, and what their other mistakes cost per unit bet."""
 
     rate: MissRate
     cost: float
 
     def known(self, system: System) -> "OwnSlips":
-        """These slips. Raise InputError if there is too little evidence for a figure."""
+        """Return self, or raise InputError if there is too little evidence for a miss rate."""
         if not self.rate.is_known:
             error = InputError(f"with {system.title}, {self.rate.lack}")
             raise with_tip(error, f"Take a checkout with: {command('train checkout')}")
@@ -33,12 +33,12 @@ class OwnSlips(NamedTuple):
 
     @property
     def options(self) -> dict[str, float]:
-        """As `plan` takes them."""
+        """The miss rate and the cost of other mistakes, as keyword arguments for `plan`."""
         return {"miss_rate": self.rate.likely, "slip_cost": min(self.cost, 1)}
 
 
 def miscount_details(miscount: Miscount, system: System) -> str:
-    """The `details` of an exercise, from which `own_slips` reads it."""
+    """Encode a miscount as JSON for an exercise's `details`, which `own_slips` reads back."""
     return json.dumps({"count": _tags(system), "miscount": miscount})
 
 
@@ -62,7 +62,7 @@ def own_slips(whose: Profile, system: System) -> OwnSlips:
 def _in_drills(
     sql: sqlite3.Connection, profile: int | None, system: System
 ) -> list[tuple[int, Miscount]]:
-    """The latest answers, each with its day."""
+    """Return (day, miscount) for the latest drill answers with this system, newest first."""
     rows = sql.execute(
         f"""SELECT {DAY}, json_extract(details, '$.miscount') FROM exercises
         WHERE profile = ? AND json_extract(details, '$.count') = ?

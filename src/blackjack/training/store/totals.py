@@ -81,7 +81,7 @@ _SUMS = {
 
 
 def add_to_totals(sql: sqlite3.Connection, table: str, row: Mapping[str, Any]) -> None:
-    """Count one new fact."""
+    """Update the running totals for a row that was just added to `table`."""
     columns = ", ".join(f":{column} AS {column}" for column in row)
     for statements in (_SUMS, _PRACTICE):
         if table in statements:
@@ -105,7 +105,7 @@ def rebuild_totals(sql: sqlite3.Connection) -> None:
 
 
 def _extend_curve(sql: sqlite3.Connection, profile: int, nets: Iterable[str]) -> None:
-    """The curve has what was won so far, after each round. It is only drawn, so floats will do."""
+    """Append the cumulative win after each round to the curve. It is only drawn, so floats do."""
     last = sql.execute(
         "SELECT number, won FROM curve WHERE profile = ? ORDER BY number DESC LIMIT 1", (profile,)
     ).fetchone()

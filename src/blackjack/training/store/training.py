@@ -37,12 +37,13 @@ _RECENT = 20
 
 
 class Exam(NamedTuple):
-    """`cost` is what the mistakes would lose a round, and `chart_ev` what the chart wins, for a
-    bet of 1. `study` is the topic that cost most.
+    """The result of a finished exam.
 
-    `least` and `most` are the likely bounds of the cost, which exams before format 4 lack.
-    `has_gap` is whether most hands of some kind were missed. One that has a `topic` asked only that
-    part of its `game`. It has a `day` once it is saved, in format 7 or later.
+    `cost` is what the mistakes would lose a round, and `chart_ev` what the chart wins, for a bet of
+    1. `study` is the topic that cost most. `least` and `most` are the likely bounds of the cost,
+    which exams before format 4 lack. `has_gap` is whether most hands of some kind were missed. An
+    exam with a `topic` asked only that part of its `game`. `day` is set once the exam is saved, in
+    format 7 or later.
     """
 
     asked: int
@@ -75,7 +76,7 @@ class OpenExam(NamedTuple):
     bet: int | None = None
 
     def is_like(self, rules: Rules, length: int, topic: str | None) -> bool:
-        """Whether it is an exam of that kind. Limits and side bets change none of its hands."""
+        """Whether the exam has these rules, length and topic, ignoring limits and side bets."""
         is_same_play = without_stakes(self.rules) == without_stakes(rules)
         return is_same_play and (self.length, self.topic) == (length, topic)
 
@@ -94,7 +95,10 @@ class Exercise(NamedTuple):
 
 
 class Skill(NamedTuple):
-    """Of one kind of exercise. `right` is of the `recent` ones, and `seconds` the best time."""
+    """A person's record at one kind of exercise.
+
+    `right` is how many of the `recent` answers were right, and `seconds` is the best time.
+    """
 
     asked: int
     recent: int
@@ -119,7 +123,7 @@ def save_exam(sql: sqlite3.Connection, profile: int, attempt: int, exam: Exam) -
 
 
 def read_exams(sql: sqlite3.Connection, profile: int, game: str) -> list[Exam]:
-    """Oldest first."""
+    """Return a profile's finished exams in a game, oldest first."""
     exams = []
     for asked, missed, cost, chart_ev, bet, study, least, most, has_gap, topic, day in sql.execute(
         f"""SELECT asked, missed, cost, chart_ev, bet, study, least, most, has_gap, topic, {DAY}
@@ -145,7 +149,7 @@ def save_open_exam(sql: sqlite3.Connection, profile: int, exam: OpenExam) -> Non
 
 
 def read_open_exams(sql: sqlite3.Connection, profile: int | None) -> list[OpenExam]:
-    """The one that was last answered comes first."""
+    """Return a profile's unfinished exams, most recently answered first."""
     exams = []
     for keys in read_open_attempts(sql, profile, "exam"):
         if keys.get("topic") not in (None, *TOPICS):

@@ -21,7 +21,10 @@ def questions_a_day(settings: Settings) -> int:
 
 
 def questions_left(settings: Settings, days: Days) -> int:
-    """Any drill or lesson counts towards the day. Missed days add nothing to it."""
+    """Return the number of questions left in today's practice.
+
+    Any drill or lesson counts towards the day. Missed days add no questions.
+    """
     if days.today in days.finished:
         return 0
     done = days.hands + days.exercises + _QUESTIONS_A_LESSON * days.lessons

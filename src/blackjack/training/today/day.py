@@ -67,7 +67,7 @@ _DAYS_AFTER_A_CHECKOUT = 14
 def new_day(
     level: str | None, pupil: Pupil, profile: Profile, scheduler: Scheduler, greeting: str = ""
 ) -> Drill:
-    """Today's practice. `level` is the answer to the first question, if that is known already."""
+    """Return the drill for today's practice. `level` is the pupil's experience, if known."""
     script = partial(_day, level, scheduler.now)
     return Drill(script, pupil, profile, scheduler, greeting=greeting)
 
@@ -119,7 +119,7 @@ def _practise(pupil: Pupil, clock: Callable[[], float]) -> Steps:
 
 
 def _lessons(pupil: Pupil, names: list[str]) -> Steps:
-    """Those of some lessons that are not yet passed, as far as the day has room."""
+    """Run the named lessons that are not yet passed, as far as the day has room."""
     most = max(minutes_a_day(pupil.settings) // _MINUTES_A_LESSON, 1)
     for name in names:
         if name not in pupil.lessons and pupil.days.lessons < most:
@@ -141,7 +141,7 @@ def _is_taught(item: Item, pupil: Pupil) -> bool:
 
 
 def _lessons_needed(pupil: Pupil, items: list[Item]) -> Iterator[str]:
-    """Another game's own lesson, or else those whose hands were mostly missed."""
+    """Yield the names of lessons to take: a variant's own, or else those with many misses."""
     if pupil.settings.level == NEW and not pupil.lessons >= set(_PLAYING):
         return
     if (game := game_of(pupil.rules)) != BLACKJACK:
@@ -184,7 +184,7 @@ def _exam(pupil: Pupil) -> Steps:
 
 
 def _after_a_checkout(pupil: Pupil, clock: Callable[[], float]) -> Steps:
-    """The drill that would gain most, by a recent checkout. It opens each day's counting."""
+    """Open the day's counting with the drill that a recent checkout shows would gain most."""
     last = pupil.checkouts[0] if pupil.checkouts else None
     if not last or (pupil.days.today - last.day).days > _DAYS_AFTER_A_CHECKOUT:
         return
@@ -202,7 +202,7 @@ def _has_counted_enough(pupil: Pupil) -> bool:
 
 
 def _counters_drills(pupil: Pupil, clock: Callable[[], float]) -> Steps:
-    """They are left out once a third of the day has gone on counting."""
+    """Run the day's counting drills, skipping the rest once they have taken a third of the day."""
     times = max(minutes_a_day(pupil.settings) // 5, 1)
     rounds = {name: times * number for name, number in _COUNTERS_DRILLS.items()}
     if not pupil.counter.system.is_balanced(pupil.rules):

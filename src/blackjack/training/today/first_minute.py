@@ -28,8 +28,11 @@ _BETS_IN_A_BUY_IN = 20
 
 
 def first_minute(pupil: Pupil, level: str | None) -> Steps:
-    """Ask what is not set yet. Each answer is saved as it comes, but for the level: that is saved
-    last, since the questions stop once there is one."""
+    """Ask a new user for the basic settings that are not set yet.
+
+    Each answer is saved as it comes, except the level. That is saved last, since the questions stop
+    once there is a level.
+    """
     settings = pupil.settings
     yield Heading("Getting started", "You can change all of this later", is_a_test=True)
     level = level or (yield from _ask(HOW_MUCH, LEVELS))

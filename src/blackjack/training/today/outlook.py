@@ -37,7 +37,7 @@ _LAST_LOOK = 5
 
 
 def days_to_trip(settings: Settings, today: date) -> int | None:
-    """None if there is no trip, or it has passed."""
+    """Return the days until the casino trip, or None if there is no trip or it has passed."""
     return (settings.trip - today).days if settings.trip and settings.trip >= today else None
 
 
@@ -63,8 +63,11 @@ def what_to_bring(trip: Trip) -> str:
 
 @dataclass(frozen=True)
 class Outlook:
-    """`costs` are in money an hour: now, and then after each day's practice. `last_look` has the
-    hands with most at stake."""
+    """A forecast of what a person's mistakes will cost as they practise.
+
+    `costs` are in money per hour: now, and then after each day's practice. `last_look` has the
+    hands with most at stake.
+    """
 
     settings: Settings
     days: Days
@@ -74,7 +77,7 @@ class Outlook:
 
     @classmethod
     def of(cls, settings: Settings, memory: Memory[Cell], days: Days) -> "Outlook":
-        """This is slow work, since it solves the table."""
+        """Build the forecast from a person's progress. This is slow, since it solves the table."""
         items = syllabus(new_coach(settings.table, settings.counter, CHART))
         student = Student(items, memory, settings.level or (PLAYS if memory.traces else NEW))
         ahead = days_to_trip(settings, days.today)
@@ -123,7 +126,7 @@ class Outlook:
         }
 
     def report(self) -> Report:
-        """The headline, its plot and its range, and just before the trip a last look."""
+        """Report the headline and range, with a plot or, just before the trip, hands to review."""
         likely, least, most = zip(*self.costs, strict=True)
         title = "What mistakes cost an hour, by days from now. The blue lines are the likely range"
         plot = [Curve(title, range(len(likely)), likely, [least, most])] if len(likely) > 2 else []

@@ -11,7 +11,7 @@ _DAYS_WITH_NO_TRIP = 30
 
 
 def reminder(settings: Settings) -> str:
-    """An iCalendar event each evening until the trip, or else for a month.
+    """Return an iCalendar reminder to practise each evening until the trip, or else for a month.
 
     Its time has no zone, so it follows the person's clock. Its id is always the same, so that a
     calendar can take a newer file in place of the last.

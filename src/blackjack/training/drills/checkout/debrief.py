@@ -40,7 +40,10 @@ _SLIPS = {
 
 
 def verdict_on(findings: Findings, evidence: Evidence, shoes: int, *, has_indices: bool) -> str:
-    """It is a fail only if even the least that the slips likely cost is too much."""
+    """Return a checkout's verdict: `PASS`, `FAIL` or `NOT_YET`.
+
+    It is a fail only if even the lower bound on the cost of the mistakes is too much.
+    """
     prices, allowed = findings.prices.values(), _allowed(findings)
     if sum(price.least for price in prices) > allowed:
         return FAIL
@@ -70,7 +73,7 @@ def best_drill(debrief: Debrief) -> str | None:
 
 
 def summary_of(debrief: Debrief, titles: dict[str, str]) -> Summary:
-    """The whole debrief. `titles` are those of the drills, by their names."""
+    """Return the closing summary of a checkout. `titles` maps drill names to their titles."""
     links = [TO_THE_REPLAY]
     report = list(_report(debrief))
     if drill := best_drill(debrief):

@@ -45,7 +45,7 @@ class Doubt(NamedTuple):
     division: int = 0
 
     def counts(self, coach: "Coach", unseen: Counts, *, for_a_bet: bool = False) -> range:
-        """Each count that they may have had in mind, with these cards unseen."""
+        """The range of counts that the person may have had in mind, with these cards unseen."""
         rules, counter, left = coach.rules, coach.counter, sum(unseen)
         leeway = math.ceil(decks_leeway(rules, counter) * deck_size(rules) + self.decks * left)
         more, counts = self.aces if for_a_bet else 0, []
@@ -66,10 +66,10 @@ def is_an_index_play(coach: "Coach", view: View, counts: range) -> bool:
 
 
 class Grading:
-    """The `evidence` of some shoes, with a plot's `counts` and the `notes`, as in a `Debrief`.
+    """Grades the rounds of a checkout.
 
-    `verdicts` are those on the moves that no index bears on. The count was `told` before some of
-    the rounds.
+    `evidence`, `counts` and `notes` are as in a `Debrief`. `verdicts` grade the moves that no index
+    applies to. `told` numbers the rounds before which the person was told the count.
     """
 
     def __init__(self, coach: "Coach", shoes: list[list[Round]], told: Sequence[int]) -> None:
@@ -91,7 +91,10 @@ class Grading:
     def _stretches(
         self, shoe: list[Round], told: Sequence[int]
     ) -> Iterator[tuple[list[Round], float, float]]:
-        """Grade the checks. Yield the rounds between them, with the error before and after."""
+        """Grade a shoe's count checks, and yield each run of rounds between two checks.
+
+        Each run comes with the error in the running count before and after it.
+        """
         rounds: list[Round] = []
         error = 0.0
         for played in shoe:
@@ -110,7 +113,7 @@ class Grading:
         yield rounds, error, error
 
     def _grade_check(self, played: Round, check: Check) -> float:
-        """Return the error in the running count."""
+        """Grade the answers to one count check, and return the error in the running count."""
         rules, evidence = self._rules, self.evidence
         if check.decks is not None and check.true_count is not None:
             left = Fraction(sum(played.after), deck_size(rules))
@@ -142,7 +145,10 @@ class Grading:
         return float(check.running - self._system.running(played.after, rules))
 
     def _doubt(self, errors: Sequence[float]) -> Doubt:
-        """Between two checks, a count wanders about as far as it does from one to the next."""
+        """Return how far off the counts may be between two checks that had these `errors`.
+
+        Between two checks, a count wanders about as far as it does from one to the next.
+        """
         evidence = self.evidence
         changes = [each.change for each in evidence.miscounts]
         wander = min(math.ceil(_typical(changes)), _MOST_WANDER)
@@ -200,7 +206,10 @@ class Grading:
             )
 
     def _plotted(self, shoe: list[tuple[list[Round], float, float]]) -> list[tuple[float, ...]]:
-        """The counts after each round. Between checks, the person's error is drawn in evenly."""
+        """Return a shoe's points to plot: (round number, the person's running count, right count).
+
+        Between checks, the person's error is interpolated linearly.
+        """
         start = float(self._system.start(self._rules))
         points: list[tuple[float, ...]] = []
         for rounds, before, after in shoe:
@@ -222,5 +231,5 @@ class Grading:
 
 
 def _typical(errors: Sequence[float]) -> float:
-    """Their root mean square."""
+    """Return the root mean square of the errors."""
     return math.hypot(*errors) / math.sqrt(len(errors) or 1)

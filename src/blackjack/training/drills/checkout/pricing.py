@@ -29,7 +29,7 @@ _WITHIN_A_COUNT = (0.125, 0.375, 0.625, 0.875)
 
 
 def findings(scenario: Scenario, evidence: Evidence) -> Findings:
-    """Price the evidence for someone who means to play a scenario. This is slow work."""
+    """Return the hourly cost of the mistakes in `evidence` under `scenario`. This is slow."""
     long_run = _LongRun(scenario)
     rate = MissRate.of(evidence.miscounts, scenario.counter.system)
     count, with_misses = long_run.of_the_count(rate)
@@ -64,7 +64,7 @@ def findings(scenario: Scenario, evidence: Evidence) -> Findings:
 
 
 def _price(slips: Sequence[float], cost: Callable[[], float]) -> Price:
-    """The price of some slips. Their `cost` is worked out only if any was made."""
+    """Return the `Price` of one kind of mistake. `cost` is called only if any was made."""
     missed, asked = sum(map(bool, slips)), len(slips)
     if not missed:
         return Price(0, asked, 0, 0)
@@ -73,7 +73,7 @@ def _price(slips: Sequence[float], cost: Callable[[], float]) -> Price:
 
 
 def _either_way(cost: Callable[[Sequence[float]], float], errors: Sequence[float]) -> float:
-    """The cost of some errors, and at least what they would cost if they fell either way.
+    """Return the cost of some errors, or their cost with both signs if that is greater.
 
     A count that is always too high can improve a timid ramp, but nobody errs so on purpose.
     """
@@ -81,7 +81,10 @@ def _either_way(cost: Callable[[Sequence[float]], float], errors: Sequence[float
 
 
 def _price_errors(evidence: Evidence, value: float) -> Price:
-    """A false call counts as a miss too, or calling every round would catch them all."""
+    """Return the `Price` of missed dealer errors. `value` is the hourly worth of catching all.
+
+    A false call counts as a miss too, or calling every round would catch them all.
+    """
     let_go = _price(evidence.errors, lambda: value * fmean(evidence.errors))
     false = _price(evidence.false_calls, lambda: value * fmean(evidence.false_calls))
     return Price(
@@ -93,14 +96,14 @@ def _price_errors(evidence: Evidence, value: float) -> Price:
 
 
 def _least_share(missed: int, asked: int) -> float:
-    """The lower end of Wilson's interval for a share."""
+    """The lower end of Wilson's interval for the proportion `missed / asked`."""
     z = NINE_IN_TEN
     reach = z * math.sqrt(missed * (asked - missed) / asked + z**2 / 4)
     return (missed + z**2 / 2 - reach) / (asked + z**2)
 
 
 class _LongRun:
-    """The values of slips, in money an hour. Each is simulated only when it is asked for."""
+    """Prices each kind of mistake in money per hour, simulating only when asked."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
@@ -112,7 +115,7 @@ class _LongRun:
         return (result.ev or 0) * result.rounds_per_hour
 
     def of_the_count(self, rate: MissRate) -> tuple[float, Simulation]:
-        """What missing cards costs for each unit of the rate, and a run with those misses."""
+        """Return the hourly cost per unit of miss rate, and a simulation with missed cards."""
         if not rate.likely:
             return 0, self.flawless
         tried = max(round(rate.likely, 2), _LEAST_RATE_SIMULATED)
@@ -125,7 +128,10 @@ class _LongRun:
         return self.win_in(self.flawless) - self.win_in(by_the_chart)
 
     def of_the_chart(self, evidence: Evidence) -> float:
-        """Each bet is taken to meet as many mistakes as a round that was played."""
+        """Return the hourly cost of basic strategy mistakes.
+
+        Each bet is assumed to meet as many mistakes as an average round that was played.
+        """
         played = sum(a + b > 0 for a, b in zip(evidence.planned, evidence.bets, strict=True))
         boxes = boxes_a_bet(self._scenario.rules)
         return sum(evidence.chart) / max(played, 1) * self.wagered / boxes
@@ -137,7 +143,10 @@ class _LongRun:
         return self._of_wrong_counts(lambda count: [count + shift for shift in shifts])
 
     def of_aces(self, errors: Sequence[float]) -> float:
-        """Each ace too many that is thought to be gone lowers the count, by the decks then left."""
+        """Return the hourly cost of errors in the ace side count.
+
+        Each ace too many that is thought to be gone lowers the count, scaled by the decks left.
+        """
         rules, counter = self._scenario.rules, self._scenario.counter
         left = rules.decks * (1 - rules.penetration / 2) if counter.system.is_balanced(rules) else 1
         return self.of_shifts([-error * counter.ace_side_count / left for error in errors])
@@ -146,7 +155,7 @@ class _LongRun:
         return self._of_other_bets(partial(self._as_bet, evidence))
 
     def swing_as_bet(self, evidence: Evidence) -> float:
-        """The share of the plan's swing that is left by someone who bets less than it says."""
+        """The standard deviation with the person's bets as a share of the plan's, at most 1."""
         if not any(evidence.bets):
             return 1
         _, variance = self._at(self._as_planned)
@@ -164,7 +173,7 @@ class _LongRun:
         return [max(bet + scale * off, 0) for meant, off in pairs if meant == nearest]
 
     def _of_wrong_counts(self, taken_for: Callable[[float], list[float]]) -> float:
-        """The cost of betting by the counts that each true count is `taken_for`."""
+        """The hourly cost of betting by wrong counts, which `taken_for` gives for a true count."""
 
         def bets_at(count: int) -> list[float]:
             counts = [taken for part in _WITHIN_A_COUNT for taken in taken_for(count + part)]
@@ -173,7 +182,7 @@ class _LongRun:
         return self._of_other_bets(bets_at)
 
     def _of_other_bets(self, bets_at: Callable[[int], list[float]]) -> float:
-        """What is lost by making any of some bets at each count, in place of the ramp's.
+        """The hourly cost of betting one of `bets_at(count)` at random, instead of the ramp's bet.
 
         Too large a bet on a good shoe wins more, at more risk. So added variance is charged too,
         at the rate at which the plan itself trades it for its win (the certainty equivalent).
@@ -184,7 +193,7 @@ class _LongRun:
         return (win - other_win + risk) * self.flawless.rounds_per_hour
 
     def _at(self, bets_at: Callable[[int], list[float]]) -> tuple[float, float]:
-        """The win and the variance of a round."""
+        """The mean win and variance of a round, betting one of `bets_at(count)` at random."""
         win = variance = 0.0
         for at in self._at_flat_bets.by_count:
             bets = bets_at(at.count)
@@ -194,12 +203,12 @@ class _LongRun:
 
     @cached_property
     def _at_flat_bets(self) -> Simulation:
-        """It has every count's edge, even those at which the plan only watches."""
+        """A flat-bet simulation, which has the edge even at counts that the plan sits out."""
         return simulated(replace(self._scenario, bets=Ramp(lowest=self._scenario.rules.min_bet)))
 
 
 def simulated(scenario: Scenario) -> Simulation:
-    """A scenario's long run, with a fixed seed."""
+    """Simulate a scenario, with a fixed seed."""
     from blackjack.analysis.simulator.simulation import (  # NumPy is slow to import
         at_own_bets,
         checked_run,

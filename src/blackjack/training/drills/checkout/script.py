@@ -64,7 +64,7 @@ _SECONDS_A_MOTION = 0.25
 
 
 def scenario_for(game: Settings, bets: Ramp) -> Scenario:
-    """What the person means to play. Raise InputError if no checkout can be dealt for it."""
+    """Return the scenario that a checkout tests. Raise InputError if none can be dealt for it."""
     rules, counter = game.table, game.counter
     if not rules.penetration:
         raise InputError("this table shuffles after every round, so it has no shoe to count.")
@@ -75,7 +75,10 @@ def scenario_for(game: Settings, bets: Ramp) -> Scenario:
 def checkout(
     shoes: int, seconds: float, clock: Callable[[], float], pupil: Pupil, *, afresh: bool = False
 ) -> Generator[Step, Any, Debrief]:
-    """One that was stopped at the same table and plan goes on from where it was."""
+    """Run a checkout, a timed test of counting over whole shoes, and return its debrief.
+
+    A checkout that was stopped at the same table and plan resumes where it was.
+    """
     settings = pupil.settings
     game = settings.game
     about = ", ".join(summary(pupil.rules, in_full=True))
@@ -109,14 +112,14 @@ def checkout(
 
 
 def _save(debrief: Debrief, moves: list[Verdict], sql: sqlite3.Connection, profile: int) -> None:
-    """Its moves count as answers, so that a day's practice takes up those that were missed."""
+    """Save a checkout, and its moves as answers, so that daily practice reviews the misses."""
     save_checkout(sql, profile, debrief)
     for verdict in moves:
         save_choice(sql, profile, verdict)
 
 
 def _others(game: Settings, bets: Ramp) -> int:
-    """The computer players. Someone who watches needs at least one."""
+    """Return the number of computer players, at least one if the ramp sits out any rounds."""
     others = _USUAL_OTHERS if game.others is None else game.others
     return min(max(others, int(WATCH in bets.used)), most_bets(game.table) - bets.most_hands)
 
@@ -139,7 +142,7 @@ def _briefing(attempt: Attempt, coach: "Coach") -> Ask:
 def _sit(
     sitting: Sitting, attempt: Attempt, pupil: Pupil, clock: Callable[[], float]
 ) -> Generator[Step, Any, Attempt]:
-    """Go on from the saved answers, and time and save each new one. Return the whole attempt."""
+    """Resume a checkout from its saved answers, time and save new ones, and return the attempt."""
     with closing(sitting.steps()) as steps, suppress(StopIteration):
         step: Step
         step, taken = caught_up(steps, attempt.answers)
@@ -168,7 +171,7 @@ def _sit(
 
 
 def _as_asked(ask: Ask, attempt: Attempt, dealing: float) -> Ask:
-    """A question whose answer is the text that was typed, once that can be read."""
+    """Wrap a question with its id and time limit, so that a valid answer comes back as typed."""
 
     def read(typed: str) -> str:
         ask.read(typed)
@@ -183,7 +186,7 @@ def _as_asked(ask: Ask, attempt: Attempt, dealing: float) -> Ask:
 
 
 def _resume(sitting: Sitting, attempt: Attempt) -> Steps:
-    """Nobody keeps a count through a break, so tell it, as it was before the round in play."""
+    """After a pause, tell the count from before the round in play, and replay that round so far."""
     played, rules, counter = sitting.rounds[-1], attempt.game.table, attempt.game.counter
     count = f"the running count was {signed(counter.system.running(played.before, rules))}"
     if counter.ace_side_count:

@@ -16,14 +16,14 @@ _TRIED_A_SHOE = 10
 
 
 def telling_seeds(coach: "Coach", others: int, shoes: int, rng: Random) -> tuple[int, ...]:
-    """The seeds of so many shoes. Each has the most index plays of a few that were tried."""
+    """Return a seed for each shoe, choosing the one with the most index plays of a few tried."""
     tries = _TRIED_A_SHOE if coach.strategy.listed(coach.rules) else 1
     tried = [[rng.getrandbits(32) for _ in range(tries)] for _ in range(shoes)]
     return tuple(max(seeds, key=lambda seed: _index_plays(coach, others, seed)) for seeds in tried)
 
 
 def _index_plays(coach: "Coach", others: int, seed: int) -> int:
-    """How many a flawless counter would meet in one shoe."""
+    """Count the index plays that a flawless counter would meet in the shoe with this seed."""
     rules, counter = coach.rules, coach.counter
     first, *rest = players = [Player("") for _ in range(others + 1)]
     dealer, me, plays = Dealer(rules, first, seed=seed), players[-1], 0

@@ -36,7 +36,7 @@ _WATCH = Bet(0)
 
 
 class Check(NamedTuple):
-    """What the person said when they were asked the count. What was not asked is None."""
+    """The person's answers when asked for the count. A field that was not asked is None."""
 
     running: Fraction
     decks: Fraction | None
@@ -46,7 +46,7 @@ class Check(NamedTuple):
 
 @dataclass
 class Round:
-    """One round, from the cards that were unseen `before` it to those unseen `after`."""
+    """The record of one checkout round, with the unseen cards `before` and `after` it."""
 
     number: int
     before: Unseen
@@ -65,9 +65,10 @@ class Round:
 
 
 class Sitting:
-    """The same attempt and answers always give the same `shoes`, which are lists of rounds.
+    """Deals a checkout's shoes, asks its questions, and records the rounds by shoe in `shoes`.
 
-    A question that is against the clock has `seconds_left`. There have been so many `choices`.
+    The same attempt and answers always give the same rounds. A timed question has `seconds_left`,
+    and `choices` counts the timed questions so far.
     """
 
     def __init__(self, attempt: Attempt, pace: str | None = None) -> None:
@@ -175,9 +176,9 @@ class Sitting:
 
 
 def caught_up(steps: Steps, answers: Sequence[str]) -> tuple[Ask, int]:
-    """Give a sitting its saved answers. Return the question that is next, and how many it took.
+    """Replay saved answers into `steps`, and return the next question and how many were used.
 
-    It takes none from the first that does not fit. At its end it raises StopIteration.
+    The replay stops at the first invalid answer. Raises StopIteration if the steps end.
     """
     taken, step = 0, next(steps)
     while True:
@@ -192,7 +193,7 @@ def caught_up(steps: Steps, answers: Sequence[str]) -> tuple[Ask, int]:
 
 
 def _unseen(table: PracticeTable) -> Unseen:
-    """Between rounds, every card that was dealt has been seen."""
+    """Return the unseen cards between rounds, which are the cards still in the shoe."""
     return Unseen.of(table.game.dealer.deck.order()[0])
 
 
