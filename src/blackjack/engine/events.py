@@ -68,7 +68,7 @@ class Turned:
 
 @dataclass(frozen=True, slots=True)
 class Settled:
-    """A box was paid."""
+    """The event that a box's bets were settled, whether won, lost or pushed."""
 
     result: Result
     box: int = field(default=0, kw_only=True)

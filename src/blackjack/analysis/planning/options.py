@@ -21,7 +21,7 @@ _MOST_MONEY = 1e15
 
 
 class RunOptions(TypedDict, total=False):
-    """Keywords that control a run. See `Run`."""
+    """Keyword arguments for how a simulation runs, such as its seed and threads. See `Run`."""
 
     seed: int | None
     threads: int | None

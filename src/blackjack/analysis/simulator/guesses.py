@@ -128,7 +128,10 @@ def _against_each_house(table: Record, house_after: Array, chances: Array) -> Ar
 
 
 def _playing(hands: Array, moves: Array, standing: Array, chances: Array) -> Array:
-    """The value of playing on, by shoe, column and hand. Each pass looks one card further."""
+    """The approximate EV of each hand played by `moves`, indexed [shoe, chart column, hand].
+
+    `standing` is the EV of standing, indexed alike. `chances` is each shoe's chance of each rank.
+    """
     after = hands["after"][..., :RANKS]
     halves = after[hands["split"], 0, hands["pair_rank"][:, None]]
     value = np.where(moves == layout.SURRENDER, standing[..., hands["given_up"]], standing)

@@ -45,7 +45,10 @@ def moves_by_count(graph: Graph, strategy: Deviations, counts: range) -> Array:
 
 
 def _cases(node: Node, upcard: int) -> list[tuple[int, tuple[Action, ...]]]:
-    """(case, legal moves) for each case of `moves_by_count` at which the legal moves change."""
+    """A hand's legal moves at first, at the split limit and after declining surrender.
+
+    Each that applies is a pair: (first index on the case axis of `moves_by_count`, legal moves).
+    """
     first = node.moves_against(upcard)
     cases = [(0, first)]
     if node.split:

@@ -65,7 +65,7 @@ def _html(short: ShortList, rules: Rules) -> str:
 
 
 def _csv(short: ShortList, rules: Rules) -> str:
-    """Write the rules as a chart, which `edge --chart` can value."""
+    """Return the short list's strategy as a CSV chart, which `edge --chart` can read."""
     return chart_files.WRITERS[".csv"](short.chart, rules)
 
 

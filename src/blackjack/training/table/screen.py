@@ -127,7 +127,7 @@ class Screen:
         self._advice = ()
 
     def start_afresh(self) -> None:
-        """Reset the screen, and drop the moments that were never saved."""
+        """Reset the screen, and drop any output that was waiting for a save before being shown."""
         self.move_on()
         self.journal = Journal()
         self.scene = self.editor = None

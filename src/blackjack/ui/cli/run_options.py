@@ -120,7 +120,7 @@ def miss_rate_option(more: str = "", *, multiple: bool = False) -> Callable[[Com
 
 
 def my_slips(settings: Settings) -> OwnSlips:
-    """Return the counting errors measured in the user's checkouts and drills, for their count."""
+    """Return the user's errors with their counting system, as measured in checkouts and drills."""
     return own_slips(Profile(saved_store(), preferences().profile), settings.counter.system)
 
 

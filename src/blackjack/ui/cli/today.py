@@ -52,7 +52,7 @@ def today(
 ) -> None:
     """Do today's practice, and see what your mistakes cost.
 
-    It asks what is due and what costs most, with a lesson when you need one, and then it ends.
+    One session drills what is due for review and what costs you most, with a lesson if needed.
     """
     from blackjack.training.drills.script import Pupil
     from blackjack.training.today.day import new_day

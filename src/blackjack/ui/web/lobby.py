@@ -248,7 +248,7 @@ class Lobby:
     # The end
 
     def turn_everyone_out(self) -> None:
-        """Close every channel, so that each page reconnects. Friends cannot, and lose seats."""
+        """Disconnect every browser page, close the drills, and unseat the host's friends."""
         for caller in list(self._seats):
             self._close_channel(caller)
         for key in list(self._drills):

@@ -20,7 +20,10 @@ _BET = 10
 
 
 class Place(NamedTuple):
-    """A hand that tapped cards can go to. `field` names the field of `Tapped` that holds them."""
+    """A hand to fill in on the lookup page, the player's or dealer's, of `least` to `most` cards.
+
+    `field` names the field of `Tapped` that holds its cards.
+    """
 
     field: str
     label: str
