@@ -135,7 +135,8 @@ def test_a_new_player_is_led_from_the_cards_to_the_exam():
         assert ("Lesson 1" in told) == (day == 1)
     progress = run("stats", "--json").json
     assert len(progress["lessons"]) == 9
-    assert len(progress["exams"]) == 1
+    (exam,) = progress["exams"]
+    assert "2027-03-04" <= exam["day"] <= "2027-03-06"
 
 
 def test_a_counters_day_has_their_drills_and_indices():

@@ -130,7 +130,9 @@ class History:
             "to_master": len(self.cells),
             "recent_accuracy": self.recent_accuracy,
             "lessons": sorted(map(str, self.lessons)),
-            "exams": [exam._asdict() for exam in self.exams],
+            "exams": [
+                exam._asdict() | {"day": exam.day and exam.day.isoformat()} for exam in self.exams
+            ],
             "counting": {kind: skill._asdict() for kind, skill in self.skills.items()},
             "habits": [
                 {

@@ -149,9 +149,9 @@ def _trend(history: History) -> str:
 
 
 def _counting(history: History) -> list[str]:
-    """Return lines with the recent score at each kind of counting exercise, weakest first."""
+    """Return lines with the recent score at each kind of exercise, the most missed first."""
     lines = [f"last checkout: {history.checkout.verdict.lower()}"] if history.checkout else []
-    for kind, skill in sorted(history.skills.items(), key=lambda it: it[1].right / it[1].recent):
+    for kind, skill in sorted(history.skills.items(), key=lambda it: it[1].right - it[1].recent):
         best = f" (best {skill.seconds:.0f} s)" if skill.seconds is not None else ""
         part = f"{EXERCISES[kind]} {skill.right}/{skill.recent}{best}"
         if lines and len(f"{lines[-1]}, {part}") <= _AFTER_A_LABEL:
