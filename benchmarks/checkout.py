@@ -41,12 +41,11 @@ def main(people, only):
     for name in only or COUNTERS:
         faults, verdicts, causes, inside = COUNTERS[name], Counter(), Counter(), 0
         for seed in range(1000, 1000 + people):
-            whose, counter, miscounts = Profile(Store()), Scripted(settings, seed, **faults), []
+            whose, counter = Profile(Store()), Scripted(settings, seed, **faults)
             for number in range(3):
                 debrief = counter.sit(whose, 3 * seed + number)
-                miscounts += debrief.evidence.miscounts
                 if not number:
-                    rate = MissRate.of(miscounts, settings.counter.system)
+                    rate = MissRate.of(debrief.evidence.miscounts, settings.counter.system)
                     inside += rate.least <= faults.get("misses", 0) <= rate.most
                 if debrief.verdict != NOT_YET:
                     break

@@ -151,3 +151,8 @@ def as_counter(
         leave_at=leave_at,
         ace_side_count=0 if ace_side_count is None else ace_side_count,
     )
+
+
+def aces_seen(unseen: Counts, rules: Rules) -> int:
+    """The side count of aces: how many of the shoe's have been seen."""
+    return full_shoe(rules)[0] - unseen[0]

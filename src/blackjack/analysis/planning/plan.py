@@ -17,6 +17,7 @@ from blackjack.analysis.planning.plan_result import Hourly, Plan, planned_bets
 from blackjack.analysis.planning.side_counts import count_side_bet
 from blackjack.analysis.simulator.result import by_the_hour
 from blackjack.analysis.simulator.risk import bankroll_for
+from blackjack.analysis.simulator.run_cache import RunCache
 from blackjack.analysis.simulator.runner import Run
 from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.analysis.simulator.simulation import play
@@ -48,11 +49,12 @@ def plan(
     aim = Aim.checked(bankroll, risk, chip, two_hands_at, enter_at, spread)
     as_played = replace(scenario_to_plan(as_rules(rules), options), slip_cost=slip_cost)
     scenario, run = as_played if size_for_slips else as_played.flawless, run_of(rounds, options)
+    run = run._replace(kept=run.kept or RunCache())  # `_hourly` needs the same rounds again
     result = best_plan(scenario, aim, run)
     # The plan's own rounds are all dealt, so its progress stays at the end.
     progress = run.progress
     more = run._replace(progress=progress and (lambda _: progress(run.rounds)))
-    if as_played.miss_rate or as_played.slip_cost:
+    if as_played.has_slips:
         result = replace(
             result,
             flawless=_hourly(as_played.flawless, aim, more, result),

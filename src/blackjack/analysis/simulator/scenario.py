@@ -96,6 +96,10 @@ class Scenario:
         return replace(self, counter=counter, is_counted=self.is_counted or bool(ramp.steps))
 
     @property
+    def has_slips(self) -> bool:
+        return bool(self.miss_rate or self.slip_cost)
+
+    @property
     def flawless(self) -> "Scenario":
         """This scenario for a player who misses no cards and makes no other mistakes."""
         return replace(self, miss_rate=0, slip_cost=0)

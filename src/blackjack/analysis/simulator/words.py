@@ -42,7 +42,7 @@ def assumed(scenarios: Sequence[Scenario], *more: str) -> str:
         _one_or({f"{each.speed:,} rounds an hour" for each in scenarios}, "each case's own speed"),
         _one_or({_play(scenario) for scenario in scenarios}, "each case's own play"),
     ]
-    if any(scenario.miss_rate or scenario.slip_cost for scenario in scenarios):
+    if any(scenario.has_slips for scenario in scenarios):
         parts.append(_one_or(set(map(slips_text, scenarios)), "each case's own miss rate"))
     if any(scenario.counter.leave_at is not None for scenario in scenarios):
         parts.append(f"{scenarios[0].move_minutes:g} minutes to go to a fresh shoe")

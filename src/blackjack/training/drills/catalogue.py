@@ -23,7 +23,17 @@ from blackjack.training.drills.checkout.script import checkout, scenario_for
 from blackjack.training.drills.drill import Drill
 from blackjack.training.drills.exam import USUAL_LENGTH, exam
 from blackjack.training.drills.payouts import payouts
-from blackjack.training.drills.script import Ask, Heading, Pupil, Script, Steps, Summary, Work, page
+from blackjack.training.drills.script import (
+    HOW_TO_STOP,
+    Ask,
+    Heading,
+    Pupil,
+    Script,
+    Steps,
+    Summary,
+    Work,
+    page,
+)
 from blackjack.training.drills.strategy import deviations, strategy
 from blackjack.training.progress.words import TO_THE_RAMP, Link
 from blackjack.training.state import Choice, Felt, Moment
@@ -71,7 +81,6 @@ USUAL_OPTIONS: dict[str, tuple[str | float | None, ...]] = {
     "seconds": (8, 4, 6, 12, 20),
 }
 """The first of each is the default."""
-_TIP = "Type q to stop, or g for the glossary."
 ONLY_IN_AN_EXAM = (None, DIFFERENCES)
 _AFRESH, _PAUSE = Choice("afresh", "Start over", "o"), Choice("pause", "Pause", "z")
 
@@ -124,9 +133,9 @@ def endless_drill(name: str, given: Options, clock: Callable[[], float]) -> Scri
         return partial(strategy, chart=given.chart, topic=given.only)
     if name == "aces":
         return partial(_aces, given)
-    return {"deviations": deviations, "payouts": _payouts}.get(name) or partial(
-        _counting, name, given, clock
-    )
+    if name == "payouts":
+        return _payouts
+    return deviations if name == "deviations" else partial(_counting, name, given, clock)
 
 
 def debrief_summary(debrief: Debrief) -> Summary:
@@ -152,7 +161,7 @@ def _replay(pupil: Pupil) -> Steps:
 
 def _payouts(pupil: Pupil) -> Steps:
     yield Heading(DRILLS["payouts"].title, ", ".join(summary(pupil.rules)))
-    yield Moment("Check each total and payout, and call any error.", tip=_TIP)
+    yield Moment("Check each total and payout, and call any error.", tip=HOW_TO_STOP)
     yield from payouts(pupil)
 
 
@@ -168,7 +177,7 @@ def _aces(given: Options, pupil: Pupil) -> Steps:
     if not counter.ace_side_count:
         about = f"{system.title} counts aces already, so they change no bet"
     yield Heading(DRILLS["aces"].title, about)
-    yield Moment(f"{tags_text(system, pupil.rules)}. {about}.", tip=_TIP)
+    yield Moment(f"{tags_text(system, pupil.rules)}. {about}.", tip=HOW_TO_STOP)
     ramp = yield Work(partial(counter.bets, pupil.rules))
     if counter.ace_side_count and not counter.ramp:
         yield _the_usual_ramp(ramp)
@@ -188,7 +197,7 @@ def _counting(name: str, given: Options, clock: Callable[[], float], pupil: Pupi
     if name == "decks":
         about = "The tray is as high as the whole shoe"
     yield Heading(DRILLS[name].title, about)
-    yield Moment(f"{about}.", tip=_TIP)
+    yield Moment(f"{about}.", tip=HOW_TO_STOP)
     if name in ("count", "bets") and not system.is_balanced(pupil.rules):
         ramp = yield Work(partial(pupil.counter.bets, pupil.rules))
         marks = landmarks(system, pupil.rules, ramp)

@@ -30,6 +30,7 @@ from blackjack.training.store.settings import Settings
 from blackjack.training.store.training import Exercise, OpenExam
 from blackjack.training.tray import tray_picture
 
+HOW_TO_STOP = "Type q to stop, or g for the glossary."
 _LINE = 79
 
 

@@ -23,7 +23,7 @@ from blackjack.training.coach.topics import (
 from blackjack.training.coach.verdicts import COUNT
 from blackjack.training.drills.hands import ask_hand, coach_for, deal, deal_insurance
 from blackjack.training.drills.picker import Picker
-from blackjack.training.drills.script import Feedback, Heading, Pupil, Steps, Summary
+from blackjack.training.drills.script import HOW_TO_STOP, Feedback, Heading, Pupil, Steps, Summary
 from blackjack.training.progress.words import TO_THE_INDICES
 from blackjack.training.state import Moment
 from blackjack.training.store.training import Exercise
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from blackjack.training.coach.coach import Coach
     from blackjack.training.coach.hands import Candidate
 
-_TIP = "Type q to stop, or g for the glossary."
 _NEEDS = {SURRENDERS: SURRENDER, DOUBLES: DOUBLE, PAIRS: SPLIT}
 _OFFSETS = (-2, -1, -1, 0, 0, 1)
 """How far from its index a count is asked."""
@@ -72,7 +71,7 @@ def strategy(pupil: Pupil, chart: CellChart | None = None, topic: str | None = N
         return f"{mastered} of {len(items)} hands mastered"
 
     yield Heading("Strategy drill", about, goal)
-    yield Moment(f"{heading(rules)}. {goal()}.", tip=_TIP)
+    yield Moment(f"{heading(rules)}. {goal()}.", tip=HOW_TO_STOP)
     picker = Picker(coach, pupil, items, _REPEATS_EVERY)
     while True:
         yield from ask_hand(coach, picker.next_question())
@@ -125,7 +124,7 @@ def deviations(pupil: Pupil) -> Steps:
 
     doubt = counter.indices.warning_at(rules)
     yield Heading("Deviations drill", f"{about}. {doubt}".rstrip(". "), goal)
-    yield Moment(f"{heading(rules)}. {about}. {doubt}".strip() + f" {goal()}.", tip=_TIP)
+    yield Moment(f"{heading(rules)}. {about}. {doubt}".strip() + f" {goal()}.", tip=HOW_TO_STOP)
 
     def weight(index: Index) -> float:
         trace = pupil.indices[subjects[index]]

@@ -13,11 +13,10 @@ from typing import TYPE_CHECKING
 
 from blackjack.analysis.charts.chart import Spot
 from blackjack.analysis.charts.words import chart_notes
+from blackjack.analysis.counting.counter import aces_seen
 from blackjack.analysis.counting.systems import signed
-from blackjack.engine.cards import ACE
 from blackjack.engine.events import View
 from blackjack.engine.rule_words import heading, pay_table, sentences
-from blackjack.engine.rules import full_shoe
 from blackjack.engine.seats import side_bet_of
 from blackjack.errors import IllegalMoveError, StorageError
 from blackjack.report.figures import counted
@@ -156,7 +155,7 @@ class Screen:
         line = words.count_line(counter.system, running, count, cards, rules)
         if not counter.ace_side_count:
             return line
-        aces = counted(full_shoe(rules)[ACE - 1] - unseen[ACE - 1], "ace")
+        aces = counted(aces_seen(unseen, rules), "ace")
         for_bets = signed(counter.betting_count(unseen, running, rules))
         return f"{line}. With {aces} seen, bet as at {for_bets}"
 

@@ -19,8 +19,8 @@ from blackjack.ui.cli.run_options import (
     aim_options,
     end_if_stopped,
     game_options,
-    miss_rate_of,
     miss_rate_option,
+    my_known_slips,
     my_slips,
     print_result,
     read_money,
@@ -97,7 +97,7 @@ def _slips(given: float | str | None, settings: Settings, *, is_for_people: bool
     If no rate is given, the user's own is shown alongside, but does not size the bets.
     """
     if given == MINE:
-        return my_slips(settings).options | {"miss_rate": miss_rate_of(given, settings)}
+        return my_known_slips(settings).options
     if given is not None or not is_for_people or preferences().trouble:
         return {"miss_rate": given}
     slips = my_slips(settings)

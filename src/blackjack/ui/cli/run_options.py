@@ -124,14 +124,17 @@ def my_slips(settings: Settings) -> OwnSlips:
     return own_slips(Profile(saved_store(), preferences().profile), settings.counter.system)
 
 
-def miss_rate_of(given: float | str | None, settings: Settings) -> float | None:
-    """Return the rate that `--miss-rate` names. The user's own is printed to standard error."""
-    if not isinstance(given, str):
-        return given
+def my_known_slips(settings: Settings) -> OwnSlips:
+    """Return `my_slips` and print its miss rate to standard error, or refuse if it is unknown."""
     system = settings.counter.system
-    rate = my_slips(settings).known(system).rate
-    print(f"{system.title}: {rate}", file=sys.stderr)
-    return rate.likely
+    slips = my_slips(settings).known(system)
+    print(f"{system.title}: {slips.rate}", file=sys.stderr)
+    return slips
+
+
+def miss_rate_of(given: float | str | None, settings: Settings) -> float | None:
+    """Return the rate that `--miss-rate` names."""
+    return my_known_slips(settings).rate.likely if isinstance(given, str) else given
 
 
 def rounds_option(default: str) -> Callable[[Command], Command]:

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
+from blackjack.analysis.counting.counter import aces_seen
 from blackjack.analysis.counting.ramps import WIDEST_COUNT
 from blackjack.analysis.counting.slips import Miscount
 from blackjack.analysis.counting.systems import signed
@@ -17,7 +18,7 @@ from blackjack.engine.actions import Action
 from blackjack.engine.cards import ACE
 from blackjack.engine.deck import Counts
 from blackjack.engine.events import View
-from blackjack.engine.rules import deck_size, full_shoe
+from blackjack.engine.rules import deck_size
 from blackjack.report.figures import exact_money
 from blackjack.training.coach.verdicts import Verdict
 from blackjack.training.drills.checkout.sitting import Check, Round
@@ -81,8 +82,9 @@ class Grading:
         self.counts = [self._plotted(shoe) for shoe in stretches]
         for shoe in stretches:
             for rounds, *errors in shoe:
+                doubt = self._doubt(errors)
                 for played in rounds:
-                    self._grade_round(played, self._doubt(errors))
+                    self._grade_round(played, doubt)
 
     @property
     def notes(self) -> list[str]:
@@ -136,7 +138,7 @@ class Grading:
                 division = f"{signed(check.running)} / {float(check.decks):g}"
                 self._note(played, f"{division} makes {signed(by_theirs)}, not {signed(said)}.")
         if check.aces is not None:
-            seen = full_shoe(rules)[ACE - 1] - played.after[ACE - 1]
+            seen = aces_seen(played.after, rules)
             evidence.aces.append(float(check.aces - seen))
             if check.aces != seen:
                 self._note(

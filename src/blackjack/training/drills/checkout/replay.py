@@ -53,8 +53,9 @@ def _card_by_card(played: Round, debrief: Debrief) -> Steps:
     after = f"The running count went from {signed(before)} to "
     after += f"{signed(system.running(played.after, game.table))}."
     lines = [*([] if played.ran_out else [after]), *_notes_on(played, debrief)]
-    asked = pause(played.payout.felt, "\n".join([played.payout.ask().state.situation, *lines]))
-    notices = (*played.payout.ask().state.notices, *map(Notice, lines))
+    settled = played.payout.ask().state
+    asked = pause(settled.felt, "\n".join([settled.situation, *lines]))
+    notices = (*settled.notices, *map(Notice, lines))
     yield asked._replace(state=asked.state._replace(notices=notices))
 
 

@@ -8,14 +8,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from blackjack.analysis.counting.counter import aces_seen
 from blackjack.analysis.counting.ramps import WATCH, Ramp
 from blackjack.analysis.counting.slips import MissRate
 from blackjack.analysis.counting.systems import signed
 from blackjack.analysis.counting.words import bets_text, landmarks
 from blackjack.analysis.simulator.scenario import Scenario
-from blackjack.engine.cards import ACE
 from blackjack.engine.rule_words import summary
-from blackjack.engine.rules import full_shoe
 from blackjack.engine.seats import most_bets
 from blackjack.errors import InputError
 from blackjack.report.figures import counted
@@ -58,6 +57,7 @@ from blackjack.training.store.settings import Settings
 if TYPE_CHECKING:
     from blackjack.training.coach.coach import Coach
 
+_PAUSED = Summary("The checkout is paused", ("It will go on from where you stopped.",))
 _USUAL_OTHERS = 3
 _SECONDS_A_MOTION = 0.25
 """About what a screen takes to deal a card. That time is not the person's."""
@@ -85,7 +85,7 @@ def checkout(
     yield Heading("Checkout", about, is_a_test=True)
     attempt = next((each for each in pupil.open_checkouts if each.is_at(game)), None)
     if attempt:
-        yield Summary("The checkout is paused", ("It will go on from where you stopped.",))
+        yield _PAUSED
     if afresh and attempt and (yield START_OVER):
         pupil.open_checkouts.remove(attempt)
         yield Save(partial(drop_attempt, attempt=attempt.attempt))
@@ -97,7 +97,7 @@ def checkout(
         seeds = yield Work(partial(telling_seeds, coach, others, shoes, pupil.rng))
         attempt = Attempt(new_id(), game, others, seeds, seconds)
         yield _briefing(attempt, coach)
-    yield Summary("The checkout is paused", ("It will go on from where you stopped.",))
+    yield _PAUSED
     sitting = Sitting(attempt, settings.pace)
     yield Heading("Checkout", about, lambda: sitting.progress, is_a_test=True)
     attempt = yield from _sit(sitting, attempt, pupil, clock)
@@ -190,7 +190,7 @@ def _resume(sitting: Sitting, attempt: Attempt) -> Steps:
     played, rules, counter = sitting.rounds[-1], attempt.game.table, attempt.game.counter
     count = f"the running count was {signed(counter.system.running(played.before, rules))}"
     if counter.ace_side_count:
-        seen = full_shoe(rules)[ACE - 1] - played.before[ACE - 1]
+        seen = aces_seen(played.before, rules)
         count += f", with {counted(seen, 'ace')} seen"
     yield page(
         f"Paused at round {played.number}. {sitting.progress}.",
