@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import posixpath
 import re
 import warnings
 import zipfile
@@ -16,6 +17,7 @@ UNSAVED_FAULT = "its formulas have no saved values. Open it as a spreadsheet and
 HIDDEN, TOO_LARGE = "it is hidden", "it is far too large"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _KIND = "a spreadsheet"
+_LINK_ID = "string(@*[local-name()='id'])"
 # A small file can stand for any amount of work, so each kind of work has its limit.
 _MOST_UNPACKED = 5_000_000
 _MOST_PARTS = 300
@@ -53,21 +55,35 @@ class _Workbook:
         self._cells_left = USUAL_SIZE.cells
 
     def sheets(self, data: bytes) -> list[Sheet]:
-        from openpyxl.reader.excel import ExcelReader  # slow to import, and seldom needed
+        from openpyxl import load_workbook  # slow to import, and seldom needed
 
         self._check_cost_of_opening()
-        # This is what `load_workbook` does, but the reader also knows which part holds each sheet.
-        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        reader.read()
-        links = list(reader.parser.find_sheets())
-        xml = {page.name: self._parts.get(link.target, b"") for page, link in links}
-        if len(xml) < len(links):
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        xml, sheets = self._xml_by_sheet(), {}
+        if len(xml) < len(book.sheetnames):
             raise ValueError("two sheets have one name")
-        sheets = {}
         # The smallest first, so that a large sheet cannot use up the limits before the chart.
-        for page in sorted(reader.wb.worksheets, key=lambda page: len(xml[page.title])):
+        for page in sorted(book.worksheets, key=lambda page: len(xml[page.title])):
             sheets[page] = self._sheet(page, xml[page.title])
-        return [sheets[page] for page in reader.wb.worksheets]
+        return [sheets[page] for page in book.worksheets]
+
+    def _xml_by_sheet(self) -> dict[str, bytes]:
+        """Each sheet's XML, by the sheet's name. Links say which part of the archive holds it."""
+        book = self._links("")["officeDocument"]
+        links = self._links(book)
+        return {
+            sheet.get("name"): self._parts.get(links.get(sheet.xpath(_LINK_ID), ""), b"")
+            for sheet in _parse(self._parts[book]).iter("{*}sheet")
+        }
+
+    def _links(self, part: str) -> dict[str, str]:
+        """The names of the parts that a part links to, by each link's id and by its type."""
+        folder, name = posixpath.split(part)
+        links = {}
+        for link in _parse(self._parts[posixpath.join(folder, "_rels", f"{name}.rels")]):
+            target = posixpath.normpath(posixpath.join(folder, link.get("Target"))).lstrip("/")
+            links[link.get("Id")] = links[posixpath.basename(link.get("Type"))] = target
+        return links
 
     def _check_cost_of_opening(self) -> None:
         """Refuse a file that is too costly to open: openpyxl then reads all but the cells."""
@@ -97,7 +113,6 @@ class _Workbook:
             return Sheet(_KIND, [], page.title, unread=TOO_LARGE)
 
     def _grid(self, page: Any, xml: bytes) -> LineCollector:
-        from lxml import etree
         from openpyxl.utils import coordinate_to_tuple
         from openpyxl.worksheet.cell_range import CellRange
 
@@ -105,7 +120,7 @@ class _Workbook:
             raise TooLargeError
         self._tags_left -= xml.count(b"<")
         # openpyxl's fast reader leaves out merged cells and formulas, so the XML is asked.
-        root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+        root = _parse(xml)
         filled = [row for row in root.iter("{*}row") if row.find("{*}c/*") is not None]
         last_row = max((int(row.get("r", 0)) for row in filled), default=0)
         if last_row > USUAL_SIZE.lines:
@@ -132,6 +147,12 @@ class _Workbook:
             if self._cells_left < 0:
                 raise TooLargeError
         return grid
+
+
+def _parse(xml: bytes) -> Any:
+    from lxml import etree
+
+    return etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
 
 
 def _is_unsaved(cell: Any) -> bool:

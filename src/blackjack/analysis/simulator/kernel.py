@@ -18,6 +18,7 @@ import numba
 import numpy as np
 from numpy import float32, int64, uint16, uint32, uint64
 
+from blackjack.analysis.counting.ramps import WIDEST_COUNT
 from blackjack.analysis.simulator.layout import (
     ACE,
     DECLINED,
@@ -42,7 +43,6 @@ from blackjack.analysis.simulator.layout import (
     SURRENDER,
     TABLE,
     TALLY,
-    WIDEST_COUNT,
     WINS,
     Array,
     Record,
@@ -63,17 +63,14 @@ _GOLDEN = 0x9E3779B97F4A7C15
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 
-def compiled(function: _F, **more: object) -> _F:
-    """Compile with Numba, without checks for division by zero. No array is allocated, so reference
-    counting is off too."""
-    only_compiled = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    options = {"error_model": "numpy", "_nrt": False, **only_compiled, **more}
-    return cast(_F, numba.njit(**options)(function))
+def compiled(function: _F, *, is_inlined: bool = False) -> _F:
+    """Compile a function with Numba, without checks for division by zero."""
+    return cast(_F, numba.njit(error_model="numpy", forceinline=is_inlined)(function))
 
 
 def helper(function: _F) -> _F:
     """Compile a function that is inlined wherever it is called."""
-    return compiled(function, forceinline=True)
+    return compiled(function, is_inlined=True)
 
 
 # The shoe

@@ -4,9 +4,7 @@ import ctypes
 import os
 import subprocess
 import sys
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import llvmlite
@@ -61,26 +59,15 @@ def cached_code(on_compiling: Callable[[], object]) -> bytes:
     machine = llvm.get_default_triple(), llvm.get_host_cpu_name(), llvmlite.__version__
     name = f"kernel-{checksum(repr((machine, llvm.get_host_cpu_features())).encode())}"
     source = b"".join(Path(__file__).with_name(file).read_bytes() for file in _SOURCES)
-    for folder in _folders():
-        if code := CacheEntry(folder, name, ".o", source).load():
+    folders = Path(__file__).with_name("__pycache__"), cache_folder()
+    entries = [CacheEntry(folder, name, ".o", source) for folder in folders]
+    for entry in entries:
+        if code := entry.load():
             return code
     on_compiling()
     code = compiled_for("native")
-    for folder in _folders():
-        (entry := CacheEntry(folder, name, ".o", source)).save(code)
+    for entry in entries:  # an installed package's own folder may be read-only
+        entry.save(code)
         if entry.load():
             break
     return code
-
-
-def _folders() -> Iterator[Path]:
-    """Cache folders to try: beside the package, the user's cache, and a private temporary one."""
-    yield Path(__file__).with_name("__pycache__")
-    yield cache_folder()
-    user = os.getuid() if hasattr(os, "getuid") else None
-    with suppress(OSError):
-        folder = Path(tempfile.gettempdir(), f"blackjack-compiled-{user}")
-        folder.mkdir(mode=0o700, exist_ok=True)
-        info = folder.lstat()
-        if user is None or (info.st_uid == user and not info.st_mode & 0o077):
-            yield folder
