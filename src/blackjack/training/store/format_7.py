@@ -72,7 +72,7 @@ class _Round(NamedTuple):
 
 def format_7(sql: sqlite3.Connection) -> None:
     for trigger in _TRIGGERS:
-        sql.execute(f"DROP TRIGGER {trigger}")
+        sql.execute(f"DROP TRIGGER IF EXISTS {trigger}")
     for name in _CONVERTED:
         sql.execute(f"ALTER TABLE {name} RENAME TO old_{name}")
     for name, columns in _OTHERS.items():
@@ -90,7 +90,7 @@ def format_7(sql: sqlite3.Connection) -> None:
         _Conversion(sql, profile).run()
     _convert_open_rounds(sql)
     for name in (*(f"old_{name}" for name in _CONVERTED), *_DROPPED):
-        sql.execute(f"DROP TABLE {name}")
+        sql.execute(f"DROP TABLE IF EXISTS {name}")
 
 
 class _Conversion:

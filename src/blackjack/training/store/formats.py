@@ -1,7 +1,8 @@
 """The saved file's formats. Each step makes the next format of the one before.
 
 A new file takes every step from nothing, so it is just like an old one that was brought up to date.
-A step that has been released is never changed.
+What a released step keeps never changes. Formats 1 to 6 also had tables of totals, which the steps
+leave out, since format 7 drops them.
 """
 
 import json
@@ -16,12 +17,8 @@ Step = Callable[[sqlite3.Connection], None]
 
 def _run(sql: sqlite3.Connection, script: str) -> None:
     # One by one, because `executescript` would commit the transaction that they are part of.
-    statement = ""
-    for part in script.split(";"):
-        statement += f"{part};"
-        if sqlite3.complete_statement(statement):  # a trigger has others inside it
-            sql.execute(statement)
-            statement = ""
+    for statement in script.split(";"):
+        sql.execute(statement)
 
 
 def _format_1(sql: sqlite3.Connection) -> None:
@@ -38,9 +35,7 @@ def _format_1(sql: sqlite3.Connection) -> None:
             expected REAL);
         CREATE TABLE top_ups (after_round INTEGER NOT NULL, amount TEXT NOT NULL);
         CREATE TABLE choices (round_id INTEGER, kind TEXT NOT NULL, hand INTEGER NOT NULL,
-            upcard INTEGER NOT NULL, taken TEXT NOT NULL, better TEXT, cost REAL NOT NULL);
-        CREATE TABLE recall (kind TEXT, hand INTEGER, upcard INTEGER, step INTEGER NOT NULL,
-            due INTEGER NOT NULL, PRIMARY KEY (kind, hand, upcard))
+            upcard INTEGER NOT NULL, taken TEXT NOT NULL, better TEXT, cost REAL NOT NULL)
         """,
     )
 
@@ -68,13 +63,7 @@ def _format_2(sql: sqlite3.Connection) -> None:
         ALTER TABLE rounds ADD COLUMN side_bets TEXT NOT NULL DEFAULT '0';
         ALTER TABLE rounds ADD COLUMN side_expected REAL NOT NULL DEFAULT 0;
         ALTER TABLE top_ups ADD COLUMN profile INTEGER NOT NULL DEFAULT 1;
-        ALTER TABLE choices ADD COLUMN profile INTEGER NOT NULL DEFAULT 1;
-        ALTER TABLE recall RENAME TO old_recall;
-        CREATE TABLE recall (profile INTEGER, kind TEXT, hand INTEGER, upcard INTEGER,
-            step INTEGER NOT NULL, due INTEGER NOT NULL, PRIMARY KEY (profile, kind, hand, upcard));
-        INSERT INTO recall (profile, kind, hand, upcard, step, due)
-            SELECT 1, kind, hand, upcard, step, due FROM old_recall;
-        DROP TABLE old_recall
+        ALTER TABLE choices ADD COLUMN profile INTEGER NOT NULL DEFAULT 1
         """,
     )
     (left,) = sql.execute("SELECT open_round FROM seat").fetchone()
@@ -107,10 +96,7 @@ def _format_3(sql: sqlite3.Connection) -> None:
 
 
 def _format_4(sql: sqlite3.Connection) -> None:
-    """Migrate to format 4: a shared table's state, an unfinished exam, and running totals.
-
-    Triggers keep the totals up to date, so that no page need read every round.
-    """
+    """Migrate to format 4: a shared table's state, and an unfinished exam."""
     _run(
         sql,
         """
@@ -125,68 +111,7 @@ def _format_4(sql: sqlite3.Connection) -> None:
         ALTER TABLE exams ADD COLUMN least REAL;
         ALTER TABLE exams ADD COLUMN most REAL;
         ALTER TABLE exams ADD COLUMN has_gap INTEGER NOT NULL DEFAULT 0;
-        ALTER TABLE exercises ADD COLUMN subject TEXT;
-
-        ALTER TABLE profiles ADD COLUMN rounds INTEGER NOT NULL DEFAULT 0;
-        ALTER TABLE profiles ADD COLUMN reviewed INTEGER NOT NULL DEFAULT 0;
-        ALTER TABLE profiles ADD COLUMN expected REAL NOT NULL DEFAULT 0;
-        ALTER TABLE profiles ADD COLUMN side_expected REAL NOT NULL DEFAULT 0;
-        UPDATE profiles SET (rounds, reviewed, expected, side_expected) = (
-            SELECT count(*), count(expected), total(expected), total(side_expected)
-            FROM rounds WHERE profile = profiles.id);
-        CREATE TABLE nets (profile INTEGER, net TEXT, times INTEGER NOT NULL,
-            PRIMARY KEY (profile, net));
-        INSERT INTO nets SELECT profile, net, count(*) FROM rounds GROUP BY 1, 2;
-        CREATE TABLE numbering (profile INTEGER, number INTEGER, round_id INTEGER NOT NULL,
-            PRIMARY KEY (profile, number)) WITHOUT ROWID;
-        INSERT INTO numbering
-            SELECT profile, row_number() OVER (PARTITION BY profile ORDER BY id), id FROM rounds;
-        CREATE TRIGGER round_added AFTER INSERT ON rounds BEGIN
-            UPDATE profiles SET rounds = rounds + 1, reviewed = reviewed + (new.expected NOT NULL),
-                expected = expected + ifnull(new.expected, 0),
-                side_expected = side_expected + new.side_expected
-                WHERE id = new.profile;
-            INSERT INTO nets VALUES (new.profile, new.net, 1)
-                ON CONFLICT (profile, net) DO UPDATE SET times = times + 1;
-            INSERT INTO numbering SELECT id, rounds, new.id FROM profiles WHERE id = new.profile;
-        END;
-        CREATE TRIGGER round_reviewed AFTER UPDATE OF expected ON rounds
-        WHEN old.expected IS NULL BEGIN
-            UPDATE profiles SET reviewed = reviewed + 1, expected = expected + new.expected,
-                side_expected = side_expected + new.side_expected
-                WHERE id = new.profile;
-        END;
-
-        CREATE INDEX choices_by_profile ON choices (profile);
-        CREATE TABLE tallies (profile INTEGER, kind TEXT, hand INTEGER, upcard INTEGER, taken TEXT,
-            better TEXT, at_table INTEGER, times INTEGER NOT NULL, cost REAL NOT NULL,
-            tests_chart INTEGER NOT NULL,
-            PRIMARY KEY (profile, kind, hand, upcard, taken, better, at_table));
-        INSERT INTO tallies
-            SELECT profile, kind, hand, upcard, taken, ifnull(better, ''), round_id NOT NULL,
-                count(*), total(cost), max(tests_chart)
-            FROM choices GROUP BY 1, 2, 3, 4, 5, 6, 7;
-        CREATE TRIGGER choice_added AFTER INSERT ON choices BEGIN
-            INSERT INTO tallies VALUES (new.profile, new.kind, new.hand, new.upcard, new.taken,
-                ifnull(new.better, ''), new.round_id NOT NULL, 1, new.cost, new.tests_chart)
-            ON CONFLICT (profile, kind, hand, upcard, taken, better, at_table) DO UPDATE
-            SET times = times + 1, cost = cost + new.cost,
-                tests_chart = max(tests_chart, new.tests_chart);
-        END;
-
-        CREATE INDEX exercises_by_kind ON exercises (profile, kind);
-        CREATE TABLE skills (profile INTEGER, kind TEXT, asked INTEGER NOT NULL, seconds REAL,
-            PRIMARY KEY (profile, kind));
-        INSERT INTO skills
-            SELECT profile, kind, count(*), min(CASE WHEN is_right = 1 THEN seconds END)
-            FROM exercises GROUP BY 1, 2;
-        CREATE TRIGGER exercise_added AFTER INSERT ON exercises BEGIN
-            INSERT INTO skills VALUES (new.profile, new.kind, 1, NULL)
-                ON CONFLICT (profile, kind) DO UPDATE SET asked = asked + 1;
-            UPDATE skills SET seconds = min(new.seconds, ifnull(seconds, new.seconds))
-                WHERE (profile, kind) = (new.profile, new.kind)
-                    AND new.is_right = 1 AND new.seconds NOT NULL;
-        END
+        ALTER TABLE exercises ADD COLUMN subject TEXT
         """,
     )
 
@@ -197,33 +122,8 @@ def _format_5(sql: sqlite3.Connection) -> None:
         sql,
         """
         ALTER TABLE choices ADD COLUMN game TEXT NOT NULL DEFAULT 'blackjack';
-        CREATE INDEX choices_by_game ON choices (profile, game);
         ALTER TABLE exams ADD COLUMN game TEXT NOT NULL DEFAULT 'blackjack';
-        ALTER TABLE exams ADD COLUMN topic TEXT;
-
-        ALTER TABLE recall RENAME TO old_recall;
-        CREATE TABLE recall (profile INTEGER, kind TEXT, hand INTEGER, upcard INTEGER,
-            step INTEGER NOT NULL, due INTEGER NOT NULL, game TEXT,
-            PRIMARY KEY (profile, game, kind, hand, upcard));
-        INSERT INTO recall SELECT *, 'blackjack' FROM old_recall;
-        DROP TABLE old_recall;
-
-        DROP TRIGGER choice_added;
-        ALTER TABLE tallies RENAME TO old_tallies;
-        CREATE TABLE tallies (profile INTEGER, kind TEXT, hand INTEGER, upcard INTEGER, taken TEXT,
-            better TEXT, at_table INTEGER, times INTEGER NOT NULL, cost REAL NOT NULL,
-            tests_chart INTEGER NOT NULL, game TEXT,
-            PRIMARY KEY (profile, game, kind, hand, upcard, taken, better, at_table));
-        INSERT INTO tallies SELECT *, 'blackjack' FROM old_tallies;
-        DROP TABLE old_tallies;
-        CREATE TRIGGER choice_added AFTER INSERT ON choices BEGIN
-            INSERT INTO tallies VALUES (new.profile, new.kind, new.hand, new.upcard, new.taken,
-                ifnull(new.better, ''), new.round_id NOT NULL, 1, new.cost, new.tests_chart,
-                new.game)
-            ON CONFLICT (profile, game, kind, hand, upcard, taken, better, at_table) DO UPDATE
-            SET times = times + 1, cost = cost + new.cost,
-                tests_chart = max(tests_chart, new.tests_chart);
-        END
+        ALTER TABLE exams ADD COLUMN topic TEXT
         """,
     )
 
