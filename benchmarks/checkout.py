@@ -36,7 +36,7 @@ COUNTERS = {
 @click.option("--people", default=40, help="Of each kind.")
 @click.option("--only", type=click.Choice(list(COUNTERS)), multiple=True)
 def main(people, only):
-    pricing.simulated = cache(pricing.simulated)
+    pricing.seeded_run = cache(pricing.seeded_run)
     settings = Settings()
     for name in only or COUNTERS:
         faults, verdicts, causes, inside = COUNTERS[name], Counter(), Counter(), 0

@@ -1,6 +1,6 @@
 """Every error that blackjack raises on purpose. Each message is fit to show to a user."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import inf
 from numbers import Rational, Real
 from typing import Any, TypeVar
@@ -85,14 +85,35 @@ def expect(value: object, kind: type[_T], name: str) -> _T:
     return value
 
 
-def whole(value: object, name: str, least: int, most: float = inf) -> int:
+def whole(value: Any, name: str, least: int, most: float = inf) -> int:
     """Return a whole number in the range as an `int`, or raise an `InputError`."""
-    if isinstance(value, Real) and not isinstance(value, bool):
-        number: Any = value
-        if least <= number <= most and number % 1 == 0:
-            return int(number)
+    if _is_number(value) and least <= value <= most and value % 1 == 0:
+        return int(value)
     span = f"from {least} up" if most == inf else f"from {least} to {most:,}"
     raise InputError(f"{name} must be a whole number {span}, not {shown(value)}.")
+
+
+def number_in(value: Any, name: str, least: float, most: float) -> float:
+    """Return a number from `least` to `most`, as an `int` if it is whole, or raise `InputError`."""
+    if _is_number(value) and least <= value <= most:
+        return int(value) if value % 1 == 0 else float(value)
+    raise InputError(f"{name} must be from {least:,.10g} to {most:,.10g}, not {shown(value)}.")
+
+
+def above_zero(value: Any, name: str, most: float = 1e15) -> float:
+    """Return an amount such as a bankroll, or raise `InputError` unless it is above 0."""
+    if _is_number(value) and 0 < value <= most:
+        return number_in(value, name, 0, most)
+    raise InputError(f"{name} must be above 0 and at most {most:,.10g}, not {shown(value)}.")
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def listed(things: Sequence[str], conjunction: str = "and") -> str:
+    """Join items in prose, such as "1 round, 2 answers and 3 lessons"."""
+    return f" {conjunction} ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

@@ -3,7 +3,7 @@ import pytest
 
 from blackjack.report.html import as_html
 from blackjack.report.parts import Aside, Bars, Curve, Figure, Figures, Table, Tip, ticks
-from blackjack.report.terminal import show
+from blackjack.ui.plain.lines import show
 
 TEXT = "<b>[bold]&'\""
 REPORT = [

@@ -26,12 +26,12 @@ from tests.training.counters import Scripted, open_checkout
 
 USUAL = Settings()
 QUICK = ["--rounds", "300k", "--seed", 1]
-_simulated_once = cache(pricing.simulated)
+_simulated_once = cache(pricing.seeded_run)
 
 
 @pytest.fixture(autouse=True)
 def _long_runs_are_simulated_once(monkeypatch):
-    monkeypatch.setattr(pricing, "simulated", _simulated_once)
+    monkeypatch.setattr(pricing, "seeded_run", _simulated_once)
 
 
 def until_a_verdict(counter, seed):

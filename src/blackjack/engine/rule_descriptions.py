@@ -7,13 +7,13 @@ from typing import Any
 
 from blackjack.engine.amounts import read_amount, read_odds, read_share
 from blackjack.engine.bonuses import BONUSES, read_bonus
-from blackjack.engine.rule_field import OTHERWISE, About, Items, describe
+from blackjack.engine.rule_field import OTHERWISE, Description, Items
 from blackjack.engine.side_bet_kinds import KINDS as SIDE_BETS
 from blackjack.engine.side_bets import read_side_bet
 from blackjack.engine.tokens import MOST_TOKENS
 
 
-def about(key: "Field[Any]") -> About:
+def about(key: "Field[Any]") -> Description:
     """The description of one of the fields of `Rules`."""
     return DESCRIPTIONS[key.name]
 
@@ -40,8 +40,8 @@ def _has_hole_card(rules: Any) -> bool:
     return bool(rules.naturals and rules.house_shows == 1)
 
 
-DESCRIPTIONS: Mapping[str, About] = {
-    "decks": describe(
+DESCRIPTIONS: Mapping[str, Description] = {
+    "decks": Description(
         "Decks in the shoe",
         {
             1: ("1 deck", "The shoe holds 1 deck."),
@@ -51,14 +51,14 @@ DESCRIPTIONS: Mapping[str, About] = {
         test=lambda decks: 1 <= decks <= 8,
         usual=(1, 2, 4, 6, 8),
     ),
-    "hit_soft_17": describe(
+    "hit_soft_17": Description(
         "The dealer hits a soft 17",
         {
             False: ("dealer stands on soft 17", "The dealer draws to 17, and stands on a soft 17."),
             True: ("dealer hits soft 17", "The dealer draws to 17, and hits a soft 17."),
         },
     ),
-    "double": describe(
+    "double": Description(
         "Which two cards may double",
         {
             "any": ("double on any two", "You may double on any two cards."),
@@ -67,7 +67,7 @@ DESCRIPTIONS: Mapping[str, About] = {
             "none": ("no doubling", "You may not double."),
         },
     ),
-    "double_after_split": describe(
+    "double_after_split": Description(
         "A split hand may double",
         {
             False: ("no double after split", "You may not double after a split."),
@@ -75,7 +75,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         },
         matters=lambda rules: _has_splits(rules) and _has_doubles(rules),
     ),
-    "split_hands": describe(
+    "split_hands": Description(
         "Most hands from splitting",
         {
             1: ("no splitting", "You may not split."),
@@ -85,7 +85,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         test=lambda hands: 1 <= hands <= 4,
         usual=(1, 2, 4),
     ),
-    "resplit_aces": describe(
+    "resplit_aces": Description(
         "Split aces may be split again",
         {
             False: ("no resplit of aces", "Split aces may not be split again."),
@@ -93,7 +93,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         },
         matters=lambda rules: rules.split_hands > 2,
     ),
-    "hit_split_aces": describe(
+    "hit_split_aces": Description(
         "Split aces may take more cards",
         {
             False: ("one card on split aces", "Split aces get one card each."),
@@ -101,7 +101,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         },
         matters=_has_splits,
     ),
-    "surrender": describe(
+    "surrender": Description(
         "Giving up half the bet",
         {
             "none": ("no surrender", "You may not surrender."),
@@ -120,7 +120,7 @@ DESCRIPTIONS: Mapping[str, About] = {
             ),
         },
     ),
-    "blackjack_pays": describe(
+    "blackjack_pays": Description(
         "What a blackjack pays",
         {OTHERWISE: ("blackjack pays {}", "A blackjack pays {}.")},
         allowed='a ratio from "1:1" to "10:1", such as "6:5"',
@@ -129,14 +129,14 @@ DESCRIPTIONS: Mapping[str, About] = {
         usual=("3:2", "6:5", "1:1"),
         matters=_has_blackjacks,
     ),
-    "naturals": describe(
+    "naturals": Description(
         "21 on the first two cards is a blackjack",
         {
             False: ("no blackjacks", "21 on two cards is a plain 21, and a win pays 1:1."),
             True: ("blackjacks count", "21 on the first two cards is a blackjack."),
         },
     ),
-    "peek": describe(
+    "peek": Description(
         "The dealer checks for a blackjack before play",
         {
             False: (
@@ -147,7 +147,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         },
         matters=_has_hole_card,
     ),
-    "insurance": describe(
+    "insurance": Description(
         "Insurance is offered against an ace",
         {
             False: ("no insurance", "There is no insurance."),
@@ -156,14 +156,14 @@ DESCRIPTIONS: Mapping[str, About] = {
         usual=(),  # best play off the top of a shoe never insures
         matters=_has_hole_card,
     ),
-    "ties": describe(
+    "ties": Description(
         "What a tie is",
         {
             "push": ("ties push", "A tie is a push."),
             "house": ("dealer wins ties", "The dealer wins ties."),
         },
     ),
-    "charlie": describe(
+    "charlie": Description(
         "This many cards win at once",
         {
             0: ("no Charlie", ""),
@@ -173,7 +173,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         test=lambda cards: cards in (0, 5, 6, 7),
         usual=(0, 5, 6),
     ),
-    "house_max_cards": describe(
+    "house_max_cards": Description(
         "The dealer stands on this many cards",
         {
             0: ("dealer has no card limit", ""),
@@ -183,7 +183,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         test=lambda cards: cards == 0 or 5 <= cards < 10**30,
         usual=(0, 5),
     ),
-    "penetration": describe(
+    "penetration": Description(
         "Share dealt before a shuffle",
         {
             0: ("shuffled every round", "The shoe is shuffled for every round."),
@@ -194,14 +194,14 @@ DESCRIPTIONS: Mapping[str, About] = {
         read=read_share,
         usual=(),  # it does not change the first round of a shoe
     ),
-    "house_22_pushes": describe(
+    "house_22_pushes": Description(
         "A dealer who busts with exactly 22 pushes",
         {
             False: ("dealer 22 is a bust", ""),
             True: ("dealer 22 pushes", "If the dealer busts with 22, a hand that stands pushes."),
         },
     ),
-    "min_bet": describe(
+    "min_bet": Description(
         "The least first bet on a hand",
         {1: ("no minimum", ""), OTHERWISE: ("minimum {:,}", "The least bet on a hand is {:,}.")},
         allowed="a whole number of tokens from 1 up",
@@ -209,7 +209,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         usual=(),
         read=read_amount,
     ),
-    "max_bet": describe(
+    "max_bet": Description(
         "The largest first bet on a hand",
         {None: ("no maximum", ""), OTHERWISE: ("maximum {:,}", "The most on a hand is {:,}.")},
         allowed='a whole number of tokens, or "none"',
@@ -217,14 +217,14 @@ DESCRIPTIONS: Mapping[str, About] = {
         usual=(),
         read=read_amount,
     ),
-    "side_bets": describe(
+    "side_bets": Description(
         "The side bets on offer",
         {(): ("no side bets", ""), OTHERWISE: ("{}", "You may bet on the side on {}.")},
         allowed='names such as "perfect-pairs", or with their pays, such as "21+3:9,9,9,9,9"',
         usual=(),
         items=Items("side bet", SIDE_BETS, read_side_bet),
     ),
-    "spanish_decks": describe(
+    "spanish_decks": Description(
         "Decks of 48 cards, without the four 10s",
         {
             False: ("decks of 52", ""),
@@ -232,7 +232,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         },
         is_rare=True,
     ),
-    "double_any_cards": describe(
+    "double_any_cards": Description(
         "A hand of three cards or more may double too",
         {
             False: ("double on two cards", ""),
@@ -244,7 +244,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
         matters=_has_doubles,
     ),
-    "redoubles": describe(
+    "redoubles": Description(
         "How often a doubled hand may double again",
         {
             0: ("no redoubling", ""),
@@ -254,7 +254,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
         matters=_has_doubles,
     ),
-    "rescue": describe(
+    "rescue": Description(
         "A doubled hand may give up half its stake",
         {
             False: ("no rescue", ""),
@@ -263,7 +263,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
         matters=_has_doubles,
     ),
-    "twenty_one_wins": describe(
+    "twenty_one_wins": Description(
         "A 21 that is no blackjack wins at once",
         {
             False: ("21 can be tied", ""),
@@ -271,7 +271,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         },
         is_rare=True,
     ),
-    "blackjack_ties": describe(
+    "blackjack_ties": Description(
         "Who wins when both have a blackjack",
         {
             "push": ("two blackjacks push", "Two blackjacks push."),
@@ -280,7 +280,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
         matters=_has_blackjacks,
     ),
-    "bonuses": describe(
+    "bonuses": Description(
         "The 21s that are paid more",
         {
             (): ("no bonuses", ""),
@@ -291,7 +291,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
         items=Items("bonus", BONUSES, read_bonus),
     ),
-    "blackjack_takes": describe(
+    "blackjack_takes": Description(
         "With no peek, which bets a dealer blackjack takes",
         {
             "all": (
@@ -303,7 +303,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
         matters=lambda rules: _has_blackjacks(rules) and not (rules.peek and rules.peek_under_ten),
     ),
-    "free_doubles": describe(
+    "free_doubles": Description(
         "Doubling two cards of hard 9 to 11 is free",
         {
             False: ("no free doubles", ""),
@@ -316,7 +316,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
         matters=_has_doubles,
     ),
-    "free_splits": describe(
+    "free_splits": Description(
         "Splitting any pair but tens is free",
         {
             False: ("no free splits", ""),
@@ -329,7 +329,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
         matters=_has_splits,
     ),
-    "face_down": describe(
+    "face_down": Description(
         "A pitch game: other players' first two cards lie face down",
         {
             False: ("dealt face up", ""),
@@ -342,7 +342,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         usual=(),  # it changes no hand's value
         is_rare=True,
     ),
-    "house_shows": describe(
+    "house_shows": Description(
         "How many of the dealer's cards are face up",
         {
             1: ("dealer shows one card", ""),
@@ -354,7 +354,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         },
         is_rare=True,
     ),
-    "switch": describe(
+    "switch": Description(
         "A bet is two boxes, which may swap their second cards",
         {
             False: ("one box a bet", ""),
@@ -366,7 +366,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         },
         is_rare=True,
     ),
-    "peek_under_ten": describe(
+    "peek_under_ten": Description(
         "The dealer peeks under a ten, as well as under an ace",
         {
             False: ("ace peek", "The dealer peeks only under an ace, and not under a ten."),
@@ -375,7 +375,7 @@ DESCRIPTIONS: Mapping[str, About] = {
         is_rare=True,
         matters=lambda rules: _has_hole_card(rules) and rules.peek,
     ),
-    "mid_shoe_entry": describe(
+    "mid_shoe_entry": Description(
         "A player may start to bet in the middle of a shoe",
         {
             False: ("no mid-shoe entry", "You may start to bet only after a shuffle."),

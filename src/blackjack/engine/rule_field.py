@@ -1,16 +1,16 @@
 """The description of a rule, from which its flag, TOML key, check and wording are made."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import Field, dataclass
+from dataclasses import Field
 from numbers import Integral, Real
 from typing import Any, NamedTuple, Protocol, get_args
 
-from blackjack.errors import InputError, as_text, expect, shown
+from blackjack.errors import InputError, as_text, expect, listed, shown
 
 # So that NumPy's numbers will do.
 _KINDS: dict[type, type] = {bool: bool, str: str, int: Integral, float: Real}
 OTHERWISE = object()
-"""A key of `About.words` for all other values. The value replaces {} in its words."""
+"""A key of `Description.words` for all other values. The value replaces {} in its words."""
 
 
 class RuleError(InputError):
@@ -44,41 +44,8 @@ class Items(NamedTuple):
     read: Callable[[str], Item]
 
 
-@dataclass(frozen=True)
-class About:
-    """The description of one rule. Make it with `describe`, which explains the fields."""
-
-    meaning: str
-    words: Mapping[Any, Words]
-    allowed: str
-    test: Callable[[Any], bool]
-    usual: tuple[Any, ...]
-    matters: Callable[[Any], bool]
-    read: Callable[[str], object] | None
-    items: Items | None
-    is_rare: bool
-
-    def say(self, value: object) -> Words:
-        sign, sentence = self.words.get(value) or self.words[OTHERWISE]
-        if self.items and isinstance(value, tuple):
-            names = [self.items.read(text).in_words for text in value]
-            value = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-        return Words(sign.format(value), sentence.format(value))
-
-
-def describe(
-    meaning: str,
-    words: Mapping[Any, tuple[str, str]],
-    *,
-    allowed: str = "",
-    test: Callable[[Any], bool] | None = None,
-    usual: tuple[Any, ...] | None = None,
-    matters: Callable[[Any], bool] = lambda _rules: True,
-    read: Callable[[str], object] | None = None,
-    items: Items | None = None,
-    is_rare: bool = False,
-) -> About:
-    """Describe a rule.
+class Description:
+    """One rule's allowed values and its wording.
 
     - `meaning`: one line, for `--help` and forms.
     - `words`: for each value, its phrase on a sign and its sentence. An empty sentence is left out.
@@ -90,20 +57,38 @@ def describe(
     - `is_rare`: set it for any rule that published strategy ignores. A table that has the rule then
       counts as unusual, and `edge` does not try the rule at other tables.
     """
-    return About(
-        meaning=meaning,
-        words={value: Words(*said) for value, said in words.items()},
-        allowed=allowed or _listed(list(words)),
-        test=test or (lambda value: value in words),
-        usual=tuple(words) if usual is None else usual,
-        matters=matters,
-        read=read,
-        items=items,
-        is_rare=is_rare,
-    )
+
+    def __init__(
+        self,
+        meaning: str,
+        words: Mapping[Any, tuple[str, str]],
+        *,
+        allowed: str = "",
+        test: Callable[[Any], bool] | None = None,
+        usual: tuple[Any, ...] | None = None,
+        matters: Callable[[Any], bool] = lambda _rules: True,
+        read: Callable[[str], object] | None = None,
+        items: Items | None = None,
+        is_rare: bool = False,
+    ) -> None:
+        self.meaning = meaning
+        self.words = {value: Words(*said) for value, said in words.items()}
+        self.allowed = allowed or _choices(list(words))
+        self.test = test or (lambda value: value in words)
+        self.usual = tuple(words) if usual is None else usual
+        self.matters = matters
+        self.read = read
+        self.items = items
+        self.is_rare = is_rare
+
+    def say(self, value: object) -> Words:
+        sign, sentence = self.words.get(value) or self.words[OTHERWISE]
+        if self.items and isinstance(value, tuple):
+            value = listed([self.items.read(text).in_words for text in value])
+        return Words(sign.format(value), sentence.format(value))
 
 
-def checked(key: "Field[Any]", described: About, value: object) -> object:
+def checked(key: "Field[Any]", described: Description, value: object) -> object:
     """Validate a rule's value, and convert it to the field's type. Raise if it is not allowed."""
     if described.items:
         return _checked_list(key.name, described, described.items, value)
@@ -121,7 +106,9 @@ def checked(key: "Field[Any]", described: About, value: object) -> object:
     raise error
 
 
-def _checked_list(name: str, described: About, items: Items, given: object) -> tuple[str, ...]:
+def _checked_list(
+    name: str, described: Description, items: Items, given: object
+) -> tuple[str, ...]:
     texts = [given] if isinstance(given, str) else given
     if not isinstance(texts, list | tuple):
         raise InputError(f"{name} must be a list of {described.allowed}, not {shown(given)}.")
@@ -132,8 +119,5 @@ def _checked_list(name: str, described: About, items: Items, given: object) -> t
     return tuple(map(str, read))
 
 
-def _listed(values: list[object]) -> str:
-    if set(values) == {True, False}:
-        return "true or false"
-    *first, last = map(shown, values)
-    return f"{', '.join(first)} or {last}"
+def _choices(values: list[object]) -> str:
+    return "true or false" if set(values) == {True, False} else listed([*map(shown, values)], "or")

@@ -1,8 +1,11 @@
 """A disk cache for slow results. Any failure to read or write it is ignored."""
 
 import hashlib
+import json
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from blackjack.files.paths import cache_folder
 from blackjack.files.writing import replace_file
@@ -58,6 +61,14 @@ def cache_entry(kind: str, question: object) -> CacheEntry:
     """
     name = f"{kind}-{checksum(repr(question).encode())}"
     return CacheEntry(cache_folder(), name, ".json", __version__.encode())
+
+
+def cached(kind: str, question: object, compute: Callable[[], object]) -> Any:
+    """Return `compute()` as JSON values, from the disk cache if the question was asked before."""
+    entry = cache_entry(kind, question)
+    if not (saved := entry.load()):
+        entry.save(saved := json.dumps(compute()).encode())
+    return json.loads(saved)
 
 
 def checksum(data: bytes) -> str:

@@ -19,7 +19,7 @@ from blackjack.errors import InputError, OutputError, printable, reason
 from blackjack.files.paths import lock_path, progress_path
 
 _STDIN, _STDOUT, _STDERR = range(3)
-_SQLITE_HEADER = b"SQLite format 3\0"
+SQLITE_HEADER = b"SQLite format 3\0"
 
 
 class Output:
@@ -151,7 +151,7 @@ def _descriptor_of(path: Path) -> int | None:
 
 def _is_database(path: Path) -> bool:
     with suppress(FileNotFoundError, PermissionError), path.open("rb") as file:
-        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+        return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
     return False
 
 

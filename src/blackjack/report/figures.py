@@ -1,7 +1,6 @@
 """Numbers, lists and sentences for people."""
 
 import math
-from collections.abc import Sequence
 
 
 class Currency:
@@ -25,11 +24,6 @@ class Currency:
 def counted(number: int, thing: str) -> str:
     """A number with its noun, such as "1 round" or "1,200 rounds"."""
     return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
-
-
-def listed(things: Sequence[str]) -> str:
-    """Join items in prose, such as "1 round, 2 answers and 3 lessons"."""
-    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
 def percent(fraction: float, decimals: int = 2, *, sign: bool = True) -> str:

@@ -1,7 +1,7 @@
 """The parts of a report. A plain `str` is a paragraph."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 _TICKS = 6
@@ -16,10 +16,15 @@ class Tip(str):
 
 
 class Table(NamedTuple):
-    """Rows of text under headings. A heading that starts with ">" marks a column of figures."""
+    """Rows of text under headings. A heading that starts with ">" marks a column of figures.
+
+    In HTML, a cell's further lines are in small print, and `colours` maps its first letter to its
+    background.
+    """
 
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
+    colours: Mapping[str, str] | None = None
 
 
 class Figure(NamedTuple):

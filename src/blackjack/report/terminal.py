@@ -17,15 +17,6 @@ def console(*, stderr: bool = False) -> Console:
     return _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
-def show(*parts: Part | RenderableType | None) -> None:
-    """Print the parts with a blank line between them, skipping any None."""
-    out = console()
-    for number, part in enumerate(part for part in parts if part is not None):
-        if number:
-            out.print()
-        out.print(drawn(part))
-
-
 def drawn(part: Part | RenderableType) -> RenderableType:
     """Convert a part of a report to a Rich renderable."""
     if isinstance(part, Curve | Bars):

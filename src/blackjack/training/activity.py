@@ -57,26 +57,37 @@ class Activity(Protocol):
         """Have `listener` called, perhaps from another thread, when there may be news."""
 
 
-class Scheduler(Protocol):
-    """The clock and background worker of an activity, which starts no thread of its own."""
+class Scheduler:
+    """An activity's clock and background worker. An activity starts no thread of its own.
 
-    def now(self) -> float: ...
+    This one has no clock, and does urgent work at once. A front end gives its own subclass.
+    """
+
+    def now(self) -> float:
+        return 0
 
     def run(self, work: Callable[[], _T], *, urgent: bool = True) -> Future[_T]:
         """Do slow work beside the activity, and then call the listeners."""
+        answer: Future[_T] = Future()
+        if urgent:  # the rest is only for a review
+            answer.set_result(work())
+        return answer
 
     def simulate(self, work: Callable[[], _T]) -> Future[_T]:
         """As `run`, for work that needs the simulator. A phone pickles it for another worker."""
+        return self.run(work)
 
     def wake_in(self, seconds: float) -> None:
         """Call the listeners after `seconds`, unless they are due to be called sooner."""
 
-    def listen(self, listener: Callable[[], object]) -> None: ...
+    def listen(self, listener: Callable[[], object]) -> None:
+        """Have `listener` called whenever some work is done."""
 
     def start(self) -> None:
         """Let background work begin. Call this once the first screen is drawn."""
 
-    def stop(self) -> None: ...
+    def stop(self) -> None:
+        """Drop the work that has not begun."""
 
 
 class SaveQueue:

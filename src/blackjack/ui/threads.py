@@ -6,10 +6,12 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from blackjack.training.activity import Scheduler
+
 _T = TypeVar("_T")
 
 
-class BaseScheduler:
+class BaseScheduler(Scheduler):
     """The clock and the listeners, which a computer's and a phone's schedulers have in common."""
 
     def __init__(self) -> None:
@@ -58,9 +60,6 @@ class Threads(BaseScheduler):
         else:
             self._held.append(lambda: queue.submit(self._do, work, answer))
         return answer
-
-    def simulate(self, work: Callable[[], _T]) -> Future[_T]:
-        return self.run(work)
 
     def wake_in(self, seconds: float) -> None:
         if self.now() < self._wakes_at <= self.now() + seconds:

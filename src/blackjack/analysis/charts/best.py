@@ -1,6 +1,5 @@
 """Basic strategy: the best chart for a table, and its value."""
 
-import json
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
@@ -58,17 +57,16 @@ class Solution:
     @cached_property
     def _at_switch(self) -> list[float]:
         """A round's exact EV with best play, by the chart, and by the chart with exact switches."""
-        from blackjack.files.cache import cache_entry  # it would slow the start of `hand`
+        from blackjack.files.cache import cached  # it would slow the start of `hand`
 
-        entry, table = cache_entry("switch", self.table.rules.replace(penetration=0)), self.table
-        if saved := entry.load():
-            return list(json.loads(saved))
+        return list(cached("switch", self.table.rules.replace(penetration=0), self._solve_switch))
+
+    def _solve_switch(self) -> list[float]:
+        table = self.table
         by_chart = partial(SolvedTable.play_by, strategy=strategy_of(table, self.chart.move))
         best, chart = exact_deals(table, [SolvedTable.best_play, by_chart])
         by_start = best.value(), chart.value(_points(self.chart, table)), chart.value()
-        values = [float(each.sum()) for each in by_start]
-        entry.save(json.dumps(values).encode())
-        return values
+        return [float(each.sum()) for each in by_start]
 
 
 def solve(rules: Rules) -> Solution:

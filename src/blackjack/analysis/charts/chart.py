@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from blackjack.engine.actions import DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, SWITCH, Action
@@ -23,7 +22,7 @@ from blackjack.engine.hand import TWENTY_ONE, best_score, copy_of, switch_cards
 from blackjack.engine.rules import Rules
 from blackjack.engine.state import IN_SPADES, LONGEST, MIXED, SUITED, HandState, is_natural
 from blackjack.errors import InputError, expect
-from blackjack.report import notebook
+from blackjack.report.parts import Table
 
 HARD, SOFT, PAIRS = "hard", "soft", "pairs"
 DOUBLED_HARD, DOUBLED_SOFT = "doubled hard", "doubled soft"
@@ -257,15 +256,17 @@ class CellChart(Chart):
         return tables
 
     def _repr_html_(self) -> str:
-        parts = []
-        for cells, kind in ((self.codes, ""), (self.points, "points: ")):
-            for name, rows in groupby(rows_of(cells), lambda row: row.table):
-                heads = [kind + name, *map(column_name, self.columns)]
-                lines = [
-                    [row.row_name, *(cells[row.against(at)] for at in self.columns)] for row in rows
-                ]
-                parts.append(notebook.table(heads, lines, COLOURS))
-        return "".join(parts)
+        from blackjack.report.html import as_html  # only a notebook needs it
+
+        tables = []
+        for cells in filter(None, (self.codes, self.points)):
+            rows = [
+                [row.row_name, *(str(cells[row.against(column)]) for column in self.columns)]
+                for row in rows_of(cells)
+            ]
+            title = "Points" if cells is self.points else "Hand"
+            tables.append(Table([title, *map(column_name, self.columns)], rows, COLOURS))
+        return as_html(tables)
 
     def rows(self) -> list[Cell]:
         """The first cell of each row."""

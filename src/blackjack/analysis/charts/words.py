@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from blackjack.analysis.charts.chart import (
+    CODES,
     HARD,
     HIGH_ACE,
     ROWS,
@@ -20,17 +21,7 @@ from blackjack.engine.rules import Rules
 from blackjack.engine.state import LONGEST
 from blackjack.report.figures import percent
 
-MEANINGS = {
-    "H": "hit",
-    "S": "stand",
-    "P": "split",
-    "Dh": "double, else hit",
-    "Ds": "double, else stand",
-    "Dr": "double, else surrender",
-    "Rh": "surrender, else hit",
-    "Rs": "surrender, else stand",
-    "Rp": "surrender, else split",
-}
+MEANINGS = {code: ", else ".join(moves) for code, moves in CODES.items()}
 
 
 class Line(NamedTuple):

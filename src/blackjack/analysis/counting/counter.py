@@ -7,7 +7,6 @@ them can teach what another would call a mistake.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from numbers import Real
 
 from blackjack.analysis.charts.chart import CellChart
 from blackjack.analysis.counting.deviations import Deviations
@@ -18,7 +17,7 @@ from blackjack.analysis.counting.systems import FLOOR, HI_LO, System, as_system,
 from blackjack.engine.deck import Counts
 from blackjack.engine.graph import graph_of
 from blackjack.engine.rules import Rules, deck_size, full_shoe, shoe_size
-from blackjack.errors import InputError, expect, shown, unknown, whole
+from blackjack.errors import InputError, expect, number_in, unknown, whole
 
 EXACT = "exact"
 ESTIMATES: Mapping[str, Fraction] = {
@@ -53,10 +52,7 @@ class CardCounter:
             raise unknown("estimate", self.estimate, ESTIMATES)
         if self.leave_at is not None:
             whole(self.leave_at, "the count to leave at", -WIDEST_COUNT, WIDEST_COUNT)
-        points = self.ace_side_count
-        is_number = isinstance(points, Real) and not isinstance(points, bool)
-        if not (is_number and -_MOST_FOR_AN_ACE <= points <= _MOST_FOR_AN_ACE):
-            raise InputError(f"the ace side count is a number such as 2, not {shown(points)}.")
+        number_in(self.ace_side_count, "the ace side count", -_MOST_FOR_AN_ACE, _MOST_FOR_AN_ACE)
 
     def check_leave_at(self, rules: Rules) -> None:
         """Raise InputError if `leave_at` would make the counter leave even a fresh shoe."""

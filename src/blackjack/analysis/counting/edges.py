@@ -1,11 +1,10 @@
 """A rough edge at each count, which is enough to tell whether a game can be beaten."""
 
-import json
-
 import numpy as np
 
 from blackjack.analysis.counting.frequencies import Frequencies
 from blackjack.analysis.counting.ramps import USUAL_SPREAD, Ramp
+from blackjack.analysis.counting.ranked import cache_key
 from blackjack.analysis.counting.systems import System
 from blackjack.analysis.solver.rounds import rough_value
 from blackjack.analysis.solver.sets import Floats
@@ -13,7 +12,7 @@ from blackjack.analysis.solver.table import SolvedTable
 from blackjack.analysis.solver.values import insurance_value
 from blackjack.engine.cards import ACE, TEN
 from blackjack.engine.rules import Rules, has_insurance, without_stakes
-from blackjack.files.cache import cache_entry
+from blackjack.files.cache import cached
 
 _EVERY_THIRD = slice(None, None, 3)
 _ROUGHNESS = 0.004
@@ -24,26 +23,23 @@ def can_be_beaten(rules: Rules, system: System, own: Ramp | None = None) -> bool
     """Whether a counter has an edge with the usual spread (within the limits) or the `own` ramp."""
     if not rules.penetration:
         return False
-    wins = _wins_by_count(without_stakes(rules), system)
+    play = without_stakes(rules)
+    wins = cached("edges", cache_key(rules, system), lambda: _wins_by_count(play, system))
     top = min(USUAL_SPREAD, (rules.max_bet or np.inf) / rules.min_bet)
     if sum(win * (top if win > 0 else 1) for _, win in wins) > 0:
         return True
     own_win = sum(win * own.at(count).total for count, win in wins) if own else -np.inf
-    return own_win > -_ROUGHNESS * rules.min_bet
+    return bool(own_win > -_ROUGHNESS * rules.min_bet)
 
 
 def _wins_by_count(rules: Rules, system: System) -> list[tuple[int, float]]:
     """Each count's contribution to the expected value of a flat bet, with the best play."""
-    entry = cache_entry("edges", (rules, system.identity(rules)))
-    if not (saved := entry.load()):
-        counts = Frequencies(rules, system)
-        quick = rules.replace(split_hands=min(rules.split_hands, 2))
-        true_counts = counts.true_counts[_EVERY_THIRD]
-        edges = np.array([_edge(quick, counts.shoe_at(count)) for count in true_counts])
-        wins = counts.shares_of(true_counts, edges)
-        saved = json.dumps([*zip(counts.bet_counts.tolist(), wins.tolist(), strict=True)]).encode()
-        entry.save(saved)
-    return list(json.loads(saved))
+    counts = Frequencies(rules, system)
+    quick = rules.replace(split_hands=min(rules.split_hands, 2))
+    true_counts = counts.true_counts[_EVERY_THIRD]
+    edges = np.array([_edge(quick, counts.shoe_at(count)) for count in true_counts])
+    wins = counts.shares_of(true_counts, edges)
+    return list(zip(counts.bet_counts.tolist(), wins.tolist(), strict=True))
 
 
 def _edge(rules: Rules, shoe: Floats) -> float:

@@ -19,6 +19,7 @@ from blackjack.engine.rules import Rules, is_usual_in
 from blackjack.errors import InputError, did_you_mean, printable, quoted, shown, with_tip
 from blackjack.files.paths import as_path
 from blackjack.files.text import naming, read_bytes
+from blackjack.report.figures import as_sentence
 
 _PUBLISHED = {"i18": ILLUSTRIOUS_18, "fab4": FAB_4, "i18+fab4": ILLUSTRIOUS_18 + FAB_4}
 _TITLES = {"i18": "Illustrious 18", "fab4": "Fab 4"}
@@ -81,7 +82,7 @@ class IndexSet:
     def warning_at(self, rules: Rules) -> str:
         """A warning if the indices do not suit this table, or else ""."""
         if self and (reason := why_no_indices(rules)):
-            return f"{reason[0].upper()}{reason[1:]} So the play is the chart's."
+            return f"{as_sentence(reason)} So the play is the chart's."
         if self and self.at(rules) != self:
             return (
                 "Those are true counts for decks of 52, and mean nothing here, "

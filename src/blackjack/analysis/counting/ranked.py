@@ -1,7 +1,8 @@
 """A count's indices at one table, with what each gains at each count, and their cache."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from blackjack.analysis.charts.chart import Cell, CellChart
 from blackjack.analysis.counting.deviations import Indices, Play
@@ -9,7 +10,7 @@ from blackjack.analysis.counting.ramps import Ramp
 from blackjack.analysis.counting.systems import System
 from blackjack.engine.actions import Action
 from blackjack.engine.rules import Rules, without_stakes
-from blackjack.files.cache import CacheEntry, cache_entry
+from blackjack.files.cache import cache_entry
 
 
 @dataclass(frozen=True)
@@ -47,23 +48,19 @@ class Ranking:
 
 
 def load_ranking(rules: Rules, system: System) -> Ranking | None:
-    saved = count_cache("indices", rules, system).load()
-    return _from_json(saved) if saved else None
+    """The ranking in the disk cache, or None if it has not been computed yet."""
+    saved = cache_entry("indices", cache_key(rules, system)).load()
+    return ranking_from(json.loads(saved)) if saved else None
 
 
-def save_ranking(rules: Rules, system: System, ranking: Ranking) -> None:
-    count_cache("indices", rules, system).save(json.dumps(asdict(ranking)).encode())
+def cache_key(rules: Rules, system: System) -> object:
+    return without_stakes(rules), system.identity(rules)
 
 
-def count_cache(kind: str, rules: Rules, system: System) -> CacheEntry:
-    return cache_entry(kind, (without_stakes(rules), system.identity(rules)))
-
-
-def _from_json(saved: bytes) -> Ranking:
-    fields = json.loads(saved)
-    indices = fields.pop("indices")
+def ranking_from(saved: dict[str, Any]) -> Ranking:
+    indices = saved.pop("indices")
     for play in indices["plays"]:
         play["action"] = Action(play["action"])
         play["below"] = Action(play["below"])
     indices["plays"] = tuple(Play(**play) for play in indices["plays"])
-    return Ranking(Indices(**indices), **fields)
+    return Ranking(Indices(**indices), **saved)

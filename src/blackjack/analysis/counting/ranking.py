@@ -3,18 +3,18 @@
 They take seconds to compute, so they are cached on disk.
 """
 
-import json
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from blackjack.analysis.counting.deviations import Indices
 from blackjack.analysis.counting.index_sets import why_no_indices
 from blackjack.analysis.counting.ramps import FLAT, Ramp, RampLike, as_ramp
-from blackjack.analysis.counting.ranked import Ranking, count_cache, load_ranking, save_ranking
+from blackjack.analysis.counting.ranked import Ranking, cache_key, ranking_from
 from blackjack.analysis.counting.systems import FLOOR, System, as_system
 from blackjack.engine.rules import Rules, without_stakes
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError
+from blackjack.files.cache import cached
 
 
 def most_valuable(indices: Indices, number: int) -> Indices:
@@ -44,24 +44,23 @@ def find_indices(
 
 def measured_indices(rules: Rules, system: System, ramp: Ramp) -> Indices:
     """The indices, plus the count's correlations and efficiency, which are slow to compute."""
-    indices = ranking_for(rules, system).at(ramp)
-    entry = count_cache("measures", rules, system)
-    if not (saved := entry.load()):
+
+    def compute() -> object:
         from blackjack.analysis.counting.efficiency import measures  # NumPy is slow to import
 
-        saved = json.dumps(measures(without_stakes(rules), system)).encode()
-        entry.save(saved)
-    return replace(indices, **json.loads(saved))
+        return measures(without_stakes(rules), system)
+
+    indices = ranking_for(rules, system).at(ramp)
+    return replace(indices, **cached("measures", cache_key(rules, system), compute))
 
 
 def ranking_for(rules: Rules, system: System) -> Ranking:
     if reason := why_no_indices(rules):
         raise InputError(reason)
-    if cached := load_ranking(rules, system):
-        return cached
 
-    from blackjack.analysis.counting.indices import compute_indices  # NumPy is slow to import
+    def compute() -> object:
+        from blackjack.analysis.counting.indices import compute_indices  # NumPy is slow to import
 
-    ranking = compute_indices(without_stakes(rules), system)
-    save_ranking(rules, system, ranking)
-    return ranking
+        return asdict(compute_indices(without_stakes(rules), system))
+
+    return ranking_from(cached("indices", cache_key(rules, system), compute))

@@ -1,12 +1,13 @@
 """A list of indices: in the terminal, as CSV, and as a card to print."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
-from html import escape
 
 from blackjack.analysis.counting.deviations import Index, Indices
 from blackjack.analysis.counting.systems import signed
 from blackjack.engine.cards import value_name
 from blackjack.report.figures import percent
+from blackjack.report.html import as_html, printed_page
 from blackjack.report.parts import Part, Table
 
 IN_TURN = (
@@ -16,13 +17,10 @@ IN_TURN = (
 _HEADS = ("Hand", "Against", "Play", "From", "Below it", "But first")
 _FEWEST_FOR_COLUMNS = 40
 _STYLE = """
-@page { margin: 12mm }
-body { font: 11pt/1.3 system-ui, sans-serif; max-width: 180mm; margin: auto }
-h1 { font-size: 16pt; margin: 0 }
 main { display: flex; gap: 3mm; align-items: start }
 main.long { font-size: 6.5pt; line-height: 1.15 }
-table { border-collapse: collapse; flex: 1 }
-th, td { border: 1px solid #888; text-align: center; padding: 0.1em 0.3em; white-space: nowrap }
+table { flex: 1 }
+th[scope=row] { font-weight: normal }
 td:nth-child(3), td:nth-child(4) { font-weight: bold }
 """
 
@@ -63,20 +61,11 @@ def _csv(indices: list[Index], _about: list[str]) -> str:
 
 
 def _html(plays: list[Index], about: list[str]) -> str:
-    columns = 3 if len(plays) >= _FEWEST_FOR_COLUMNS else 1
-    rows = max(-(-len(plays) // columns), 1)
-    page = [
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>Indices</title>',
-        f"<style>{_STYLE}</style>\n<h1>Indices</h1>",
-        f"<p>{escape(' '.join(about))}</p>",
-        '<main class="long">' if columns > 1 else "<main>",
-    ]
-    for start in range(0, len(plays), rows):
-        page.append("<table>\n<tr>" + "".join(f"<th>{head}</th>" for head in _HEADS))
-        for play in plays[start : start + rows]:
-            page.append("<tr>" + "".join(f"<td>{cell}</td>" for cell in _cells(play)))
-        page.append("</table>")
-    return "\n".join([*page, f"</main>\n<p>{IN_TURN}</p>\n</html>\n"])
+    is_long = len(plays) >= _FEWEST_FOR_COLUMNS
+    rows, height = list(map(_cells, plays)), math.ceil(len(plays) / (3 if is_long else 1)) or 1
+    tables = as_html([Table(_HEADS, rows[at : at + height]) for at in range(0, len(rows), height)])
+    main = f'<main class="{"long" if is_long else ""}">{tables}</main>'
+    return printed_page("Indices", _STYLE, as_html([" ".join(about)]), main, as_html([IN_TURN]))
 
 
 WRITERS: Mapping[str, Callable[[list[Index], list[str]], str]] = {".csv": _csv, ".html": _html}

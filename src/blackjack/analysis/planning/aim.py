@@ -13,9 +13,9 @@ from blackjack.analysis.counting.ramps import (
     Step,
 )
 from blackjack.analysis.planning.best_bets import Bounds
-from blackjack.analysis.planning.options import above_zero, as_risk
+from blackjack.analysis.planning.options import as_risk
 from blackjack.engine.rules import Rules
-from blackjack.errors import InputError, whole
+from blackjack.errors import InputError, above_zero, whole
 
 _USUAL_CHIP = 5
 

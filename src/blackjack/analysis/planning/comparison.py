@@ -4,24 +4,16 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
-from itertools import product
 from typing import Any, NamedTuple, Unpack
 
 from blackjack.analysis.counting.ramps import MOST_BET, MOST_SPREAD, SCORE_SPREAD, Ramp
 from blackjack.analysis.counting.systems import HI_LO, System, as_system
 from blackjack.analysis.planning.aim import Aim
 from blackjack.analysis.planning.comparison_result import BY_SCORE, BY_WIN, ComparedCase, Comparison
-from blackjack.analysis.planning.defaults import FLAT_ROUNDS, MOST_CASES, RISK, ROUNDS
-from blackjack.analysis.planning.options import TableOptions, above_zero, run_of, scenario_of
+from blackjack.analysis.planning.defaults import FLAT_ROUNDS, RISK, ROUNDS
+from blackjack.analysis.planning.options import TableOptions, run_of, scenario_of
 from blackjack.analysis.planning.plan import best_plan, scenario_to_plan
-from blackjack.analysis.planning.signs import (
-    Case,
-    GameWords,
-    counter_name,
-    games_in,
-    read_game,
-    with_miss_rates,
-)
+from blackjack.analysis.planning.signs import Case, cases_of, games_in, read_game, with_miss_rates
 from blackjack.analysis.simulator.result import Simulation, by_the_hour, ramp_of
 from blackjack.analysis.simulator.runner import Run
 from blackjack.analysis.simulator.scenario import ROUNDS_AN_HOUR, Scenario
@@ -30,8 +22,8 @@ from blackjack.analysis.simulator.words import assumed, game_lines
 from blackjack.engine.rule_words import phrase, summary
 from blackjack.engine.rules import Rules
 from blackjack.engine.sign import as_rules
-from blackjack.errors import InputError, whole
-from blackjack.report.figures import exact_money, listed, percent_as_given
+from blackjack.errors import InputError, above_zero, listed, whole
+from blackjack.report.figures import exact_money, percent_as_given
 
 _DEVIATIONS = 2
 """A difference is significant if it exceeds this many standard errors."""
@@ -80,8 +72,11 @@ def compare(
         mode = _at_a_spread(spread)
     tables = games_in(rules) if isinstance(rules, str) else _several(rules)
     counters = with_miss_rates(_several(count), _several(miss_rate))
-    cases = [table for table in tables if isinstance(table, Case)] or _combined(
-        tables, _several(penetration) or [None], counters, _several(others)
+    cases = [table for table in tables if isinstance(table, Case)] or cases_of(
+        [_table(table, number) for number, table in enumerate(tables, start=1)],
+        _several(penetration),
+        counters,
+        _several(others),
     )
     cases = [case._replace(options={**options, **case.options}) for case in cases]
     has_side_count = any(case.options.get("ace_side_count") for case in cases)
@@ -115,26 +110,11 @@ def _several(given: Any) -> list[Any]:
     return list(given) if isinstance(given, Sequence) and not isinstance(given, str) else [given]
 
 
-def _combined(*choices: list[Any]) -> list[Case]:
-    """A case for each table, penetration, count and number of others, named by what differs."""
-    if not 2 <= math.prod(map(len, choices)) <= MOST_CASES:
-        raise InputError(f"compare takes 2 to {MOST_CASES} cases.")
-    cases = []
-    for table, penetration, (count, miss_rate), others in product(*choices):
-        words = read_game(table) if isinstance(table, str) else GameWords("")
-        rules = as_rules(words.sign or "standard" if isinstance(table, str) else table)
-        if penetration is not None:
-            rules = rules.replace(penetration=penetration)
-        names = (
-            words.name if isinstance(table, str) else f"table {choices[0].index(table) + 1}",
-            f"{100 * rules.penetration:.3g}% dealt",
-            counter_name(count, miss_rate),
-            f"{others} other{'s' * (others != 1)}",
-        )
-        name = ", ".join(name for name, each in zip(names, choices, strict=True) if len(each) > 1)
-        options = {"count": count, "others": others, "miss_rate": miss_rate}
-        cases.append(Case(name, rules, options | words.options))
-    return cases
+def _table(table: Rules | str, number: int) -> Case:
+    if not isinstance(table, str):
+        return Case(f"table {number}", as_rules(table), {})
+    words = read_game(table)
+    return Case(words.name, as_rules(words.sign or "standard"), words.options)
 
 
 def _for_their_counts(cases: list[Case]) -> list[Case]:

@@ -6,15 +6,8 @@ from itertools import pairwise
 
 from blackjack.analysis.counting.ramps import Ramp, as_ramp
 from blackjack.analysis.counting.words import bets_text
-from blackjack.report.figures import (
-    chance,
-    exact_money,
-    listed,
-    money,
-    rounded,
-    win_with_error,
-    with_error,
-)
+from blackjack.errors import listed
+from blackjack.report.figures import chance, exact_money, money, rounded, win_with_error, with_error
 from blackjack.report.html import Reported
 from blackjack.report.parts import Aside, Bars, Part, Report, Table
 

@@ -1,6 +1,5 @@
 """The keywords that `plan`, `trip` and `compare` share, and the scenario and run that they make."""
 
-import math
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
@@ -16,8 +15,6 @@ from blackjack.analysis.simulator.simulation import checked_run
 from blackjack.engine.rules import Rules
 from blackjack.engine.sign import as_rules
 from blackjack.errors import InputError, shown, unknown
-
-_MOST_MONEY = 1e15
 
 
 class RunOptions(TypedDict, total=False):
@@ -64,12 +61,6 @@ def scenario_of(
 
 def run_of(rounds: int, options: Mapping[str, Any]) -> Run:
     return checked_run(rounds, **{name: options.get(name) for name in RunOptions.__annotations__})
-
-
-def above_zero(value: object, name: str, most: float = _MOST_MONEY) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) <= most:
-        raise InputError(f"{name} must be above 0 and at most {most:,.10g}, not {shown(value)}.")
-    return int(float(value)) if value == math.floor(value) else float(value)
 
 
 def as_risk(value: object) -> float:

@@ -9,10 +9,11 @@ from functools import partial
 
 import numpy as np
 
+from blackjack.analysis.counting.ramps import WIDEST_COUNT
 from blackjack.analysis.planning.side_result import CountedSideBet, SideCount
 from blackjack.analysis.simulator import layout
 from blackjack.analysis.simulator.dealing import Dealing, dealing_key
-from blackjack.analysis.simulator.layout import COUNTS, WIDEST_COUNT, Array
+from blackjack.analysis.simulator.layout import COUNTS, Array
 from blackjack.analysis.simulator.run_cache import RunCache
 from blackjack.analysis.simulator.runner import Batches, PlayChunk, Run
 from blackjack.analysis.simulator.scenario import Scenario

@@ -1,13 +1,16 @@
 """Parsing a game's description: a rules string, with any other players and speed."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from itertools import dropwhile, product
 from typing import Any, NamedTuple, TypeVar
 
+from blackjack.analysis.planning.defaults import MOST_CASES
 from blackjack.engine.rules import Rules
 from blackjack.engine.sign import is_a_sign, name_on
-from blackjack.errors import InputError
+from blackjack.errors import InputError, printable, with_tip
+from blackjack.report.figures import counted
 
 _Count = TypeVar("_Count")
 _Rate = TypeVar("_Rate")
@@ -94,6 +97,31 @@ def with_miss_rates(counts: Sequence[_Count], rates: Sequence[_Rate]) -> list[tu
     return list(product(counts, rates))
 
 
-def counter_name(count: object, miss_rate: object) -> str:
+def cases_of(
+    tables: Sequence[Case],
+    penetrations: Sequence[object],
+    counters: Sequence[tuple[object, object]],
+    others: Sequence[int | None],
+) -> list[Case]:
+    """A game for each table, penetration, (count, miss rate) and number of other players.
+
+    Each is named by what sets it apart from the rest.
+    """
+    choices: list[Sequence[Any]] = [tables, penetrations or [None], counters, others]
+    if not 2 <= math.prod(map(len, choices)) <= MOST_CASES:
+        error = InputError(f"compare takes 2 to {MOST_CASES} cases.")
+        raise with_tip(error, "Repeat --rules, --count, --others or --penetration.")
+    cases = []
+    for table, depth, (count, miss_rate), company in product(*choices):
+        rules = table.rules if depth is None else table.rules.replace(penetration=depth)
+        dealt = f"{100 * rules.penetration:.3g}% dealt"
+        names = table.name, dealt, _counter_name(count, miss_rate), counted(company or 0, "other")
+        name = ", ".join(name for name, each in zip(names, choices, strict=True) if len(each) > 1)
+        options = {"count": count, "others": company, "miss_rate": miss_rate, **table.options}
+        cases.append(Case(printable(name), rules, options))
+    return cases
+
+
+def _counter_name(count: object, miss_rate: object) -> str:
     has_slips = isinstance(miss_rate, int | float) and miss_rate
     return f"{count}, missing {miss_rate:.1%}".replace(".0%", "%") if has_slips else str(count)

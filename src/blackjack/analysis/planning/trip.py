@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from blackjack.analysis.counting.ramps import MOST_BET, RampLike
+from blackjack.analysis.counting.ramps import MOST_BET, WIDEST_COUNT, RampLike
 from blackjack.analysis.counting.words import bets_text
 from blackjack.analysis.planning.defaults import FLAT_ROUNDS, HOURS, MOST_HOURS, RISK, ROUNDS
 from blackjack.analysis.planning.endings import (
@@ -20,13 +20,7 @@ from blackjack.analysis.planning.endings import (
     histograms,
     walked_trips,
 )
-from blackjack.analysis.planning.options import (
-    GameOptions,
-    above_zero,
-    as_risk,
-    run_of,
-    scenario_of,
-)
+from blackjack.analysis.planning.options import GameOptions, as_risk, run_of, scenario_of
 from blackjack.analysis.planning.progressions import FLAT, Limits, Progression, as_progression
 from blackjack.analysis.planning.trip_result import Trip
 from blackjack.analysis.simulator import layout
@@ -40,7 +34,7 @@ from blackjack.analysis.simulator.totals import bets_of, hands_of
 from blackjack.analysis.simulator.words import assumed, game_lines
 from blackjack.engine.rules import Rules, boxes_a_bet
 from blackjack.engine.seats import usual_bet
-from blackjack.errors import BlackjackError, InputError
+from blackjack.errors import BlackjackError, InputError, above_zero
 
 MOST_DEALT = 20_000_000
 _ROUNDS_DEALT = {False: 5_000_000, True: MOST_DEALT}
@@ -180,7 +174,7 @@ def _walk(
         for block in blocks:
             log = np.zeros((FEWEST_WALKS, block), layout.LOG)
             dealing.play(state, block, FEWEST_WALKS, log.ravel())
-            counts = log["count"].T + layout.WIDEST_COUNT
+            counts = log["count"].T + WIDEST_COUNT
             walks.play(log["net"].T.copy(), bets[counts], boxes[counts])
         return walks.figures()
 
@@ -196,7 +190,7 @@ def _deal_legs(scenario: Scenario, leg: int, run: Run) -> list[Array]:
     def play_chunk(seed: np.random.SeedSequence, rounds: int) -> Array:
         log = np.zeros(rounds, layout.LOG)
         dealing.play(dealing.new_state(seed), leg, rounds // leg, log)
-        won = log["net"] * bets[log["count"] + layout.WIDEST_COUNT]
+        won = log["net"] * bets[log["count"] + WIDEST_COUNT]
         return ends_and_lows(won.reshape(-1, leg))
 
     whole_legs = run._replace(rounds=leg * min(run.rounds // leg, _MOST_TRIPS))

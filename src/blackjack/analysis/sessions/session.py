@@ -6,7 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 from blackjack.engine.amounts import EXPONENT
-from blackjack.errors import InputError, quoted
+from blackjack.errors import InputError, above_zero, quoted
 
 LONGEST_TEXT = 299
 NO_DATE = "no date"
@@ -55,8 +55,7 @@ class Session(NamedTuple):
         if self.date and not _EARLIEST <= self.date <= tomorrow:
             when = "yet to come" if self.date > tomorrow else "too long ago"
             raise InputError(f"the date {self.date} is {when}.")
-        if not 0 < self.hours <= _MOST_HOURS:
-            raise InputError(f"the hours must be above 0 and at most {_MOST_HOURS:,}.")
+        above_zero(self.hours, "the hours", _MOST_HOURS)
         if abs(self.net) > _MOST_MONEY:
             raise InputError(f"a net is at most {_MOST_MONEY:,}, won or lost.")
         if max(len(self.casino), len(self.note)) > LONGEST_TEXT:

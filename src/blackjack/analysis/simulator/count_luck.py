@@ -8,7 +8,8 @@ for single cards, a poor model adds no bias.
 
 import numpy as np
 
-from blackjack.analysis.simulator.layout import COUNTS, DEPTHS, LEVELS, WIDEST_COUNT, Array, Record
+from blackjack.analysis.counting.ramps import WIDEST_COUNT
+from blackjack.analysis.simulator.layout import COUNTS, DEPTHS, LEVELS, Array, Record
 from blackjack.analysis.simulator.richness import at_levels, counts_at, moments
 
 _CARDS_A_HAND = 2.7

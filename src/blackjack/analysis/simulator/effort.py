@@ -7,7 +7,8 @@ is measured in proportion to its bet (Neyman allocation).
 import numpy as np
 
 from blackjack.analysis.counting.frequencies import Frequencies, usual_ramp
-from blackjack.analysis.simulator.layout import WIDEST_COUNT, Array
+from blackjack.analysis.counting.ramps import WIDEST_COUNT
+from blackjack.analysis.simulator.layout import Array
 from blackjack.analysis.simulator.scenario import Scenario
 from blackjack.analysis.simulator.totals import ALL_COUNTS, bets_of, hands_of
 from blackjack.engine.rules import without_stakes

@@ -5,6 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from blackjack.analysis.counting.ramps import WIDEST_COUNT
+from blackjack.engine.seats import MOST_BOXES
+
 Array = NDArray[Any]
 Record = Any
 """One value of a structured type, whose fields compiled code reads as attributes."""
@@ -14,7 +17,6 @@ ACE = 0
 NO_RANK = RANKS
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
 MOST_CARDS = 8 * 52
-MOST_BOXES = 7
 MOST_HANDS = 4
 """The most hands in one box."""
 DECLINED = MOST_HANDS
@@ -29,7 +31,6 @@ COLUMNS = 32
 """Room for the chart's columns: all that the dealer may show."""
 PAY_CLASSES = 512
 """Room for the kinds of finished hand that are paid differently."""
-WIDEST_COUNT = 255
 COUNTS = 2 * WIDEST_COUNT + 1
 DEPTHS, LEVELS = 32, 64
 """The numbers of bins for a shoe's depth and for its `_richness`."""

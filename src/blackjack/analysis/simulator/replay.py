@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from blackjack.analysis.charts.best import best_chart
+from blackjack.analysis.charts.best import solve
+from blackjack.analysis.counting.company import CountersTable
 from blackjack.analysis.simulator import layout
 from blackjack.analysis.simulator.dealing import Dealing
 from blackjack.analysis.simulator.layout import Array
@@ -19,7 +20,7 @@ from blackjack.engine.cards import Card
 from blackjack.engine.dealer import Dealer
 from blackjack.engine.players import Player
 from blackjack.engine.results import Result
-from blackjack.engine.rules import new_deck
+from blackjack.engine.rules import boxes_a_bet, new_deck
 from blackjack.errors import BlackjackError
 
 
@@ -46,9 +47,9 @@ class SameOrder(Random):
 def replay(scenario: Scenario, run: Run) -> Iterator[Replayed]:
     """Yield each round of a raw run. Raise BlackjackError if the engine and the kernel disagree."""
     for cards, rounds in _shoes(Dealing(scenario, raw=True), run):
-        table = _Table(scenario, cards)
+        table = _table(scenario, cards)
         for net, count in rounds[["net", "count"]].tolist():
-            played, bet = table.play(count), scenario.ramp.at(count).bet
+            played, bet = _play(table, scenario, count), scenario.ramp.at(count).bet
             if not math.isclose(played.result.net, net * bet, abs_tol=1e-9):
                 raise BlackjackError(f"the engine pays {played.result.net}, not {net * bet}.")
             yield played
@@ -67,40 +68,18 @@ def _shoes(dealing: Dealing, run: Run) -> Iterator[tuple[list[Card], Array]]:
             yield [dealing.cards[card] for card in state["cards"][0].tolist()], rounds
 
 
-class _Table:
-    """The scenario's players at an engine `Dealer` that deals one of the kernel's shoes."""
+def _table(scenario: Scenario, cards: list[Card]) -> CountersTable:
+    """The scenario's players at a `Dealer` that deals these cards in order."""
+    dealer, chart = Dealer(scenario.rules, Player("")), solve(scenario.rules).chart
+    dealer.deck = new_deck(scenario.rules, SameOrder(cards))
+    dealer.deck.shuffle()
+    return CountersTable(dealer, scenario.seated, scenario.counter, scenario.strategy, chart)
 
-    def __init__(self, scenario: Scenario, cards: list[Card]) -> None:
-        self._scenario = scenario
-        self._chart = best_chart(scenario.rules)
-        first, *rest = players = [Player("") for _ in range(scenario.seated + 1)]
-        self._me = players[-1]
-        self._dealer = Dealer(scenario.rules, first)
-        self._dealer.deck = new_deck(scenario.rules, SameOrder(cards))
-        self._dealer.deck.shuffle()
-        for player in rest:
-            self._dealer.seat(player)
-        for player in players:
-            player.tokens = 10**18
-        for other in players[:-1]:
-            self._dealer.place_bet(scenario.rules.min_bet, other)
 
-    def play(self, count: int) -> Replayed:
-        scenario, dealer, moves = self._scenario, self._dealer, []
-        step = scenario.ramp.at(count)
-        # Alone, a round that is only watched is dealt as if it were played.
-        boxes = step.hands or int(not scenario.seated)
-        dealer.place_bet(Fraction(str(step.bet)), self._me, boxes=boxes)
-        dealer.deal()
-        while player := dealer.to_act:
-            view = dealer.view_for(player)
-            if player is self._me:
-                count_now = scenario.counter.playing_count(view.unseen, scenario.rules)
-                moves.append(scenario.strategy.decide(view, count_now))
-            dealer.act(moves[-1] if player is self._me else self._chart.decide(view))
-        dealer.settle()
-        house = dealer.house.hand
-        result = dealer.result_for(self._me) or Result(
-            "push", 0, 0, 0, (), tuple(house.cards), house.score
-        )
-        return Replayed(result, moves, count if scenario.system else None)
+def _play(table: CountersTable, scenario: Scenario, count: int) -> Replayed:
+    boxes = scenario.boxes_at(count) // boxes_a_bet(scenario.rules)
+    choices = table.play_round(Fraction(str(scenario.ramp.at(count).bet)), boxes)
+    house = table.dealer.house.hand
+    watched = Result("push", 0, 0, 0, (), tuple(house.cards), house.score)
+    result = table.dealer.result_for(table.player) or watched
+    return Replayed(result, [move for _, move in choices], count if scenario.system else None)

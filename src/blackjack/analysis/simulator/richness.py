@@ -4,15 +4,8 @@ import math
 
 import numpy as np
 
-from blackjack.analysis.simulator.layout import (
-    ACE,
-    LEVELS,
-    RANKS,
-    SAMPLES,
-    WIDEST_COUNT,
-    Array,
-    Record,
-)
+from blackjack.analysis.counting.ramps import WIDEST_COUNT
+from blackjack.analysis.simulator.layout import ACE, LEVELS, RANKS, SAMPLES, Array, Record
 
 _DEVIATIONS = 3.5
 """How far the levels reach each way, in standard deviations at the cut card."""

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Real
 from typing import Any
 
 from blackjack.analysis.charts.chart import CellChart, Chart, as_chart
@@ -13,7 +12,7 @@ from blackjack.analysis.counting.ramps import Ramp, check_limits
 from blackjack.analysis.counting.systems import System
 from blackjack.engine.rules import Rules, boxes_a_bet
 from blackjack.engine.seats import MOST_BOXES, most_bets
-from blackjack.errors import InputError, shown, whole, with_tip
+from blackjack.errors import InputError, number_in, whole, with_tip
 
 ROUNDS_AN_HOUR, FASTEST = 100, 100_000
 _SPEED_BY_OTHERS = 209, 139, 105, 84, 70, 60, 52
@@ -45,8 +44,8 @@ class Scenario:
     slip_cost: float = 0
 
     def __post_init__(self) -> None:
-        _check_share(self.miss_rate, "the miss rate")
-        _check_share(self.slip_cost, "the cost of slips")
+        number_in(self.miss_rate, "the miss rate", 0, 1)
+        number_in(self.slip_cost, "the cost of slips", 0, 1)
         check_speed(self.others, self.rounds_per_hour, self.move_minutes)
         check_limits(self.ramp, self.rules)
         if self.seated + self.ramp.most_hands > most_bets(self.rules):
@@ -145,11 +144,5 @@ def check_speed(others: int | None, rounds_per_hour: int | None, minutes: float 
         whole(others, "others", 0, MOST_BOXES - 1)
     if rounds_per_hour is not None:
         whole(rounds_per_hour, "the rounds an hour", 1, FASTEST)
-    is_number = isinstance(minutes, Real) and not isinstance(minutes, bool)
-    if minutes is not None and not (is_number and 0 <= minutes <= LONGEST_MOVE):
-        raise InputError(f"a move takes 0 to {LONGEST_MOVE} minutes, not {shown(minutes)}.")
-
-
-def _check_share(share: object, name: str) -> None:
-    if isinstance(share, bool) or not isinstance(share, Real) or not 0 <= float(share) <= 1:
-        raise InputError(f"{name} is a share from 0 to 1, like 0.05, not {shown(share)}.")
+    if minutes is not None:
+        number_in(minutes, "the minutes for a move", 0, LONGEST_MOVE)

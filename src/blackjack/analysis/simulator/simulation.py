@@ -1,12 +1,10 @@
 """A simulation from start to finish."""
 
 import secrets
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from numbers import Real
 
 import numpy as np
 
@@ -25,7 +23,7 @@ from blackjack.analysis.simulator.statistics import summary
 from blackjack.analysis.simulator.totals import ALL_COUNTS, Totals, hands_of
 from blackjack.engine.rules import Rules, boxes_a_bet
 from blackjack.engine.sign import as_rules
-from blackjack.errors import InputError, shown, whole
+from blackjack.errors import InputError, above_zero, shown, whole
 
 MOST_ROUNDS = 10**15
 _MOST_THREADS = 256
@@ -69,10 +67,7 @@ def simulate(
     rules = as_rules(rules)
     run = checked_run(rounds, seed, threads, progress, stop)
     spread = whole(spread, "spread", 1, MOST_SPREAD)
-    if bankroll is not None and not (
-        isinstance(bankroll, Real) and 0 < bankroll < sys.float_info.max
-    ):
-        raise InputError(f"the bankroll must be a number of units above 0, not {shown(bankroll)}.")
+    bankroll = None if bankroll is None else above_zero(bankroll, "the bankroll")
     wants_best = isinstance(ramp, str) and ramp == "best"
     scenario = Scenario.of(
         rules,

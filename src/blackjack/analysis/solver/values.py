@@ -32,7 +32,7 @@ from blackjack.engine.rules import Rules, without_stakes
 from blackjack.engine.sign import as_rules
 from blackjack.engine.state import HandState
 from blackjack.errors import InputError, ShoeTooSmallError
-from blackjack.report import notebook
+from blackjack.report.parts import Bars, Part, Table
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,15 @@ class HandValue:
     house_chances: dict[str, float]
 
     def _repr_html_(self) -> str:
-        most = max(map(abs, self.ev.values()))
-        ranked = sorted(self.ev.items(), key=lambda item: -item[1])
-        rows = [(move, f"{value:+.2%}", notebook.bar(value, most)) for move, value in ranked]
-        return notebook.table(("Move", "Value", ""), rows)
+        from blackjack.report.html import as_html  # only a notebook needs it
+
+        return as_html(self._report())
+
+    def _report(self) -> list[Part]:
+        moves = sorted(self.ev, key=lambda move: -self.ev[move])
+        values = [100 * self.ev[move] for move in moves]
+        table = Table(["Move", ">Value"], [[move, f"{self.ev[move]:+.2%}"] for move in moves])
+        return [table, Bars("The value of each move", range(len(moves)), values, moves, "%")]
 
 
 def hand_value(

@@ -1,6 +1,5 @@
 """What changing each rule would do to a table's value."""
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields
@@ -10,7 +9,7 @@ from blackjack.analysis.solver.rounds import round_value
 from blackjack.engine.rule_descriptions import about
 from blackjack.engine.rules import Rules, without_stakes
 from blackjack.errors import InputError
-from blackjack.files.cache import cache_entry
+from blackjack.files.cache import cached
 
 
 class Variation(NamedTuple):
@@ -26,14 +25,13 @@ def variations(rules: Rules, player_ev: float) -> list[Variation]:
     difference between the table's own rough value and its exact `player_ev`.
     """
     tables = list(_with_one_rule_changed(rules))
-    entry = cache_entry("variations", without_stakes(rules))
-    if not (saved := entry.load()):
+
+    def compute() -> list[float]:
         error = player_ev - _rough_value(rules) if rules.switch else 0
-        values = [_rough_value(table) + error * table.switch for _, table in tables]
-        entry.save(saved := json.dumps(values).encode())
-    return [
-        Variation(*table, value) for table, value in zip(tables, json.loads(saved), strict=True)
-    ]
+        return [_rough_value(table) + error * table.switch for _, table in tables]
+
+    values = cached("variations", without_stakes(rules), compute)
+    return [Variation(*table, value) for table, value in zip(tables, values, strict=True)]
 
 
 def _with_one_rule_changed(rules: Rules) -> Iterator[tuple[str, Rules]]:

@@ -7,7 +7,7 @@ from blackjack.analysis.solver.values import HandValue, best_of, value_of, view_
 from blackjack.engine.actions import Action
 from blackjack.engine.events import View
 from blackjack.errors import IllegalMoveError, expect
-from blackjack.report import notebook
+from blackjack.report.parts import Part
 from blackjack.training.coach.reasons import reason
 from blackjack.training.coach.thumb_words import rule_for
 from blackjack.training.coach.why import explain
@@ -18,8 +18,8 @@ class Advice(HandValue):
     why: str
     rule_of_thumb: str
 
-    def _repr_html_(self) -> str:
-        return super()._repr_html_() + notebook.paragraph(f"{self.why} {self.rule_of_thumb}")
+    def _report(self) -> list[Part]:
+        return [*super()._report(), f"{self.why} {self.rule_of_thumb}"]
 
 
 def advise(view: View) -> Advice:

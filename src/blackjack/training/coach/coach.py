@@ -3,7 +3,6 @@
 It is given only a `View`, so it cannot use the face-down card.
 """
 
-import json
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -30,7 +29,7 @@ from blackjack.engine.rules import Rules, boxes_a_bet, full_shoe, without_stakes
 from blackjack.engine.seats import Wager, side_stakes
 from blackjack.engine.tokens import Tokens
 from blackjack.errors import ShoeTooSmallError
-from blackjack.files.cache import cache_entry
+from blackjack.files.cache import cached
 from blackjack.training.coach.hands import Candidate, candidates, unlike_blackjack
 from blackjack.training.coach.review import Expected
 from blackjack.training.coach.verdicts import (
@@ -213,13 +212,10 @@ def removal_effects(rules: Rules) -> list[float]:
     The result is cached, and ignores resplits for speed.
     """
     rules = rules.replace(split_hands=min(rules.split_hands, 2), penetration=0)
-    entry = cache_entry("removal", rules)
-    if saved := entry.load():
-        return list(json.loads(saved))
-    full = np.array(full_shoe(rules))
-    values = [
-        round_value(rules, tuple(full - one), is_rough=True) for one in np.eye(TEN, dtype=int)
-    ]
-    effects = [value - float(np.average(values, weights=full)) for value in values]
-    entry.save(json.dumps(effects).encode())
-    return effects
+
+    def compute() -> list[float]:
+        full, ones = np.array(full_shoe(rules)), np.eye(TEN, dtype=int)
+        values = [round_value(rules, tuple(full - one), is_rough=True) for one in ones]
+        return [value - float(np.average(values, weights=full)) for value in values]
+
+    return list(cached("removal", rules, compute))

@@ -8,6 +8,7 @@ from blackjack.analysis.counting.index_sets import why_no_indices
 from blackjack.analysis.counting.systems import signed, tags_text
 from blackjack.analysis.counting.words import bets_text, habits, landmarks
 from blackjack.engine.rules import Rules
+from blackjack.report.figures import as_sentence
 from blackjack.training.coach.verdicts import CARDS, CHART
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ def index_text(index: Index) -> str:
     where = str(index.cell or "against an ace")
     rule = f"{index.action} from {signed(index.at)}, else {index.below}"
     first = f" ({' or '.join(index.first)} comes first)" if index.first else ""
-    return f"{where[0].upper()}{where[1:]}: {rule}{first}"
+    return f"{as_sentence(where)}: {rule}{first}"
 
 
 def bets_line(counter: CardCounter, rules: Rules) -> str:

@@ -1,7 +1,6 @@
 """The rules of thumb as a short list: in the terminal, or as a card to print."""
 
 from collections.abc import Callable, Mapping
-from html import escape
 
 from blackjack.analysis.charts import writing as chart_files
 from blackjack.analysis.charts.best import solve
@@ -11,16 +10,12 @@ from blackjack.engine.rule_words import heading, staked
 from blackjack.engine.rules import Rules, boxes_a_bet
 from blackjack.engine.seats import usual_bet
 from blackjack.report.figures import exact_money, money, percent
+from blackjack.report.html import as_html, printed_page
 from blackjack.training.coach.short_list import ShortList
 from blackjack.training.coach.thumb_words import exceptions_text, surrender_text, thumb_text
 
 _ORDER = "Look for a pair first. One that you do not split plays as its total."
-_STYLE = """
-@page { margin: 15mm }
-body { font: 13pt/1.4 system-ui, sans-serif; max-width: 170mm; margin: auto }
-li { margin-bottom: 0.4em }
-small { display: block; color: #555 }
-"""
+_STYLE = "body { font-size: 13pt } li { margin-bottom: 0.4em } small { color: #555 }"
 
 
 def rules_of(short: ShortList) -> list[tuple[str, str]]:
@@ -54,14 +49,9 @@ def text_parts(short: ShortList, rules: Rules) -> list[str]:
 
 
 def _html(short: ShortList, rules: Rules) -> str:
-    page = [
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>Rules of thumb</title>',
-        f"<style>{_STYLE}</style>\n<h1>Rules of thumb</h1>",
-        f"<p>{escape(heading(rules))}. {_ORDER}</p>\n<ul>",
-        *(f"<li>{rule}<small>{but}</small>" for rule, but in rules_of(short)),
-        f"</ul>\n<p>{cost_text(short, rules)}</p>\n</html>\n",
-    ]
-    return "\n".join(page)
+    items = "".join(f"<li>{rule}<small>{but}</small>" for rule, but in rules_of(short))
+    about, cost = as_html([f"{heading(rules)}. {_ORDER}"]), as_html([cost_text(short, rules)])
+    return printed_page("Rules of thumb", _STYLE, about, f"<ul>{items}</ul>", cost)
 
 
 def _csv(short: ShortList, rules: Rules) -> str:

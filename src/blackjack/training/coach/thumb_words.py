@@ -8,6 +8,7 @@ from blackjack.engine.actions import DOUBLE, INSURE, SPLIT, STAND, SURRENDER, Ac
 from blackjack.engine.cards import ACE
 from blackjack.engine.columns import EVERY_COLUMN, UPCARDS, house_total
 from blackjack.engine.hand import TWENTY_ONE
+from blackjack.errors import listed
 from blackjack.report.figures import as_sentence
 from blackjack.training.coach.rules_of_thumb import (
     AS_TOTAL,
@@ -151,7 +152,7 @@ def _cells(cells: Iterable[Cell], *, name_rows: bool) -> str:
 
 def _hands(table: str, hands: Sequence[int]) -> str:
     if table == PAIRS:
-        pairs = _either(["aces" if card == ACE else f"{card}s" for card in hands])
+        pairs = listed(["aces" if card == ACE else f"{card}s" for card in hands], "or")
         return f"a pair of {pairs}"
     rows = ROWS[Cell(table, 0, 0).paid.table]
     text = _runs(hands, rows, str) if len(hands) > 1 else str(hands[0])
@@ -180,8 +181,4 @@ def _runs(values: Sequence[int], order: Sequence[int], name: Callable[[int], str
         names = [name(value) for value in group]
         if is_in:
             parts += [f"{names[0]} to {names[-1]}"] if len(names) > 2 + ("ace" in names) else names
-    return _either(parts)
-
-
-def _either(parts: Sequence[str]) -> str:
-    return f"{', '.join(parts[:-1])} or {parts[-1]}" if len(parts) > 1 else parts[0]
+    return listed(parts, "or")

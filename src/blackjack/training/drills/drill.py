@@ -272,12 +272,8 @@ class Drill:
             self._told.append(Moment(tip=f"[{self._progress}]"))
 
     def _save(self, write: Callable[[sqlite3.Connection, int], None]) -> None:
-        def in_one_transaction(database: Database) -> None:
-            with database.transaction(write=True) as sql:
-                write(sql, self._profile)
-
         if self._database:
-            self._saves.add(partial(in_one_transaction, self._database))
+            self._saves.add(partial(self._database.write, write, self._profile))
 
     @property
     def _progress(self) -> str:

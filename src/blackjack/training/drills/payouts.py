@@ -12,8 +12,7 @@ from typing import NamedTuple
 from blackjack.engine.payout import Outcome
 from blackjack.engine.results import HandResult, Result
 from blackjack.engine.tokens import Tokens, exact
-from blackjack.errors import InputError
-from blackjack.report.figures import listed
+from blackjack.errors import InputError, listed
 from blackjack.training.drills.hands import coach_for
 from blackjack.training.drills.script import Ask, Feedback, Pupil, Steps
 from blackjack.training.money import show_money

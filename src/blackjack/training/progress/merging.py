@@ -6,8 +6,8 @@ from blackjack.analysis.counting.words import bets_text
 from blackjack.analysis.sessions.session import Session
 from blackjack.analysis.sessions.verdict import Career
 from blackjack.engine.rule_words import summary
-from blackjack.errors import StorageError, printable
-from blackjack.report.figures import counted, listed
+from blackjack.errors import StorageError, listed, printable
+from blackjack.report.figures import counted
 from blackjack.training.money import in_money, show_money
 from blackjack.training.progress.sessions import hours_text, up_or_down
 from blackjack.training.store.backups import Backup

@@ -9,7 +9,7 @@ from blackjack.report.figures import chance, counted, exact_money, money, percen
 from blackjack.report.parts import Curve, Report
 from blackjack.training.store.checkouts import Debrief, read_checkouts
 from blackjack.training.store.plans import plan_line
-from blackjack.training.store.profiles import Profile, find_profile
+from blackjack.training.store.profiles import Profile
 from blackjack.training.store.settings import SavedPlan
 
 _RAREST = 100_000
@@ -19,9 +19,7 @@ _RISK_GROWN, _BANKROLL_GROWN = 2, 1.5
 
 def verdict_report(sessions: Sequence[Session], whose: Profile) -> Report:
     settings = whose.settings()
-    with whose.store.transaction() as sql:
-        checkouts = read_checkouts(sql, find_profile(sql, whose.name))
-    lines = [*verdict(sessions, settings.plan), *_with_slips(sessions, checkouts)]
+    lines = [*verdict(sessions, settings.plan), *_with_slips(sessions, whose.read(read_checkouts))]
     if settings.changed_since_the_plan:
         lines.append(f"{plan_line(settings)} Until then, sessions go by it as it was made.")
     hours, nets, lows, _, highs = zip(*path_of(sessions), strict=True)

@@ -144,11 +144,11 @@ def save_checkout(sql: sqlite3.Connection, profile: int, debrief: Debrief) -> No
     finish_attempt(sql, profile, "checkouts", debrief.attempt.attempt, details=json.dumps(details))
 
 
-def read_checkouts(sql: sqlite3.Connection, profile: int | None) -> list[Debrief]:
-    """Return a profile's latest few finished checkouts, newest first."""
+def read_checkouts(sql: sqlite3.Connection, profile: int | None, most: int = 12) -> list[Debrief]:
+    """Return a profile's latest finished checkouts, newest first."""
     rows = sql.execute(
         "SELECT details FROM checkouts WHERE profile = ? ORDER BY time DESC, id LIMIT ?",
-        (profile, 2 * SHOES_THAT_COUNT),
+        (profile, most),
     )
     return [_debrief_from_json(json.loads(details)) for (details,) in rows]
 

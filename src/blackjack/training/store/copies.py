@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from blackjack.errors import InputError, StorageError, reason
+from blackjack.files.writing import SQLITE_HEADER
 from blackjack.training.store.database import DamagedError, DiskError, NewerError, Store
 from blackjack.training.store.facts import FACTS, LATEST_TIME
 from blackjack.training.store.formats import APPLICATION_ID
@@ -17,7 +18,7 @@ from blackjack.training.store.formats import APPLICATION_ID
 MOST_BYTES = 100_000_000
 """The largest file that a page accepts. The command takes a file of any size."""
 TOO_LARGE = "that file is over 100 MB, which is more than a page can take in."
-_SQLITE = b"SQLite format 3\0"
+
 _OURS_AT = slice(68, 72)
 """Where SQLite's header has the id of the application."""
 
@@ -46,7 +47,10 @@ def offered(file: Path | bytes) -> Iterator[Store]:
             raise InputError(f"that file cannot be read: {reason(error)}.") from None
         if not header:
             raise InputError("that file is empty.")
-        if not header.startswith(_SQLITE) or int.from_bytes(header[_OURS_AT]) != APPLICATION_ID:
+        if (
+            not header.startswith(SQLITE_HEADER)
+            or int.from_bytes(header[_OURS_AT]) != APPLICATION_ID
+        ):
             raise InputError("that file is not this game's saved progress.")
         with blaming_the_file():
             store = Store(_temporary_copy(header, source, stack), called="a temporary file")

@@ -102,6 +102,11 @@ class Database:
             except _WHAT_BAD_VALUES_RAISE:
                 raise self.damaged("a value in it cannot be read") from None
 
+    def write(self, writer: Callable[..., object], *more: object) -> None:
+        """Call `writer(connection, *more)` in one transaction."""
+        with self.transaction(write=True) as sql:
+            writer(sql, *more)
+
     def damaged(self, fault: object) -> StorageError:
         cause = printable(fault)[:80]
         error = DamagedError(f"{self._name} is damaged ({cause}), and was left as it is.")

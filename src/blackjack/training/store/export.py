@@ -4,10 +4,9 @@ import csv
 import io
 import json
 import re
-from dataclasses import asdict
 from functools import lru_cache
 
-from blackjack.engine.rules import PRESETS, Rules
+from blackjack.engine.rules import PRESETS, Rules, changes_from
 from blackjack.engine.tokens import as_number, read_tokens
 from blackjack.training.store.bankroll import bankrolls
 from blackjack.training.store.facts import Stamp
@@ -87,5 +86,5 @@ def _name(rules: Rules) -> str:
     for name, preset in PRESETS.items():
         if preset == rules:
             return name
-    changed = {key: value for key, value in asdict(rules).items() if value != getattr(Rules(), key)}
+    changed = changes_from(rules, Rules())
     return "; ".join(f"{key}={json.dumps(value)}" for key, value in changed.items())

@@ -204,7 +204,7 @@ def history_in(sql: sqlite3.Connection, profile: int, game: str | None = None) -
         exams=read_exams(sql, profile, game),
         open_exams=read_open_exams(sql, profile),
         skills=read_skills(sql, profile),
-        checkout=next(iter(read_checkouts(sql, profile)), None),
+        checkout=next(iter(read_checkouts(sql, profile, 1)), None),
         hourly_rounds=settings.hourly_rounds,
     )
 

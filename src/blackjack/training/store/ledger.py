@@ -14,8 +14,6 @@ from blackjack.engine.results import Result
 from blackjack.engine.rules import Rules
 from blackjack.engine.tokens import Tokens
 from blackjack.errors import StorageError, expect, printable, with_tip
-from blackjack.training.coach.review import Expected
-from blackjack.training.coach.verdicts import Verdict
 from blackjack.training.store import open_rounds
 from blackjack.training.store.database import DiskError, Store
 from blackjack.training.store.facts import Stamp, add_fact, new_stamp
@@ -26,7 +24,6 @@ from blackjack.training.store.profiles import (
     settings_in,
     start_with,
 )
-from blackjack.training.store.training import Exercise, save_exercise
 from blackjack.training.store.values import saved_bankroll, saved_count
 
 
@@ -159,21 +156,10 @@ class Ledger:
             sql.execute("DELETE FROM open_rounds WHERE deal = ?", (deal,))
             return stamps
 
-    def save_review(
-        self, profile: int, of_round: Stamp, expected: Expected, verdicts: Iterable[Verdict]
-    ) -> None:
-        """Save a round's review. It comes later, so that the table never waits for it."""
-        with self.database.transaction(write=True) as sql:
-            open_rounds.save_review(sql, profile, of_round, expected, verdicts)
-
     def save_top_up(self, profile: int, amount: Tokens, bankroll: Tokens) -> None:
         with self._writing_for([profile]) as sql:
             add_fact(sql, "top_ups", profile, new_stamp(), amount=str(amount))
             sql.execute("UPDATE profiles SET bankroll = ? WHERE id = ?", (str(bankroll), profile))
-
-    def save_exercise(self, profile: int, exercise: Exercise) -> None:
-        with self.database.transaction(write=True) as sql:
-            save_exercise(sql, profile, exercise)
 
     @contextmanager
     def _writing_for(self, profiles: Iterable[int]) -> Iterator[sqlite3.Connection]:

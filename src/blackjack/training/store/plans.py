@@ -13,9 +13,9 @@ from blackjack.analysis.planning.plan_result import Plan
 from blackjack.analysis.sessions.expectation import flat_bets, game_text, simulated
 from blackjack.analysis.sessions.session import Expectation
 from blackjack.engine.tokens import MOST_TOKENS
-from blackjack.errors import InputError, with_tip
+from blackjack.errors import InputError, listed, with_tip
 from blackjack.program import command
-from blackjack.report.figures import chance, exact_money, listed, money
+from blackjack.report.figures import chance, exact_money, money
 from blackjack.training.store.profiles import Profile
 from blackjack.training.store.sessions import read_sessions
 from blackjack.training.store.settings import NOT_GIVEN, SavedPlan, Settings

@@ -3,8 +3,9 @@
 import json
 import sqlite3
 import unicodedata
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from blackjack.analysis.counting.ramps import check_limits
 from blackjack.engine.games import game_chosen
@@ -15,6 +16,7 @@ from blackjack.training.store.database import Store
 from blackjack.training.store.facts import add_fact, id_of, new_stamp
 from blackjack.training.store.settings import FIRST_BANKROLL, GROUPS, Settings
 
+_T = TypeVar("_T")
 DEFAULT_PROFILE = "default"
 OTHER_TABLE = "table for "
 """The prefix of the setting that keeps one game's table while another game is played."""
@@ -28,10 +30,14 @@ class Profile:
     name: str = DEFAULT_PROFILE
     given: Settings = Settings()  # noqa: RUF009 (it is frozen)
 
+    def read(self, reader: Callable[..., _T], *more: object) -> _T:
+        """Return `reader(connection, profile id, *more)`. The id is None if nothing is saved."""
+        with self.store.transaction() as sql:
+            return reader(sql, find_profile(sql, self.name), *more)
+
     def settings(self) -> Settings:
         """Read the settings. They are not cached, since another game may change them."""
-        with self.store.transaction() as sql:
-            return settings_in(sql, find_profile(sql, self.name)).overlaid(**self.given.chosen)
+        return self.read(settings_in).overlaid(**self.given.chosen)
 
     def change(self, *, afresh: bool = False, **changes: Any) -> Settings:
         """Save the settings, with these changed."""

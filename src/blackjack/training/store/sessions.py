@@ -9,7 +9,7 @@ from itertools import count
 from blackjack.analysis.sessions.session import Expectation, Session
 from blackjack.errors import InputError, expect
 from blackjack.training.store.facts import add_fact, id_of, new_id, new_stamp
-from blackjack.training.store.profiles import Profile, ensure_profile, find_profile
+from blackjack.training.store.profiles import Profile, ensure_profile
 from blackjack.training.store.values import saved_count, saved_number
 
 _COLUMNS = "date, hours, net, casino, note, game, win_per_hour, sd_per_hour"
@@ -17,8 +17,7 @@ _Key = tuple[str | None, str, str]
 
 
 def read_sessions(whose: Profile) -> list[Session]:
-    with whose.store.transaction() as sql:
-        return sessions_in(sql, find_profile(sql, whose.name))
+    return whose.read(sessions_in)
 
 
 def sessions_in(sql: sqlite3.Connection, profile: int | None, since: int = 0) -> list[Session]:

@@ -13,7 +13,7 @@ from blackjack.analysis.counting.systems import HI_LO, as_system
 from blackjack.analysis.simulator.risk import risk_of_ruin
 from blackjack.analysis.simulator.scenario import MOVE_MINUTES, check_speed, usual_speed
 from blackjack.engine.rules import Rules
-from blackjack.engine.seats import MOST_BOXES, least_stake, usual_bet
+from blackjack.engine.seats import least_stake, usual_bet
 from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.errors import InputError, expect, quoted, whole
 from blackjack.training.coach.topics import LEVELS
@@ -30,6 +30,11 @@ USUAL_PACE = "normal"
 GAME = "game"
 USUAL_MINUTES, MOST_MINUTES = 10, 60
 _LONGEST_CURRENCY = 4
+_WHOLE_NUMBERS = {
+    "buy_in": ("the buy-in", MOST_TOKENS),
+    "usual_bet": ("the usual bet", MOST_TOKENS // 100),
+    "minutes": ("the minutes a day", MOST_MINUTES),
+}
 PERSONAL = ("level", "trip_date", "currency", "usual_bet", "minutes", "hide_totals")
 GROUPS = (GAME, "others", "buy_in", "pace", "judge", *PERSONAL)
 """The settings as they are saved and merged. Bets, indices and a plan are right only for their own
@@ -111,27 +116,16 @@ class Settings:
     hide_totals: bool | None = None
 
     def __post_init__(self) -> None:
-        if self.others is not None:
-            whole(self.others, "the computer players", 0, MOST_BOXES - 1)
         check_speed(self.others, self.rounds_per_hour, self.move_minutes)
-        if self.buy_in is not None:
-            whole(self.buy_in, "the buy-in", 1, MOST_TOKENS)
+        for key, (name, most) in _WHOLE_NUMBERS.items():
+            if getattr(self, key) is not None:
+                whole(getattr(self, key), name, 1, most)
+        for key, choices in {"pace": PACES, "judge": JUDGES, "level": LEVELS}.items():
+            if getattr(self, key) not in (None, *choices):
+                raise InputError(f"the {key} is one of {', '.join(choices)}.")
         if self.count is not None:
             expect(self.count, str, "the count")
-        if self.pace not in (None, *PACES):
-            raise InputError(f"the pace is one of {', '.join(PACES)}.")
-        if self.judge not in (None, *JUDGES):
-            raise InputError(f"the coach judges by one of {', '.join(JUDGES)}.")
         as_counter(self.table, **self.counting)
-        self._check_personal()
-
-    def _check_personal(self) -> None:
-        if self.level not in (None, *LEVELS):
-            raise InputError(f"the level is one of {', '.join(LEVELS)}.")
-        if self.usual_bet is not None:
-            whole(self.usual_bet, "the usual bet", 1, MOST_TOKENS // 100)
-        if self.minutes is not None:
-            whole(self.minutes, "the minutes a day", 1, MOST_MINUTES)
         if self.trip_date is not None:
             date.fromisoformat(self.trip_date)
         if (sign := self.currency) is not None and not _is_a_currency(sign):

@@ -1,21 +1,16 @@
 """The one `Table`, for a script to deal at: a lesson, the day's rounds or a checkout."""
 
-from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import replace
-from typing import TypeVar
 
 from blackjack.analysis.counting.index_sets import NONE, as_index_set
 from blackjack.engine.tokens import MOST_TOKENS
-from blackjack.training.activity import CATCH_UP
+from blackjack.training.activity import CATCH_UP, Scheduler
 from blackjack.training.state import Moment, State
 from blackjack.training.store.database import Store
 from blackjack.training.store.profiles import Profile
 from blackjack.training.store.settings import Settings
 from blackjack.training.table.game import Game
 from blackjack.training.table.table import Setup, Table
-
-_T = TypeVar("_T")
 
 
 class PracticeTable:
@@ -29,7 +24,7 @@ class PracticeTable:
         quiet = Settings(rules=settings.table, others=settings.others, pace=settings.pace)
         quiet = replace(quiet, buy_in=MOST_TOKENS, indices=as_index_set(NONE))
         setup = Setup(Profile(Store()), quiet, seed=seed, cards=cards, is_muted=True)
-        self._table = Table(setup, _AtOnce())
+        self._table = Table(setup, Scheduler())
         self._table.enter(self._table.host)
         self._table.host.send(CATCH_UP)  # its welcome
 
@@ -53,31 +48,3 @@ class PracticeTable:
 
     def close(self) -> None:
         self._table.close()
-
-
-class _AtOnce:
-    """A scheduler that does urgent work at once. The rest is only for the review, so is dropped."""
-
-    def now(self) -> float:
-        return 0
-
-    def run(self, work: Callable[[], _T], *, urgent: bool = True) -> Future[_T]:
-        answer: Future[_T] = Future()
-        if urgent:
-            answer.set_result(work())
-        return answer
-
-    def simulate(self, work: Callable[[], _T]) -> Future[_T]:
-        return self.run(work)
-
-    def wake_in(self, seconds: float) -> None:
-        """Do nothing, since nobody is kept waiting at a one-person table."""
-
-    def listen(self, listener: Callable[[], object]) -> None:
-        """Do nothing, since no work ever finishes in the background."""
-
-    def start(self) -> None:
-        """Do nothing, since no work is held back."""
-
-    def stop(self) -> None:
-        """Do nothing, since no work is under way."""

@@ -1,6 +1,7 @@
 """What a table saves, logs and reviews, and in which order."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 
 from blackjack.engine.rules import boxes_a_bet
@@ -9,7 +10,8 @@ from blackjack.training.activity import PATIENCE, SaveQueue
 from blackjack.training.store.database import Store
 from blackjack.training.store.ledger import Ledger, Share
 from blackjack.training.store.log import RoundLog
-from blackjack.training.store.training import Exercise
+from blackjack.training.store.open_rounds import save_review
+from blackjack.training.store.training import Exercise, save_exercise
 from blackjack.training.table.game import Game, PlayedRound
 from blackjack.training.table.seating import Person
 
@@ -59,7 +61,7 @@ class Recorder:
         self.saves.add(partial(self._write_top_up, person, amount))
 
     def save_exercise(self, person: Person, kind: str, is_right: bool) -> None:
-        self.saves.add(partial(self.ledger.save_exercise, person.profile, Exercise(kind, is_right)))
+        self._write(save_exercise, person.profile, Exercise(kind, is_right))
 
     def read_seats(self, host: Person) -> dict[int, bool]:
         self._seats = self.ledger.seats_at(host.profile)
@@ -81,9 +83,10 @@ class Recorder:
             person, expected = played.person, played.expected.result()
             verdicts = [verdict.result() for verdict in played.verdicts]
             person.review = person.review.with_round(played.net, expected, verdicts)
-            assert played.saved_as
-            write = self.ledger.save_review
-            self.saves.add(partial(write, person.profile, played.saved_as, expected, verdicts))
+            self._write(save_review, person.profile, played.saved_as, expected, verdicts)
+
+    def _write(self, writer: Callable[..., object], *more: object) -> None:
+        self.saves.add(partial(self.ledger.database.write, writer, *more))
 
     def _write_round(self, game: Game, shares: list[Share]) -> None:
         stamps = self.ledger.save_round(game.deal_id, game.rules, shares)

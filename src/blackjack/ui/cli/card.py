@@ -55,8 +55,9 @@ def card(output: Path | None, rules: Rules, **given: Any) -> None:
         write_output(file, mine.as_html())
         return
 
-    from blackjack.report.terminal import show, table
+    from blackjack.report.terminal import table
     from blackjack.ui.chart import chart_parts
+    from blackjack.ui.plain.lines import show
 
     changes = table("Cell", "Code", "But at these counts")
     for cell, spans in sorted(mine.departures.items()):

@@ -10,6 +10,7 @@ from blackjack.ui.cli.file_options import FILE, files_read, format_of, write_out
 from blackjack.ui.cli.options import examples, json_option
 from blackjack.ui.cli.output import print_json
 from blackjack.ui.cli.table_options import TableCommand, announce_settings, rule_options
+from blackjack.ui.plain.lines import show
 
 
 @click.command(
@@ -30,7 +31,6 @@ from blackjack.ui.cli.table_options import TableCommand, announce_settings, rule
 def chart(output: Path | None, short: bool, as_json: bool, rules: Rules) -> None:
     """Show the best strategy card for a table."""
     from blackjack.analysis.charts.writing import WRITERS
-    from blackjack.report.terminal import show
     from blackjack.ui.chart import chart_parts
 
     file = Output(output, files_read()) if output else None
@@ -55,7 +55,6 @@ def chart(output: Path | None, short: bool, as_json: bool, rules: Rules) -> None
 
 
 def _short(rules: Rules, file: Output | None, form: str, as_json: bool) -> None:
-    from blackjack.report.terminal import show
     from blackjack.training.coach import short_list_report as reports
     from blackjack.training.coach.short_list import short_list
 

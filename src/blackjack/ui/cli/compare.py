@@ -1,17 +1,15 @@
-from itertools import product
+from collections.abc import Sequence
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
 import blackjack
-from blackjack import Rules
 from blackjack.analysis.counting.ramps import MOST_SPREAD, SCORE_SPREAD, USUAL_SPREAD
-from blackjack.analysis.planning.defaults import FLAT_ROUNDS, MOST_CASES, ROUNDS
-from blackjack.analysis.planning.signs import Case, GameWords, counter_name, with_miss_rates
+from blackjack.analysis.counting.systems import HI_LO
+from blackjack.analysis.planning.defaults import FLAT_ROUNDS, ROUNDS
+from blackjack.analysis.planning.signs import Case, cases_of, with_miss_rates
 from blackjack.engine.seats import MOST_BOXES
-from blackjack.errors import printable
-from blackjack.report.figures import counted
 from blackjack.training.store.settings import NEVER, NOT_GIVEN, Settings
 from blackjack.ui.cli.counter_options import count_option
 from blackjack.ui.cli.options import examples, whole_number
@@ -74,14 +72,15 @@ _OF_ONE_COUNT = ["indices", "start", "leave_at", "ace_side_count"]
 @game_options_but_others
 @several_tables
 def compare(
-    count: tuple[str | None, ...],
+    count: tuple[str, ...],
     others: tuple[int | None, ...],
-    miss_rate: tuple[float | str | None, ...],
+    miss_rate: tuple[float | str, ...],
     spread: int | None,
     bankroll: float | None,
     bet: float | None,
     rounds: int | None,
-    tables: list[tuple[str, Rules, GameWords]],
+    tables: list[Case],
+    penetration: list[str],
     **given: Any,
 ) -> None:
     """Rank several games, each with its own best bets.
@@ -93,14 +92,6 @@ def compare(
     aim = {name: given.pop(name) for name in AIM_NAMES}
     options = RunOptions.pop_from(given)
     _check_flags(has_bankroll=bankroll is not None)
-    counts = list(dict.fromkeys(with_miss_rates(count or [None], miss_rate or [None])))
-    companies = list(dict.fromkeys(others)) or [None]
-    if not 2 <= len(tables) * len(counts) * len(companies) <= MOST_CASES:
-        raise click.UsageError(
-            f"compare takes 2 to {MOST_CASES} cases. "
-            "Repeat --rules, --count, --others or --penetration."
-        )
-    chart = options.chart(tables[0][1])
     if bet and (count or miss_rate or bankroll or spread):
         raise click.UsageError(
             "--bet is flat, so it goes with no --count, --miss-rate, --bankroll or --spread."
@@ -109,16 +100,19 @@ def compare(
     ignored = [*Settings().counting] if bet else _OF_ONE_COUNT if len(set(count)) > 1 else []
     typed = {name: value for name, value in given.items() if name in ignored and value is not None}
     given = {name: value for name, value in given.items() if name not in ignored}
+    counters = _counters(count, miss_rate)
     cases = []
-    for (table, rules, words), (system, rate), company in product(tables, counts, companies):
-        own = given | {"others": company} | words.options | ({} if bet else {"count": system})
-        settings = preferences().take(rules, **own)
-        game = settings.options | {"miss_rate": miss_rate_of(rate, settings)}
+    for case in cases_of(tables, penetration, counters, list(dict.fromkeys(others)) or [None]):
+        own = {**given, **case.options}
+        rate = own.pop("miss_rate")
+        if bet:
+            del own["count"]
+        elif not count:  # so that the saved one is named as such
+            own["count"] = None
+        game = preferences().take(case.rules, **own).options | {"miss_rate": rate}
         game |= {name: value for name, value in typed.items() if value not in (NEVER, NOT_GIVEN)}
-        counter = counter_name(printable(system or settings.counter.system.name), game["miss_rate"])
-        parts = [table, counter if len(counts) > 1 else ""]
-        parts.append(counted(company or 0, "other") if len(companies) > 1 else "")
-        cases.append(Case(", ".join(filter(None, parts)), rules, game))
+        cases.append(case._replace(options=game))
+    chart = options.chart(tables[0].rules)
     announce_settings()
     with options.watching(rounds or (FLAT_ROUNDS if bet else ROUNDS), len(cases)) as run:
         result = blackjack.compare(
@@ -133,6 +127,15 @@ def compare(
         )
     print_result(result, as_json=options.as_json)
     end_if_stopped(run)
+
+
+def _counters(
+    counts: Sequence[str], miss_rates: Sequence[float | str]
+) -> list[tuple[str, float | None]]:
+    """Each counting system to compare, with its miss rate as a number."""
+    counts = counts or [preferences().saved.count or HI_LO.name]
+    pairs = dict.fromkeys(with_miss_rates(counts, miss_rates or [None]))
+    return [(count, miss_rate_of(rate, Settings(count=count))) for count, rate in pairs]
 
 
 def _check_flags(*, has_bankroll: bool) -> None:

@@ -8,6 +8,7 @@ from blackjack.ui.cli.file_options import chart_option
 from blackjack.ui.cli.options import examples, json_option
 from blackjack.ui.cli.output import print_json, users_chart
 from blackjack.ui.cli.table_options import TableCommand, announce_settings, rule_options
+from blackjack.ui.plain.lines import show
 
 
 @click.command(
@@ -32,7 +33,6 @@ def edge(chart_files: tuple[Path, ...], as_json: bool, rules: Rules) -> None:
         return
 
     from blackjack.analysis.charts import report as words
-    from blackjack.report.terminal import show
 
     if chart:
         show(*words.edges(rules, table_value(rules), value.chart_ev), words.mistakes(mistakes))

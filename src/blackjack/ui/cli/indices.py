@@ -30,6 +30,7 @@ from blackjack.ui.cli.table_options import (
     preferences,
     rule_options,
 )
+from blackjack.ui.plain.lines import show
 
 
 @click.command(
@@ -61,7 +62,6 @@ def indices(
 ) -> None:
     """List the counts at which your plays change."""
     from blackjack.analysis.counting import report as reports
-    from blackjack.report.terminal import show
 
     if everything and given["indices"] is not None:
         raise click.UsageError("--all is the same as --indices all. Give only one.")

@@ -6,11 +6,8 @@ import click
 from blackjack import Rules
 from blackjack.analysis.counting.counter import CardCounter
 from blackjack.program import command
-from blackjack.training.store.database import Store
-from blackjack.training.store.profiles import Profile
 from blackjack.ui.cli.options import examples, plain_option, seed_option
 from blackjack.ui.cli.output import present
-from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import (
     TableCommand,
     preferences,
@@ -38,7 +35,7 @@ def learn(lesson: str | None, plain: bool, guest: bool, seed: int | None, rules:
     mine = preferences()
     first = None if lesson is None else find_lesson(lesson)
     pupil = Pupil(rules, CardCounter(), Random(seed), mine.take(rules))
-    profile = Profile(Store() if guest else saved_store(), mine.profile)
+    profile = mine.whose(as_guest=guest)
     with closing(new_course(first, pupil, profile, Threads(), mine.notice)) as course:
         present(course, plain=plain)
     step = "learn" if next_lesson(pupil.lessons) else "train"

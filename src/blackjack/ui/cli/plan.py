@@ -9,7 +9,6 @@ from blackjack.analysis.counting.ramps import MOST_SPREAD, USUAL_SPREAD
 from blackjack.analysis.planning.defaults import ROUNDS
 from blackjack.program import command
 from blackjack.training.store.plans import save_plan
-from blackjack.training.store.profiles import Profile
 from blackjack.training.store.settings import Settings
 from blackjack.ui.cli.counter_options import count_option
 from blackjack.ui.cli.options import examples, whole_number
@@ -27,7 +26,6 @@ from blackjack.ui.cli.run_options import (
     rounds_option,
     run_arguments,
 )
-from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import (
     MINE,
     TableCommand,
@@ -86,7 +84,7 @@ def plan(
     print_result(result, as_json=options.as_json)
     end_if_stopped(run, result.rounds)
     if save:
-        saved = save_plan(Profile(saved_store(), preferences().profile), settings, result)
+        saved = save_plan(preferences().whose(), settings, result)
         kept = f"Saved, with its table, count, bankroll and {saved.indices}"
         print(f"\n{kept}. To print it: {command('card --output card.html')}", file=sys.stderr)
 

@@ -16,9 +16,8 @@ from blackjack.program import command
 from blackjack.report.figures import counted
 from blackjack.training.coach.verdicts import COUNT
 from blackjack.training.money import in_money
-from blackjack.training.store.database import Store
 from blackjack.training.store.log import RoundLog
-from blackjack.training.store.profiles import Profile, as_name, key_of
+from blackjack.training.store.profiles import as_name, key_of
 from blackjack.training.store.settings import Settings
 from blackjack.ui.cli.counter_options import coach_options
 from blackjack.ui.cli.file_options import FILE, files_read
@@ -32,8 +31,8 @@ from blackjack.ui.cli.options import (
     whole_number,
 )
 from blackjack.ui.cli.output import present
-from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import TableCommand, preferences, profile_flag, rule_options
+from blackjack.ui.plain.lines import show
 from blackjack.ui.threads import Threads
 
 if TYPE_CHECKING:
@@ -106,7 +105,7 @@ def play(
         round_log = None
         if log:
             round_log = RoundLog(leaving.enter_context(closing(Output(log, files_read()))))
-        profile = Profile(Store() if is_practice else saved_store(), preferences().profile)
+        profile = preferences().whose(as_guest=is_practice)
         setup = Setup(
             profile, settings, names, None, seed, cards, round_log, not coach, preferences().notice
         )
@@ -142,7 +141,6 @@ def _read_names(typed: str) -> tuple[str, ...]:
 
 
 def _say_goodbye(table: "Table") -> None:
-    from blackjack.report.terminal import show
     from blackjack.ui.cli.review import sitting
 
     if table.has_open_round(table.host):

@@ -21,7 +21,6 @@ from blackjack.engine.amounts import read_amount, read_share
 from blackjack.engine.rules import Rules
 from blackjack.engine.seats import MOST_BOXES
 from blackjack.errors import quoted
-from blackjack.training.store.profiles import Profile
 from blackjack.training.store.settings import NOT_GIVEN, Settings
 from blackjack.training.store.slips import OwnSlips, own_slips
 from blackjack.ui.cli.counter_options import (
@@ -44,8 +43,8 @@ from blackjack.ui.cli.options import (
     whole_number,
 )
 from blackjack.ui.cli.output import announce_compiling, print_json, users_chart
-from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import MINE, preferences
+from blackjack.ui.plain.lines import show
 
 if TYPE_CHECKING:
     from blackjack import Comparison, Plan, Trip
@@ -121,7 +120,7 @@ def miss_rate_option(more: str = "", *, multiple: bool = False) -> Callable[[Com
 
 def my_slips(settings: Settings) -> OwnSlips:
     """Return the user's errors with their counting system, as measured in checkouts and drills."""
-    return own_slips(Profile(saved_store(), preferences().profile), settings.counter.system)
+    return own_slips(preferences().whose(), settings.counter.system)
 
 
 def my_known_slips(settings: Settings) -> OwnSlips:
@@ -269,6 +268,4 @@ def print_result(result: "Plan | Trip | Comparison", *, as_json: bool) -> None:
     if as_json:
         print_json(asdict(result))
     else:
-        from blackjack.report.terminal import show
-
         show(*result.report())

@@ -21,14 +21,13 @@ from blackjack.training.progress import sessions as words
 from blackjack.training.store import sessions as saved
 from blackjack.training.store.facts import new_stamp
 from blackjack.training.store.plans import expectation, plan_line
-from blackjack.training.store.profiles import Profile
 from blackjack.training.store.settings import Settings
 from blackjack.ui.cli.file_options import FILE
 from blackjack.ui.cli.options import all_of, examples, json_option, others_option
 from blackjack.ui.cli.output import announce_compiling, print_json
 from blackjack.ui.cli.run_options import read_money as read_bet
 from blackjack.ui.cli.run_options import speed_option
-from blackjack.ui.cli.saved import saved_profile, saved_store
+from blackjack.ui.cli.saved import saved_profile
 from blackjack.ui.cli.table_options import (
     TableCommand,
     preferences,
@@ -38,6 +37,7 @@ from blackjack.ui.cli.table_options import (
     rule_options,
     table_flags,
 )
+from blackjack.ui.plain.lines import show
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -78,8 +78,6 @@ def sessions(ctx: click.Context, export: Path | None, as_json: bool, profile: st
             {"sessions": listed, **career._asdict(), "chance_this_low": career.chance_this_low}
         )
     elif played and not output:
-        from blackjack.report.terminal import show
-
         show(_listing(played), *words.verdict_report(played, whose))
     elif not output:
         how = command("sessions add --hours 4 --net -200") + profile_flag(whose.name)
@@ -184,7 +182,7 @@ def import_file(
             _show_reading(log)
         if log.trouble:
             raise log.trouble
-    new = saved.not_yet_in(Profile(saved_store(), preferences().profile), log.sessions)
+    new = saved.not_yet_in(preferences().whose(), log.sessions)
     if dry_run:
         print("", *log.notes, words.log_totals(log.sessions, len(new)), sep="\n")
         print("Nothing was added.")
@@ -226,7 +224,7 @@ def remove(number: int, profile: str | None) -> None:
 
 def _add(read: list[Session], new: list[Session], *notes: str, since: int = 0, **game: Any) -> None:
     """Save the sessions that were `read`, and print the verdict. `new` are those not yet saved."""
-    whose = Profile(saved_store(), preferences().profile)
+    whose = preferences().whose()
     settings = whose.settings()
     if not all(session.expectation.game for session in new):
         expected = _expectation(settings, **game)

@@ -16,7 +16,7 @@ from blackjack.report.figures import Currency, as_sentence, counted, exact_money
 from blackjack.training.coach.topics import LEVELS
 from blackjack.training.money import in_money
 from blackjack.training.store.plans import plan_line
-from blackjack.training.store.profiles import Profile, profile_names
+from blackjack.training.store.profiles import profile_names
 from blackjack.training.store.settings import FIRST_BANKROLL, NOT_GIVEN, USUAL_PACE, Settings
 from blackjack.ui.cli.counter_options import (
     ace_side_count_option,
@@ -38,7 +38,6 @@ from blackjack.ui.cli.options import (
 )
 from blackjack.ui.cli.output import print_json
 from blackjack.ui.cli.run_options import move_option, speed_option
-from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import TableCommand, preferences, rule_options, table_flags
 
 
@@ -106,7 +105,7 @@ def settings(reset: bool, as_json: bool, rules: Rules, **given: Any) -> None:
 
     Every command for people then uses them. With --json, only today does.
     """
-    profile, flags = Profile(saved_store(), preferences().profile), table_flags()
+    profile, flags = preferences().whose(), table_flags()
     is_changed = reset or bool(flags) or any(value is not None for value in given.values())
     saved = profile.settings()
     if flags:

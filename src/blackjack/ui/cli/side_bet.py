@@ -13,6 +13,7 @@ from blackjack.ui.cli.options import completing, examples, json_option, seed_opt
 from blackjack.ui.cli.output import announce_compiling, print_json
 from blackjack.ui.cli.run_options import miss_rate_of, miss_rate_option
 from blackjack.ui.cli.table_options import TableCommand, announce_settings, rule_options
+from blackjack.ui.plain.lines import show
 
 
 @click.command(
@@ -71,7 +72,6 @@ def side_bet(
         return
 
     from blackjack.analysis.planning import side_report as side_bets
-    from blackjack.report.terminal import show
 
     announce_settings()
     gone = len(read_cards(seen))
@@ -100,7 +100,6 @@ def _counted(
         return
 
     from blackjack.analysis.planning import side_report as side_bets
-    from blackjack.report.terminal import show
 
     announce_settings()
     show(*side_bets.by_the_count(result, rules, scenario.counter.system))

@@ -33,6 +33,7 @@ from blackjack.ui.cli.table_options import (
     preferences,
     rule_options,
 )
+from blackjack.ui.plain.lines import show
 
 if TYPE_CHECKING:
     from blackjack.analysis.simulator.runner import Run
@@ -115,7 +116,6 @@ def simulate(
         print_json(asdict(result))
     else:
         from blackjack.analysis.simulator.report import report
-        from blackjack.report.terminal import show
 
         scenario = replace(scenario, is_counted=scenario.is_counted or wants_best)
         show(*report(result, scenario, bankroll, raw=raw, is_best=wants_best))

@@ -15,6 +15,7 @@ from blackjack.ui.cli.options import examples, json_option
 from blackjack.ui.cli.output import print_json
 from blackjack.ui.cli.saved import saved_profile
 from blackjack.ui.cli.table_options import profile_flag, profile_name, profile_option
+from blackjack.ui.plain.lines import show
 
 
 @click.command(epilog=examples("stats", "stats --export rounds.csv"))
@@ -42,7 +43,6 @@ def stats(
     if as_json:
         print_json(history.as_json())
     elif not export:
-        from blackjack.report.terminal import show
         from blackjack.ui.cli.history import details, summary
 
         show(summary(history, profile_flag(whose.name)), *(details(history) if everything else ()))

@@ -1,5 +1,6 @@
 """The options that choose a table, and the saved settings that stand in for them."""
 
+import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -14,15 +15,16 @@ from click.shell_completion import CompletionItem
 
 from blackjack.analysis.counting.counter import EXACT
 from blackjack.analysis.planning.defaults import MOST_CASES
-from blackjack.analysis.planning.signs import GameWords, games_in, read_game
+from blackjack.analysis.planning.signs import Case, GameWords, games_in, read_game
 from blackjack.engine.rule_descriptions import about
 from blackjack.engine.rules import PRESETS, Rules
-from blackjack.errors import InputError, StorageError, printable, quoted
+from blackjack.errors import InputError, StorageError, listed, printable, quoted
 from blackjack.files.rules import load_rules, rule_file
 from blackjack.files.text import MEGABYTE, check_size, decode, naming
 from blackjack.program import as_arguments, command
-from blackjack.report.figures import Currency, listed
-from blackjack.training.store.profiles import DEFAULT_PROFILE, as_name, find_profile, settings_in
+from blackjack.report.figures import Currency
+from blackjack.training.store.database import Store
+from blackjack.training.store.profiles import DEFAULT_PROFILE, Profile, as_name, settings_in
 from blackjack.training.store.settings import Settings
 from blackjack.ui.cli.file_options import files_read
 from blackjack.ui.cli.options import Command, completing
@@ -85,6 +87,10 @@ class Preferences:
         ]
         self.used += [_IN_WORDS.get(name, name) for name in unusual if given[name] is None]
         return Settings(rules=rules, **taken, **self.saved.personal)
+
+    def whose(self, *, as_guest: bool = False) -> Profile:
+        """The profile in the saved progress or, for a guest, in a store that keeps nothing."""
+        return Profile(Store() if as_guest else saved_store(), self.profile)
 
     @property
     def notice(self) -> str:
@@ -149,13 +155,11 @@ profile_option = click.option(
 )
 
 
-def rule_options(
-    default: str = "standard", *, saved: bool = True, in_help: str = ""
-) -> Callable[[Command], Command]:
+def rule_options(default: str = "standard", *, saved: bool = True) -> Callable[[Command], Command]:
     """Add `--rules`, `--profile` and a flag for every key. The command gets one `rules` value.
 
     Without `--rules`, the rules start from the saved table, unless `saved` is false or the output
-    is for a script. `in_help` replaces the default that help shows.
+    is for a script.
     """
 
     def decorate(run: Command) -> Command:
@@ -167,7 +171,7 @@ def rule_options(
             run(*args, rules=table.replace(**changes), **options)
 
         shown = f"your saved table, or {default}" if saved else default
-        return _add_options(with_rules, in_help or shown)
+        return _add_options(with_rules, shown)
 
     return decorate
 
@@ -175,14 +179,13 @@ def rule_options(
 def several_tables(run: Command) -> Command:
     """As `rule_options`, but `--rules` and `--penetration` may be repeated.
 
-    The command gets `tables`: for each way to combine them, a name for what differs, its rules,
-    and any players and speed that its sign gave. One `--rules` may have several lines.
+    The command gets `tables` and `penetration` as lists. One `--rules` may have several lines.
     """
 
     @wraps(run)
     def with_tables(rules: tuple[str, ...], profile: str | None, **options: Any) -> None:
         changes = _take_flags(options)
-        depths = dict.fromkeys(changes.pop("penetration", ()))
+        depths = list(dict.fromkeys(changes.pop("penetration", ())))
         sources = list(dict.fromkeys(line for given in rules for line in _lines_of(given)))
         if len(sources) > MOST_CASES:
             raise InputError(f"give {MOST_CASES} tables at most, not {len(sources):,}.")
@@ -194,13 +197,8 @@ def several_tables(run: Command) -> Command:
             sign = words.sign or None if words.options else source
             with naming(words.name) if sources[1:] and not rule_file(words.name) else nullcontext():
                 table = _table(sign, "standard", profile, not options["as_json"])
-            table = table.replace(**changes)
-            for dealt in [table.replace(penetration=depth) for depth in depths] or [table]:
-                parts = [printable(words.name)] if len(sources) > 1 else []
-                if len(depths) > 1:
-                    parts.append(f"{100 * dealt.penetration:.3g}% dealt")
-                tables.append((", ".join(parts), dealt, words))
-        run(tables=tables, **options)
+            tables.append(Case(words.name, table.replace(**changes), words.options))
+        run(tables=tables, penetration=depths, **options)
 
     return _add_options(with_tables, "your saved table, or standard", ("rules", "penetration"))
 
@@ -252,7 +250,7 @@ def _table(source: str | None, default: str, profile: str | None, is_for_people:
     saved = Settings()
     try:
         if is_for_people or wants_mine:
-            saved = _saved_settings(current.profile)
+            saved = current.whose().read(_saved_settings)
     except StorageError as error:
         if wants_mine:
             raise
@@ -271,12 +269,10 @@ def _table(source: str | None, default: str, profile: str | None, is_for_people:
     return load_rules(default if source is None else source)
 
 
-def _saved_settings(profile: str) -> Settings:
-    with saved_store().transaction() as sql:
-        profile_id = find_profile(sql, profile)
-        if profile_id is None and sys.stderr.isatty():
-            print(f"There is no profile {quoted(profile)} yet.", file=sys.stderr)
-        return settings_in(sql, profile_id)
+def _saved_settings(sql: sqlite3.Connection, profile: int | None) -> Settings:
+    if profile is None and sys.stderr.isatty():
+        print(f"There is no profile {quoted(preferences().profile)} yet.", file=sys.stderr)
+    return settings_in(sql, profile)
 
 
 def _rule_flag(rule: "Field[Any]", *, is_repeated: bool) -> Callable[[Command], Command]:

@@ -19,7 +19,6 @@ from blackjack.ui.cli.options import (
     seed_option,
 )
 from blackjack.ui.cli.output import present, print_json
-from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import (
     TableCommand,
     preferences,
@@ -27,6 +26,7 @@ from blackjack.ui.cli.table_options import (
     rule_options,
     table_flags,
 )
+from blackjack.ui.plain.lines import show
 from blackjack.ui.threads import Threads
 
 
@@ -41,7 +41,7 @@ from blackjack.ui.threads import Threads
 )
 @json_option
 @seed_option
-@rule_options(saved=False, in_help="your saved table, or standard")
+@rule_options()
 def today(
     plain: bool,
     minutes: int | None,
@@ -59,7 +59,7 @@ def today(
     from blackjack.training.today.outlook import Outlook
     from blackjack.training.today.reminder import reminder
 
-    whose = Profile(saved_store(), preferences().profile)
+    whose = preferences().whose()
     settings = whose.settings().overlaid(rules=rules if table_flags() else None, minutes=minutes)
     Currency.use(settings.currency)
     if calendar:
@@ -79,7 +79,6 @@ def today(
 
 def _sum_up(title: str, whose: Profile, settings: Settings) -> None:
     from blackjack import trip
-    from blackjack.report.terminal import show
     from blackjack.training.today import outlook
 
     forecast = outlook.Outlook.read(whose, settings)()

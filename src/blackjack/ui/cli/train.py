@@ -8,13 +8,11 @@ from click.core import ParameterSource
 
 from blackjack import Rules
 from blackjack.analysis.counting.ramps import MOST_BET
-from blackjack.errors import whole
+from blackjack.errors import number_in, whole
 from blackjack.training.coach.topics import TOPICS
 from blackjack.training.drills.catalogue import DRILLS, Options, new_drill
 from blackjack.training.drills.script import Pupil, Summary
 from blackjack.training.store.checkouts import MOST_SHOES
-from blackjack.training.store.database import Store
-from blackjack.training.store.profiles import Profile
 from blackjack.ui.cli.counter_options import (
     ace_side_count_option,
     count_option,
@@ -33,7 +31,6 @@ from blackjack.ui.cli.options import (
     whole_number,
 )
 from blackjack.ui.cli.output import present, users_chart
-from blackjack.ui.cli.saved import saved_store
 from blackjack.ui.cli.table_options import (
     TableCommand,
     preferences,
@@ -41,6 +38,7 @@ from blackjack.ui.cli.table_options import (
     rule_options,
     table_as_given,
 )
+from blackjack.ui.plain.lines import show
 from blackjack.ui.threads import Threads
 
 _LONGEST_EXAM = 1000
@@ -145,14 +143,8 @@ def train(
     counting = {name: given.pop(name) for name in (*_COUNTING, "others")}
     files = given.pop("chart_files")
     options = Options(**given)
-    if not 0.1 <= options.speed <= 1000:
-        raise click.UsageError(
-            f"--speed is cards a second, from 0.1 to 1000, not {options.speed:g}."
-        )
-    if not 1 <= options.seconds <= _LONGEST_CHOICE:
-        raise click.UsageError(
-            f"--seconds is from 1 to {_LONGEST_CHOICE}, not {options.seconds:g}."
-        )
+    number_in(options.speed, "--speed, in cards a second,", 0.1, 1000)
+    number_in(options.seconds, "--seconds", 1, _LONGEST_CHOICE)
     if drill == "exam" and options.rounds:
         whole(options.rounds, "an exam's --rounds", 1, _LONGEST_EXAM)
     if files:
@@ -164,7 +156,7 @@ def train(
     else:
         settings = settings.overlaid(**preferences().saved.speed)
     pupil = Pupil(rules, settings.counter, Random(seed), settings)
-    profile = Profile(Store() if guest else saved_store(), preferences().profile)
+    profile = preferences().whose(as_guest=guest)
     with closing(
         new_drill(drill, options, pupil, profile, Threads(), preferences().notice)
     ) as activity:
@@ -188,8 +180,6 @@ def _sum_up(summary: Summary) -> None:
     if summary.title:
         print("", textwrap.fill(" ".join([f"{summary.title}.", *summary.lines]), 79), sep="\n")
     if summary.report:
-        from blackjack.report.terminal import show
-
         print()
         show(*summary.report)
     for link in summary.links:

@@ -6,6 +6,7 @@ import click
 from blackjack import Rules
 from blackjack.analysis.counting.ramps import ramp_warning
 from blackjack.analysis.planning.defaults import HOURS, MOST_HOURS
+from blackjack.errors import above_zero
 from blackjack.training.store.settings import Settings
 from blackjack.ui.cli.counter_options import count_option, ramp_option
 from blackjack.ui.cli.options import examples
@@ -79,8 +80,7 @@ def trip(
     """Say what a trip will cost, and how much to bring."""
     options = RunOptions.pop_from(given)
     is_flat = bet or progression
-    if not 0 < hours <= MOST_HOURS:
-        raise click.UsageError(f"--hours is above 0 and at most {MOST_HOURS:,}, not {hours:g}.")
+    above_zero(hours, "--hours", MOST_HOURS)
     if is_flat and given["ramp"] is None:  # whatever is saved
         given = {
             name: value

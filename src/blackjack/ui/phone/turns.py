@@ -94,9 +94,6 @@ class Turns(BaseScheduler):
         self._queue = queue
         self._is_stopped = False
 
-    def start(self) -> None:
-        """Do nothing, since the queue already lets the first screen go first."""
-
     def run(self, work: Callable[[], _T], *, urgent: bool = True) -> Future[_T]:
         answer: Future[_T] = Future()
         self._queue.add(partial(self._do, work, answer), urgent=urgent)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from blackjack.training.activity import CATCH_UP, LEAVE, Activity
 from blackjack.training.state import ChartPage, Moment, State, TextPage
 from blackjack.training.table.bets import in_all
-from blackjack.ui.plain.lines import ask, say
+from blackjack.ui.plain.lines import ask, say, show
 
 _SLOW = 1.5  # seconds
 _POLL_SECONDS = 0.1
@@ -105,7 +105,6 @@ def _show_page(page: TextPage | ChartPage) -> None:
                 else text
             )
         return
-    from blackjack.report.terminal import show
     from blackjack.ui.chart import chart_parts  # Rich is slow to import
 
     notes = "\n".join(page.how_to_read + page.notes)

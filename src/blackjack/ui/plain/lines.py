@@ -1,8 +1,14 @@
 """Saying a line and asking a question."""
 
 import sys
+from typing import TYPE_CHECKING
 
 from blackjack.report.charset import STAND_INS
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from blackjack.report.parts import Part
 
 
 def say(text: str = "", end: str = "\n") -> None:
@@ -17,3 +23,13 @@ def ask(question: str) -> str | None:
     if not line or not (sys.stdin.isatty() and sys.stdout.isatty()):
         say()  # no terminal has echoed the end of the line
     return line.strip().lstrip("\ufeff") if line else None
+
+
+def show(*parts: "Part | RenderableType | None") -> None:
+    """Print the parts of a report with a blank line between them, skipping any None."""
+    from blackjack.report.terminal import console, drawn  # Rich is slow to import
+
+    for number, part in enumerate(part for part in parts if part is not None):
+        if number:
+            print()
+        console().print(drawn(part))

@@ -19,7 +19,6 @@ from blackjack.training.drills.exam import USUAL_LENGTH
 from blackjack.training.drills.script import Pupil
 from blackjack.training.store.facts import today
 from blackjack.training.store.open_rounds import open_deals
-from blackjack.training.store.profiles import find_profile
 from blackjack.training.store.settings import Settings
 from blackjack.training.store.training import OpenExam, read_open_exams
 from blackjack.training.table.grading import grade_left_over
@@ -139,8 +138,7 @@ class Lobby:
     @property
     def has_open_round(self) -> bool:
         """Whether the host has an unfinished round, here or left from before."""
-        with self.profile.store.transaction() as sql:
-            return bool(open_deals(sql, find_profile(sql, self.profile.name)))
+        return bool(self.profile.read(open_deals))
 
     def _pages_of(self, caller: Caller) -> int:
         return sum(who == caller for who, _ in self._pages)
@@ -209,9 +207,7 @@ class Lobby:
         Each is cached, since its page still names it once it is finished.
         """
         if attempt and attempt not in self._exams:
-            with self.profile.store.transaction() as sql:
-                exams = read_open_exams(sql, find_profile(sql, self.profile.name))
-            self._exams |= {exam.attempt: exam for exam in exams}
+            self._exams |= {exam.attempt: exam for exam in self.profile.read(read_open_exams)}
         return self._exams.get(attempt)
 
     def _drill_channel(

@@ -13,7 +13,7 @@ from statistics import fmean
 from blackjack.analysis.counting.index_sets import NONE
 from blackjack.analysis.counting.ramps import Ramp
 from blackjack.analysis.counting.slips import NINE_IN_TEN, MissRate
-from blackjack.analysis.sessions.expectation import game_text
+from blackjack.analysis.sessions.expectation import game_text, seeded_run
 from blackjack.analysis.sessions.session import Expectation
 from blackjack.analysis.simulator.result import Simulation
 from blackjack.analysis.simulator.scenario import Scenario
@@ -22,7 +22,6 @@ from blackjack.training.store.checkouts import Evidence, Findings, Price
 
 ROUNDS_AN_ERROR = 300
 """It is assumed that a dealer costs a player one bet in so many rounds, unless they call it."""
-_ROUNDS = 2_000_000
 _LEAST_RATE_SIMULATED = 0.1
 """A lower miss rate costs in proportion, and its own run would be mostly noise."""
 _WITHIN_A_COUNT = (0.125, 0.375, 0.625, 0.875)
@@ -107,7 +106,7 @@ class _LongRun:
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
-        self.flawless = simulated(scenario)
+        self.flawless = seeded_run(scenario)
         self.wagered = (self.flawless.mean_bet or 0) * self.flawless.rounds_per_hour
 
     @staticmethod
@@ -119,12 +118,12 @@ class _LongRun:
         if not rate.likely:
             return 0, self.flawless
         tried = max(round(rate.likely, 2), _LEAST_RATE_SIMULATED)
-        result = simulated(replace(self._scenario, miss_rate=tried))
+        result = seeded_run(replace(self._scenario, miss_rate=tried))
         return max(self.win_in(self.flawless) - self.win_in(result), 0) / tried, result
 
     def of_indices(self) -> float:
         counter = replace(self._scenario.counter, indices=NONE)
-        by_the_chart = simulated(replace(self._scenario, counter=counter))
+        by_the_chart = seeded_run(replace(self._scenario, counter=counter))
         return self.win_in(self.flawless) - self.win_in(by_the_chart)
 
     def of_the_chart(self, evidence: Evidence) -> float:
@@ -204,14 +203,4 @@ class _LongRun:
     @cached_property
     def _at_flat_bets(self) -> Simulation:
         """A flat-bet simulation, which has the edge even at counts that the plan sits out."""
-        return simulated(replace(self._scenario, bets=Ramp(lowest=self._scenario.rules.min_bet)))
-
-
-def simulated(scenario: Scenario) -> Simulation:
-    """Simulate a scenario, with a fixed seed."""
-    from blackjack.analysis.simulator.simulation import (  # NumPy is slow to import
-        at_own_bets,
-        checked_run,
-    )
-
-    return at_own_bets(scenario, checked_run(_ROUNDS, seed=0))
+        return seeded_run(replace(self._scenario, bets=Ramp(lowest=self._scenario.rules.min_bet)))

@@ -3,10 +3,9 @@
 from random import Random
 from typing import TYPE_CHECKING
 
+from blackjack.analysis.counting.company import CountersTable
 from blackjack.engine.dealer import Dealer
-from blackjack.engine.deck import Unseen
 from blackjack.engine.players import Player
-from blackjack.engine.tokens import MOST_TOKENS
 from blackjack.training.drills.checkout.grading import Doubt, is_an_index_play
 
 if TYPE_CHECKING:
@@ -25,25 +24,11 @@ def telling_seeds(coach: "Coach", others: int, shoes: int, rng: Random) -> tuple
 def _index_plays(coach: "Coach", others: int, seed: int) -> int:
     """Count the index plays that a flawless counter would meet in the shoe with this seed."""
     rules, counter = coach.rules, coach.counter
-    first, *rest = players = [Player("") for _ in range(others + 1)]
-    dealer, me, plays = Dealer(rules, first, seed=seed), players[-1], 0
-    dealer.house.tokens = MOST_TOKENS
-    for player in rest:
-        dealer.seat(player)
-    for player in players:
-        player.tokens = MOST_TOKENS
-        dealer.place_bet(rules.min_bet, player)
+    dealer, plays = Dealer(rules, Player(""), seed=seed), 0
+    table = CountersTable(dealer, others, counter, coach.strategy, coach.chart)
     while not dealer.shuffle_due:
-        unseen = Unseen.of(dealer.deck.order()[0])
+        unseen = dealer.unseen
         count = counter.betting_count(unseen, counter.system.running(unseen, rules), rules)
-        dealer.place_bet(rules.min_bet, me, boxes=coach.bets.at(count).hands)
-        dealer.deal()
-        while to_act := dealer.to_act:
-            view = dealer.view_for(to_act)
-            if to_act is me:
-                plays += is_an_index_play(coach, view, Doubt().counts(coach, view.unseen))
-                dealer.act(coach.strategy.decide(view, counter.playing_count(view.unseen, rules)))
-            else:
-                dealer.act(coach.chart.decide(view))
-        dealer.settle()
+        for view, _ in table.play_round(rules.min_bet, coach.bets.at(count).hands):
+            plays += is_an_index_play(coach, view, Doubt().counts(coach, view.unseen))
     return plays

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from blackjack.analysis.counting.systems import ROUNDINGS
 from blackjack.engine.actions import Action
-from blackjack.engine.deck import Unseen
+from blackjack.engine.deck import Counts
 from blackjack.engine.events import View
 from blackjack.engine.rule_words import printed
 from blackjack.engine.rules import deck_size, shoe_size
@@ -49,8 +49,8 @@ class Round:
     """The record of one checkout round, with the unseen cards `before` and `after` it."""
 
     number: int
-    before: Unseen
-    after: Unseen
+    before: Counts
+    after: Counts
     bet: Bet | None = None
     moves: list[tuple[View, Action]] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)
@@ -99,7 +99,7 @@ class Sitting:
     def _shoe(self, table: PracticeTable) -> Steps:
         rounds_to_a_check = self._rng.randint(*_ROUNDS_BETWEEN_CHECKS)
         while not table.game.dealer.shuffle_due:
-            unseen = _unseen(table)
+            unseen = table.game.dealer.unseen
             self.shoes[-1].append(played := Round(len(self.rounds) + 1, unseen, unseen))
             yield from self._round(table, played)
             rounds_to_a_check -= 1
@@ -122,7 +122,7 @@ class Sitting:
         *playing, _right_payout = (moment for moment in moments if moment.felt)
         yield from _shown(playing, played)
         self._rounds_to_an_error -= 1
-        played.after = _unseen(table)
+        played.after = table.game.dealer.unseen
         played.payout = payout(
             table.game.scene, None if self._rounds_to_an_error > 0 else self._rng
         )
@@ -163,7 +163,7 @@ class Sitting:
         state = ask.state._replace(shoe=gauge, printed=felt_says)
         return ask._replace(state=state._replace(seconds_left=seconds))
 
-    def _check(self, unseen: Unseen) -> Generator[Any, Any, Check]:
+    def _check(self, unseen: Counts) -> Generator[Any, Any, Check]:
         rules, system = self._rules, self._counter.system
         running = yield ask_number("Running count", Felt())
         decks = true_count = aces = None
@@ -190,11 +190,6 @@ def caught_up(steps: Steps, answers: Sequence[str]) -> tuple[Ask, int]:
         except (IndexError, InputError):
             return step, taken
         taken, step = taken + 1, steps.send(answer)
-
-
-def _unseen(table: PracticeTable) -> Unseen:
-    """Return the unseen cards between rounds, which are the cards still in the shoe."""
-    return Unseen.of(table.game.dealer.deck.order()[0])
 
 
 def _shown(moments: list[Moment], played: Round) -> Steps:

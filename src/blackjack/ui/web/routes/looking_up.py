@@ -15,7 +15,6 @@ from blackjack.errors import InputError
 from blackjack.training.activity import new_coach
 from blackjack.training.coach.topics import cells_that_matter
 from blackjack.training.coach.verdicts import CHART
-from blackjack.training.store.profiles import find_profile
 from blackjack.training.store.recall import read_memory
 from blackjack.ui.web import grids, lookup
 from blackjack.ui.web.requests import explained, page, site
@@ -28,8 +27,7 @@ async def chart(request: Request) -> Response:
     best = (await site(request).jobs.do(partial(new_coach, rules, CardCounter(), CHART))).chart
     drawn = grids.of_chart(best, notes=chart_notes(rules))
     if by_memory:
-        with lobby.profile.store.transaction() as sql:
-            memory = read_memory(sql, find_profile(sql, lobby.profile.name), game_of(rules))
+        memory = lobby.profile.read(read_memory, game_of(rules))
         cells = [cell for cell in cells_that_matter(rules) if cell.table != SWITCHES]
         drawn = grids.of_memory(memory, cells, best)
     return page(request, "chart", drawn=drawn, about=heading(rules), by_memory=by_memory)

@@ -29,9 +29,7 @@ from blackjack.ui.web.templating import drawn
 
 def learn(request: Request) -> Response:
     profile = site(request).lobby.profile
-    with profile.store.transaction() as sql:
-        number = find_profile(sql, profile.name)
-        finished = set() if number is None else read_lessons(sql, number)
+    finished = profile.read(read_lessons)
     numbered = list(enumerate(LESSONS, start=1))
     names = [lesson.name for lesson in LESSONS]
     playing, counting = (names.index(last) + 1 for last in (LAST_ON_PLAYING, LAST_ON_COUNTING))
@@ -56,7 +54,7 @@ def _with_drills(request: Request, template: str) -> Response:
     profile = site(request).lobby.profile
     with profile.store.transaction() as sql:
         number = find_profile(sql, profile.name)
-        open_exams, checkouts = read_open_exams(sql, number), read_checkouts(sql, number)
+        open_exams, checkouts = read_open_exams(sql, number), read_checkouts(sql, number, 1)
         open_checkouts = read_open_checkouts(sql, number)
     settings = profile.settings()
     is_paused = any(attempt.is_at(settings.game) for attempt in open_checkouts)
@@ -78,8 +76,7 @@ def _with_drills(request: Request, template: str) -> Response:
 
 def last_checkout(request: Request) -> Response:
     lobby = site(request).lobby
-    with lobby.profile.store.transaction() as sql:
-        checkouts = read_checkouts(sql, find_profile(sql, lobby.profile.name))
+    checkouts = lobby.profile.read(read_checkouts, 1)
     if not checkouts:
         return page(request, "checkout", summary=None)
     summary = debrief_summary(checkouts[0])
