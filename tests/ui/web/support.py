@@ -55,7 +55,7 @@ def serving(cards="", *, port=0, share=True, saved=True, patience=NO_HURRY, **gi
             page=lambda path: address + keys.root + path,
         )
     finally:
-        server.should_exit = True
+        server.stop()
         thread.join()
 
 

@@ -5,7 +5,7 @@ import click
 
 from blackjack import Rules
 from blackjack.engine.rule_words import heading
-from blackjack.files.writing import Output
+from blackjack.report.parts import Table
 from blackjack.ui.cli.counter_options import (
     ace_side_count_option,
     count_option,
@@ -15,7 +15,7 @@ from blackjack.ui.cli.counter_options import (
     rounding_option,
     start_option,
 )
-from blackjack.ui.cli.file_options import FILE, files_read, format_of, write_output
+from blackjack.ui.cli.file_options import FILE, output_file, write_output
 from blackjack.ui.cli.options import examples
 from blackjack.ui.cli.table_options import (
     TableCommand,
@@ -23,6 +23,7 @@ from blackjack.ui.cli.table_options import (
     preferences,
     rule_options,
 )
+from blackjack.ui.plain.lines import show
 
 
 @click.command(
@@ -42,25 +43,21 @@ def card(output: Path | None, rules: Rules, **given: Any) -> None:
     """Give your chart, indices and bets on one page."""
     from blackjack.training.progress.card import CountersCard
 
-    file = Output(output, files_read()) if output else None
-    if output and file:
-        format_of(output, file, {".html": None})
+    file, _ = output_file(output, [".html"])
     settings = preferences().take(rules, leave_at=None, **given)
-    settings = preferences().saved.overlaid(
-        **settings.chosen
-    )  # with any plan, and what that depends on
+    # With any plan, and what that depends on.
+    settings = preferences().saved.overlaid(**settings.chosen)
     announce_settings(aside=file is not None)
     mine = CountersCard.of(settings)
     if file:
         write_output(file, mine.as_html())
         return
 
-    from blackjack.report.terminal import table
     from blackjack.ui.chart import chart_parts
-    from blackjack.ui.plain.lines import show
 
-    changes = table("Cell", "Code", "But at these counts")
-    for cell, spans in sorted(mine.departures.items()):
-        changes.add_row(str(cell), mine.chart.code(cell), ", ".join(map(str, spans)))
-    parts = *chart_parts(mine.chart), changes if mine.departures else None
-    show("\n".join([f"{heading(rules)}.", *mine.notes]), *parts)
+    rows = [
+        [str(cell), mine.chart.code(cell), ", ".join(map(str, spans))]
+        for cell, spans in sorted(mine.departures.items())
+    ]
+    changes = Table(["Cell", "Code", "But at these counts"], rows) if rows else None
+    show("\n".join([f"{heading(rules)}.", *mine.notes]), *chart_parts(mine.chart), changes)

@@ -6,7 +6,7 @@ from blackjack import Rules
 from blackjack.analysis.charts.words import chart_notes, points_cost
 from blackjack.engine.rule_words import heading
 from blackjack.files.writing import Output
-from blackjack.ui.cli.file_options import FILE, files_read, format_of, write_output
+from blackjack.ui.cli.file_options import FILE, output_file, write_output
 from blackjack.ui.cli.options import examples, json_option
 from blackjack.ui.cli.output import print_json
 from blackjack.ui.cli.table_options import TableCommand, announce_settings, rule_options
@@ -33,8 +33,7 @@ def chart(output: Path | None, short: bool, as_json: bool, rules: Rules) -> None
     from blackjack.analysis.charts.writing import WRITERS
     from blackjack.ui.chart import chart_parts
 
-    file = Output(output, files_read()) if output else None
-    form = format_of(output, file, WRITERS) if output and file else ""
+    file, form = output_file(output, WRITERS)
 
     from blackjack.analysis.charts.best import solve
 

@@ -48,12 +48,17 @@ def write_output(file: "Output", contents: str) -> None:
     print(f"Wrote {file.name}.", file=sys.stderr)
 
 
-def format_of(path: Path, file: "Output", endings: Collection[str]) -> str:
-    """Return the file extension that decides the output's format. A pipe gets CSV."""
+def output_file(path: Path | None, endings: Collection[str]) -> tuple["Output | None", str]:
+    """Return the file for `--output`, and the extension that sets its format. A pipe gets CSV."""
+    from blackjack.files.writing import Output  # most commands write no file
+
+    if not path:
+        return None, ""
+    file = Output(path, files_read())
     if path.suffix.lower() in endings:
-        return path.suffix.lower()
+        return file, path.suffix.lower()
     if not file.is_stream and file.descriptor is None:
         raise click.UsageError(
             f"cannot tell how to write {file.name}. End it in {', '.join(endings)}."
         )
-    return ".csv"
+    return file, ".csv"

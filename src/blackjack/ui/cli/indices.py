@@ -13,7 +13,6 @@ from blackjack.analysis.counting.systems import tags_text
 from blackjack.analysis.counting.words import bets_text
 from blackjack.engine.rule_words import heading, phrase
 from blackjack.errors import InputError
-from blackjack.files.writing import Output
 from blackjack.ui.cli.counter_options import (
     count_option,
     indices_option,
@@ -21,7 +20,7 @@ from blackjack.ui.cli.counter_options import (
     rounding_option,
     start_option,
 )
-from blackjack.ui.cli.file_options import FILE, files_read, format_of, write_output
+from blackjack.ui.cli.file_options import FILE, output_file, write_output
 from blackjack.ui.cli.options import examples, json_option
 from blackjack.ui.cli.output import print_json
 from blackjack.ui.cli.table_options import (
@@ -70,8 +69,7 @@ def indices(
     counter = (
         preferences().take(rules, **(given | {"indices": ALL} if everything else given)).counter
     )
-    file = Output(output, files_read()) if output else None
-    write = reports.WRITERS[format_of(output, file, reports.WRITERS)] if output and file else None
+    file, form = output_file(output, reports.WRITERS)
     announce_settings(aside=file is not None)
     strategy = counter.strategy(rules)
     listed = strategy.listed(rules)
@@ -85,8 +83,8 @@ def indices(
     how = f"Make the play from that {counter.system.count_name(rules)} up."
     if any(row.is_finer or row.table not in ROWS for row in strategy.chart.rows()):
         how += " Where the chart has a further row for a hand, that holds at any count."
-    if file and write:
-        write_output(file, write(listed, [*about, how]))
+    if file:
+        write_output(file, reports.WRITERS[form](listed, [*about, how]))
     if as_json or not file:
         measured = measured_indices(rules, counter.system, counter.ramp or FLAT)
     if as_json:
