@@ -65,6 +65,11 @@ class Ramp(NamedTuple):
         return bool(self.steps) and self.steps[0][0] <= FLOOR
 
     @property
+    def higher_steps(self) -> tuple[tuple[int, Step], ...]:
+        """The steps above the lowest bet, each with the count at which it starts."""
+        return self.steps[1:] if self.has_floor else self.steps
+
+    @property
     def used(self) -> list[Step]:
         """Each step that the ramp bets, from the lowest count up."""
         steps = [step for _, step in self.steps]

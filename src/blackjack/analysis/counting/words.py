@@ -32,7 +32,7 @@ def step_text(step: Step) -> str:
 def bets_text(ramp: Ramp) -> str:
     """A ramp in words, such as "15 below +1, 30 from +1, 2x45 from +2"."""
     lowest = step_text(ramp.used[0])
-    higher = ramp.steps[1:] if ramp.has_floor else ramp.steps
+    higher = ramp.higher_steps
     if not higher:
         return f"flat, {lowest} a round"
     steps = [f"{step_text(step)} from {signed(count)}" for count, step in higher]

@@ -167,7 +167,7 @@ def true_count(running: int, decks: Fraction, system: System = HI_LO) -> Steps:
 def bets(pupil: Pupil, ramp: Ramp, *, shows_ramp: bool = False) -> Steps:
     """Run the betting drill: ask for the bet at counts on or next to the ramp's steps."""
     rng, rules, system = pupil.rng, pupil.rules, pupil.counter.system
-    steps = ramp.steps[1:] if ramp.has_floor else ramp.steps
+    steps = ramp.higher_steps
     while True:
         running = count = rng.choice(steps)[0] + rng.choice((-1, 0, 0, 1))
         decks = _to_a_half(shoe_size(rules) - _some_depth(rules, rng), rules)

@@ -4,16 +4,19 @@ import asyncio
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from functools import partial
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
 
+from blackjack.analysis.charts.chart import CellChart
 from blackjack.analysis.charts.words import chart_notes, quick_edge
+from blackjack.analysis.counting.counter import CardCounter
 from blackjack.engine.rule_words import heading
 from blackjack.engine.rules import Rules, without_stakes
 from blackjack.training.activity import Scheduler, new_coach
 from blackjack.training.coach.counter_words import counters_notes
-from blackjack.training.coach.verdicts import COUNT
+from blackjack.training.coach.verdicts import CHART, COUNT
 from blackjack.training.store.settings import Settings
 from blackjack.ui.web import grids
 from blackjack.ui.web.templating import macro
@@ -83,6 +86,9 @@ class Jobs:
     async def do(self, work: Callable[[], _Answer]) -> _Answer:
         """Run `work` in the background and await its result, for a page that needs that to show."""
         return await asyncio.wrap_future(self._others.run(work))
+
+    async def best_chart(self, rules: Rules) -> CellChart:
+        return (await self.do(partial(new_coach, rules, CardCounter(), CHART))).chart
 
 
 # The solver is imported in the job, since even that takes too long.

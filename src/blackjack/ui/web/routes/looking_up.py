@@ -8,13 +8,10 @@ from starlette.routing import Route
 
 from blackjack.analysis.charts.chart import SWITCHES
 from blackjack.analysis.charts.words import chart_notes
-from blackjack.analysis.counting.counter import CardCounter
 from blackjack.engine.games import game_of
 from blackjack.engine.rule_words import heading
 from blackjack.errors import InputError
-from blackjack.training.activity import new_coach
 from blackjack.training.coach.topics import cells_that_matter
-from blackjack.training.coach.verdicts import CHART
 from blackjack.training.store.recall import read_memory
 from blackjack.ui.web import grids, lookup
 from blackjack.ui.web.requests import explained, page, site
@@ -24,7 +21,7 @@ async def chart(request: Request) -> Response:
     """The best chart. With `memory`, it is coloured by what the person remembers."""
     lobby = site(request).lobby
     rules, by_memory = lobby.settings().table, "memory" in request.query_params
-    best = (await site(request).jobs.do(partial(new_coach, rules, CardCounter(), CHART))).chart
+    best = await site(request).jobs.best_chart(rules)
     drawn = grids.of_chart(best, notes=chart_notes(rules))
     if by_memory:
         memory = lobby.profile.read(read_memory, game_of(rules))

@@ -117,9 +117,7 @@ async def card(request: Request) -> Response:
 
 
 def _card_of(settings: Settings) -> str:
-    from blackjack.training.progress.card import (
-        CountersCard,  # no other page need wait for the solver
-    )
+    from blackjack.training.progress.card import CountersCard  # the solver is slow to import
 
     return CountersCard.of(settings).as_html()
 

@@ -9,7 +9,6 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from blackjack.analysis.charts.chart import CellChart
 from blackjack.analysis.charts.words import points_cost
 from blackjack.analysis.charts.writing import WRITERS
 from blackjack.analysis.planning.defaults import HOURS
@@ -99,14 +98,8 @@ async def card(request: Request) -> Response:
     rules, suffix = table_form.read_rules(form(request)), form(request).get("as", "")
     if suffix not in WRITERS:
         raise InputError(f"a chart is saved as one of {', '.join(WRITERS)}.")
-    chart = await site(request).jobs.do(partial(_best_chart, rules))
+    chart = await site(request).jobs.best_chart(rules)
     return download(WRITERS[suffix](chart, rules).encode(), f"blackjack-chart{suffix}")
-
-
-def _best_chart(rules: Rules) -> CellChart:
-    from blackjack.analysis.charts.best import solve  # no other page need wait for the solver
-
-    return solve(rules).chart
 
 
 async def exact(request: Request) -> Response:
