@@ -14,8 +14,9 @@ from random import Random
 from blackjack import Dealer, Player, best_chart
 from blackjack.engine.rules import deck_size, shoe_size
 from blackjack.training.activity import CATCH_UP
-from blackjack.training.drills.catalogue import Options, new_drill
+from blackjack.training.drills.catalogue import Options
 from blackjack.training.drills.script import Pupil
+from blackjack.training.drills.starting import new_drill
 from tests.support import ByHand
 from tests.training.drilling import cards_in
 

@@ -6,9 +6,10 @@ from random import Random
 from blackjack import Hand, Rules, best_chart
 from blackjack.analysis.counting.counter import as_counter
 from blackjack.engine.actions import DECLINE, Action
-from blackjack.training.drills.catalogue import Options, new_drill
+from blackjack.training.drills.catalogue import Options
 from blackjack.training.drills.hands import Question
 from blackjack.training.drills.script import Pupil
+from blackjack.training.drills.starting import new_drill
 from tests.support import ByHand, profile
 
 

@@ -11,7 +11,7 @@ EXPONENT = re.compile(r"[-+]?\d(\.\d{1,15})?e[-+]?\d\d?")
 """Scientific notation, as a spreadsheet writes a number in a narrow column."""
 _NUMBER = r"[0-9]{0,9}\.?[0-9]{1,20}"
 _CURRENCY = r"(?:[a-z]{0,2}[$€£¥]|usd|eur|gbp|cad|aud|chf)?"
-_MONEY = re.compile(rf"([-+]?){_CURRENCY}([-+]?)([0-9.,'_]{{1,39}})(k?){_CURRENCY}(-?)")
+_MONEY = rf"([-+]?){_CURRENCY}([-+]?)([0-9.,'_]{{1,39}})(k?){_CURRENCY}(-?)"
 
 
 def read_money(text: str, decimals: int = 2) -> float:
@@ -39,7 +39,7 @@ def _parse(text: str) -> Fraction | None:
     if EXPONENT.fullmatch(typed):
         return Fraction(typed)
     bare, brackets = re.subn(rf"^({_CURRENCY})\((.*)\)({_CURRENCY})$", r"\1\2\3", typed)
-    if not (found := _MONEY.fullmatch(bare)):
+    if not (found := re.fullmatch(_MONEY, bare)):
         return None
     signs = found[1] + found[2] + found[5] + "-" * brackets
     digits = _plain_digits(found[3], in_thousands=bool(found[4]))

@@ -67,7 +67,8 @@ class Rules:
 
     def __post_init__(self) -> None:
         for key in fields(self):
-            object.__setattr__(self, key.name, checked(key, about(key), getattr(self, key.name)))
+            if (value := getattr(self, key.name)) is not key.default:
+                object.__setattr__(self, key.name, checked(key, about(key), value))
         if self.max_bet is not None and self.max_bet < self.min_bet:
             raise InputError(
                 f"the maximum bet ({self.max_bet:,}) is under the minimum ({self.min_bet:,})."

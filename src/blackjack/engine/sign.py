@@ -102,10 +102,10 @@ _WITH_NUMBERS: dict[str, Callable[..., Keys]] = {
     rf"(?:bonus (?:for )?)?((?:{_BONUS}){_PAYS})(?: bonus)?": lambda bonus: {"bonuses": (bonus,)},
 }
 _END = r"(?=$|[\s,;()]|\.(?!\d))"
-_BETWEEN = re.compile(r"(?:[\s,;.()]|(?:and|with|allowed|only)\b)*")
-_OF_A_LISTING = re.compile(rf"(?<![^\s,;(])(?:(?:ds|nrs|nm){_END}|cut:? ?[\d.])")
-_ANY_CARDS = re.compile(rf"(?<![^\s,;(])da{_END}")
-_NAME = re.compile(r"([^:]+):(?:(?<!\d:)|(?!\d))")
+_BETWEEN = r"(?:[\s,;.()]|(?:and|with|allowed|only)\b)*"
+_OF_A_LISTING = rf"(?<![^\s,;(])(?:(?:ds|nrs|nm){_END}|cut:? ?[\d.])"
+_ANY_CARDS = rf"(?<![^\s,;(])da{_END}"
+_NAME = r"([^:]+):(?:(?<!\d:)|(?!\d))"
 """All before the first colon, unless that is between digits, as in 6:5."""
 _ALSO_IN_NAMES = ("all", "das", "de", "es", "nm", "sd", *PRESETS.keys() - VARIANTS)
 _EXAMPLE = "6D H17 DAS LS 6:5 75% min 15 21+3"
@@ -141,7 +141,7 @@ def read_sign(text: str, table: Rules) -> Rules:
 
 def name_on(text: str) -> str:
     """The name in a sign such as "Mirage: 6D H17", or "" if it has none."""
-    found = _NAME.match(text)
+    found = re.match(_NAME, text)
     if not found or len(text) > _LONGEST_SIGN or is_a_sign(text):
         return ""
     # In "6D min: 15 purple", the colon is the sign's own, and the fault is further on.
@@ -171,8 +171,8 @@ def _read(text: str, table: Rules) -> Rules:
     variants, words = _without_variants(words)
     if variants:
         table = PRESETS[preset].replace(**changes_from(mix_of(variants), Rules()))
-    if _OF_A_LISTING.search(words):
-        table, words = table.replace(double_after_split=False), _ANY_CARDS.sub("dan", words)
+    if re.search(_OF_A_LISTING, words):
+        table, words = table.replace(double_after_split=False), re.sub(_ANY_CARDS, "dan", words)
     errors = []
     for reading in islice(_readings(words), _MOST_READINGS):
         try:
@@ -211,7 +211,7 @@ def _readings(words: str) -> Iterator[tuple[Phrases, str]]:
     patterns = _patterns(tuple(KINDS))
     while partial_readings:
         phrases, rest = partial_readings.pop()
-        rest = _BETWEEN.sub("", rest, count=1)
+        rest = re.sub(_BETWEEN, "", rest, count=1)
         matches = [(found, keys) for pattern, keys in patterns if (found := pattern.match(rest))]
         matches.sort(key=lambda fit: -fit[0].end())
         if not matches:

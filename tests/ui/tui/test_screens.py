@@ -15,8 +15,9 @@ from blackjack import Rules
 from blackjack.analysis.counting.counter import CardCounter
 from blackjack.training.activity import CATCH_UP
 from blackjack.training.course.course import new_course
-from blackjack.training.drills.catalogue import Options, new_drill
+from blackjack.training.drills.catalogue import Options
 from blackjack.training.drills.script import Pupil
+from blackjack.training.drills.starting import new_drill
 from blackjack.training.store.settings import PACES
 from blackjack.ui.plain.front import LineFront
 from blackjack.ui.threads import Threads

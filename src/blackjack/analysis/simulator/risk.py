@@ -5,12 +5,9 @@ for a round or for an hour alike, the chance of ever losing a bankroll B is exp(
 """
 
 import math
-from statistics import NormalDist
 from typing import Any
 
 from blackjack.report.figures import percent, with_error
-
-_NORMAL = NormalDist()
 
 
 def ruin_rate(win: Any, variance: Any) -> Any:
@@ -48,8 +45,11 @@ def bankroll_quantile(
 
     Without a bankroll it is the quantile of the gain, and nobody is ruined.
     """
+    from statistics import NormalDist  # slow to import, and the settings import this module
+
+    normal = NormalDist()
     drift, spread = ev * rounds, sd * math.sqrt(rounds)
-    free = (bankroll or 0) + drift + spread * _NORMAL.inv_cdf(share)
+    free = (bankroll or 0) + drift + spread * normal.inv_cdf(share)
     if bankroll is None or not spread:
         return free
 
@@ -58,7 +58,7 @@ def bankroll_quantile(
         mirrored = 0.5 * math.erfc((level + bankroll - drift) / spread / math.sqrt(2))
         exponent = math.log(mirrored) - ruin_rate(ev, sd**2) * bankroll if mirrored else -math.inf
         touched = math.exp(min(exponent, 0))
-        return _NORMAL.cdf((bankroll + drift - level) / spread) - touched
+        return normal.cdf((bankroll + drift - level) / spread) - touched
 
     low, high = 0.0, max(free, 0)
     for _ in range(40):

@@ -5,16 +5,16 @@ It is worked out from the answers alone, so two devices that have the same answe
 
 from collections.abc import Hashable, Iterable
 from datetime import UTC, date, datetime, time
-from typing import Generic, NamedTuple, TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-import fsrs
+if TYPE_CHECKING:
+    import fsrs
 
 LONG_AGO = date(1970, 1, 1)
 """The day of all answers from formats 1 to 6, which kept no time for a drill's. A hand that
 they had mastered stays so, and is due at once."""
 DAYS_TO_MASTER = 2
-# Days are the steps here. With no fuzz, the same answers always give the same schedule.
-_SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 _Subject = TypeVar("_Subject", bound=Hashable)
 
 
@@ -42,7 +42,7 @@ class Trace(NamedTuple):
     """
 
     reviews: tuple[Review, ...] = ()
-    card: fsrs.Card | None = None
+    card: "fsrs.Card | None" = None
     days_right: int = 0
     has_been_missed: bool = False
     rechecks: tuple[Recheck, ...] = ()
@@ -73,10 +73,12 @@ class Trace(NamedTuple):
 
     def recall(self, day: date) -> float:
         """The chance that a typical person still remembers the answer on `day`."""
-        return _SCHEDULER.get_card_retrievability(self.card, _midnight(day)) if self.card else 0
+        return _scheduler().get_card_retrievability(self.card, _midnight(day)) if self.card else 0
 
     def after(self, review: Review, today: date) -> "Trace":
         """The trace with one more day's review."""
+        import fsrs
+
         days_right = (0 if review.was_missed else self.days_right) + review.ended_right
         if review.day == LONG_AGO:
             return Trace((review,), None, DAYS_TO_MASTER * days_right, not review.ended_right)
@@ -90,7 +92,7 @@ class Trace(NamedTuple):
             if review.was_missed:
                 rating = fsrs.Rating.Again
             moment = _midnight(review.day)
-            card, _ = _SCHEDULER.review_card(card or fsrs.Card(0, due=moment), rating, moment)
+            card, _ = _scheduler().review_card(card or fsrs.Card(0, due=moment), rating, moment)
         has_been_missed = self.has_been_missed or review.was_missed
         return Trace((*self.reviews, review), card, days_right, has_been_missed, rechecks)
 
@@ -114,6 +116,14 @@ class Memory(Generic[_Subject]):
 
 
 _NEVER_ASKED = Trace()
+
+
+@cache
+def _scheduler() -> "fsrs.Scheduler":
+    import fsrs  # slow to import, and a table does not need it
+
+    # Days are the steps here. With no fuzz, the same answers always give the same schedule.
+    return fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 
 def _midnight(day: date) -> datetime:

@@ -18,6 +18,7 @@ from blackjack.engine.deck import Deck, count_values
 from blackjack.engine.rules import Rules, deck_size, new_deck, shoe_size
 from blackjack.errors import InputError
 from blackjack.report.figures import counted
+from blackjack.training.drills.catalogue import GROUPS
 from blackjack.training.drills.script import (
     Ask,
     Feedback,
@@ -41,8 +42,6 @@ from blackjack.training.state import (
 from blackjack.training.store.slips import miscount_details
 from blackjack.training.store.training import Exercise
 
-GROUPS = {"cards": 1, "pairs": 2, "tables": 12}
-"""How many cards are seen at once."""
 _KEPT_BACK = 3
 _CARDS_A_BOX = 3
 _GOOD_TIME = 30

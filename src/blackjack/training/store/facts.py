@@ -3,7 +3,6 @@
 Since a fact has the same id everywhere, two copies are merged by taking the union of their facts.
 """
 
-import hashlib
 import os
 import sqlite3
 from datetime import UTC, date, datetime, timedelta, timezone
@@ -77,6 +76,8 @@ def new_id() -> int:
 
 def id_of(*content: object) -> int:
     """Hash content to an id that is the same on every device. Saves rely on this never changing."""
+    import hashlib  # slow to import, and most commands save nothing
+
     digest = hashlib.blake2b(ascii(content).encode(), digest_size=_ID_BYTES).digest()
     return int.from_bytes(digest) >> _SPARE_BITS
 

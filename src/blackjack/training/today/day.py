@@ -17,7 +17,7 @@ from blackjack.training.coach.syllabus import Item, syllabus
 from blackjack.training.coach.topics import COUNTS, INSURANCE, NEW
 from blackjack.training.course.course import find_lesson, take_lesson
 from blackjack.training.course.lessons import LAST_ON_PLAYING, LESSONS
-from blackjack.training.drills.catalogue import DRILLS, Options, endless_drill
+from blackjack.training.drills.catalogue import DRILLS, Options
 from blackjack.training.drills.checkout.debrief import best_drill
 from blackjack.training.drills.drill import Drill
 from blackjack.training.drills.exam import USUAL_LENGTH, exam
@@ -34,6 +34,7 @@ from blackjack.training.drills.script import (
     first_rounds,
     page,
 )
+from blackjack.training.drills.starting import endless_drill
 from blackjack.training.progress.words import TO_THE_DRILL, TO_THE_TABLE
 from blackjack.training.state import Moment
 from blackjack.training.store.days import save_day

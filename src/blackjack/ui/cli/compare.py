@@ -26,12 +26,8 @@ from blackjack.ui.cli.run_options import (
     rounds_option,
     run_arguments,
 )
-from blackjack.ui.cli.table_options import (
-    TableCommand,
-    announce_settings,
-    preferences,
-    several_tables,
-)
+from blackjack.ui.cli.several_tables import several_tables
+from blackjack.ui.cli.table_options import TableCommand, announce_settings, preferences
 
 _OF_ONE_COUNT = ["indices", "start", "leave_at", "ace_side_count"]
 

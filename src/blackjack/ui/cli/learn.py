@@ -15,7 +15,6 @@ from blackjack.ui.cli.table_options import (
     rule_options,
     table_as_given,
 )
-from blackjack.ui.threads import Threads
 
 
 @click.command(cls=TableCommand, epilog=examples("learn", "learn soft", "learn 11 --plain"))
@@ -31,6 +30,7 @@ def learn(lesson: str | None, plain: bool, guest: bool, seed: int | None, rules:
     """
     from blackjack.training.course.course import find_lesson, new_course, next_lesson
     from blackjack.training.drills.script import Pupil
+    from blackjack.ui.threads import Threads
 
     mine = preferences()
     first = None if lesson is None else find_lesson(lesson)

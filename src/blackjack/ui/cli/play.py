@@ -33,7 +33,6 @@ from blackjack.ui.cli.options import (
 from blackjack.ui.cli.output import present
 from blackjack.ui.cli.table_options import TableCommand, preferences, profile_flag, rule_options
 from blackjack.ui.plain.lines import show
-from blackjack.ui.threads import Threads
 
 if TYPE_CHECKING:
     from blackjack.training.table.table import Table
@@ -87,6 +86,7 @@ def play(
     Your bankroll and history are saved, unless you give --guest, --bankroll, --seed or --cards.
     """
     from blackjack.training.table.table import Setup, Table
+    from blackjack.ui.threads import Threads
 
     names = () if players is None else _read_names(players)
     room = most_bets(rules) - max(len(names), 1)

@@ -3,7 +3,6 @@
 import sqlite3
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import Field, dataclass, fields
 from functools import wraps
 from pathlib import Path
@@ -14,13 +13,10 @@ from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from blackjack.analysis.counting.counter import EXACT
-from blackjack.analysis.planning.defaults import MOST_CASES
-from blackjack.analysis.planning.signs import Case, GameWords, games_in, read_game
 from blackjack.engine.rule_descriptions import about
 from blackjack.engine.rules import PRESETS, Rules
 from blackjack.errors import InputError, StorageError, listed, printable, quoted
 from blackjack.files.rules import load_rules, rule_file
-from blackjack.files.text import MEGABYTE, check_size, decode, naming
 from blackjack.program import as_arguments, command
 from blackjack.report.figures import Currency
 from blackjack.training.store.database import Store
@@ -165,59 +161,23 @@ def rule_options(default: str = "standard", *, saved: bool = True) -> Callable[[
     def decorate(run: Command) -> Command:
         @wraps(run)
         def with_rules(*args: Any, rules: str | None, profile: str | None, **options: Any) -> None:
-            changes = _take_flags(options)
+            changes = take_flags(options)
             is_for_people = saved and not (options.get("as_json") or options.get("toml"))
-            table = _table(rules, default, profile, is_for_people)
+            table = chosen_table(rules, default, profile, is_for_people)
             run(*args, rules=table.replace(**changes), **options)
 
         shown = f"your saved table, or {default}" if saved else default
-        return _add_options(with_rules, shown)
+        return add_rule_options(with_rules, shown)
 
     return decorate
 
 
-def several_tables(run: Command) -> Command:
-    """As `rule_options`, but `--rules` and `--penetration` may be repeated.
-
-    The command gets `tables` and `penetration` as lists. One `--rules` may have several lines.
-    """
-
-    @wraps(run)
-    def with_tables(rules: tuple[str, ...], profile: str | None, **options: Any) -> None:
-        changes = _take_flags(options)
-        depths = list(dict.fromkeys(changes.pop("penetration", ())))
-        sources = list(dict.fromkeys(line for given in rules for line in _lines_of(given)))
-        if len(sources) > MOST_CASES:
-            raise InputError(f"give {MOST_CASES} tables at most, not {len(sources):,}.")
-        tables = []
-        for source in sources or (None,):
-            words = GameWords(source or "", name=source or "")
-            if source and not rule_file(source):
-                words = read_game(source)
-            sign = words.sign or None if words.options else source
-            with naming(words.name) if sources[1:] and not rule_file(words.name) else nullcontext():
-                table = _table(sign, "standard", profile, not options["as_json"])
-            tables.append(Case(words.name, table.replace(**changes), words.options))
-        run(tables=tables, penetration=depths, **options)
-
-    return _add_options(with_tables, "your saved table, or standard", ("rules", "penetration"))
-
-
-def _lines_of(given: str) -> list[str]:
-    """The tables in one `--rules`. A "-" stands for standard input."""
-    if given == "-":
-        with naming("standard input"):
-            check_size(pasted := sys.stdin.buffer.read(MEGABYTE + 1), 1)
-            return games_in(decode(pasted))
-    return games_in(given) if "\n" in given else [given]
-
-
-def _take_flags(options: dict[str, Any]) -> dict[str, Any]:
+def take_flags(options: dict[str, Any]) -> dict[str, Any]:
     flags = {rule.name: options.pop(rule.name) for rule in fields(Rules)}
     return {key: value for key, value in flags.items() if value not in (None, ())}
 
 
-def _add_options(run: Command, default: str, repeated: tuple[str, ...] = ()) -> Command:
+def add_rule_options(run: Command, default: str, repeated: tuple[str, ...] = ()) -> Command:
     for rule in reversed(fields(Rules)):
         _rule_flag(rule, is_repeated=rule.name in repeated)(run)
     profile_option(run)
@@ -242,7 +202,9 @@ def profile_flag(name: str) -> str:
     return "" if name == DEFAULT_PROFILE else f" --profile {as_arguments(printable(name))}"
 
 
-def _table(source: str | None, default: str, profile: str | None, is_for_people: bool) -> Rules:
+def chosen_table(
+    source: str | None, default: str, profile: str | None, is_for_people: bool
+) -> Rules:
 
     wants_mine = source == MINE and not Path(MINE).is_file()
     current = Preferences(profile_name(profile), Settings(), [])

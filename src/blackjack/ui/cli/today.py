@@ -27,7 +27,6 @@ from blackjack.ui.cli.table_options import (
     table_flags,
 )
 from blackjack.ui.plain.lines import show
-from blackjack.ui.threads import Threads
 
 
 @click.command(
@@ -58,6 +57,7 @@ def today(
     from blackjack.training.today.day import new_day
     from blackjack.training.today.outlook import Outlook
     from blackjack.training.today.reminder import reminder
+    from blackjack.ui.threads import Threads
 
     whose = preferences().whose()
     settings = whose.settings().overlaid(rules=rules if table_flags() else None, minutes=minutes)

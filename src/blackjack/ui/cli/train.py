@@ -1,7 +1,7 @@
 import textwrap
 from contextlib import closing
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
@@ -10,8 +10,7 @@ from blackjack import Rules
 from blackjack.analysis.counting.ramps import MOST_BET
 from blackjack.errors import number_in, whole
 from blackjack.training.coach.topics import TOPICS
-from blackjack.training.drills.catalogue import DRILLS, Options, new_drill
-from blackjack.training.drills.script import Pupil, Summary
+from blackjack.training.drills.catalogue import DRILLS, Options
 from blackjack.training.store.checkouts import MOST_SHOES
 from blackjack.ui.cli.counter_options import (
     ace_side_count_option,
@@ -39,7 +38,9 @@ from blackjack.ui.cli.table_options import (
     table_as_given,
 )
 from blackjack.ui.plain.lines import show
-from blackjack.ui.threads import Threads
+
+if TYPE_CHECKING:
+    from blackjack.training.drills.script import Summary
 
 _LONGEST_EXAM = 1000
 _LONGEST_CHOICE = 600
@@ -139,6 +140,10 @@ DRILL is one of these, and the first is the default:
 def train(
     drill: str, plain: bool, guest: bool, seed: int | None, rules: Rules, **given: Any
 ) -> None:
+    from blackjack.training.drills.script import Pupil
+    from blackjack.training.drills.starting import new_drill
+    from blackjack.ui.threads import Threads
+
     _check_flags(drill)
     counting = {name: given.pop(name) for name in (*_COUNTING, "others")}
     files = given.pop("chart_files")
@@ -174,7 +179,7 @@ def _check_flags(drill: str) -> None:
             raise click.UsageError(f"{option.opts[0]} goes with the {' or '.join(drills)} drill.")
 
 
-def _sum_up(summary: Summary) -> None:
+def _sum_up(summary: "Summary") -> None:
     if summary.to_remember:
         print("\nTo remember:", *summary.to_remember, sep="\n  ")
     if summary.title:

@@ -13,10 +13,11 @@ from blackjack.report.figures import Currency
 from blackjack.training.activity import Scheduler
 from blackjack.training.course.asking import Lesson
 from blackjack.training.course.course import find_lesson, new_course
-from blackjack.training.drills.catalogue import DRILLS, Options, new_drill
+from blackjack.training.drills.catalogue import DRILLS, Options
 from blackjack.training.drills.drill import Drill
 from blackjack.training.drills.exam import USUAL_LENGTH
 from blackjack.training.drills.script import Pupil
+from blackjack.training.drills.starting import new_drill
 from blackjack.training.store.facts import today
 from blackjack.training.store.open_rounds import open_deals
 from blackjack.training.store.settings import Settings

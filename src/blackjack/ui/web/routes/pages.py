@@ -10,12 +10,8 @@ from blackjack.analysis.counting.index_sets import why_no_indices
 from blackjack.engine.games import game_of, game_title
 from blackjack.report.parts import Curve
 from blackjack.training.course.lessons import LAST_ON_COUNTING, LAST_ON_PLAYING, LESSONS
-from blackjack.training.drills.catalogue import (
-    DRILLS,
-    ONLY_IN_AN_EXAM,
-    USUAL_OPTIONS,
-    debrief_summary,
-)
+from blackjack.training.drills.catalogue import DRILLS, ONLY_IN_AN_EXAM, USUAL_OPTIONS
+from blackjack.training.drills.starting import debrief_summary
 from blackjack.training.drills.strategy import topics_lacking
 from blackjack.training.progress.words import exam_cost, readiness, study_next
 from blackjack.training.store.checkouts import read_checkouts, read_open_checkouts
