@@ -1,4 +1,4 @@
-"""The strategy card of a counter: each chart cell's code at each count."""
+"""A counter's strategy card: how the move for each hand and upcard changes with the count."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from blackjack.engine.rules import Rules
 
 
 class Span(NamedTuple):
-    """A chart code and the counts where it applies, `start <= count < stop`. None is no limit."""
+    """A chart's move code, such as "S", for the counts `start <= count < stop`. None: no limit."""
 
     code: str
     start: int | None
@@ -26,7 +26,7 @@ class Span(NamedTuple):
 
 
 def departures(strategy: Deviations, rules: Rules) -> dict[Cell, list[Span]]:
-    """Map each cell that deviates from the chart to the ranges of counts where it does."""
+    """The count ranges, with move codes, where `strategy` departs from its chart, by chart cell."""
     by_cell = {}
     for cell, charted in strategy.chart.codes.items():
         if cell.table in ROWS and not cell.is_finer:

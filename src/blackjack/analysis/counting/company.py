@@ -1,4 +1,4 @@
-"""A card counter at a `Dealer`, with other players who follow the chart."""
+"""Playing rounds for a card counter at a table shared with basic strategy players."""
 
 from blackjack.analysis.charts.chart import CellChart
 from blackjack.analysis.counting.counter import CardCounter
@@ -39,7 +39,7 @@ class CountersTable:
             dealer.place_bet(dealer.rules.min_bet, player)
 
     def play_round(self, bet: Tokens, boxes: int) -> list[tuple[View, Action]]:
-        """Play a round, and return what the counter saw and did at each choice."""
+        """Play a round of `boxes` hands. Return (what the counter saw, their move) per decision."""
         dealer, choices = self.dealer, []
         dealer.place_bet(bet, self.player, boxes=boxes)
         dealer.deal()

@@ -33,7 +33,7 @@ _MOST_FOR_AN_ACE = 20
 
 @dataclass(frozen=True)
 class CardCounter:
-    """How one person counts, bets and deviates. With no `ramp`, the table's usual one is used.
+    """A card counter's method: counting system, indices and bet ramp (None for a typical one).
 
     `ace_side_count` is added to the running count, for betting, for each surplus ace unseen.
     `leave_at` is the count at or below which they move to a fresh shoe.
@@ -64,10 +64,8 @@ class CardCounter:
             )
 
     def judged(self, cards: int, rules: Rules) -> int:
-        """The cards left as the counter estimates them: `cards` rounded to the `estimate` step.
-
-        Halves go up, and the least is one step.
-        """
+        """The counter's estimate of the `cards` left: the nearest multiple of their precision,
+        such as half a deck. Ties round up, and the result is never 0."""
         step = int(ESTIMATES[self.estimate] * deck_size(rules)) or 1
         return step * max((2 * cards + step) // (2 * step), 1)
 
@@ -87,7 +85,7 @@ class CardCounter:
     # The solver is imported only when it is needed, since a table must open without it.
 
     def bets(self, rules: Rules) -> Ramp:
-        """The ramp to bet. It is flat if the game cannot be beaten, as more would lose more."""
+        """The bet ramp to use: the counter's, or flat minimum bets if the game is unbeatable."""
         from blackjack.analysis.counting.edges import can_be_beaten
 
         ramp = self.ramp_at(rules)
@@ -97,7 +95,7 @@ class CardCounter:
         return Ramp((), rules.min_bet)
 
     def ramp_at(self, rules: Rules) -> Ramp:
-        """The counter's own ramp, clamped to the table's limits, or else the usual ramp."""
+        """The counter's bet ramp within the table limits, or a typical 1-8 ramp if unset."""
         from blackjack.analysis.counting.frequencies import usual_ramp
 
         return self.ramp.within(rules) if self.ramp else usual_ramp(rules, self.system)
@@ -150,5 +148,5 @@ def as_counter(
 
 
 def aces_seen(unseen: Counts, rules: Rules) -> int:
-    """The side count of aces: how many of the shoe's have been seen."""
+    """The number of aces seen since the shuffle, given the `unseen` cards by value."""
     return full_shoe(rules)[0] - unseen[0]

@@ -35,10 +35,9 @@ QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)
 
 @dataclass(frozen=True)
 class Play:
-    """An index play: take `action` at `index` and above, and `below` under it.
+    """An index play for one hand and upcard: `action` from the count `index` up, else `below`.
 
-    `worth` is the expected value that it adds to a round, at a flat bet of 1 or at the ramp that it
-    was ranked by.
+    `worth` is the expected value it adds per round, at a flat bet of 1 or the bet ramp ranked by.
     """
 
     table: str
@@ -52,9 +51,10 @@ class Play:
 
 @dataclass(frozen=True)
 class Indices:
-    """A count's index plays, the most valuable first. `insurance` is None if it is never right.
+    """A counting system's index plays, most valuable first, and measures of the system's quality.
 
-    `effects_of_removal` is what taking each card out of one deck adds to the value of a round.
+    `insurance` is the count to insure from, or None if never. `effects_of_removal` is the change in
+    a round's expected value when one card of each value is taken out of one deck.
     """
 
     insurance: int | None
@@ -70,10 +70,10 @@ NO_INDICES = Indices(None, 0.0, 0.0, ())
 
 
 class Index(NamedTuple):
-    """An index as it is listed for a learner: `action` from the count `at` up, else `below`.
+    """An index play as shown to a learner: `action` from the count `at` up, else the move `below`.
 
-    `cell` is None for insurance. `first` are the moves that take priority, if they are legal and
-    the count or the chart calls for them.
+    `cell` is the hand and upcard, or None for insurance. `first` are the moves that take priority,
+    if they are legal and the count or the chart calls for them.
     """
 
     cell: Cell | None
@@ -95,7 +95,7 @@ def question_of(play: Play) -> Action:
 
 @dataclass(frozen=True)
 class Deviations:
-    """A chart plus index plays. The indices do not apply to the `fixed_cells`."""
+    """A counter's playing strategy: a chart, overridden by index plays except in `fixed_cells`."""
 
     chart: CellChart
     indices: Indices
@@ -124,7 +124,7 @@ class Deviations:
         return HIT if HIT in spot.moves else STAND
 
     def plays_for(self, spot: Spot) -> list[Play | None]:
-        """The index play for each of the `QUESTIONS`, or None where there is none.
+        """A hand's index plays for surrender, split, double and stand, each None if it has none.
 
         A pair with no play of its own uses its total's: to double, to stand and, unless the chart
         splits it, to surrender.
@@ -161,7 +161,7 @@ class Deviations:
         return self._as_played(play, view.rules) if play else None
 
     def _as_played(self, play: Play, rules: Rules) -> Index | None:
-        """A play as an `Index`, or None if the other indices leave it with no effect."""
+        """An index play in its display form, or None if other indices cancel its effect."""
         cell = cell_of(play)
         spot = first_hand(cell, rules)
         earlier = QUESTIONS[: QUESTIONS.index(question_of(play))]
@@ -180,7 +180,7 @@ class Deviations:
 
 
 def first_hand(cell: Cell, rules: Rules) -> Spot:
-    """A two-card hand for the cell. A total that no two cards make can only hit or stand."""
+    """A two-card hand for a chart cell. A total that no two cards make can only hit or stand."""
     total = cell.as_total
     spot = Spot(total.hand, total.table == SOFT, 2, cell.upcard, (STAND, HIT))
     if cell.table == PAIRS:

@@ -1,4 +1,4 @@
-"""A rough edge at each count, which is enough to tell whether a game can be beaten."""
+"""Whether counting can beat a game, judged from a rough estimate of the edge at each count."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ _ROUGHNESS = 0.004
 
 
 def can_be_beaten(rules: Rules, system: System, own: Ramp | None = None) -> bool:
-    """Whether a counter has an edge with the usual spread (within the limits) or the `own` ramp."""
+    """Whether a counter has an edge with a 1-12 spread (within limits) or their `own` bet ramp."""
     if not rules.penetration:
         return False
     play = without_stakes(rules)
@@ -33,7 +33,7 @@ def can_be_beaten(rules: Rules, system: System, own: Ramp | None = None) -> bool
 
 
 def _wins_by_count(rules: Rules, system: System) -> list[tuple[int, float]]:
-    """Each count's contribution to the expected value of a flat bet, with the best play."""
+    """Pairs of (count, its contribution to a flat bet's expected value), with the best play."""
     counts = Frequencies(rules, system)
     quick = rules.replace(split_hands=min(rules.split_hands, 2))
     true_counts = counts.true_counts[_EVERY_THIRD]

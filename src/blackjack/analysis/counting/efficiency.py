@@ -31,7 +31,8 @@ _PLAYS = {DOUBLE: (10, 11), STAND: (12, 13, 14, 15, 16)}
 
 
 def measures(rules: Rules, system: System) -> dict[str, Any]:
-    """The correlations, efficiency and effects of removal, keyed as the fields of `Indices`."""
+    """A system's betting and insurance correlations, playing efficiency and effects of removal,
+    keyed by the field names of `Indices`."""
     tags = Frequencies(rules, system).centred_tags
     removal, playing = _removal_and_efficiency(rules, tags)
     return {
@@ -48,10 +49,8 @@ def _correlation(tags: Floats, effects: Floats, rules: Rules) -> float:
 
 
 def _removal_and_efficiency(rules: Rules, tags: Floats) -> tuple[Floats, float]:
-    """The effects of removal, and the tags' playing efficiency.
-
-    Playing efficiency is the share that the count gets of the gain from perfect deviations.
-    """
+    """A pair for one deck: (each card value's effect of removal, the `tags`' playing efficiency).
+    Playing efficiency is the share of the gain from perfect deviations that the count gets."""
     rules = rules.replace(decks=1)
     solution = solve(rules)
     deck = solution.table.house.shoe
@@ -83,7 +82,11 @@ def _is_published(question: Question) -> bool:
 
 
 def _gained(without_each_card: Floats, correlation: float, deck: Floats) -> float:
-    """The gain from varying one play by a count of this correlation, in a normal model."""
+    """The expected gain from making one deviation by a count, in Griffin's normal approximation.
+
+    `without_each_card` is the move's gain with one card of each value removed from the `deck`, and
+    `correlation` is the count's correlation with those gains.
+    """
     mean = np.average(without_each_card, weights=deck)
     variance = np.average((without_each_card - mean) ** 2, weights=deck)
     gone = deck.sum() - _CARDS_LEFT

@@ -25,7 +25,7 @@ _USUAL_BETS = ((0.16, 2), (0.09, 4), (0.05, 6), (0.025, 8))
 class Threshold(NamedTuple):
     """A move's index: the move is right from the count `at` up if `rising`, otherwise below it.
 
-    `gains` is the mean gain each time that the decision comes up, split over the `bet_counts`.
+    `gains` is the index's mean gain per decision, split by the count when the bet was placed.
     """
 
     at: int
@@ -34,10 +34,10 @@ class Threshold(NamedTuple):
 
 
 class Frequencies:
-    """The distribution of a count over a shoe. The running count at each depth is taken as normal.
+    """How often each count occurs as a shoe is dealt, taking the running count to be normal.
 
-    Shoes are told apart by true count, even if the system is unbalanced. A centred tag is a card's
-    tag less the mean tag.
+    A shoe's composition is described by its true count, even if the system is unbalanced. A centred
+    tag is a card's tag less the mean tag.
     """
 
     def __init__(self, rules: Rules, system: System) -> None:
@@ -82,7 +82,8 @@ class Frequencies:
         """The counts before the deal that gains are split over. Others go in the end bins."""
 
     def _counts(self, excess: Floats, seen: Ints) -> Ints:
-        """The counts, given the sum of the centred tags of the `seen` cards."""
+        """The true counts (running, if unbalanced) after `seen` cards have been dealt, where
+        `excess` is how far the running count is above its mean at that depth."""
         if self._is_balanced:
             counts = excess * self._deck_size / (self._size - seen)
             counts += np.where(counts < 0, self._nudges[1], self._nudges[0])
@@ -91,30 +92,33 @@ class Frequencies:
         return np.asarray(np.floor(counts + 1e-9).astype(int))
 
     def _by_bet_count(self, amounts: Floats, tags_out: float) -> Floats:
-        """Add up amounts by the count before the deal, when the table's cards were still unseen."""
+        """The mean of `amounts` (by shoe depth and running count), split by count at bet time.
+        `tags_out` is the sum of the tags, each less the mean tag, of the cards dealt since."""
         counts = self._counts(self._excess - tags_out, self._starts) - self.bet_counts[0]
         places = counts.clip(0, len(self.bet_counts) - 1).ravel()
         sums = np.bincount(places, (amounts * self._dealt).ravel(), len(self.bet_counts))
         return np.asarray(sums / self._dealt.sum())
 
     def _chances(self, tags_out: float, cards: float) -> Floats:
-        """The chance of each running count, given the table's cards, indexed by depth and count."""
+        """The chance of each running count, as an array by shoe depth and running count, given
+        `cards` cards on the table whose tags, each less the mean tag, add up to `tags_out`."""
         left, others = self._size - cards, self._starts
         variance = self._variance * others * (left - others) / (left - 1) + (self._step / 4) ** 2
         chance = np.exp(-0.5 * (self._excess - tags_out * (1 - others / left)) ** 2 / variance)
         return np.asarray(chance / chance.sum(axis=1, keepdims=True))
 
     def shares(self) -> Floats:
-        """The share of rounds at each of the `bet_counts`."""
+        """The fraction of rounds that start at each count in `bet_counts`."""
         return self._by_bet_count(self._chances(0, 0), 0)
 
     def shares_of(self, true_counts: Floats, values: Floats) -> Floats:
-        """Split the mean of a quantity over the `bet_counts`, given its values at `true_counts`."""
+        """The mean of a quantity over a shoe, split into a contribution from each count in
+        `bet_counts`. `values` is the quantity at each of `true_counts`."""
         amounts = self._chances(0, 0) * np.interp(self._true, true_counts, values)
         return self._by_bet_count(amounts, 0)
 
     def shoe_at(self, true_count: float) -> Floats:
-        """The typical shoe at a true count. It is full size, since only its proportions matter."""
+        """The number of cards of each value in a typical shoe at a true count, at full size."""
         return np.asarray(
             self.shoe * (1 - true_count * self.centred_tags / (self._deck_size * self._variance))
         )
@@ -124,8 +128,8 @@ class Frequencies:
     ) -> Threshold | None:
         """The best index for a move, or None if the count is almost always on one side of it.
 
-        `gains` is the move's gain at each of the `true_counts`. There are `cards` on the table,
-        whose centred tags add up to `tags_out`.
+        `gains` is the move's gain at each of `self.true_counts`. There are `cards` on the table,
+        whose tags, each less the mean tag, add up to `tags_out`.
         """
         true_counts = (self.true_counts * self._size + self._deck_size * tags_out) / (
             self._size - cards

@@ -30,9 +30,9 @@ class QuestionStats(NamedTuple):
 
 
 class Questions:
-    """The `wanted` yes-or-no decisions at a table, and the hands in which each arises.
-
-    They do not depend on the shoe. A yes is compared with the best of the later moves.
+    """The yes-or-no playing decisions, such as whether to double 10 against 9, and the hands where
+    each arises, in any shoe. `wanted` filters them. A yes is compared with the best later move in
+    the order surrender, split, double, stand, hit.
     """
 
     def __init__(
@@ -59,7 +59,7 @@ class Questions:
                 self._asked[move] = by_node[hands.node[: hands.open]]
 
     def stats(self, table: SolvedTable, tags: Floats) -> dict[Question, QuestionStats]:
-        """Each decision's statistics. `table` has the same rules, but may have any shoe."""
+        """Each yes-or-no decision's frequency and gain in a solved game, which may use any shoe."""
         hands = table.hands
         values = table.best.copy()
         if SPLIT in self._asked or SURRENDER in self._asked:
@@ -91,7 +91,7 @@ class Questions:
 
 
 def _cell_asked(chart: CellChart, spot: Spot, move: Action) -> Cell | None:
-    """The cell whose index would say whether to make a move, if any would."""
+    """The chart cell whose index decides if the hand `spot` makes `move`, or None if none does."""
     cell = chart.cell(spot)
     if move not in spot.moves or HIT not in spot.moves or chart.differs(cell) or spot.is_free:
         return None

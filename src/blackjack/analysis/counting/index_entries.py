@@ -1,4 +1,4 @@
-"""Finding the indices in a sheet, in lists and in grids, and telling them from its notes."""
+"""Finding the index plays in a user's file, in lists or grids, among its titles and notes."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -29,14 +29,14 @@ _LONGEST_TITLE = 4  # words
 
 
 class _ListRow(NamedTuple):
-    """A row of a list: its texts by role, as `Columns.fields` gives them, and its kind of hand."""
+    """One row of a list of indices: its texts by field ("hand", "count"...), and its hand type."""
 
     fields: dict[str, str]
     kind: str | None
 
 
 class Entry(NamedTuple):
-    """One index as it is written, in a list or a grid."""
+    """The unparsed text of one index play in a user's file, with its location and headings."""
 
     fields: dict[str, str]
     kind: str | None
@@ -52,7 +52,7 @@ def belongs_in_the_table(cell: str) -> bool:
 
 
 def entries_in(sheet: Sheet, notes: list[str]) -> Iterator[Entry]:
-    """Yield a sheet's entries: first from lists, then from grids in the remaining lines."""
+    """Yield each unparsed index play in a sheet, lists before grids. `notes` records any skips."""
     if sheet.unread:
         notes.append(f"Ignored the sheet {quoted(sheet.name)}: {sheet.unread}.")
     listed = dict(_listed(sheet))
@@ -74,7 +74,7 @@ def _check_one_game(sheet: Sheet, listed: Mapping[int, _ListRow | None]) -> None
 
 
 def _listed(sheet: Sheet) -> Iterator[tuple[int, _ListRow | None]]:
-    """Yield (position among the lines, row) for each row of a list. A header's row is None."""
+    """Yield (line position, row) for each line in a list of indices. A header's row is None."""
     columns: Columns | None = None
     heading, is_used = heading_of(sheet.name), False
     in_grid = False
@@ -108,7 +108,7 @@ def _listed(sheet: Sheet) -> Iterator[tuple[int, _ListRow | None]]:
 
 
 def _sections(sheet: Sheet, listed: Mapping[int, _ListRow | None]) -> Iterator[Section]:
-    """Yield each line's section. The first heading after some rows starts a new one."""
+    """Yield for each line the `Section` (group of headings) that it falls under."""
     section, has_rows = Section([sheet.name]), False
     for at, line in enumerate(sheet.lines):
         words = "" if at in listed else _heading_in(line, sheet)
@@ -121,7 +121,7 @@ def _sections(sheet: Sheet, listed: Mapping[int, _ListRow | None]) -> Iterator[S
 
 
 def _heading_in(line: Line, sheet: Sheet) -> str:
-    """The heading on a line: its words, or the corner of a grid. "" for a grid's row."""
+    """The heading on a line, or "" for data. For a row of upcards, it is the corner cell's text."""
     texts = list(line.written.values())
     if is_header(line):
         return " ".join(text for text in texts if not read_upcard(text))
@@ -132,7 +132,7 @@ def _heading_in(line: Line, sheet: Sheet) -> str:
 
 
 def _own_section(row: _ListRow, line: Line) -> Section | None:
-    """A section for this row alone, if a column of kinds or of notes gives it a heading."""
+    """A `Section` of the headings within a row, such as "surrender" or a footnote mark, or None."""
     headings = [text for text in line.written.values() if names_surrender(text)]
     headings += re.findall(_FOOTNOTE, line.text)
     headings += [kind] if (kind := row.fields.get("kind")) and not read_heading(kind) else []
@@ -158,7 +158,7 @@ def _heads_a_ramp(line: Line, sheet: Sheet) -> bool:
 
 
 def _fields_under(columns: Columns, line: Line, sheet: Sheet) -> dict[str, str]:
-    """A row's fields, or {} for a title or a note. A doubtful line counts as a row."""
+    """A line's texts by field ("hand", "count"...), or {} if it is clearly a title or a note."""
     if len(line.written) < 2 or not (sheet.has_columns or len(line.cells) == len(columns.roles)):
         return {}
     fields = columns.fields(line)
@@ -172,7 +172,7 @@ def _fields_under(columns: Columns, line: Line, sheet: Sheet) -> dict[str, str]:
 
 
 def _check_notes(line: Line, columns: Columns) -> None:
-    """Raise InputError if a column of notes, which is not read, holds a play or a condition."""
+    """Raise InputError if a line's notes column, which is ignored, has an index or a condition."""
     for at, text in line.written.items():
         if columns.roles.get(at) in (None, "other") and re.search("[a-z]{3}", words := plain(text)):
             is_a_play = _names_a_play(Line(0, {0: text})) and re.search(r"(at|from) [-+]?\d", words)
@@ -184,7 +184,8 @@ def _check_notes(line: Line, columns: Columns) -> None:
 
 
 def _bare_fields(line: Line, *, in_grid: bool) -> dict[str, str]:
-    """The fields of a row with no header, or {}. The hand and the upcard must come first."""
+    """Split an index row with no header into texts by field, or {} if it is not such a row.
+    The hand and the upcard must come first."""
     texts = [re.sub(r"^- ", "-", plain(text)) for text in line.written.values()]
     if bullet := _BULLET.match(line.text):
         texts = [plain(line.text[bullet.end() :])]
@@ -245,7 +246,8 @@ def _grid_entries(
 def _take_section(
     sheet: Sheet, left: list[tuple[Line, Section]], place: str, label: str
 ) -> Section:
-    """Pop a grid row's section. HTML rows may share a place, and transposed ones have none."""
+    """The `Section` (headings) over the grid row with this location and label, popped from `left`.
+    Two HTML rows may share a location. A transposed row has none, so gets the first section."""
     for at, (line, section) in enumerate(left):
         if sheet.place(line) == place and line.text.startswith(label):
             del left[at]
@@ -254,7 +256,7 @@ def _take_section(
 
 
 def _names_a_play(line: Line, *, beside_a_grid: bool = False) -> bool:
-    """Whether a line has insurance and a number, or a hand and an upcard, and so is not a note."""
+    """Whether a line looks like an index play: a hand and an upcard, or insurance and a number."""
     words, texts = plain(line.text), list(line.written.values())
     if _AN_INSTRUCTION.match(words):
         return True

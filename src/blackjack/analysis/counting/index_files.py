@@ -23,7 +23,7 @@ _USUAL_MOVE = "Where no move is given, the usual one for the hand was taken."
 
 
 def read_indices(data: bytes) -> tuple[tuple[IndexRow, ...], tuple[str, ...]]:
-    """Parse an index file into rows, and notes on what was read, assumed and ignored."""
+    """Parse a file of indices into (index plays, notes on what was read, assumed and ignored)."""
     by_question: dict[tuple[Cell | None, Action], tuple[IndexRow, str]] = {}
     notes: list[str] = []
     ignored: list[str] = []
@@ -41,7 +41,7 @@ def read_indices(data: bytes) -> tuple[tuple[IndexRow, ...], tuple[str, ...]]:
 
 
 def _read_entries(entries: Sequence[Entry], notes: list[str]) -> Iterator[tuple[Entry, IndexRow]]:
-    """Parse entries into rows. One with no move gets the usual move if its section is clear."""
+    """Yield (raw entry, parsed index) pairs. A missing move is assumed only if headings allow."""
     _check_signs(entries)
     _check_pairs(entries)
     cells: dict[Section, list[Cell | None]] = defaultdict(list)
@@ -63,7 +63,7 @@ def _read_entries(entries: Sequence[Entry], notes: list[str]) -> Iterator[tuple[
 
 
 def _check_pairs(entries: Sequence[Entry]) -> None:
-    """Reject an ambiguous "9" under a heading of pairs. After a row like T,T it may be a total."""
+    """Raise InputError if a hand such as "9", under a pairs heading, could be 9,9 or hard 9."""
     has_two_cards: set[Section] = set()
     for entry in (entry for entry in entries if entry.kind == PAIRS and "kind" not in entry.fields):
         if not re.fullmatch(r"(\d|1\d)( ?(v|against).*)?", plain(entry.fields["hand"])):
@@ -74,7 +74,8 @@ def _check_pairs(entries: Sequence[Entry]) -> None:
 
 
 def _check_signs(entries: Sequence[Entry]) -> None:
-    """Reject "(1)" and "1-", which may mean -1. Beside other signs, "1-" means 1 or less."""
+    """Raise InputError for an index written "(1)" or "1-", which may mean -1. If other indices in
+    the list have signs, "1-" is allowed, and means 1 or less."""
     counts = [(plain(entry.fields.get("count", "")), entry.place) for entry in entries]
     for count, place in counts:
         if re.fullmatch(r"\([1-9]\d*\)", count):
@@ -134,7 +135,7 @@ def _read_entry(entry: Entry, notes: list[str]) -> list[IndexRow]:
 
 
 def _read_cells(hand: str, upcard: str, kind: str | None) -> tuple[list[Cell], bool]:
-    """The cells that a hand and an upcard name, and whether the label marks a surrender."""
+    """Parse a hand and an upcard into (chart cells, whether the hand's text marks a surrender)."""
     if not hand or not upcard:
         raise InputError(f"the {'upcard' if hand else 'hand'} is missing.")
     label = read_label(hand, kind, by_totals=kind == PAIRS and are_totals([plain(hand)], kind))

@@ -1,4 +1,4 @@
-"""The headings of an index file, and the move that they give to a row that names none."""
+"""Interpreting headings in a file of indices, such as "Surrender", for rows that name no move."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ _THE_USUAL_LIST = re.compile(r"illustrious ?18|i18|\d ?d(ecks?)?\b|\bn?das\b|ins
 
 @dataclass(eq=False)
 class Section:
-    """The headings above a group of rows. Those of the first section may be only a title."""
+    """The headings above a group of rows in a file of indices. The first may be just its title."""
 
     headings: list[str] = field(default_factory=list)
     is_first: bool = True
@@ -43,8 +43,8 @@ class Section:
         return moves.pop() if len(moves) == 1 and _is_plain(self._words) else None
 
     def has_the_usual_moves(self, cells: Sequence[Cell | None]) -> bool:
-        """Whether rows with no move surely mean the usual one. A hand that is never surrendered
-        shows that the section is not a table of surrenders."""
+        """Whether it is safe to assume the conventional move (stand on 16, double 10) for rows
+        that name none. `cells` are their hands, which may show that they are not surrenders."""
         if self._moves_named:
             return False
         if all(cell and may_be_surrendered(cell) for cell in cells):
@@ -53,13 +53,13 @@ class Section:
 
     @property
     def is_plain(self) -> bool:
-        """Whether every word of the headings is understood."""
+        """Whether the headings have only known words, such as "hard" or "I18", and no footnote."""
         has_a_footnote = not {"*", "†"}.isdisjoint(self.headings)
         return _is_plain(_THE_USUAL_LIST.sub(" ", self._words)) and not has_a_footnote
 
     @property
     def _words(self) -> str:
-        """The headings' text, without any table rules or remarks in brackets."""
+        """The headings' text, without bracketed remarks or casino rules such as "H17"."""
         outside = (_REMARK.sub("", plain(heading)) for heading in self.headings)
         return _RULES.sub(" ", " ".join(outside))
 
@@ -78,7 +78,7 @@ def _is_plain(text: str) -> bool:
 
 
 def may_be_surrendered(cell: Cell) -> bool:
-    """Whether surrender is right for this cell under any rules, at any count."""
+    """Whether surrender could ever be right for this hand and upcard, at some rules and count."""
     total = cell.as_total if cell.table == PAIRS else cell
     is_weak = total.table == HARD and (total.hand <= 7 or 12 <= total.hand <= 17)
     return is_weak and cell.upcard in (8, 9, TEN, ACE)

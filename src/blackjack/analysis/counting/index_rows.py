@@ -16,9 +16,9 @@ _IN_TURN = (*QUESTIONS, HIT)
 
 
 class IndexRow(NamedTuple):
-    """One listed index: make the move from the count `at` up or, if not `rising`, below it.
+    """An index play as published: make `move` from the count `at` up or, if not `rising`, below.
 
-    `cell` is None for insurance. `otherwise` is the move on the other side, if the row gives it.
+    `cell` is the hand and upcard, or None for insurance. `otherwise` is the other move, if given.
     """
 
     cell: Cell | None
@@ -29,7 +29,7 @@ class IndexRow(NamedTuple):
 
     @property
     def question(self) -> Action:
-        """The `QUESTIONS` move that this row says yes or no to. A hit is a no to standing."""
+        """The move that this index decides: surrender, split, double, or stand (versus hit)."""
         return next((move for move in QUESTIONS if move in (self.move, self.otherwise)), STAND)
 
 
@@ -50,7 +50,7 @@ FAB_4 = (*_hard(SURRENDER, (14, TEN, 3), (15, TEN, 0), (15, 9, 2), (15, ACE, 1))
 
 
 def row_as_json(row: IndexRow) -> list[object]:
-    """A row as a JSON list. The cell has only four parts, since no index depends on a bonus."""
+    """An index play as a JSON list. Its chart cell omits the bonus field, which no index uses."""
     return [row.cell and row.cell[:4], *row[1:]]
 
 
@@ -66,7 +66,7 @@ def row_from_json(saved: list[Any]) -> IndexRow:
 
 
 def usual_move(cell: Cell) -> Action:
-    """The move assumed at or above a cell's index, when a list or chart gives only the number."""
+    """The move that an index given as a bare number implies for a hand, such as stand for 16."""
     if cell.table == PAIRS:
         return DOUBLE if cell.hand == 5 else SPLIT
     if cell.table == SOFT:
@@ -75,7 +75,7 @@ def usual_move(cell: Cell) -> Action:
 
 
 def in_words(rows: Sequence[IndexRow]) -> list[str]:
-    """A line for each hand, such as "hard 16 against 10: stand from 0"."""
+    """Index plays as text, one line for each hand, such as "hard 16 against 10: stand from 0"."""
     by_hand: dict[str, list[str]] = {}
     for cell, move, at, rising, otherwise in rows:
         against = f"against {value_name(cell.upcard if cell else ACE)}"
@@ -106,10 +106,10 @@ def indices_of(rows: Sequence[IndexRow], chart: CellChart) -> Indices:
 def _other_moves(
     row: IndexRow, cell: Cell, charted: Sequence[Action], answered: Sequence[Action]
 ) -> list[Action]:
-    """The moves to make when the count does not call for the row's move, if the row names none.
+    """The alternative moves for an index play (`row`) that names only one side of its index.
 
     Moves are considered in order: surrender, split, double, stand, hit. The row can override an
-    earlier move in `charted`, unless another row for this cell decides it (`answered`).
+    earlier move of the chart's (`charted`), unless another index decides it (`answered`).
     """
     turn = _IN_TURN.index(row.move)
     earlier = [move for move in _IN_TURN[:turn] if move in charted and move not in answered]

@@ -35,10 +35,8 @@ _LATE = ("none", "late")
 
 @dataclass(frozen=True)
 class IndexSet:
-    """The indices that a player uses: listed `rows`, the count's `top` N, or ones `computed`.
-
-    `notes` say how a file was read.
-    """
+    """The index plays that a counter uses: a fixed list (`rows`), the `top` N for their counting
+    system, or a ready-made result (`computed`). `notes` say how a file of them was read."""
 
     name: str
     rows: tuple[IndexRow, ...] = ()
@@ -66,7 +64,8 @@ class IndexSet:
         return f"your {len(self.rows)} indices" if self.rows else "no indices"
 
     def at(self, rules: Rules) -> "IndexSet":
-        """The set to use at a table. If Hi-Lo is unbalanced, the top N replace a published set."""
+        """The indices to use under these rules: this set, or none if the game allows none. If
+        Hi-Lo is unbalanced there, a published set of N is replaced by the best N computed."""
         if why_no_indices(rules):
             return NONE
         if self.is_published and not HI_LO.is_balanced(rules):
@@ -74,7 +73,7 @@ class IndexSet:
         return self
 
     def shifted(self, by: int) -> "IndexSet":
-        """The set for a count that starts `by` higher. Only a user's own rows need to move."""
+        """The indices adjusted for a starting count `by` higher. Only a user's own list changes."""
         if self.is_published:
             return self
         return replace(self, rows=tuple(row._replace(at=row.at + by) for row in self.rows))
@@ -126,14 +125,14 @@ IndexSetLike = str | os.PathLike[str] | Indices | IndexSet
 
 
 def why_no_indices(rules: Rules) -> str:
-    """Why the game has no indices, or "". An index needs one hand against one upcard."""
+    """The reason that a game (Switch, Double Exposure) has no index plays, or "" if it has some."""
     if rules.switch or rules.house_shows > 1:
         return f"there are no indices for {'Switch' if rules.switch else 'Double Exposure'}."
     return ""
 
 
 def as_index_set(given: IndexSetLike) -> IndexSet:
-    """An `IndexSet` from one of the `NAMES`, a file, or the result of `find_indices`."""
+    """An `IndexSet` from a name such as "i18" or "top:10", a file, or a `find_indices` result."""
     if isinstance(given, IndexSet):
         return given
     if isinstance(given, Indices):

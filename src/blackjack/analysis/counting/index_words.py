@@ -17,7 +17,7 @@ LONGEST_ROW = 12  # words
 
 
 class Count(NamedTuple):
-    """A parsed count. The move is made from `at` up if `rising`, and otherwise below `at`."""
+    """The parsed count of an index play: its move applies from `at` up if `rising`, else below."""
 
     at: int
     rising: bool

@@ -49,7 +49,7 @@ def compute_indices(rules: Rules, system: System) -> Ranking:
 
 @lru_cache(maxsize=TEN)
 def indices_against(rules: Rules, system: System, upcard: int) -> Indices:
-    """The indices for insurance and at least this upcard, found faster than by a full ranking."""
+    """The indices for insurance and one upcard, or for all upcards if those are already cached."""
     if cached := load_ranking(rules, system):
         return cached.indices
     insurance, _ = _insurance(rules, _frequencies(rules, system))
@@ -60,7 +60,7 @@ def indices_against(rules: Rules, system: System, upcard: int) -> Indices:
 def _plays_against(
     rules: Rules, system: System, upcards: tuple[int, ...]
 ) -> list[tuple[Play, Floats]]:
-    """Each index play, with its gain per round at each count before the deal."""
+    """The index plays against `upcards`, as (play, its gain per round by count at bet time)."""
     chart, counts = solve(rules).chart, _frequencies(rules, system)
     starts = tuple((upcard,) for upcard in upcards)
     curves: dict[Question, list[QuestionStats]] = defaultdict(list)

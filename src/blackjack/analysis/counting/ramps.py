@@ -48,7 +48,7 @@ WATCH = Step(0, 0)
 
 
 class Ramp(NamedTuple):
-    """Bets by count. Each step applies from its count up. Below them, one hand bets `lowest`."""
+    """A bet ramp, as (count, bet from that count up) `steps`. Below them, the bet is `lowest`."""
 
     steps: tuple[tuple[int, Step], ...] = ()
     lowest: float = 1
@@ -61,17 +61,17 @@ class Ramp(NamedTuple):
 
     @property
     def has_floor(self) -> bool:
-        """Whether the first step is at -99 or below, and so covers all lower counts."""
+        """Whether the ramp sets its own bet for all low counts, with a step at -99 or below."""
         return bool(self.steps) and self.steps[0][0] <= FLOOR
 
     @property
     def higher_steps(self) -> tuple[tuple[int, Step], ...]:
-        """The steps above the lowest bet, each with the count at which it starts."""
+        """The (starting count, bet) pairs of the ramp, without the bet for the lowest counts."""
         return self.steps[1:] if self.has_floor else self.steps
 
     @property
     def used(self) -> list[Step]:
-        """Each step that the ramp bets, from the lowest count up."""
+        """All of the ramp's bets, starting with the one for the lowest counts."""
         steps = [step for _, step in self.steps]
         return steps if self.has_floor else [Step(1, self.lowest), *steps]
 
@@ -80,7 +80,7 @@ class Ramp(NamedTuple):
         return max(step.hands for step in self.used)
 
     def within(self, rules: Rules) -> "Ramp":
-        """The ramp as a table allows it: within its limits, and never watching if it must not."""
+        """The ramp clamped to the table limits. With no mid-shoe entry, it never sits out."""
 
         def allowed(step: Step) -> Step:
             if step == WATCH and rules.mid_shoe_entry:
@@ -97,7 +97,7 @@ class Ramp(NamedTuple):
         return Ramp(tuple(steps), self.lowest)
 
     def __str__(self) -> str:
-        """The text that `as_ramp` parses."""
+        """The ramp as count:bet pairs, such as "2:2,3:4", which `as_ramp` can parse."""
         return ",".join(f"{count}:{step}" for count, step in self.steps)
 
 
@@ -144,7 +144,7 @@ def check_limits(ramp: Ramp, rules: Rules) -> None:
 
 
 def ramp_warning(ramp: Ramp) -> str | None:
-    """A warning for a spread that no table would allow, which is more likely a slip."""
+    """A warning if a bet ramp's spread is so wide that it is probably a typing error, else None."""
     totals = [step.total for step in ramp.used if step.hands]
     if len(totals) < 2:
         return None

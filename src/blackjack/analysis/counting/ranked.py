@@ -1,4 +1,4 @@
-"""A count's indices at one table, with what each gains at each count, and their cache."""
+"""The cached form of a counting system's indices, from which they are ranked for any bet ramp."""
 
 import json
 from dataclasses import dataclass, replace
@@ -15,10 +15,10 @@ from blackjack.files.cache import cache_entry
 
 @dataclass(frozen=True)
 class Ranking:
-    """A count's indices, with each one's gain at each of the `counts` before the deal.
+    """A counting system's index plays, with the gains needed to rank them for any bet ramp.
 
-    `worths` has a list of gains for each play. `codes` and `long_doubles` hold the best chart, so
-    that a cached ranking needs no solver.
+    `worths[play][i]` is a play's gain in rounds that start at `counts[i]`. `codes` and
+    `long_doubles` hold the basic strategy chart, so that a cached ranking needs no solver.
     """
 
     indices: Indices
@@ -33,7 +33,7 @@ class Ranking:
         return CellChart({Cell(*cell): code for cell, code in self.codes}, self.long_doubles)
 
     def at(self, ramp: Ramp) -> Indices:
-        """The indices valued at these bets, the most valuable first."""
+        """The index plays, each with its gain under this bet ramp, the most valuable first."""
         bets = [ramp.at(count).total for count in self.counts]
 
         def worth(by_count: list[float]) -> float:
@@ -48,7 +48,7 @@ class Ranking:
 
 
 def load_ranking(rules: Rules, system: System) -> Ranking | None:
-    """The ranking in the disk cache, or None if it has not been computed yet."""
+    """A counting system's indices and their gains from the disk cache, or None if not cached."""
     saved = cache_entry("indices", cache_key(rules, system)).load()
     return ranking_from(json.loads(saved)) if saved else None
 

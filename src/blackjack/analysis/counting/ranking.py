@@ -1,7 +1,4 @@
-"""Finding all of a count's indices at one table, ranked by their gain at given bets.
-
-They take seconds to compute, so they are cached on disk.
-"""
+"""Finding a counting system's indices, ranked by gain. They take seconds, so are cached on disk."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -33,9 +30,9 @@ def find_indices(
     rounding: str = FLOOR,
     start: int | None = None,
 ) -> Indices:
-    """The count at which each play changes, for a named system or ten tags.
+    """Compute the index plays for a counting system, given as a name or ten tags (`count`).
 
-    The plays are ranked by their gain at flat bets, or at those of a `ramp`.
+    The plays are ranked by their gain at flat bets, or with the bet ramp `ramp`.
     """
     table = as_rules(rules)
     bets = FLAT if ramp is None else as_ramp(ramp, table.min_bet)

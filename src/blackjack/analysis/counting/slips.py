@@ -1,9 +1,8 @@
-"""How often a counter misses a card, judged by the errors in their running count.
+"""Estimating how often a counter misses a card, from the errors in their running count.
 
-If each card is left out with a chance p, the error changes between two checks by the tags that were
-missed. The square of that change has a mean of p(1 - p) times the sum of the squared tags, plus the
-square of p times the sum of the tags. The estimate is the p that fits those squares, and its range
-is every p that they are not too far from (a score interval).
+If each card is missed with chance p, the squared change in the error between two checks has a mean
+of p(1 - p) * sum(tag ** 2) + (p * sum(tag)) ** 2. The estimate is the p that fits the observed
+squares, and its confidence interval is a score interval.
 """
 
 import math
@@ -25,7 +24,7 @@ _WORST = 2
 
 
 class Miscount(NamedTuple):
-    """The `change` in a counter's running count error between two checks.
+    """How far a counter's running count drifted (`change`) between two checks of it.
 
     Of the `cards` seen in between, the tags add up to `total` and the squared tags to `squares`.
     """
@@ -43,10 +42,8 @@ class Miscount(NamedTuple):
 
 
 class MissRate(NamedTuple):
-    """An estimate of the share of cards that a counter misses.
-
-    `likely` is the best estimate, and `least` to `most` is its 90% confidence interval.
-    """
+    """The estimated share of cards that a counter misses (`likely`), with its 90% confidence
+    interval (`least` to `most`)."""
 
     likely: float
     least: float

@@ -44,10 +44,10 @@ ROUNDINGS = {FLOOR: "rounded down", TRUNCATE: "rounded towards 0", ROUND: "round
 
 @dataclass(frozen=True)
 class System:
-    """A counting system: a tag for each card value, aces first, as integer `steps` of 1 / `scale`.
+    """A card counting system. The tag of each card value, aces first, is `steps[i] / scale`.
 
-    `rounding` is how a true count is made whole. To the nearest, halves go up. An unbalanced count
-    may have an `own_start`.
+    `rounding` is how a true count is made whole: down, towards 0 or to the nearest (halves up).
+    `own_start` overrides an unbalanced system's initial running count.
     """
 
     name: str
@@ -81,21 +81,21 @@ class System:
         return (self.tags, self.by_colour) == (other.tags, other.by_colour)
 
     def identity(self, rules: Rules) -> object:
-        """A cache key: all that the counts at a table depend on, which leaves out the name."""
+        """A cache key for the system: its tags, rounding and starting count, but not its name."""
         return self.tags, self.by_colour, self.rounding, self.start(rules)
 
     def is_balanced(self, rules: Rules) -> bool:
-        """Whether the tags of a full shoe add up to 0. Without the 10s, most systems' do not."""
+        """Whether the tags of a full shoe add up to 0. With Spanish decks, they seldom do."""
         return self._total(full_shoe(rules)) == 0
 
     def count_name(self, rules: Rules) -> str:
         return "true count" if self.is_balanced(rules) else "running count"
 
     def first_step(self, rules: Rules) -> int:
-        """The initial running count, in units of 1 / `scale`.
+        """The initial running count, multiplied by `scale` to make it an integer.
 
-        An unbalanced count starts low, to end where one deck would. Red 7 ends on 0, as Arnold
-        Snyder has it.
+        By default an unbalanced count starts low enough to end a shoe on the sum of one deck's
+        tags. Red 7 ends on 0, following Arnold Snyder.
         """
         if self.own_start is not None and not self.is_balanced(rules):
             return self.own_start * self.scale
@@ -108,7 +108,7 @@ class System:
         return Fraction(self.first_step(rules), self.scale)
 
     def pivot(self, rules: Rules) -> Fraction:
-        """The pivot: the running count at a shoe's end, which means the same mix at any depth."""
+        """The pivot: the running count that gives the same edge at any depth. Shoes end on it."""
         return Fraction(self.first_step(rules) + self._total(full_shoe(rules)), self.scale)
 
     def running(self, unseen: Counts, rules: Rules) -> Fraction:
@@ -131,14 +131,12 @@ class System:
 
     @property
     def nudges(self) -> tuple[float, float]:
-        """What to add to a true count so that floor() rounds it as this system does.
-
-        The first value is for counts from 0 up, and the second for counts below 0.
-        """
+        """The offsets that make floor(true count + offset) round as this system does, as a pair:
+        (for counts from 0 up, for negative counts)."""
         return {FLOOR: (0, 0), ROUND: (0.5, 0.5), TRUNCATE: (0, 1 - 1e-7)}[self.rounding]
 
     def _total(self, counts: Counts) -> int:
-        """The sum of the cards' tags, in steps. Cards of unknown colour count as half red."""
+        """The sum of the cards' tags, times `scale`. Cards of unknown colour count as half red."""
         total = sum(step * count for step, count in zip(self.steps, counts, strict=True))
         value, more = self.by_colour
         if more and isinstance(counts, Unseen):

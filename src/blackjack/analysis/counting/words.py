@@ -40,7 +40,7 @@ def bets_text(ramp: Ramp) -> str:
 
 
 def landmarks(system: System, rules: Rules, bets: Ramp) -> str:
-    """An unbalanced count's start, key count and pivot, in words. A balanced one has none."""
+    """A text giving an unbalanced system's starting count, key count and pivot. "" if balanced."""
     if system.is_balanced(rules):
         return ""
     start, pivot = signed(system.start(rules)), signed(system.pivot(rules))

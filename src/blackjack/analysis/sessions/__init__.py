@@ -1,1 +1,1 @@
-"""Real sessions at a casino: what each brought, and whether that is luck."""
+"""A player's log of real casino sessions: reading it, and comparing results with expectation."""

@@ -1,4 +1,4 @@
-"""The columns of a log: what each holds, and what is in doubt about them.
+"""Working out what each column of a casino session log holds (its role), such as date or net win.
 
 A wrong guess would give a confident, wrong verdict on someone's money. So a column has a role only
 where its heading and its cells leave no doubt, or where the user has given it one.
@@ -57,9 +57,9 @@ _ONLY_ONE = (DATE, *UNITS, NET, WON, LOST, CASH_OUT, CASINO)
 
 
 class Column(NamedTuple):
-    """A column of a log, with its non-empty `cells`. `role` is "" if it has none yet.
+    """A column of a casino session log. `role` is what it holds, such as "date", or "" if unknown.
 
-    `is_given` is whether the user set its role, and `is_picked` whether they filter rows by it.
+    `cells` omits blanks. `is_given`: the user set the role. `is_picked`: they filter rows by it.
     """
 
     heading: str
@@ -70,7 +70,7 @@ class Column(NamedTuple):
 
     @property
     def kinds(self) -> list[str]:
-        """The distinct texts in its cells, ignoring case."""
+        """The distinct texts in the column's cells, ignoring case."""
         return list({cell.casefold(): cell for cell in reversed(self.cells)}.values())[::-1]
 
     @property
@@ -96,7 +96,7 @@ def is_amount(text: str) -> bool:
 
 
 def role_of(heading: str, cells: Sequence[str], headings: Sequence[str]) -> str:
-    """A column's role, from its cells and all the table's `headings`, or "" if it is in doubt."""
+    """What a session log's column holds, such as "date" or "net", or "" if that is in doubt."""
     name, role = heading.lower(), role_by(heading)
     if {other.lower() for other in headings} >= _OUR_EXPORT and name in (GAME, EXPECTED, SD):
         return OUR_GAME if name == GAME else name
@@ -124,7 +124,7 @@ def role_of(heading: str, cells: Sequence[str], headings: Sequence[str]) -> str:
 
 
 def doubts(columns: Sequence[Column]) -> Iterator[InputError]:
-    """An error for each doubt about the columns. Its tip is the flag that resolves it."""
+    """Yield an error for each missing or ambiguous column of a log, with a tip on how to fix it."""
     for check in (_two_of_a_role, _no_length, _no_net, _unsettled_amounts, _other_rows):
         yield from check(columns)
     for column in columns:
@@ -144,7 +144,7 @@ def has_length(columns: Sequence[Column]) -> bool:
 
 
 def _unit_of(role: str, cells: Sequence[str]) -> str:
-    """The role of a column of times: hours if they are clearly lengths, else the start or ""."""
+    """What a column of times holds: "hours" (durations), "start" (times of day) or "" (unclear)."""
     is_stated = [bool(re.search(r"\d ?(h|m)", cell, re.IGNORECASE)) for cell in cells]
     if all(_can_be_read(read_hours, cell) for cell in cells):
         unstated = [cell for cell, stated in zip(cells, is_stated, strict=True) if not stated]
@@ -246,7 +246,7 @@ def _other_rows(columns: Sequence[Column]) -> Iterator[InputError]:
 
 
 def _others_in(column: Column) -> list[str]:
-    """The texts in its cells that name something other than blackjack."""
+    """The distinct texts in a column that name something other than blackjack, such as "poker"."""
     if column.role == GAME:
         return [kind for kind in column.kinds if not is_blackjack(kind)]
     return list(filter(is_something_else, column.kinds))

@@ -1,4 +1,4 @@
-"""Dates and times in their usual spellings. A day and a month are never guessed."""
+"""Parsing dates and times in common formats. An ambiguous day and month are never guessed."""
 
 import datetime
 import re
@@ -31,7 +31,7 @@ def has_date(text: str) -> bool:
 
 
 def read_clock(texts: Sequence[str], day: datetime.date) -> datetime.datetime:
-    """Parse the time of day in one of these cells, as a moment on `day`."""
+    """The datetime on `day` at the first time of day, such as 19:30, found in `texts`."""
     from dateutil.parser import parse  # slow to import
 
     clock = next((found[0] for text in texts if (found := _CLOCK.search(text))), "")
@@ -52,7 +52,7 @@ def read_date(text: str, order: str) -> datetime.date:
 
 
 def one_date(text: str) -> datetime.date:
-    """Parse a date that stands alone, and so must read the same in any order."""
+    """Parse a single date. Raise InputError if it is ambiguous, as 03/04/2025 is."""
     dates = set(readings(text).values())
     if len(dates) > 1:
         raise InputError(f"{quoted(text)} could be several days. Write it like 2027-03-14.")
@@ -61,7 +61,7 @@ def one_date(text: str) -> datetime.date:
 
 @lru_cache(maxsize=50_000)
 def readings(text: str) -> dict[str, datetime.date]:
-    """Parse a date day first, month first and year first. Return the valid dates, by order."""
+    """The dates that a text could mean, keyed by "day-first", "month-first" or "year-first"."""
     from dateutil.parser import parse  # slow to import
 
     typed = text.removeprefix(_OF_A_WORKBOOK).strip()
@@ -84,7 +84,7 @@ def readings(text: str) -> dict[str, datetime.date]:
 
 
 def _is_in_order(typed: str, read: datetime.datetime, order: str) -> bool:
-    """Whether `read` follows `order`. dateutil silently swaps a day and month that do not fit."""
+    """Whether `read`, parsed from `typed`, has day and month in `order`. dateutil may swap them."""
     numbers = re.search(r"(?<![\d/.-])(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?\d{2,4}", typed)
     if not numbers or re.search("[a-z]{3}", typed[numbers.start() :].lower()):
         return True
@@ -93,7 +93,7 @@ def _is_in_order(typed: str, read: datetime.datetime, order: str) -> bool:
 
 
 def order_of(texts: Sequence[str], given: str | None) -> str | None:
-    """Whether these dates put the day, month or year first, or None if it makes no difference."""
+    """The order of these dates' parts, such as "day-first", or None if it makes no difference."""
     in_doubt = [text for text in texts if _depends_on_the_order(text)]
     possible, ruled_out_by = [given] if given else list(ORDERS), ""
     for text in in_doubt:

@@ -25,7 +25,8 @@ def game_text(rules: Rules, bets: Ramp) -> str:
 
 
 def simulated(rules: Rules, bets: Ramp, options: Mapping[str, Any]) -> Expectation:
-    """Simulate an hour's expectation, with a fixed seed. `options` are those of a `Scenario`."""
+    """An hour's expected win and standard deviation, from a simulation with a fixed seed.
+    `options` are keyword arguments for `Scenario.of`, which sets up the simulation."""
     scenario = Scenario.of(rules, **options).with_bets(bets)
     hourly = by_the_hour(seeded_run(scenario, ROUNDS if bets.steps else FLAT_ROUNDS))
     return Expectation(game_text(rules, bets), hourly["win_per_hour"], hourly["sd_per_hour"])

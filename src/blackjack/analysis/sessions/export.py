@@ -21,11 +21,11 @@ def sessions_as_csv(sessions: Sequence[Session]) -> str:
 
 
 def _as_text(text: str) -> str:
-    """Escape a text that a spreadsheet would read as a formula or number, or a terminal obey."""
+    """Make text safe for CSV: replace control characters, and put ' before a formula or number."""
     text = without_controls(text)
     return f"'{text}" if re.match(r"[-=+@']|[($€£.,\d)]+$", text) else text
 
 
 def as_typed(text: str) -> str:
-    """Remove the apostrophe that an export puts before a text."""
+    """Undo the CSV export's escaping: drop the apostrophe before a formula-like text or number."""
     return re.sub(r"^'(?=[-=+@'($€£.,\d)])", "", text)

@@ -1,4 +1,4 @@
-"""What a column of a log may hold, by its heading alone."""
+"""Recognising the column headings of a casino session log, such as "Date" or "Buy-in"."""
 
 import re
 from functools import lru_cache
@@ -57,7 +57,8 @@ _CURRENCY = re.compile(r"\b(in )?(usd|eur|gbp|cad|aud|chf)\b")
 
 @lru_cache(maxsize=1024)
 def role_by(heading: str) -> str:
-    """The role that a heading names, which may be a provisional one. "" if it is unknown."""
+    """What a column holds, by its heading alone, such as "date" or "net", or "" if unknown.
+    Some answers, such as "time", are provisional until the cells are seen."""
     text = heading.lower().replace("_", " ").strip()
     if re.match(r"\d+ ", text):  # such as "30 from +1", in a description of bets
         return ""

@@ -28,9 +28,9 @@ _MOST_NAMED = 10
 
 @dataclass
 class Log:
-    """The result of reading a log. `notes` say how it was read, and what was skipped.
+    """A casino session log as read from a file. `notes` say how it was read, and what was skipped.
 
-    If there is `trouble` it has no sessions, but still has its columns for the user to correct.
+    If reading failed, `trouble` is the error. Then it has no sessions, only columns to correct.
     """
 
     columns: list[Column] = field(default_factory=list)
@@ -111,7 +111,7 @@ def _columns(table: Table, settled: LogOptions) -> dict[int, Column]:
 
 
 def _with_running_totals(columns: dict[int, Column], lines: Sequence[Line]) -> dict[int, Column]:
-    """Mark as ignored each unknown column that is a running total of the net or the hours."""
+    """The columns, with each unknown one marked "ignore" if it is cumulative wins or hours."""
 
     def steps_by(at: int, amounts: list[float | None]) -> bool:
         totals = [tried(read_net, {NET: [line.cells.get(at, "")]}) for line in lines]
@@ -141,8 +141,8 @@ def _check_headings(columns: Sequence[Column], settled: LogOptions) -> None:
 
 
 def _is_wanted(line: Line, table: Table, settled: LogOptions) -> bool:
-    """Whether a line passes the `where` filters. Any of a column's texts may match, and any name
-    for blackjack matches the others."""
+    """Whether a log's row passes the user's (heading, text) filters, `settled.where`. A filtered
+    column must match one of its texts. All names for blackjack count as equal."""
     for at, heading in table.headings.items():
         cell = line.cells.get(at, "")
         texts = [text for name, text in settled.where if same_heading(name, heading)]
@@ -163,7 +163,7 @@ def _by_role(line: Line, columns: dict[int, Column]) -> Cells:
 def _rows(
     table: Table, columns: dict[int, Column], settled: LogOptions, notes: list[str]
 ) -> Iterator[_Row]:
-    """The table's rows, without totals. An undated row is a total, or takes the date above it."""
+    """Yield a log table's session rows, skipping totals. An undated one takes the date above it."""
     rows = [(line, _by_role(line, columns)) for line in table.lines]
     has_dates = any(date_in(cells) for _, cells in rows)
     last_dated = max((at for at, (_, cells) in enumerate(rows) if date_in(cells)), default=0)
@@ -190,14 +190,14 @@ def _rows(
 
 
 def _stands_apart(rows: list[tuple[Line, Cells]]) -> bool:
-    """Whether the last row looks like a summary: it has a new label, or another row's net."""
+    """Whether the last row looks like a summary: it has a new casino name, or repeats a net win."""
     *earlier, last = (cells for _, cells in rows)
     is_labelled = CASINO in last and all(last[CASINO] != row.get(CASINO) for row in earlier)
     return is_labelled or tried(read_net, last) in (tried(read_net, row) for row in earlier)
 
 
 def _without_summaries(blocks: list[list[_Row]], notes: list[str]) -> list[_Row]:
-    """The rows of all tables, without any undated table that only sums up the dated ones."""
+    """Join the tables' rows into one list, dropping undated tables that only sum the dated ones."""
 
     def net(rows: list[_Row]) -> float:
         return math.fsum(figures_of(row.cells)[0] or 0 for row in rows)

@@ -1,4 +1,4 @@
-"""One row of a log as a session, once its columns have their roles."""
+"""Parsing one row of a casino session log into a `Session`: its date, hours and net win."""
 
 import datetime
 import re
@@ -50,7 +50,8 @@ def date_in(cells: Cells) -> str:
 
 
 def read_session(cells: Cells, date: str, order: str) -> Session:
-    """Parse a row. `date` is the text of its own date, or else of the row above."""
+    """Parse a log's row into a session. `date` is the text of its date, or of the date above it,
+    and `order` is how to read that, such as "day-first"."""
     if any(UNSAVED in texts for role, texts in cells.items() if role != IGNORE):
         raise InputError(UNSAVED_FAULT)
     day = dates.read_date(date, order) if date.lower() not in ("", NO_DATE) else None
@@ -71,7 +72,7 @@ def read_session(cells: Cells, date: str, order: str) -> Session:
 
 
 def read_length(cells: Cells, day: datetime.date | None, order: str) -> float:
-    """A row's length in hours. A stated one is preferred, but must fit the start and the end."""
+    """The hours played in a log's row. A stated duration must fit any start and end times."""
     parts = [_in_hours(cells[unit][0], unit) for unit in _AN_HOUR if unit in cells]
     if not parts:
         breaks = (
@@ -93,7 +94,7 @@ def read_length(cells: Cells, day: datetime.date | None, order: str) -> float:
 
 
 def read_net(cells: Cells) -> float:
-    """A row's net. If it is given in several ways, they must agree."""
+    """The net win in a log's row. If given in several ways, such as by cash-out, all must agree."""
     amounts = {
         role: [read_money(text) for text in cells[role]] for role in AMOUNTS if role in cells
     }
@@ -115,7 +116,7 @@ def read_net(cells: Cells) -> float:
 
 
 def _in_hours(text: str, unit: str) -> float:
-    """Parse a length into hours. A bare number is in its column's `unit`."""
+    """Parse a duration into hours. A bare number is taken to be in `unit`, such as "minutes"."""
     if text == "-":
         return 0
     if unit == HOURS or not re.fullmatch(r"[\d.,]+", text):

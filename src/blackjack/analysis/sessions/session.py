@@ -1,4 +1,4 @@
-"""One real session, and its hours and amounts as people write them."""
+"""The record of one real casino session, and parsers for typed durations and currencies."""
 
 import datetime
 import re
@@ -19,7 +19,7 @@ _CLOCK = re.compile(r"(?:(\d{1,3}) days?, )?(\d{1,4}):([0-5]\d)(?::([0-5]\d)(?:\
 
 
 class Expectation(NamedTuple):
-    """The mean and standard deviation of an hour's win at some `game`."""
+    """The expected win and standard deviation per hour. `game` describes the rules and bets."""
 
     game: str
     win_per_hour: float
@@ -32,7 +32,7 @@ class Expectation(NamedTuple):
 
 
 class Session(NamedTuple):
-    """One real session. `date` is None if its log had none, and `id` is 0 until it is saved."""
+    """One real casino session. `date` is None if it is unknown, and `id` is 0 until it is saved."""
 
     date: datetime.date | None
     hours: float
@@ -73,13 +73,13 @@ def without_controls(text: str) -> str:
 
 
 def currency_of(amount: str) -> str:
-    """The sign of the currency that an amount is written with, or "" for none."""
+    """The currency symbol or code in an amount's text, such as "$" or "CAD", or "" if none."""
     found = re.search(r"[a-z]{0,2}[$€£¥]|usd|eur|gbp|cad|aud|chf", amount.lower())
     return _SIGNS.get(found[0], found[0].upper()) if found else ""
 
 
 def read_hours(text: str) -> float:
-    """Parse a length such as 4.5, 4,5, 4:30, 4h 30m or 90 min into hours."""
+    """Parse a duration such as "4.5", "4,5", "4:30", "4h 30m" or "90 min" into hours."""
     typed = text.strip().lower()
     if EXPONENT.fullmatch(typed):
         return float(typed)

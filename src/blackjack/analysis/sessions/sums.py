@@ -12,7 +12,7 @@ Figures = tuple[float | None, float | None]
 
 
 class Sum(NamedTuple):
-    """The running total of some rows' nets and hours."""
+    """The running totals of net win and hours over some rows of a casino session log."""
 
     rows: int = 0
     net: float = 0
@@ -23,14 +23,14 @@ class Sum(NamedTuple):
         return Sum(self.rows + 1, self.net + (net or 0), self.hours + (hours or 0))
 
     def matches(self, figures: Figures) -> bool:
-        """Whether a row's figures equal this sum. A total may leave out its hours."""
+        """Whether a row's (net win, hours) equal these totals. Hours of None match any."""
         net, hours = figures
         is_as_long = hours is None or abs(hours - self.hours) < 0.051
         return bool(self.rows) and adds_up([self.net], net) and is_as_long
 
 
 def figures_of(cells: Cells) -> Figures:
-    """A row's net and hours, or None for what cannot be read."""
+    """The (net win, hours) in a row of a session log. Each is None if it cannot be read."""
     return tried(read_net, cells), tried(partial(read_length, day=None, order=""), cells)
 
 

@@ -40,8 +40,8 @@ NO_LOG = (
 
 
 class LogOptions(NamedTuple):
-    """The user's options for reading a log: the `order` of its dates, the `roles` of some columns,
-    and `where` filters on its rows. The last two are (heading, text) pairs."""
+    """The user's options for reading a session log: the date `order`, such as "day-first", `roles`
+    as (heading, what the column holds) pairs, and `where` row filters as (heading, text) pairs."""
 
     order: str | None = None
     roles: Sequence[tuple[str, str]] = ()
@@ -98,7 +98,7 @@ def find_tables(data: bytes, settled: LogOptions, notes: list[str]) -> list[Tabl
 
 
 def _add_sections(tables: list[Table], sections: list[tuple[Line, str]]) -> None:
-    """Add a column with each row's sheet or title, so that rows can be filtered by game."""
+    """Add a "Section" column of each row's sheet name or title, to let rows be filtered by game."""
     for table in tables:
         table.headings[_SECTION_AT] = _SECTION
     for line, section in sections:
@@ -114,7 +114,7 @@ def role_given(heading: str, settled: LogOptions) -> str:
 
 
 def _is_header(line: Line, settled: LogOptions) -> bool:
-    """Whether a line is a header: it names an amount, and a date, time or length."""
+    """Whether a line is a log's header row: it has headings for money and for a date or time."""
     if any(map(is_amount, line.written.values())):
         return False
     roles = {_role_named(text, settled) for text in line.written.values()}
@@ -122,7 +122,7 @@ def _is_header(line: Line, settled: LogOptions) -> bool:
 
 
 def _above_amounts(sheet: Sheet) -> Iterator[Line]:
-    """Each line of words just above a line with an amount: a guess at an unknown header."""
+    """Yield the likely header rows: lines of only words, just above a line with a sum of money."""
     for line, below in zip(sheet.lines, sheet.lines[1:], strict=False):
         is_words = len(line.written) > 1 and not re.search(r"\d", line.text)
         if is_words and any(map(is_amount, below.written.values())):

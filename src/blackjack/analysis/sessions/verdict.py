@@ -1,6 +1,6 @@
-"""Whether some real results are luck.
+"""Comparing real casino results with expectation, to show how far luck explains them.
 
-The net of many rounds is close to normal, with the sum of each session's mean and of its variance.
+The total win is taken as normal: its mean and variance are the sums of those of the sessions.
 """
 
 import math
@@ -18,7 +18,7 @@ _DEVIATIONS_TO_TELL = 2
 
 
 class Point(NamedTuple):
-    """A point on the results graph: the net after some `hours`, and the expected band for it."""
+    """A point on the results graph: the net win after `hours`, its expected value and 80% range."""
 
     hours: float
     net: float
@@ -48,17 +48,15 @@ class Career(NamedTuple):
 
     @property
     def hours_to_tell(self) -> float | None:
-        """The hours until the expected result is two standard deviations from 0.
-
-        By then the result has that sign 49 times in 50.
-        """
+        """The hours of play until the expected result is two standard deviations from 0 (4 x N0).
+        By then, a player with an edge is ahead, or one without is behind, 49 times in 50."""
         if not self.expected:
             return None
         return self.hours * (_DEVIATIONS_TO_TELL * self.sd / self.expected) ** 2
 
 
 def path_of(sessions: Sequence[Session]) -> list[Point]:
-    """The running net and its expected band, at the start and after each session."""
+    """The cumulative net win and its expected 80% range, at the start and after each session."""
     rows = [(s.hours, s.net, s.expected, s.variance) for s in sessions]
     totals = [accumulate(column, initial=0.0) for column in zip(*rows, strict=True)]
     points = []
