@@ -21,7 +21,8 @@ _USUAL_CHIP = 5
 
 
 class Aim(NamedTuple):
-    """A bet plan's constraints: bankroll, risk of ruin, and the counts for one hand and for two."""
+    """What a bet ramp must be planned for: the bankroll, the risk of ruin and limits on the bets.
+    The player sits out below the count `enter_at`, and plays two hands from `two_hands_at`."""
 
     bankroll: float
     risk: float

@@ -23,7 +23,7 @@ _MOST_CHANGES = 100
 
 
 class Bounds(NamedTuple):
-    """The constraints on a ramp. A bet is the `least`, or whole chips up to the `most`."""
+    """The limits on a bet ramp. Each bet is `least`, or a multiple of `chip` up to `most`."""
 
     bankroll: float
     risk: float
@@ -37,9 +37,9 @@ class Bounds(NamedTuple):
 
 
 def best_bets(totals: Totals, hands: Ramp, bounds: Bounds) -> Ramp:
-    """The ramp that wins most within the bounds, with as many hands at each count as `hands`.
+    """The ramp that wins most within `bounds`, with as many hands at each count as `hands`.
 
-    If no bets meet the risk, it is the one that comes nearest. If none win, it bets the minimum.
+    If none meets the risk of ruin, it is the safest. If none wins, it bets the minimum.
     """
     steps = _Steps(totals, hands_of(hands), bounds)
     if not len(steps.counts):
@@ -96,7 +96,7 @@ class _Steps:
         return bets
 
     def near(self, bets: Array) -> Array:
-        """Candidate ramps, by row: `bets` as is, or with one step a chip up, one down, or both."""
+        """Ramps near `bets`, one a row: unchanged, or one bet a chip up, one down, or both."""
         chip = self._bounds.chip
         is_tried = self._wins > 0
         changes = np.vstack([np.zeros(len(bets)), np.eye(len(bets))[is_tried]])
@@ -107,7 +107,7 @@ class _Steps:
         return np.asarray(ramps[is_allowed & (np.diff(ramps * self.hands) >= 0).all(axis=1)])
 
     def best_of(self, ramps: Array) -> Array:
-        """The first candidate that wins most within the risk, or else the safest."""
+        """The row of `ramps` that wins most within the allowed risk of ruin, or else the safest."""
         win = ramps @ self._wins
         rate = ruin_rate(win, ramps**2 @ self._squares - win**2).clip(min=0)
         holds = rate * self._bounds.bankroll >= -math.log(self._bounds.risk)

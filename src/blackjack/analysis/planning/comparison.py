@@ -30,7 +30,7 @@ _DEVIATIONS = 2
 
 
 class _BettingMode(NamedTuple):
-    """How the cases bet: functions to build and evaluate each scenario, and a description."""
+    """How compared games are bet: functions to set up and simulate a game, and a description."""
 
     scenario: Callable[[Rules, Mapping[str, Any]], Scenario]
     evaluate: Callable[[str, Scenario, Run], ComparedCase]
@@ -54,11 +54,11 @@ def compare(
     miss_rate: float | Sequence[float] | None = None,
     **options: Unpack[TableOptions],
 ) -> Comparison:
-    """Rank every combination of some rules, counts, numbers of others and penetrations.
+    """Simulate and rank each combination of rules, counting system, other players and penetration.
 
-    Each has its best bets within the `spread`, or with a `bankroll` its own plan, or else a flat
-    `bet` and no count. A rules string may add players and speed, as in "6D H17, 3 others, 80 an
-    hour". `miss_rate` may be one for each count.
+    Each game gets its best bets within `spread`, or its best for a `bankroll` and `risk`, or a flat
+    `bet` with no counting. A rules string may add players and speed, as in "6D H17, 3 others, 80 an
+    hour". `miss_rate`, the chance of not counting a card, may be one for each system.
     """
     if bankroll is None and (chip, two_hands_at, enter_at) != (None, None, None):
         raise InputError("chip, two_hands_at and enter_at go with a bankroll.")
@@ -118,8 +118,8 @@ def _table(table: Rules | str, number: int) -> Case:
 
 
 def _for_their_counts(cases: list[Case]) -> list[Case]:
-    """Drop the options that do not suit a case's count, if counts differ. An ace side count is only
-    for a system whose ace is 0, and a start only for an unbalanced one."""
+    """The games to compare, each without options that its counting system cannot use, if systems
+    differ. An ace side count needs an ace tag of 0, and a starting count an unbalanced system."""
     systems = [as_system(case.options.get("count") or HI_LO.name) for case in cases]
     if len(set(systems)) == 1:
         return cases
@@ -227,7 +227,7 @@ def _score_error(score: float | None, win: float | None, error: float | None) ->
 def _ranked(
     names: Sequence[str], scenarios: Sequence[Scenario], mode: _BettingMode, run: Run
 ) -> tuple[ComparedCase, ...]:
-    """Simulate the cases and sort them, best first. A stopped run leaves the later ones out."""
+    """Simulate each game and return the results, best first. Stopping early omits later games."""
     cases = []
     for number, (name, scenario) in enumerate(zip(names, scenarios, strict=True)):
         # Each has shoes of its own, so that the errors are independent.
@@ -268,5 +268,5 @@ def _is_clearly_above(ours: ComparedCase, theirs: ComparedCase) -> bool:
 
 
 def _error(case: ComparedCase) -> float:
-    """The standard error of a case's merit, which like the SCORE varies as the edge squared."""
+    """The standard error of the figure a game is ranked by, which varies as the edge squared."""
     return _score_error(case.merit, case.win_per_hour, case.win_stderr) or 0

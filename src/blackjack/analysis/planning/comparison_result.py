@@ -16,10 +16,10 @@ BY_SCORE, BY_WIN = "score", "win_per_hour"
 
 @dataclass(frozen=True)
 class ComparedCase:
-    """One game in a comparison. `clearly_above` names those it beats by more than the error.
+    """One game's results in a comparison. `clearly_above` names the games it beats significantly.
 
-    `merit` is what the cases are ranked by: the win an hour, or else the SCORE scaled by the speed.
-    It is None for a counter's game that is not beaten, or not within the risk.
+    `merit` is the figure that ranks the games: the hourly win, or else the SCORE scaled by speed.
+    It is None if counting cannot beat the game, or not within the allowed risk of ruin.
     """
 
     name: str
@@ -41,9 +41,9 @@ class ComparedCase:
 
 @dataclass(frozen=True)
 class Comparison(Reported):
-    """The result of `compare`: the `cases`, best first by "score" or "win_per_hour". `bet` is any
-    flat bet. `rounds_per_hour` is None if it differs by case. `game` and `assumed` are text.
-    Where the cases' rules differ, `tables` has each one's in words, by its name."""
+    """Games ranked best first (`cases`), by "score" or "win_per_hour". `bet` is any flat bet.
+    `rounds_per_hour` is None if it differs by game. `game` and `assumed` describe the conditions.
+    Where the games' rules differ, `tables` maps each game's name to its rules in words."""
 
     ranked_by: str
     cases: tuple[ComparedCase, ...]

@@ -21,13 +21,11 @@ _OUTLYING, _FAR_OUT = 0.002, 0.01
 
 @dataclass(frozen=True)
 class Trips:
-    """Many simulated trips. `ends` has each one's final result, and `lows` its lowest point.
+    """Many simulated casino trips. `ends` has each one's final result, and `lows` its lowest point.
 
     `ev` and `sd` are for a round. A `bankroll` runs out once it cannot cover the least `bet`, and
-    `risk` is the acceptable chance of that.
-
-    Trips with a progression or a goal are played round by round, and have a `walk`. Their `ends`
-    are where they stopped.
+    `risk` is the acceptable chance of that. Trips with a betting progression or a win goal are
+    played round by round, end where they stop, and have further details in `walk`.
     """
 
     rounds: int
@@ -76,8 +74,9 @@ class Trips:
 
 
 class WalkSummary(NamedTuple):
-    """Details of trips played round by round. `wagered` is the mean for a trip, and `edge` the win
-    per unit of it. `free_lows` are with an unlimited bankroll, and `flat` with no progression."""
+    """Extra results of trips with a betting progression or a win goal. `wagered` is the mean total
+    bet in a trip, and `edge` the win per unit bet. `free_lows` is each trip's lowest point with an
+    unlimited bankroll, and `flat` is the same trips with flat bets."""
 
     progression: Progression
     goal: float | None
@@ -88,7 +87,7 @@ class WalkSummary(NamedTuple):
 
 
 class Walks:
-    """Trips played three ways on the same cards: as asked, with unlimited money, and flat bet."""
+    """Trips played on the same cards three ways: as given, with unlimited money, with flat bets."""
 
     def __init__(self, trips: int, progression: Progression, limits: Limits) -> None:
         self._asked = Walk(trips, progression, limits)
@@ -103,10 +102,10 @@ class Walks:
             walk.play(nets, bets, boxes)
 
     def figures(self) -> Floats:
-        """The results as an array for `walked_trips`, with a column for each trip.
+        """The results as an array with a column for each trip.
 
-        The rows are the win, low and amount wagered as asked, the same three at flat bets, and the
-        low with unlimited money.
+        Rows 0-2 are the final win, lowest point and amount wagered. Rows 3-5 are those three with
+        flat bets. Row 6 is the lowest point with unlimited money.
         """
         asked, flat = ([walk.won, walk.lows, walk.wagered] for walk in (self._asked, self._flat))
         return np.array([*asked, *flat, self._free.lows])
@@ -115,7 +114,7 @@ class Walks:
 def walked_trips(
     plain: Trips, figures: Floats, progression: Progression, goal: float | None, edge: float
 ) -> Trips:
-    """Build `Trips` from `Walks.figures`. `plain` supplies the fields that are not results."""
+    """A copy of `plain` with the results of trips played round by round, given as `figures`."""
 
     def of(
         way: Progression, won: Floats, lows: Floats, wagered: Floats, flat: Trips | None
@@ -129,7 +128,7 @@ def walked_trips(
 
 
 def blocks_of(rounds: int) -> list[int]:
-    """Split a walk's rounds into the sizes of the blocks that are dealt at once."""
+    """Split a trip's rounds into blocks small enough to simulate at once. Return their sizes."""
     if rounds > _LONGEST_WALK:
         raise InputError(f"a progression or a goal is played for {_LONGEST_WALK:,} rounds at most.")
     return [min(WALKED_AT_ONCE, rounds - start) for start in range(0, rounds, WALKED_AT_ONCE)]
@@ -143,7 +142,7 @@ def check_bankroll(bankroll: float | None, bet: float) -> None:
 
 
 class Legs(NamedTuple):
-    """How a long trip is built: from legs of `rounds` rounds, joined in pairs `doublings` times."""
+    """A long trip's split into stretches of `rounds` rounds, joined in pairs `doublings` times."""
 
     rounds: int
     doublings: int
@@ -154,9 +153,9 @@ class Legs(NamedTuple):
         return cls(round(rounds / 2**doublings), doublings)
 
     def joined(self, legs: Floats, ev: float, seed: int, trips: int) -> tuple[Floats, Floats]:
-        """Each trip's final result and lowest point, as two arrays, made by resampling `legs`.
+        """Each trip's (final result, lowest point), as arrays, by joining random stretches.
 
-        `legs` is as `ends_and_lows` returns it. `ev` is for a round.
+        `legs` has the stretches' final results in row 0 and lows in row 1. `ev` is for a round.
         """
         (ends, lows), rng = legs, np.random.default_rng(seed)
         for doubled in range(self.doublings):
@@ -173,7 +172,7 @@ class Legs(NamedTuple):
 
 
 def ends_and_lows(won: Floats) -> Floats:
-    """Each leg's final (row 0) and lowest (row 1) running total. `won` is by leg and round."""
+    """The final (row 0) and lowest (row 1) running totals of `won`, indexed [stretch, round]."""
     so_far = won.cumsum(axis=1)
     return np.array([so_far[:, -1], so_far.min(axis=1)])
 
@@ -186,10 +185,10 @@ def _tilted(values: Floats, mean: float) -> Floats:
 
 
 def histograms(trips: Trips, flat: Trips | None) -> tuple[Floats, list[Floats]]:
-    """The centres of histogram bins, and the share in each of the trips and of any flat ones.
+    """Histograms of trip results: (bin centres, [shares for `trips`, shares for any `flat`]).
 
-    Alone, ruined trips are left out, since their one bar would dwarf the rest. Beside flat bets
-    they are included, since they are what a progression trades for its wins.
+    `flat` is the same trips with flat bets. Without it ruined trips are left out, as their bar
+    would dwarf the rest. With it they stay, since they are what a progression pays for its wins.
     """
     shown = [trips.results, flat.results] if flat else [trips.results[~trips.runs_out]]
     if len(shown[0]) < _OUTLYING * len(trips.ends):

@@ -1,4 +1,4 @@
-"""The keywords that `plan`, `trip` and `compare` share, and the scenario and run that they make."""
+"""The keyword arguments that `plan`, `trip` and `compare` share, and their checking."""
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -28,7 +28,8 @@ class RunOptions(TypedDict, total=False):
 
 
 class TableOptions(RunOptions, total=False):
-    """Keywords that mirror the commands' options. None is the same as not given."""
+    """Keyword arguments for how the player counts and plays, and how fast. They mirror the
+    command-line options, and None means not given."""
 
     indices: IndexSetLike | None
     deviations: bool

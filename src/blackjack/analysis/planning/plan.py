@@ -1,4 +1,4 @@
-"""Making a counter's plan."""
+"""Finding a counter's best bet ramp for a bankroll and a risk of ruin."""
 
 import math
 from collections.abc import Mapping
@@ -43,8 +43,8 @@ def plan(
 ) -> Plan:
     """The bets that win most while the chance of ever losing the bankroll stays within `risk`.
 
-    With a `miss_rate`, or a `slip_cost` as a share of each bet, it gives the figures both as played
-    and flawless. The bets are sized for the first, unless `size_for_slips` is false.
+    Given a `miss_rate` (of cards not counted) or `slip_cost` (share of each bet lost to errors), it
+    reports both imperfect and perfect play. Bets suit the first, unless `size_for_slips` is false.
     """
     aim = Aim.checked(bankroll, risk, chip, two_hands_at, enter_at, spread)
     as_played = replace(scenario_to_plan(as_rules(rules), options), slip_cost=slip_cost)
@@ -66,7 +66,7 @@ def plan(
 
 
 def scenario_to_plan(rules: Rules, options: Mapping[str, Any]) -> Scenario:
-    """A plan's scenario, which defaults to Hi-Lo and the usual indices."""
+    """The game and player to find bets for, by default with Hi-Lo and the usual indices."""
     usual = {"count": HI_LO.name, "indices": None if options.get("deviations") else USUAL.at(rules)}
     return scenario_of(
         rules, usual | {name: value for name, value in options.items() if value is not None}
@@ -74,7 +74,8 @@ def scenario_to_plan(rules: Rules, options: Mapping[str, Any]) -> Scenario:
 
 
 def best_plan(scenario: Scenario, aim: Aim, run: Run) -> Plan:
-    """Simulate once, with the hands at each count fixed, and find the best bets from the totals."""
+    """Simulate once, and return the bets that win most within the bankroll and risk of `aim`. The
+    number of hands at each count is fixed beforehand by `aim`."""
     rules = scenario.rules
     bounds, scenario = aim.bounds(rules), _with_its_hands(scenario, aim)
     totals, rounds = play(scenario, run)
@@ -110,7 +111,7 @@ def _with_its_hands(scenario: Scenario, aim: Aim) -> Scenario:
 
 
 def _hourly(scenario: Scenario, aim: Aim, run: Run, made: Plan) -> Hourly | None:
-    """The hourly figures of a plan's bets in a scenario, or None if the run stopped too soon."""
+    """The hourly results of the plan `made` in `scenario`, or None if too few rounds were run."""
     scenario = _with_its_hands(scenario, aim)
     totals, rounds = play(scenario, run)
     result = summary(scenario, totals, as_ramp(made.ramp), rounds, run.seed, aim.bankroll)

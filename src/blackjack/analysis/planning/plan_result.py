@@ -54,15 +54,16 @@ class Hourly:
 
 @dataclass(frozen=True)
 class Plan(Reported):
-    """The result of `plan`. The first of the `bets` covers all lower counts too, and `ramp` is the
-    bets as `simulate` takes them. `n0` is in rounds. No other figure includes the `side_bets`.
+    """A counter's best bets for a bankroll, with their results. The first of `bets` covers all
+    lower counts too, and `ramp` is the bets as text for `simulate`. `n0` is in rounds. No other
+    figure includes the `side_bets`. `game` and `assumed` describe the conditions.
 
     `bankroll_needed` would meet the `risk` with these bets, and is None if they do not win.
-    `spread_binds` is whether the `spread` caps the top bet. `game` and `assumed` are text.
+    `spread_binds` is whether the `spread` caps the top bet. `landmarks` names an unbalanced count's
+    start, key count and pivot.
 
-    `miss_rate` and `slip_cost` are the slips that the bets are sized for. Where any were given, the
-    same bets' figures are in `flawless` and `as_played`, and `slips` says what those were.
-    `landmarks` names an unbalanced count's start, key count and pivot.
+    `miss_rate` and `slip_cost` are the player errors that the bets are sized for. If any were
+    given, `slips` describes them, and `as_played` and `flawless` are the results with and without.
     """
 
     bets: tuple[PlannedBet, ...]

@@ -18,11 +18,9 @@ EPSILON = 1e-7
 
 
 class Progression(NamedTuple):
-    """A ladder of bets, in `units`. A win or a loss moves `after_win` or `after_loss` rungs, and a
-    push none. If it `wraps`, going past the top starts again at the bottom.
-
-    One that `aims_at_a_unit` starts again once it is a unit up, and bets no more than that needs.
-    """
+    """A betting progression: a list of bet sizes, `units`. A win moves `after_win` places along it,
+    a loss `after_loss`, and a push none. If it `wraps`, passing the end goes back to the start. If
+    it `aims_at_a_unit`, it restarts once a unit ahead, and bets no more than that needs."""
 
     title: str
     units: tuple[float, ...]
@@ -70,8 +68,8 @@ def as_progression(text: str) -> Progression:
 
 
 class Limits(NamedTuple):
-    """A trip's limits. It stops once it is its `goal` up, or cannot cover the `least` stake for a
-    round. `most` is the table's largest bet."""
+    """The money limits of a casino trip. Play stops once the player is `goal` ahead, or cannot
+    cover `least`, the smallest stake for a round. `most` is the table maximum."""
 
     least: float
     most: float | None = None
@@ -80,7 +78,7 @@ class Limits(NamedTuple):
 
 
 class Walk:
-    """Many trips, played round by round. Each array is by trip."""
+    """Many casino trips, bet round by round by a progression. Each array has an entry per trip."""
 
     def __init__(self, trips: int, progression: Progression, limits: Limits) -> None:
         self.won, self.lows, self.wagered = np.zeros((3, trips))

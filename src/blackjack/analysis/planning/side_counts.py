@@ -1,7 +1,7 @@
-"""Counting a side bet: its exact value before each round that is dealt, tallied by the count.
+"""Simulating what a side bet wins at each count, from its exact value before each round dealt.
 
-Play and the count depend only on the cards' values, so the suits are averaged over. For the most
-that perfect knowledge could win, some rounds' suits and faces are drawn.
+Play and the count depend only on the cards' values, so suits are averaged over. To find what a
+player who knew every card left could win, suits and faces are drawn at random for some rounds.
 """
 
 from dataclasses import replace
@@ -92,7 +92,8 @@ def _tally(
     at_each = np.bincount(counts, minlength=COUNTS)
 
     def sample(most: float) -> tuple[Array, Array]:
-        """Sample about `most` rounds of each count. Return their rows and weights."""
+        """Sample about `most` rounds at each count, or fewer if the side bet is slow to evaluate.
+        Return their (indices, weights)."""
         rows = np.flatnonzero(
             rng.random(rounds, np.float32) * at_each[counts] < most / by_value.cost
         )

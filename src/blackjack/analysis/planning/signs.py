@@ -41,7 +41,7 @@ class GameWords(NamedTuple):
 
 
 class Case(NamedTuple):
-    """One game of a comparison, with the `options` in which it differs from the rest."""
+    """One game to compare: its name, its rules, and any keyword `options` of its own."""
 
     name: str
     rules: Rules

@@ -1,4 +1,4 @@
-"""Trips that are dealt by the simulator, for any way of playing and betting."""
+"""Simulating casino trips, for any way of playing and betting."""
 
 import math
 from dataclasses import replace
@@ -61,10 +61,10 @@ def trip(
     goal: float | None = None,
     **options: Unpack[GameOptions],
 ) -> Trip:
-    """What a trip will cost, and how much to bring to keep the chance of running out to `risk`.
+    """Simulate a casino trip: what it costs, and the bankroll that runs out with chance `risk`.
 
-    `bet` is made on every round, or below a counter's `ramp`, or is the unit of a `progression`.
-    The trip ends early once it is its `goal` up.
+    `bet` is the flat bet, or the bet at counts below the `ramp`, or the unit of a `progression`.
+    The trip ends early once the player is `goal` ahead.
     """
     scenario, run = scenario_of(rules, options, ramp), run_of(MOST_DEALT, options)
     hours, risk = above_zero(hours, "the hours", MOST_HOURS), as_risk(risk)
@@ -141,7 +141,7 @@ def _deal_trips(
     progression: Progression,
     run: Run,
 ) -> Trips:
-    """Simulate many trips with the luck left in. `a_round` supplies the precise mean."""
+    """Simulate many trips without variance reduction. `a_round` gives a round's precise EV."""
     is_counted, is_walked = scenario.is_counted, progression is not FLAT or bool(limits.goal)
     legs = Legs.of(rounds, _LONGEST_LEG[is_counted])
     if not is_counted:  # other players change only the mean, and that hardly
@@ -165,7 +165,8 @@ def _deal_trips(
 def _walk(
     scenario: Scenario, blocks: list[int], progression: Progression, limits: Limits, run: Run
 ) -> list[Array]:
-    """Play whole trips round by round, in chunks. Each block of rounds starts at a fresh shoe."""
+    """Simulate trips round by round, and return a `Walks.figures` array for each group of trips. A
+    trip is dealt in stretches of the sizes in `blocks`, each from a fresh shoe."""
     dealing, bets = Dealing(scenario, raw=True), bets_of(scenario.ramp)
     boxes = hands_of(scenario.ramp) * float(boxes_a_bet(scenario.rules))
 
@@ -184,7 +185,7 @@ def _walk(
 
 
 def _deal_legs(scenario: Scenario, leg: int, run: Run) -> list[Array]:
-    """Simulate many stretches of `leg` rounds. Return each chunk's `ends_and_lows` array."""
+    """Simulate stretches of `leg` rounds. Return arrays of their [final results, lowest points]."""
     dealing, bets = Dealing(scenario, raw=True), bets_of(scenario.ramp)
 
     def play_chunk(seed: np.random.SeedSequence, rounds: int) -> Array:

@@ -13,12 +13,12 @@ _PLOTTED = "The chance of each result"
 
 @dataclass(frozen=True)
 class Trip(Reported):
-    """The result of `trip`. `expected` and `sd` cover all the `rounds`, as if the bankroll never
-    ran out. With a progression or a goal they cover the trip as it was played, as do `wagered` and
-    `mean_result`, which are otherwise None.
+    """The forecast for a casino trip. `expected` and `sd` are the mean and standard deviation of
+    its result over all `rounds`, as if the bankroll never ran out. With a progression or a goal
+    they cover only the rounds played, as do `wagered` and `mean_result`, which are otherwise None.
 
-    Of the `trips` dealt, eight in ten end between `low` and `high`. `results` and `shares` are a
-    histogram. `flat` is the same trip with no progression. `game` and `assumed` are text.
+    Eight in ten of the simulated `trips` end between `low` and `high`. `results` and `shares` are a
+    histogram. `flat` is the same trip with flat bets. `game` and `assumed` describe the conditions.
     """
 
     expected: float

@@ -1,1 +1,1 @@
-"""The simulator: a compiled kernel, its lookup tables, its runner and statistics."""
+"""The blackjack simulator: a compiled inner loop (the kernel), its inputs and its statistics."""

@@ -1,4 +1,4 @@
-"""The best ramp of whole units for a run's totals."""
+"""Finding the bet ramp with the highest SCORE, from a simulation's results at each count."""
 
 import numpy as np
 
@@ -8,10 +8,9 @@ from blackjack.analysis.simulator.totals import ALL_COUNTS, Totals
 
 
 def best_ramp(totals: Totals, spread: int, unit: int = 1) -> Ramp:
-    """The rising ramp of 1 to `spread` whole units that has the highest SCORE.
+    """The rising ramp of 1 to `spread` whole units with the highest SCORE on simulated `totals`.
 
-    The best bets are in proportion to wins over squared wins, by Kelly's rule, so only the
-    constant of proportion is left to search for.
+    Kelly bets are in proportion to mean win over mean squared win, so only the scale is sought.
     """
     rounds, wins, squares = (
         sums.sum(axis=0) for sums in (totals.rounds, totals.wins, totals.squares)
@@ -34,7 +33,8 @@ def best_ramp(totals: Totals, spread: int, unit: int = 1) -> Ramp:
 
 
 def rising(wins: Array, squares: Array) -> Array:
-    """The ratios `wins / squares`, pooled so that they never fall (isotonic regression)."""
+    """The Kelly ratio `wins / squares` at each count, from sums of results and of their squares.
+    Neighbouring counts are pooled so that the ratio never falls (isotonic regression)."""
     pools: list[Array] = []
     for pool in np.stack([wins, squares, np.ones(len(wins))], axis=1):
         while pools and pools[-1][0] / pools[-1][1] >= pool[0] / pool[1]:

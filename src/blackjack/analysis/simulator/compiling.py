@@ -1,8 +1,8 @@
-"""Compiles the kernel, with Numba and LLVM, for this machine or for a phone.
+"""Compiles the simulator's inner loop (`kernel.py`) to native code, or WebAssembly for a phone.
 
     python -m blackjack.analysis.simulator.compiling native|wasm > FILE
 
-It is a program of its own, so that no other has to import Numba or keep its memory.
+It runs as a separate process, so that the main program never imports Numba or holds its memory.
 """
 
 import os
@@ -18,7 +18,8 @@ _WASM_FEATURES = "+sign-ext,+nontrapping-fptoint,+bulk-memory,+simd128"
 
 
 def object_code(machine: llvm.TargetMachine) -> bytes:
-    """The kernel's object code. It needs no linker, and as WebAssembly only memory and a stack."""
+    """Compile the simulator's inner loop to object code. It needs no linker, and as WebAssembly it
+    imports only memory and a stack."""
     module = llvm.parse_assembly(_kernel_for_llvm())
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     for part in (*module.functions, *module.global_variables):
@@ -37,7 +38,7 @@ def object_code(machine: llvm.TargetMachine) -> bytes:
 
 
 def _kernel_for_llvm() -> str:
-    """The kernel as LLVM IR. It is not yet optimised, since that depends on the machine."""
+    """The simulator's inner loop as LLVM IR, unoptimised because the target is not yet known."""
     os.environ.update(NUMBA_OPT="0", NUMBA_CPU_NAME="generic", NUMBA_DISABLE_JIT="0")
     import numba
 
@@ -51,7 +52,8 @@ def _kernel_for_llvm() -> str:
 
 
 def _as_the_entry(heading: re.Match[str]) -> str:
-    """Export the entry point, and mark its arrays as not overlapping so that LLVM can vectorise."""
+    """The entry function's header in LLVM IR, rewritten to export it and to mark its arrays as not
+    overlapping, so that LLVM can vectorise."""
     return heading[1].replace("ptr %", "ptr noalias %") + f' "wasm-export-name"="{ENTRY}" {{'
 
 

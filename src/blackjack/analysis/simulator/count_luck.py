@@ -1,9 +1,8 @@
-"""Variance reduction for the luck of which counts came up.
+"""Variance reduction: correcting a simulation for counts that came up too often or too seldom.
 
-A shoe that grows rich by chance gives many rounds at high counts. The kernel tallies how much
-richer each round left its shoe, which averages exactly 0. A rough model says how many later rounds
-at each count such a drift brings, and those are subtracted from the tallies. As with the guesses
-for single cards, a poor model adds no bias.
+The simulator totals how far each round moved the count per unseen card, a drift that averages
+exactly 0. A rough model says how many later rounds at each count that drift brings, and those
+rounds are subtracted from the results. A poor model removes less noise, but adds no bias.
 """
 
 import numpy as np
@@ -18,7 +17,8 @@ _FEWEST_SHOES = 30
 
 
 def lucky_rounds(table: Record, drift: Array, rounds: float) -> Array:
-    """How many more rounds than expected chance dealt at each count, indexed by batch and count."""
+    """The estimated surplus of rounds that chance gave each count, as [batch of rounds, count].
+    `drift` sums each round's change in the count per unseen card, by batch, depth and level."""
     size, cut_card = int(table["size"]), int(table["cut_card"])
     width = 1 / table["levels_per_richness"]
     levels = at_levels(table, np.arange(LEVELS) + 0.5)
@@ -51,6 +51,6 @@ def lucky_rounds(table: Record, drift: Array, rounds: float) -> Array:
 
 
 def _blur(levels: Array, variance: float) -> Array:
-    """The transition matrix between richness levels over one round, indexed [from, to]."""
+    """The chances that a round moves the count per unseen card between `levels`, as [from, to]."""
     chances = np.exp(-((levels[:, None] - levels) ** 2) / (2 * variance))
     return np.asarray(chances / chances.sum(axis=1, keepdims=True))

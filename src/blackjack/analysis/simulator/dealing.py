@@ -1,4 +1,4 @@
-"""Converting a scenario to the kernel's arrays, and running the kernel on them."""
+"""Packing a game and a player into arrays, and running the compiled simulation loop on them."""
 
 import math
 from collections.abc import Hashable
@@ -46,7 +46,7 @@ NO_LOG = np.zeros(0, layout.LOG)
 
 @lru_cache(maxsize=4)
 def _graph(rules: Rules) -> Graph:
-    """The graph of hands, allowing for a full table that uses up every card of a deck."""
+    """The graph of hand states, in which the dealer may end on any hand if the cards run out."""
     return Graph(rules, may_run_out=True)
 
 
@@ -55,7 +55,7 @@ def _as_dealt(rules: Rules) -> Rules:
 
 
 def dealing_key(scenario: Scenario) -> Hashable:
-    """A cache key: all that a `Dealing` depends on. A plan's bankroll and limits are left out."""
+    """A cache key for a scenario: all that affects the rounds dealt, so no bankroll or limits."""
     strategy = scenario.strategy
     return (
         _as_dealt(scenario.rules),
@@ -72,11 +72,8 @@ def dealing_key(scenario: Scenario) -> Hashable:
 
 
 class Dealing:
-    """A scenario packed into the kernel's arrays, ready to play rounds.
-
-    `raw` turns off variance reduction. `cards` maps each of the kernel's card numbers to an example
-    card.
-    """
+    """A game and player packed into arrays for the compiled simulation loop, ready to play rounds.
+    `raw` turns off variance reduction. `cards` maps each card code in the arrays to a `Card`."""
 
     def __init__(self, scenario: Scenario, *, raw: bool = False) -> None:
         tables = np.zeros(1, layout.TABLE)
@@ -98,7 +95,7 @@ class Dealing:
         self._read = tables, *guesses, moves
 
     def new_state(self, seed: np.random.SeedSequence) -> Array:
-        """A seeded kernel state, as an array of one `STATE`."""
+        """A new shoe and seeded random generator for `play`, as an array of one `STATE`."""
         state = np.zeros(1, layout.STATE)
         copies = np.array(list(map(len, self._kinds.values()))) * self._scenario.rules.decks
         state["cards"][0, : copies.sum()] = np.repeat(list(self.cards), copies)
@@ -107,7 +104,8 @@ class Dealing:
         return state
 
     def play(self, state: Array, rounds: int, sittings: int = 1, log: Array = NO_LOG) -> Array:
-        """Play the rounds, and return their tally as a flat array that can be summed."""
+        """Play `rounds` rounds from a new shoe, `sittings` times. Return the `TALLY` of summed
+        results, as a flat array of floats."""
         tally = np.zeros(1, layout.TALLY)
         LOADER.load()(self._read, (state, tally, log), rounds if log.size else 0, sittings, rounds)
         return tally.view(float)
@@ -130,7 +128,8 @@ class Dealing:
         return Totals(rounds, wins - luck, squares, left, nets).without(lucky)
 
     def _guess(self, moves: Array) -> tuple[Array, Array, Array]:
-        """Set up variance reduction, and return the guessed values of the cards."""
+        """Set up variance reduction. Return tables of the approximate EV after each card of the
+        deal, of the player's draws and of the dealer's."""
         table, cut_card = self.table, self._scenario.rules.cut_card
         self._put("depth", np.arange(cut_card) * layout.DEPTHS // cut_card)
         effort = effort_by_count(self._scenario)
@@ -141,7 +140,7 @@ class Dealing:
         return make_guesses(table, np.concatenate(chances), moves[planes, :, :, 0].swapaxes(1, 2))
 
     def _put(self, name: str, values: object) -> None:
-        """Put values at the start of a field, which may have room for more."""
+        """Copy `values` to the start of the array `self.table[name]`, which may be longer."""
         array = np.asarray(values)
         self.table[name][tuple(map(slice, array.shape))] = array
 
@@ -207,7 +206,8 @@ class Dealing:
         table["one_in"] = 1 / np.maximum(unseen, 1)
 
     def _fill_players(self) -> Array:
-        """Fill in the players' fields. Return the player's moves by count, then the others'."""
+        """Write the players' settings to `self.table`, and return the strategy as an array. Its
+        first axis has an entry for each count, then one for the other players."""
         scenario, table, rules = self._scenario, self.table, self._scenario.rules
         counts = counts_that_matter(scenario.strategy)
         table["others"] = scenario.seated * boxes_a_bet(rules)
@@ -236,10 +236,8 @@ class Dealing:
 
 
 def _steps_a_bet(table: Record) -> float:
-    """The bins per unit bet in the histogram of nets, chosen so that every net is exactly on a bin.
-
-    Very odd pays need more bins than the tally has room for, and then nets are rounded.
-    """
+    """The bins per unit bet in the histogram of round results, so that each result has its own bin.
+    Very odd payouts would need more bins than there is room for, and then results are rounded."""
     pays = np.unique(np.append(table["pays"], table["insurance_pays"]))
     exact = math.lcm(*(Fraction(pay).limit_denominator(10**4).denominator for pay in pays.tolist()))
     most = max(table["boxes"].max(), 1) * (layout.MOST_HANDS * np.abs(pays).max() + 1)
@@ -247,7 +245,7 @@ def _steps_a_bet(table: Record) -> float:
 
 
 def _kinds(rules: Rules, system: System) -> dict[int, list[Card]]:
-    """Group the cards that the rules and the count treat alike, by the kernel's card number."""
+    """A deck's cards in groups that the rules and count treat alike, keyed by an integer code."""
     alike: dict[object, list[Card]] = {}
     for card in sorted(one_deck(rules), key=lambda card: card.card_value):
         alike.setdefault((HandState().taking(rules, card), system.steps_of(card)), []).append(card)

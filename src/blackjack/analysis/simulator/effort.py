@@ -1,7 +1,7 @@
-"""How much sampling effort the rounds at each count get.
+"""How much work the simulator spends on the rounds at each count.
 
-With a counter's bets, most of the variance is in the few rounds that have large ones. So each count
-is measured in proportion to its bet (Neyman allocation).
+Most of a counter's variance is in the few rounds with large bets. So the work at each count is in
+proportion to its bet (Neyman allocation).
 """
 
 import numpy as np
@@ -18,9 +18,9 @@ _LEAST, _MOST = 0.125, 12
 
 
 def effort_by_count(scenario: Scenario) -> Array:
-    """The sampling effort for each of `ALL_COUNTS`.
+    """An array of how much simulation work each of `ALL_COUNTS` gets.
 
-    Below 1 it is the share of rounds whose luck is measured. Above 1 it is how many times each
+    Below 1 it is the share of rounds that get variance reduction. Above 1 it is how many times each
     round is played.
     """
     rules, system, ramp = without_stakes(scenario.rules), scenario.system, scenario.ramp

@@ -1,14 +1,14 @@
-"""Guesses at each card's expected value to the player, from which its luck is measured.
+"""Tables of a round's approximate expected value after each card, for variance reduction.
 
-A guess is the value of the round after that card, for a shoe whose chances p never change:
+Each entry, or guess, assumes a shoe in which the chance p[r] of each rank r never changes:
 
-    value(dealer) = the pay, or if they draw, the sum over ranks r of p[r] * value(dealer + r)
-    value(hand)   = by its move: value(dealer) if it stands, that sum if it draws, and the two
-                    single cards' values if it splits
-    value(deal)   = that sum over its next card, until it is whole
+    value(dealer) = the payout, or if they draw, the sum over r of p[r] * value(dealer + r)
+    value(hand)   = value(dealer) if it stands, the sum over r of p[r] * value(hand + r) if it
+                    draws, and the two single cards' values if it splits
+    value(deal)   = the sum over r of p[r] * value(deal + r), until the deal is complete
 
-There is one for each of several sample shoes. A better guess takes out more noise, but
-no guess can bias the result. So suits are left out, and nothing looks more than 9 cards ahead.
+There are tables for several shoe compositions, the sample shoes. A better guess removes more noise,
+but none can bias the result. So suits are left out, and nothing looks more than 9 cards ahead.
 """
 
 import numpy as np
@@ -21,10 +21,10 @@ _CARDS_AHEAD = 9
 
 
 def make_guesses(table: Record, chances: Array, moves: Array) -> tuple[Array, Array, Array]:
-    """The kernel's `Guesses`: approximate EVs after each card, used for variance reduction.
+    """Three tables of approximate EV after each card: for the deal, player draws and dealer draws.
 
-    The three arrays are for the deal, the player's draws and the dealer's. `chances` is indexed by
-    sample shoe and rank, and `moves` by sample shoe, column and hand.
+    They serve variance reduction, and cover several sample shoe compositions. `chances` is indexed
+    [shoe, rank], and the strategy `moves` [shoe, chart column, hand].
     """
     hands = table["hands"][: moves.shape[2]]
     house_after = table["house_after"][: table["house_after"].max() + 1, :RANKS]
@@ -61,9 +61,9 @@ def make_guesses(table: Record, chances: Array, moves: Array) -> tuple[Array, Ar
 
 
 def _whole_deals(table: Record, hands: Array, peeked: Array, played: Array) -> Array:
-    """The value of one bet, indexed by shoe and then by each card that it sees, in deal order.
+    """A bet's EV after the initial deal, indexed by shoe, then each visible card in deal order.
 
-    `peeked` is the part that the peek settles and `played` is the rest, by shoe, column and hand.
+    `peeked` is the EV settled by the dealer's peek, `played` the rest: [shoe, chart column, hand].
     """
     dealt = hands["after"][hands["after"][0, 0, :RANKS], 0, :RANKS]
     peeked, played = (part.swapaxes(1, 2).astype(np.float32) for part in (peeked, played))
@@ -79,15 +79,14 @@ def _whole_deals(table: Record, hands: Array, peeked: Array, played: Array) -> A
 
 
 def _both(one_hand: Array) -> Array:
-    """Sum two hands' amounts, each by shoe, two cards and upcard, with the axes in deal order."""
+    """The sum over two hands, a and b, of an array indexed [shoe, card 1, card 2, upcard]. The
+    result is indexed in deal order: [shoe, a1, b1, a2, b2, upcard]."""
     return np.asarray(one_hand[:, :, None, :, None] + one_hand[:, None, :, None, :])
 
 
 def _deal_guesses(whole_deals: Array, chances: Array) -> Array:
-    """The approximate EV after each next card of each partial deal, laid out by `_in_rows`.
-
-    A partial deal's EV is the mean over its next card.
-    """
+    """The approximate EV after each next card of the initial deal, averaged over the cards to come.
+    It is indexed [group of shoes, cards so far, next rank, shoe in the group]."""
     steps = [whole_deals]
     while steps[0].ndim > 2:
         steps.insert(0, _mean(steps[0], chances.astype(np.float32)))
@@ -96,15 +95,15 @@ def _deal_guesses(whole_deals: Array, chances: Array) -> Array:
 
 
 def _by_kind(amounts: Array) -> Array:
-    """Reshape an array indexed [shoe, ...] to [kind of shoe, ..., sample]."""
+    """Reshape an array indexed [shoe, ...] to [group of similar shoes, ..., shoe in the group]."""
     return np.moveaxis(amounts.reshape(layout.KINDS, layout.SAMPLES, *amounts.shape[1:]), 1, -1)
 
 
 def _in_rows(values: Array, after: Array) -> Array:
-    """Kernel lookup tables of the value after each rank, indexed [kind, ..., rank, sample].
+    """A table of the EV after drawing each rank: [group of shoes, ..., rank, shoe in the group].
 
-    The last axis of `values` is the node. `after` gives the node that each rank, its last axis,
-    leads to. An extra rank, `NO_RANK`, has the value 0.
+    `values` is the EV of each hand state, as [shoe, ..., state]. `after` is the state that a draw
+    leads to, as [..., rank]. An extra rank, `NO_RANK`, has the value 0.
     """
     with_nothing = _by_kind(np.concatenate([values, 0 * values[..., :1]], axis=-1))
     rows = np.concatenate([after, np.full_like(after[..., :1], values.shape[-1])], axis=-1)
@@ -117,7 +116,7 @@ def _mean(value: Array, chances: Array) -> Array:
 
 
 def _against_each_house(table: Record, house_after: Array, chances: Array) -> Array:
-    """The value of a finished hand as the dealer draws on, by shoe, pay class and dealer's hand."""
+    """The EV of a finished hand, indexed [shoe, group of hands paid alike, dealer's hand]."""
     classes, houses = table["hands"]["pay_class"].max() + 1, len(house_after)
     pays = table["pays"][:classes, table["house_ending"][:houses]]
     value = np.repeat(pays[None], len(chances), axis=0)

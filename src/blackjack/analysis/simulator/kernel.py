@@ -1,14 +1,14 @@
-"""Deals shoes to a table, plays them round by round, and measures the luck of each card.
+"""The simulator's inner loop: it deals shoes and plays the rounds, with variance reduction.
 
-It knows no rules: it walks the engine's graph, which comes in a `TABLE` of arrays. Only `compiling`
-imports it, to make native code and WebAssembly.
+It has no rules of its own, but follows a graph of hand states held in a `TABLE` of arrays. Only
+`compiling` imports it, to make native code and WebAssembly.
 
-A card's luck is its guessed value, less the mean guessed value of the cards that could have come.
-That averages exactly 0 however poor the guess, so subtracting it from a result removes only noise:
-it is a control variate.
+A card's "luck" is the round's approximate EV after that card, less the mean of that EV over the
+cards that could have come. Luck averages exactly 0 however poor the approximation, so subtracting
+it from a result removes only noise: it is a control variate.
 
-The guesses are made for a few sample shoes, and the real one is a mix of those. Each loop over the
-samples becomes one vector instruction.
+The EVs (`Guesses`) are made for a few sample shoes, and the real shoe is treated as a mix of those.
+Each loop over the samples becomes one vector instruction.
 """
 
 from collections.abc import Callable
@@ -88,10 +88,8 @@ def _rotated(word: Any, bits: int) -> Any:
 
 @compiled
 def _shuffle(state: Record, stop: Any, end: Any) -> None:
-    """Shuffle lazily, to position `stop` at least, drawing from the cards before `end`.
-
-    It is Fisher-Yates, with xoshiro256++.
-    """
+    """Shuffle the shoe only as far as position `stop`, or just past, using the cards before `end`.
+    It is Fisher-Yates, with the xoshiro256++ generator."""
     a, b, c, d = state.random[0], state.random[1], state.random[2], state.random[3]
     place = state.shuffled
     while place < stop:
@@ -179,8 +177,8 @@ def _count(table: Record, steps: Any, cards_unseen: Any) -> Any:
 def _missed(table: Record, state: Record, start: Any, stop: Any) -> Any:
     """The sum of the tags that the player fails to count, in shoe positions `start` to `stop`.
 
-    The sum is in the count's integer steps. A hash of the position (SplitMix64) decides each miss,
-    so no random number is drawn as cards are dealt, and a player who misses nothing costs no time.
+    Tags are scaled to integers. A hash of the position (SplitMix64) decides each miss, so no random
+    number is drawn as cards are dealt, and a player who misses nothing costs no time.
     """
     steps = 0
     for place in range(start, stop):
@@ -204,8 +202,8 @@ def _count_for_play(table: Record, state: Record) -> Any:
 
 @compiled
 def _leave_out_hidden(table: Record, state: Record) -> None:
-    """Leave other players' face-down cards out of the player's count. Luck is still measured with
-    them, since how those hands are played tells something of the cards that are left."""
+    """Record other players' face-down cards, so that the player's count can leave them out.
+    Variance reduction treats them as seen, since those hands' play hints at the cards left."""
     state.hidden_cards = state.hidden_steps = 0
     for box in range(table.others):
         if table.hands[state.box_hands[box]].is_face_down:
@@ -226,10 +224,8 @@ def _count_for_bets(table: Record, state: Record) -> Any:
 
 @helper
 def _richness(table: Record, state: Record) -> Any:
-    """The shoe's richness: the expected fall in the betting count with the next card.
-
-    No way of playing can make this rise or fall on average, so all its drift is luck.
-    """
+    """How rich the shoe is: the expected fall in the running count for bets with the next card. No
+    way of playing can move this on average, so all its drift is chance."""
     if state.place >= uint64(table.size):  # it stopped moving when one card was left
         last = uint64(state.cards[uint64(table.size - 1)])
         return table.ace_steps * (_rank(last) == ACE) - table.tags[last]
@@ -248,7 +244,7 @@ def _level(table: Record, richness: Any) -> Any:
 
 @helper
 def _value_of_unseen(state: Record, values: Array, sample: int) -> Any:
-    """The total value of the unseen cards. Two sums let the processor work on both at once."""
+    """The sum of `values[rank, sample]` over the unseen cards. Two partial sums make it faster."""
     even = odd = float32(0)
     for rank in range(0, RANKS, 2):
         even += state.unseen[rank] * values[rank, sample]
@@ -273,10 +269,10 @@ def _mixed_luck(state: Record) -> Any:
 
 @helper
 def _take_luck(table: Record, state: Record, values: Array, card: Any, barred: Any) -> None:
-    """Add a drawn card's luck (its value less the expected value) to `state.luck`.
+    """Add to `state.luck` the drawn card's entry in `values`, a table of EVs, less the mean entry.
 
-    The shoe holds all unseen cards but the hole card. Once the discards are shuffled in, the hole
-    card is no longer a random unseen card, so no luck is added.
+    The mean allows for the hole card, which is known not to be of the `barred` rank. Nothing is
+    added once the discards are shuffled in, as the hole card is then not a random unseen card.
     """
     if state.ran_out:
         return
@@ -299,10 +295,8 @@ def _take_hole_cards_luck(
 
 @helper
 def _add_luck(state: Record, values: Array, rank: Any, chance: Any, barred: Any, more: Any) -> None:
-    """Add the drawn rank's value, less the mean over the unseen cards, to `state.luck`.
-
-    Each unseen card had `chance` of being drawn, plus `more` if of the `barred` rank.
-    """
+    """Add to `state.luck` the drawn rank's EV in `values`, less the mean over the unseen cards.
+    Each had `chance` of being drawn, plus `more` if of the rank `barred` from the hole card."""
     of_barred = more * state.unseen[barred]
     for sample in range(SAMPLES):
         mean = _value_of_unseen(state, values, sample) * chance + values[barred, sample] * of_barred
@@ -314,7 +308,8 @@ def _add_luck(state: Record, values: Array, rank: Any, chance: Any, barred: Any,
 
 @helper
 def _take_deals_luck(table: Record, guesses: Guesses, state: Record, bet: Any, card: Any) -> None:
-    """Add a dealt card's luck. `deal_so_far` has a digit from 1 to RANKS for each card so far."""
+    """Add to `state.luck` how far a card of the initial deal moved a bet's approximate EV. Then
+    append its rank to `deal_so_far`, which has a digit from 1 to RANKS for each card."""
     so_far = state.deal_so_far[bet]
     _take_luck(table, state, guesses[0][state.kind, so_far], card, uint64(NO_RANK))
     state.deal_so_far[bet] = so_far * uint64(RANKS) + _rank(card) + uint64(1)
@@ -363,7 +358,7 @@ def _deal_round(table: Record, guesses: Guesses, state: Record, boxes: Any) -> t
 
 @compiled
 def _switch(table: Record, state: Record, boxes: Any, upcard: Any) -> None:
-    """At Switch, swap the second cards of each two boxes if that raises their chart points."""
+    """In Blackjack Switch, swap each player's second cards if the strategy rates that higher."""
     cards = state.first_cards
     for box in range(0, int64(boxes), 2):
         points = table.points[uint64(box >= table.others)]
@@ -379,7 +374,7 @@ def _switch(table: Record, state: Record, boxes: Any, upcard: Any) -> None:
 
 @helper
 def _plane(table: Record, state: Record, moves: Array, is_mine: Any) -> Any:
-    """The first index into `moves`: set by the count for the player, and the last for others."""
+    """The index of the strategy to use in `moves`: by the count, or the last for other players."""
     highest = len(moves) - 2
     if not is_mine:
         return uint64(highest + 1)
@@ -408,7 +403,7 @@ def _peek(
     blackjack: Any,
     peeks: Any,
 ) -> Any:
-    """Handle insurance, the peek and any switch. Return what is won before play begins."""
+    """Handle insurance, the dealer's peek and any switch. Return the player's net win so far."""
     others, insured, to_blackjack = uint64(table.others), 0, 0.0
     insures = _count_for_play(table, state) >= table.insure_at[upcard]
     for box in range(others, boxes):
@@ -480,7 +475,7 @@ def _play_box(
 def _play_house(
     table: Record, guesses: Guesses, state: Record, face_down: Any, upcard: Any, barred: Any
 ) -> Any:
-    """Turn the hole card and play the dealer's hand. Return its ending."""
+    """Play the dealer's hand. Return the index of its outcome, such as 17, bust or blackjack."""
     house = table.house_after[0, upcard]
     if state.is_measured and not (state.ran_out or table.exposed):
         for hand in range(state.finished):
@@ -536,8 +531,8 @@ def _play_round(table: Record, guesses: Guesses, state: Record, moves: Array, bo
 def _play_and_tally(
     table: Record, guesses: Guesses, state: Record, moves: Array, at: Any, tally: Record
 ) -> Any:
-    """Play and tally one round, and return its net. A round with a large bet is played several
-    times from the same shoe, and one with a small bet may not have its luck measured."""
+    """Play a round, add it to `tally` and return its net win. To cut noise, a round with a large
+    bet is played several times from the same shoe. A small bet may skip variance reduction."""
     boxes, times = uint64(table.others + table.boxes[at]), table.times_played[at]
     state.lottery += uint64(_GOLDEN)
     state.is_measured = int64(state.lottery >> uint64(32)) < table.chance_measured[at] * 2.0**32
@@ -616,10 +611,10 @@ def play(
     sittings: int,
     rounds: int,
 ) -> None:
-    """The entry point: play `sittings` runs of `rounds` rounds, each starting at a new shoe.
+    """The simulator's entry point: play `rounds` rounds from a new shoe, `sittings` times over.
 
-    The arrays come as plain pointers. The moves are by plane, hand, column and case. `logged` is
-    the rounds of each sitting that the log has room for: all of them, or none.
+    Each `_at` argument points to an array. The moves are as `moves_by_count` lays them out.
+    `logged` is `rounds` if every round is to be written to the log, or else 0.
     """
     table, state = numba.carray(table_at, 1, TABLE)[0], numba.carray(state_at, 1, STATE)[0]
     tally, log = numba.carray(tally_at, 1, TALLY)[0], numba.carray(log_at, (sittings, logged), LOG)

@@ -1,4 +1,4 @@
-"""How the kernel's arrays are laid out in memory. This needs no compiler."""
+"""The NumPy record types that Python shares with the compiled simulation loop. Needs no Numba."""
 
 from typing import Any
 

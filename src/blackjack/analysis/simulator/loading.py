@@ -1,4 +1,4 @@
-"""Loading the kernel on first use. It is native code, unless another kernel has been set."""
+"""Loading the compiled simulation loop on first use: native code, unless another has been set."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ from blackjack.errors import BlackjackError
 
 class Kernel(Protocol):
     def __call__(self, read: Sequence[Array], written: Sequence[Array], *numbers: int) -> None:
-        """Call `kernel.play` with its read-only arrays, its writable arrays and its integers."""
+        """Run the compiled simulation loop on read-only arrays, writable arrays and integers."""
 
 
 class Loader:
@@ -29,7 +29,7 @@ class Loader:
             return self.kernel
 
     def load_in_background(self) -> None:
-        """Start loading, so that a first run can compute its indices while the kernel compiles."""
+        """Start loading the compiled simulation loop on a thread, so that other work can go on."""
         if not self.kernel:
             threading.Thread(target=self._load_quietly, daemon=True).start()
 

@@ -1,4 +1,4 @@
-"""A strategy as the kernel takes it: a move for every count, hand and column."""
+"""A strategy as an array for the simulator: a move for each count, hand and chart column."""
 
 import numpy as np
 
@@ -19,14 +19,14 @@ def counts_that_matter(strategy: Deviations) -> range:
 
 
 def kernel_columns(graph: Graph) -> list[int]:
-    """The chart's columns in the kernel's order. With one upcard, the position is its rank."""
+    """The strategy chart's columns (what the dealer shows), sorted. For one upcard, ace first."""
     return sorted({column_of(graph.rules, start) for start in graph.starts})
 
 
 def moves_by_count(graph: Graph, strategy: Deviations, counts: range) -> Array:
-    """The strategy as an array of indices into `MOVES`, indexed by count, hand, column and case.
+    """The strategy as an array of indices into `MOVES`, by [count, hand, chart column, case].
 
-    The case is the number of other hands in the box, or `DECLINED` once surrender is declined.
+    The case is the number of splits so far, or `DECLINED` once the player has declined surrender.
     """
     columns = kernel_columns(graph)
     moves = np.zeros((len(counts), len(graph.hands), len(columns), layout.DECLINED + 1), np.uint8)
@@ -45,10 +45,8 @@ def moves_by_count(graph: Graph, strategy: Deviations, counts: range) -> Array:
 
 
 def _cases(node: Node, upcard: int) -> list[tuple[int, tuple[Action, ...]]]:
-    """A hand's legal moves at first, at the split limit and after declining surrender.
-
-    Each that applies is a pair: (first index on the case axis of `moves_by_count`, legal moves).
-    """
+    """A hand's legal moves at first, at the split limit and after declining surrender, as a list.
+    Each that applies is a pair: (first index on the last axis of `moves_by_count`, moves)."""
     first = node.moves_against(upcard)
     cases = [(0, first)]
     if node.split:

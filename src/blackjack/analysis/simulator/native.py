@@ -1,4 +1,4 @@
-"""The kernel as native code: compiled once, cached, and loaded without Numba."""
+"""The simulator's inner loop as native code: compiled once, cached, and loaded without Numba."""
 
 import ctypes
 import os
@@ -28,7 +28,7 @@ def this_machine() -> llvm.TargetMachine:
 
 
 class NativeKernel:
-    """The kernel, loaded into this process. `on_compiling` is called if it is not cached yet."""
+    """The simulator's inner loop as a native function. It calls `on_compiling` if not cached."""
 
     def __init__(self, on_compiling: Callable[[], object]) -> None:
         # The engine holds the code in memory, so it must last as long as the function.
@@ -38,13 +38,13 @@ class NativeKernel:
         self._play = ctypes.CFUNCTYPE(None)(self._engine.get_function_address(ENTRY))
 
     def __call__(self, read: Sequence[Array], written: Sequence[Array], *numbers: int) -> None:
-        """Run the kernel. ctypes releases the GIL meanwhile."""
+        """Run the compiled simulation loop on these arrays and integers, with the GIL released."""
         pointers = (ctypes.c_void_p(array.ctypes.data) for array in (*read, *written))
         self._play(*pointers, *numbers)
 
 
 def compiled_for(target: str) -> bytes:
-    """The object code for "native" or "wasm". It takes some seconds."""
+    """Compile the simulator's inner loop to "native" or "wasm" object code. It takes seconds."""
     command = [sys.executable, "-P", "-m", "blackjack.analysis.simulator.compiling", target]
     env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run(command, capture_output=True, env=env, stdin=subprocess.DEVNULL)
@@ -55,7 +55,7 @@ def compiled_for(target: str) -> bytes:
 
 
 def cached_code(on_compiling: Callable[[], object]) -> bytes:
-    """The object code for this machine. It is compiled if none is cached for this source."""
+    """The simulator's object code for this machine, from the disk cache or else newly compiled."""
     machine = llvm.get_default_triple(), llvm.get_host_cpu_name(), llvmlite.__version__
     name = f"kernel-{checksum(repr((machine, llvm.get_host_cpu_features())).encode())}"
     source = b"".join(Path(__file__).with_name(file).read_bytes() for file in _SOURCES)

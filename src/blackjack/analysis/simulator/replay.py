@@ -1,4 +1,4 @@
-"""A raw run's shoes, played again by the engine, so that each round can be read and checked."""
+"""Playing the simulator's shoes again on the game engine, so each round can be read and checked."""
 
 import math
 from collections.abc import Iterator, MutableSequence
@@ -25,7 +25,7 @@ from blackjack.errors import BlackjackError
 
 
 class Replayed(NamedTuple):
-    """The player's part in one round. `bet_count` is the count before the deal, if any."""
+    """One replayed round: the player's result and moves, and any count before the deal."""
 
     result: Result
     moves: list[Action]
@@ -33,7 +33,7 @@ class Replayed(NamedTuple):
 
 
 class SameOrder(Random):
-    """A fake generator that shuffles a deck, and then its discards, into the kernel's order."""
+    """A fake `Random` whose shuffles put the shoe, and then its discards, in the order `dealt`."""
 
     def __init__(self, dealt: list[Card]) -> None:
         super().__init__()
@@ -45,7 +45,8 @@ class SameOrder(Random):
 
 
 def replay(scenario: Scenario, run: Run) -> Iterator[Replayed]:
-    """Yield each round of a raw run. Raise BlackjackError if the engine and the kernel disagree."""
+    """Yield each simulated round, without variance reduction, as the game engine replays it. Raise
+    BlackjackError if the engine and the simulator pay differently."""
     for cards, rounds in _shoes(Dealing(scenario, raw=True), run):
         table = _table(scenario, cards)
         for net, count in rounds[["net", "count"]].tolist():
@@ -56,7 +57,7 @@ def replay(scenario: Scenario, run: Run) -> Iterator[Replayed]:
 
 
 def _shoes(dealing: Dealing, run: Run) -> Iterator[tuple[list[Card], Array]]:
-    """The cards of each shoe, and the kernel's log of its rounds."""
+    """Yield a pair for each simulated shoe: its cards in order, and a `LOG` array of its rounds."""
     size = chunk_size(run.rounds)
     for chunk, first in enumerate(range(0, run.rounds, size)):
         log = np.zeros(min(size, run.rounds - first), layout.LOG)
@@ -69,7 +70,7 @@ def _shoes(dealing: Dealing, run: Run) -> Iterator[tuple[list[Card], Array]]:
 
 
 def _table(scenario: Scenario, cards: list[Card]) -> CountersTable:
-    """The scenario's players at a `Dealer` that deals these cards in order."""
+    """A game table with the scenario's players, whose dealer deals `cards` in order."""
     dealer, chart = Dealer(scenario.rules, Player("")), solve(scenario.rules).chart
     dealer.deck = new_deck(scenario.rules, SameOrder(cards))
     dealer.deck.shuffle()

@@ -92,7 +92,7 @@ def _figures(
 
 
 def _outcomes(outcomes: Outcomes) -> Iterator[Part]:
-    """The shares of wins, pushes and losses, and a table and plot of the common nets."""
+    """Yield report parts: the win, push and loss rates, and a table and plot of common results."""
     win, push, lose = (
         percent(share, 1, sign=False) for share in (outcomes.win, outcomes.push, outcomes.lose)
     )

@@ -10,8 +10,8 @@ from blackjack.analysis.counting.ramps import Ramp, Step
 class CountResult:
     """A simulation's results at one count: its share of rounds, and a hand's EV for a bet of 1.
 
-    `variance` is that of a whole round, with 1 on each of its `hands`. A round that is only watched
-    has no hands. If other players are dealt in, it has no value and no variance either.
+    `variance` is that of a whole round, with 1 on each of its `hands`. At a count that the player
+    sits out, `hands` is 0, and `ev` and `variance` are None if there are other players.
     """
 
     count: int
@@ -24,10 +24,8 @@ class CountResult:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """How rounds come out: the shares of those played that `win`, `push` and `lose` by their net.
-
-    `nets` is the share of each net, with a bet of 1 on each hand.
-    """
+    """The shares of played rounds that end in a net `win`, `push` and `lose`. `nets` maps each net
+    result, at a bet of 1 on each hand, to its share of those rounds."""
 
     win: float
     push: float
@@ -37,17 +35,17 @@ class Outcomes:
 
 @dataclass(frozen=True)
 class Simulation:
-    """A simulation's results per round, over all hands. Watched rounds count, with a bet of 0.
+    """A simulation's results per round, over all hands. A round sat out counts, with a bet of 0.
 
     `flat_ev` is the expected value of the same rounds at a bet of 1. Each `stderr` is the standard
     error of the figure that it is named after, or of `ev`. An undefined figure is None.
 
-    `ramp` and `hands` are the bet on each hand and the number of hands, from each count up. Below
-    them all it is one hand of the `lowest_bet`. `played` is the share of rounds with a bet.
-    `shoes_left` is the share before which the player went to a fresh shoe, and `rounds_per_hour`
+    `ramp` and `hands` map a count to the bet per hand and the number of hands from that count up.
+    Lower counts play one hand of `lowest_bet`. `played` is the share of rounds with a bet.
+    `shoes_left` is how often per round the player leaves for a fresh shoe, and `rounds_per_hour`
     allows for the time that takes.
 
-    At Switch each of the `hands` is two boxes. `flat_ev`, and `ev` by count, are for each box.
+    In Blackjack Switch each of the `hands` is two boxes. `flat_ev` and a count's `ev` are per box.
     """
 
     rounds: int
@@ -80,7 +78,7 @@ def ramp_of(result: Simulation) -> Ramp:
 
 
 def by_the_hour(result: Simulation) -> dict[str, Any]:
-    """The hourly figures, keyed as the fields of `Plan` and `ComparedCase`."""
+    """A dict of the hourly win, its error and standard deviation, N0, SCORE, risk and speed."""
     rounds = result.rounds_per_hour
     return {
         "win_per_hour": None if result.ev is None else result.ev * rounds,

@@ -1,4 +1,4 @@
-"""Levels of richness, which rank shoes from poor to rich, and the sample shoes at them."""
+"""Grading shoes by richness (the count per unseen card), and building sample shoes by grade."""
 
 import math
 
@@ -20,7 +20,7 @@ _MORE = 0.02
 
 
 def set_levels(table: Record) -> None:
-    """Set the table's range of richness levels."""
+    """Store in `table` the start and scale of the bins for richness, the count per unseen card."""
     size, cut_card = int(table["size"]), int(table["cut_card"])
     mean, variance = moments(table)
     reach = _DEVIATIONS * math.sqrt(variance * (1 / max(size - cut_card, _FEWEST_LEFT) - 1 / size))
@@ -30,7 +30,7 @@ def set_levels(table: Record) -> None:
 
 
 def moments(table: Record) -> tuple[float, float]:
-    """The mean and the variance of what one card adds to the richness of a full shoe."""
+    """The mean and variance of a card's tag for betting, negated, over a full shoe."""
     adds, chances = _adds(table), table["full_shoe"][:RANKS] / table["size"]
     mean = float(adds @ chances)
     return mean, max(float((adds - mean) ** 2 @ chances), 1e-6)
@@ -41,7 +41,7 @@ def at_levels(table: Record, levels: Array) -> Array:
 
 
 def counts_at(table: Record, richness: Array, unseen: int) -> Array:
-    """The betting count at each richness, with `unseen` cards left."""
+    """The betting count for each `richness` (count per unseen card), with `unseen` cards left."""
     steps = richness * unseen + table["last_count"] - table["usual_aces"][unseen]
     # A running count is whole, so half a step below a count is as good as that count.
     counts = (steps + 0.5) * table["per_step"][unseen]
@@ -50,11 +50,11 @@ def counts_at(table: Record, richness: Array, unseen: int) -> Array:
 
 
 def sample_shoes(table: Record) -> tuple[Array, Array]:
-    """The sample shoes, as two arrays: each shoe's chance of each rank, and its betting count.
+    """Typical shoes for variance reduction, as (each one's chance of each rank, its betting count).
 
-    Both are indexed by kind (one of five grades of richness), then by sample. It also sets
-    `table["kind"]`, the kind of each richness level, and `table["mixing"]`, the weights that
-    express any shoe as a mix of one kind's samples.
+    Both arrays are indexed by kind (five grades from low count to high), then by shoe. It also sets
+    `table["kind"]`, the kind for each bin of the count per unseen card, and `table["mixing"]`, the
+    weights that express any shoe as a mix of one kind's shoes.
     """
     levels = LEVELS / 2 * (1 + _KINDS_AT / _DEVIATIONS) + 0.5
     table["kind"] = np.abs(np.arange(LEVELS)[:, None] + 0.5 - levels).argmin(axis=1)

@@ -11,7 +11,7 @@ from blackjack.report.figures import percent, with_error
 
 
 def ruin_rate(win: Any, variance: Any) -> Any:
-    """How fast the logarithm of the risk falls as the bankroll grows. It takes arrays too."""
+    """The rate r for which the risk of ruin is exp(-r * bankroll). It takes arrays too."""
     return 2 * win / variance
 
 
@@ -26,7 +26,7 @@ def bankroll_for(win: float, sd: float, risk: float) -> float:
 
 
 def risk_text(win: float, stderr: float, sd: float, bankroll: float) -> str:
-    """The risk of ruin, with the error that comes from that of the win."""
+    """The risk of ruin as text, with a margin of error from `stderr`, the win's standard error."""
     risk, best, worst = (risk_of_ruin(win + n * stderr, sd, bankroll) for n in (0, 1, -1))
     if best == 1:
         return "100%"

@@ -1,4 +1,4 @@
-"""In-memory caches that let a page repeat or resume a run, in bounded memory."""
+"""Bounded in-memory caches, so that a simulation can be repeated or resumed without new work."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -24,7 +24,7 @@ class LruCache:
 
 
 class RunCache:
-    """A cache between calls: a few large `dealings`, and more `runs`. Not thread-safe."""
+    """Caches of simulator inputs (`dealings`) and of results so far (`runs`). Not thread-safe."""
 
     def __init__(self) -> None:
         self.dealings = LruCache(3)

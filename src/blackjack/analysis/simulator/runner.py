@@ -1,4 +1,4 @@
-"""Running a kernel on all cores, with results that do not depend on how many there are."""
+"""Running a simulation on all cores, with results that do not depend on how many there are."""
 
 import os
 import sys
@@ -22,8 +22,8 @@ PlayChunk = Callable[[np.random.SeedSequence, int], Array]
 
 
 class Run(NamedTuple):
-    """The settings of a run. `progress` is called with the rounds done, and setting `stop` ends it
-    early. With a `kept` cache, the same run resumes where it stopped."""
+    """How to run a simulation. `progress` is called with the rounds done, and setting `stop` ends
+    it early. With a cache in `kept`, repeating a simulation resumes it where it stopped."""
 
     rounds: int
     seed: int
@@ -52,10 +52,8 @@ def chunk_seed(run: Run, chunk: int) -> np.random.SeedSequence:
 
 
 class Batches:
-    """A run's tallies, accumulated in `sums` as up to BATCHES independent batches.
-
-    Memory does not grow with the rounds.
-    """
+    """A simulation's summed results, kept in `sums` as up to BATCHES independent subtotals. Memory
+    does not grow with the rounds."""
 
     def __init__(self) -> None:
         self.sums: list[Array] = []
@@ -63,7 +61,7 @@ class Batches:
         self._chunks = 0
 
     def play(self, play: PlayChunk, run: Run) -> None:
-        """Play the rest of the run, or until it is stopped."""
+        """Simulate the rest of `run.rounds`, or until stopped, and add the results to `sums`."""
         size = chunk_size(run.rounds)
         for tally in in_chunks(play, size, run, self._chunks):
             if self._chunks < BATCHES:
@@ -75,9 +73,9 @@ class Batches:
 
 
 def in_chunks(play: PlayChunk, size: int, run: Run, first: int = 0) -> Iterator[Array]:
-    """Yield the result of each chunk of `size` rounds, from the `first` on.
+    """Yield the result of `play` for each chunk of `size` rounds, from chunk number `first` on.
 
-    Each has its own seed and they come in order, so the number of threads changes nothing.
+    Chunks have their own seeds and come in order, so the number of threads changes nothing.
     """
 
     def play_chunk(chunk: int) -> Array:

@@ -22,14 +22,14 @@ MOVE_MINUTES, LONGEST_MOVE = 5, 600
 
 @dataclass(frozen=True)
 class Scenario:
-    """The game and the player to simulate. `others` and `rounds_per_hour` are None if not given.
-    `move_minutes` is the time that it takes to go to a fresh shoe.
+    """The game and the player to simulate. `others` (the number of other players) and
+    `rounds_per_hour` are None if not given. `move_minutes` is the time to go to a fresh shoe.
 
-    `bets` replaces the counter's ramp while the best bets are still to be found. Only its number of
-    hands changes how the cards fall.
+    `bets` is a stand-in ramp while the best bets are still to be found. Only its number of hands
+    changes how the cards fall.
 
-    `miss_rate` is the chance that a card which is seen is left out of the running count.
-    `slip_cost` is what the player's other slips lose, as a share of what is bet.
+    `miss_rate` is the chance that a seen card is left out of the running count. `slip_cost` is what
+    the player's other mistakes lose, as a share of what is bet.
     """
 
     rules: Rules
@@ -71,8 +71,9 @@ class Scenario:
         miss_rate: float | None = None,
         **counting: Any,
     ) -> "Scenario":
-        """Build a scenario, with the keywords of `as_counter`. With no ramp the bets are flat, with
-        no indices the play is the chart's, and with neither nobody counts."""
+        """Build a game and player to simulate. `counting` takes the keywords of `as_counter`. With
+        no `ramp` the bets are flat, with no `indices` play is by the chart, and by default nobody
+        counts cards."""
         if counting.get("indices") is None:
             counting["indices"] = ALL if deviations else NONE
         counter = as_counter(rules, **counting)
@@ -114,7 +115,7 @@ class Scenario:
         return usual_speed(self.others) if self.rounds_per_hour is None else self.rounds_per_hour
 
     def rounds_an_hour(self, shoes_left: float) -> float:
-        """The rounds played an hour, if this share of rounds follows a move to a fresh shoe."""
+        """The rounds an hour, allowing for changing tables `shoes_left` times per round."""
         return self.speed / (1 + self.speed * shoes_left * self.move_minutes / 60)
 
     @property
@@ -130,7 +131,8 @@ class Scenario:
         return self.counter.strategy(self.rules, self.chart)
 
     def boxes_at(self, count: int) -> int:
-        """The player's boxes at a count. Alone, a watched round is dealt as if it were played."""
+        """How many boxes the player is dealt at a count. If the player sits out with nobody else at
+        the table, the round is dealt as if it were played."""
         return boxes_a_bet(self.rules) * (self.ramp.at(count).hands or (0 if self.others else 1))
 
 

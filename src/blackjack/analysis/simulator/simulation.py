@@ -55,14 +55,14 @@ def simulate(
     move_minutes: float | None = None,
     miss_rate: float | None = None,
 ) -> Simulation:
-    """Deal real shoes and play them by the best chart, or by `chart`.
+    """Simulate play from shuffled shoes, and return the expected value and other statistics.
 
-    `ramp` is the bet by count, such as {2: 2, 3: "2x4"}, or "best" for the best from 1 to `spread`
-    units. Below it, and without one, the bet is the table's minimum. `deviations` plays all the
-    count's indices, and `indices` only some. What needs a count and is given none uses Hi-Lo.
-    Each card is left out of the running count with a chance of `miss_rate`. `raw` leaves the luck
-    in. `progress` is called with the rounds done, and setting `stop` ends the run early with the
-    figures so far.
+    Play follows the strategy `chart`, or else basic strategy. `ramp` is the bet by count, such as
+    {2: 2, 3: "2x4"}, or "best" for the best from 1 to `spread` units. Otherwise the bet is the
+    table minimum. `deviations` plays all the count's indices, and `indices` only some. If a count
+    is needed, the default is Hi-Lo. `miss_rate` is the chance of not counting a card. `raw` turns
+    off variance reduction. `progress` is called with the rounds done, and setting `stop` ends the
+    run early with the figures so far.
     """
     rules = as_rules(rules)
     run = checked_run(rounds, seed, threads, progress, stop)
@@ -135,7 +135,7 @@ def checked_run(
 
 
 def play(scenario: Scenario, run: Run, *, raw: bool = False) -> tuple[Totals, int]:
-    """Play or resume a run. Return its totals and the number of rounds played."""
+    """Run or resume a simulation. Return its results summed by count, and the rounds played."""
     LOADER.load_in_background()
     kept, key = run.kept or RunCache(), (dealing_key(scenario), raw)
     so_far = kept.runs.get((key, run.seed, run.rounds), _PartialRun)
@@ -152,7 +152,7 @@ def play(scenario: Scenario, run: Run, *, raw: bool = False) -> tuple[Totals, in
 
 
 class _PartialRun:
-    """A run in progress: its `totals` after `rounds`, and the `batches` to add more rounds to."""
+    """A simulation in progress: its `totals` after `rounds`, and the `batches` still added to."""
 
     def __init__(self) -> None:
         self.batches = Batches()

@@ -1,4 +1,4 @@
-"""From a run's totals to a counter's figures."""
+"""Turning a simulation's sums into expected value, standard deviation, N0, SCORE and risk."""
 
 import math
 from collections.abc import Mapping
@@ -29,7 +29,8 @@ def summary(
     seed: int,
     bankroll: float | None,
 ) -> Simulation:
-    """The results at a `ramp` with the hands that were dealt, or at flat bets if it is None."""
+    """A simulation's statistics from its `totals`, betting by `ramp`, or flat if that is None. The
+    ramp must play as many hands at each count as were simulated."""
     betting = ramp or scenario.ramp
     bets, hands = bets_of(betting), hands_of(betting)
     boxes = np.array([scenario.boxes_at(count) for count in ALL_COUNTS.tolist()])

@@ -1,4 +1,4 @@
-"""A run's sums by batch and count, from which the figures of any bets follow."""
+"""A simulation's results summed by count, from which any bet ramp's statistics follow."""
 
 import math
 from collections.abc import Mapping
@@ -23,10 +23,10 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Totals:
-    """A run's sums of rounds, wins and squared wins, at a bet of 1 on each hand.
+    """A simulation's sums of rounds, wins and squared wins, at a bet of 1 on each hand.
 
-    Each array is indexed by batch, then by position in `ALL_COUNTS`. The wins may have had their
-    luck taken out. The squares are always those of the real results.
+    Each array is indexed [independent batch of rounds, position in `ALL_COUNTS`]. The wins may be
+    adjusted by variance reduction. The squares are always those of the real results.
     """
 
     rounds: Array
@@ -38,7 +38,8 @@ class Totals:
     """How many of the rounds that were played won each amount, at a bet of 1 on each hand."""
 
     def without(self, lucky_rounds: Array) -> "Totals":
-        """The totals less `lucky_rounds` average rounds at each count that has enough to spare."""
+        """A copy of these sums with `lucky_rounds[batch, count]` average rounds taken away. A count
+        with too few rounds to spare is left as it is."""
         rounds = self.rounds.sum(axis=0)
         share = np.where(rounds > 2 * np.abs(lucky_rounds.sum(axis=0)), lucky_rounds, 0)
         share /= np.maximum(rounds, 1)
@@ -75,8 +76,8 @@ def hands_of(ramp: Ramp) -> Array:
 
 
 def estimate(sums: Array, squares: Array | None, rounds: Array) -> Estimate:
-    """A mean and its standard error, from sums by batch. Batches are independent, unlike rounds of
-    one shoe. With too few batches, rounds are treated as independent, which overstates it."""
+    """The mean per round and its standard error, from sums over independent batches of rounds. With
+    too few batches it treats single rounds as independent, which overstates the error."""
     total, batches = float(rounds.sum()), np.count_nonzero(rounds)
     if not total:
         return Estimate(None, None)

@@ -11,7 +11,7 @@ from blackjack.report.figures import counted
 
 
 def game_lines(*scenarios: Scenario) -> tuple[str, ...]:
-    """The table and the count of a scenario, or all that several have in common."""
+    """Lines of text on the rules and counting system, as far as all the `scenarios` share them."""
     first, rules = scenarios[0], scenarios[0].rules
     tables = {scenario.rules for scenario in scenarios}
     parts = []
@@ -36,7 +36,7 @@ def game_lines(*scenarios: Scenario) -> tuple[str, ...]:
 
 
 def assumed(scenarios: Sequence[Scenario], *more: str) -> str:
-    """One sentence of assumptions: the other players, the speed, the play, and any `more`."""
+    """A sentence, "It assumes...", naming the other players, speed, strategy and any `more`."""
     parts = [
         _one_or({_company(scenario) for scenario in scenarios}, "each case's own players"),
         _one_or({f"{each.speed:,} rounds an hour" for each in scenarios}, "each case's own speed"),
