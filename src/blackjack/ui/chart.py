@@ -1,4 +1,4 @@
-"""A chart in the terminal."""
+"""Draws a strategy chart as coloured text for the terminal."""
 
 from collections.abc import Callable, Iterable
 from itertools import chain, zip_longest
@@ -19,10 +19,10 @@ def code_style(code: str) -> str:
 
 
 def grid(blocks: list[Block], paint: Paint, marked: Cell | None = None) -> list[Text]:
-    """Lay out a chart's blocks as text.
+    """Return a strategy chart's tables (`blocks`) as text, with each cell drawn by `paint`.
 
-    The three main blocks go side by side if they fit, and the others below. A further block that
-    holds the `marked` cell comes first.
+    The hard, soft and pair tables go side by side if they fit, and any extra tables below. An extra
+    table that holds the `marked` cell comes first.
     """
     usual = [_lines(block, paint, _LABEL) for block in blocks if not block.is_further]
     further = [block for block in blocks if block.is_further]

@@ -1,4 +1,4 @@
-"""The scheduler that an activity is given on a computer."""
+"""Runs the background work of a game, lesson or drill in threads."""
 
 import threading
 import time
@@ -38,7 +38,7 @@ class BaseScheduler(Scheduler):
 
 
 class Threads(BaseScheduler):
-    """Runs work in threads. Nothing runs until `start`, so as not to delay the first screen."""
+    """A scheduler that runs work in threads. Work waits for `start`, so the first draw is quick."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,1 +1,1 @@
-"""The command line: one module a command, loaded only when that command runs."""
+"""The command line. Each command has its own module, which is loaded only when it runs."""

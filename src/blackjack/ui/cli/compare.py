@@ -81,7 +81,7 @@ def compare(
 ) -> None:
     """Rank several games, each with its own best bets.
 
-    Repeat --rules, --count, --others or --penetration. Every way to combine them is a case. A sign
+    Repeat --rules, --count, --others or --penetration to rank every combination. A rules string
     may add its own players and speed, as in "6D H17 min 15, 3 others, 80 an hour". With
     --rules -, it reads a list of tables, one to a line, from standard input.
     """

@@ -1,4 +1,4 @@
-"""The options that say how someone counts, bets and plays. Each is named as its setting is."""
+"""The options for how a player counts, bets and plays, named after their `Settings` fields."""
 
 import sys
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The `blackjack` command, and how every command ends."""
+"""The top-level `blackjack` command, and the handling of errors, signals and exit codes."""
 
 import gc
 import os
@@ -105,7 +105,7 @@ def main() -> NoReturn:
 
 
 def stop_on_signal(number: int, _frame: object) -> NoReturn:
-    """Unwind as at Ctrl-C, so that the terminal is put back and files are closed."""
+    """Handle a signal by raising `Signalled`, so the terminal is restored and files are closed."""
     raise Signalled(number)
 
 

@@ -20,7 +20,7 @@ def print_json(value: object) -> None:
 
 
 def present(activity: "Activity", *, plain: bool) -> None:
-    """Run an activity full-screen if that can be done, and else line by line."""
+    """Run a game, lesson or drill: full-screen if possible and not `plain`, else line by line."""
     if plain or not _has_screen():
         from blackjack.ui.plain.front import LineFront
 
@@ -47,7 +47,7 @@ def announce_compiling() -> None:
 
 
 def users_chart(files: Sequence[Path], rules: Rules, *, as_json: bool = False) -> CellChart:
-    """Read the user's chart, and say how it was read."""
+    """Read a strategy chart from the user's files, and print notes on how they were interpreted."""
     from blackjack import read_chart
 
     reading = read_chart(*files, rules=rules)

@@ -90,9 +90,9 @@ def plan(
 
 
 def _slips(given: float | str | None, settings: Settings, *, is_for_people: bool) -> dict[str, Any]:
-    """Return `plan`'s arguments for counting errors.
+    """Return the keyword arguments for `blackjack.plan` that describe the player's mistakes.
 
-    If no rate is given, the user's own is shown alongside, but does not size the bets.
+    `given` is `--miss-rate`. If None, the user's measured rate is reported but does not size bets.
     """
     if given == MINE:
         return my_known_slips(settings).options

@@ -116,7 +116,7 @@ def play(
 
 
 def _table_settings(rules: Rules, given: dict[str, Any]) -> Settings:
-    """Return the table's settings. A ramp and an estimate need `--judge count`."""
+    """Merge the `given` options with saved settings. Refuse `--ramp` without `--judge count`."""
     if (given["judge"] or preferences().saved.judge) == COUNT:
         given = given | {"estimate": None}
     elif given["ramp"] is not None:

@@ -29,7 +29,7 @@ _LINE = 79
 )
 @click.pass_context
 def progress(ctx: click.Context) -> None:
-    """Keep your progress level between devices, and go back to a backup.
+    """Sync your progress between devices, or restore a backup.
 
     With no command, show what is saved, and the backups.
     """

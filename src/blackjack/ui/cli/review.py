@@ -1,4 +1,4 @@
-"""The review of a sitting: play against luck, and the costliest mistakes."""
+"""Draws the review after play: how much of the result was luck, and the costliest mistakes."""
 
 from rich.console import Group, RenderableType
 

@@ -119,12 +119,12 @@ def miss_rate_option(more: str = "", *, multiple: bool = False) -> Callable[[Com
 
 
 def my_slips(settings: Settings) -> OwnSlips:
-    """Return the user's errors with their counting system, as measured in checkouts and drills."""
+    """Return the user's rate of missed cards and cost of other errors, from counting practice."""
     return own_slips(preferences().whose(), settings.counter.system)
 
 
 def my_known_slips(settings: Settings) -> OwnSlips:
-    """Return `my_slips` and print its miss rate to standard error, or refuse if it is unknown."""
+    """Return the user's measured error rates and print the miss rate. Raise if it is unknown."""
     system = settings.counter.system
     slips = my_slips(settings).known(system)
     print(f"{system.title}: {slips.rate}", file=sys.stderr)
@@ -132,7 +132,7 @@ def my_known_slips(settings: Settings) -> OwnSlips:
 
 
 def miss_rate_of(given: float | str | None, settings: Settings) -> float | None:
-    """Return the rate that `--miss-rate` names."""
+    """Return `--miss-rate` (the share of cards left uncounted), measuring it if given as "mine"."""
     return my_known_slips(settings).rate.likely if isinstance(given, str) else given
 
 
@@ -199,7 +199,7 @@ game_options = all_of(others_option, game_options_but_others)
 
 
 class RunOptions(NamedTuple):
-    """The `game_options` that are not saved settings."""
+    """The options of a simulating command, such as `--seed`, that are not saved as settings."""
 
     deviations: bool
     chart_files: tuple[Path, ...]
@@ -209,7 +209,7 @@ class RunOptions(NamedTuple):
 
     @classmethod
     def pop_from(cls, given: dict[str, Any]) -> "RunOptions":
-        """Pop these options from `given`, which then holds only settings."""
+        """Build a `RunOptions` by popping its fields from `given`, a command's parsed options."""
         options = cls(*(given.pop(name) for name in cls._fields))
         if options.deviations:
             if given["indices"] is not None:
@@ -225,7 +225,10 @@ class RunOptions(NamedTuple):
 
     @contextmanager
     def watching(self, rounds: int, runs: int = 1) -> Iterator["Run"]:
-        """Yield a run with a progress bar. Once begun, Ctrl-C stops it and keeps its results."""
+        """Show a progress bar for a simulation, and yield its `Run` (rounds, seed and so on).
+
+        Once the simulation has begun, Ctrl-C stops it early and keeps its results.
+        """
         from rich.progress import Progress
 
         from blackjack.analysis.simulator.simulation import checked_run
@@ -252,7 +255,7 @@ class RunOptions(NamedTuple):
 
 
 def end_if_stopped(run: "Run", done: int | None = None) -> None:
-    """If Ctrl-C stopped the run, say so and exit. Call it after printing the results."""
+    """If Ctrl-C stopped the simulation, say so and exit. Call it after printing partial results."""
     if run.is_stopped:
         after = "early" if done is None else f"after {done:,} of {run.rounds:,} rounds"
         print(f"Stopped {after}.", file=sys.stderr)
@@ -260,7 +263,7 @@ def end_if_stopped(run: "Run", done: int | None = None) -> None:
 
 
 def run_arguments(run: "Run") -> dict[str, Any]:
-    """Return a run's keyword arguments for the library's functions, without `rounds`."""
+    """Return a simulation's `seed`, `threads`, `progress` and `stop` as keyword arguments."""
     return {name: getattr(run, name) for name in ("seed", "threads", "progress", "stop")}
 
 

@@ -19,7 +19,7 @@ def saved_store(patience: float = 5) -> Store:
 
 
 def saved_profile(name: str) -> Profile:
-    """A person's saved profile. From now on, amounts are shown in their currency."""
+    """Return the saved profile of this name, and make its currency the one for showing amounts."""
     profile = Profile(saved_store(), name)
     Currency.use(profile.settings().currency)
     return profile

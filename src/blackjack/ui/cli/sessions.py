@@ -223,7 +223,7 @@ def remove(number: int, profile: str | None) -> None:
 
 
 def _add(read: list[Session], new: list[Session], *notes: str, since: int = 0, **game: Any) -> None:
-    """Save the sessions that were `read`, and print the verdict. `new` are those not yet saved."""
+    """Save the casino sessions `read`, of which `new` are unsaved. Say if results may be luck."""
     whose = preferences().whose()
     settings = whose.settings()
     if not all(session.expectation.game for session in new):

@@ -103,7 +103,7 @@ def _read_trip_date(_context: click.Context, _option: click.Parameter, text: str
 def settings(reset: bool, as_json: bool, rules: Rules, **given: Any) -> None:
     """Show your settings, or save those that you give.
 
-    Every command for people then uses them. With --json, only today does.
+    Other commands then use them. Given --json, all but `today` ignore them.
     """
     profile, flags = preferences().whose(), table_flags()
     is_changed = reset or bool(flags) or any(value is not None for value in given.values())

@@ -15,7 +15,7 @@ from blackjack.ui.cli.table_options import add_rule_options, chosen_table, take_
 
 
 def several_tables(run: Command) -> Command:
-    """As `rule_options`, but `--rules` and `--penetration` may be repeated.
+    """Decorate a command with the table options, letting `--rules` and `--penetration` repeat.
 
     The command gets `tables` and `penetration` as lists. One `--rules` may have several lines.
     """
@@ -42,7 +42,7 @@ def several_tables(run: Command) -> Command:
 
 
 def _lines_of(given: str) -> list[str]:
-    """The tables in one `--rules`. A "-" stands for standard input."""
+    """Split one `--rules` value into a string for each table. For "-", read standard input."""
     if given == "-":
         with naming("standard input"):
             check_size(pasted := sys.stdin.buffer.read(MEGABYTE + 1), 1)

@@ -49,7 +49,7 @@ def stats(
 
 
 def _grade_left_over(store: Store) -> None:
-    """Grade any rounds left by a game that was killed, or their mistakes would count as luck."""
+    """Grade the moves in rounds that a killed game left ungraded, or errors would count as luck."""
     with store.transaction() as sql:
         if not read_ungraded(sql):
             return

@@ -9,7 +9,7 @@ from blackjack.report.charset import STAND_INS
 
 
 def prepare_streams() -> None:
-    """Replace any closed stream with the null device, and any character that cannot be encoded."""
+    """Point closed standard streams at the null device, and make encoding errors non-fatal."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             # This also takes the stream's number, which a user's file could otherwise get.
@@ -27,5 +27,5 @@ def is_closed_pipe(error: OSError, platform: str = sys.platform) -> bool:
 
 
 def drop_output() -> None:
-    """Keep Python from failing again when it flushes standard output on the way out."""
+    """Point standard output at the null device, so that Python's flush at exit cannot fail."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -1,4 +1,4 @@
-"""The options that choose a table, and the saved settings that stand in for them."""
+"""The options that choose a table's rules, and the fallback to the user's saved settings."""
 
 import sqlite3
 import sys
@@ -65,7 +65,7 @@ class TableCommand(click.Command):
 
 @dataclass
 class Preferences:
-    """The running command's profile, its `saved` settings, and the names of those `used`."""
+    """A command's user: their `profile` name, `saved` settings, and which of those were `used`."""
 
     profile: str
     saved: Settings
@@ -85,7 +85,7 @@ class Preferences:
         return Settings(rules=rules, **taken, **self.saved.personal)
 
     def whose(self, *, as_guest: bool = False) -> Profile:
-        """The profile in the saved progress or, for a guest, in a store that keeps nothing."""
+        """Return the user's saved `Profile` or, for a guest, one that is kept only in memory."""
         return Profile(Store() if as_guest else saved_store(), self.profile)
 
     @property
@@ -107,7 +107,7 @@ def preferences() -> Preferences:
 
 
 def announce_settings(*, aside: bool = False) -> None:
-    """Say which saved settings are in use. `aside` keeps that out of standard output."""
+    """Print which saved settings are in use: to standard error if `aside`, else standard output."""
     if preferences().trouble:
         print(preferences().trouble, file=sys.stderr)
     elif notice := preferences().notice:
@@ -115,17 +115,14 @@ def announce_settings(*, aside: bool = False) -> None:
 
 
 def table_flags() -> list[str]:
-    """Which of `--rules` and the rule flags were given, by their keys."""
+    """Return the names of the table options that the user gave: "rules" and any `Rules` fields."""
     source = click.get_current_context().get_parameter_source
     keys = ["rules", *(rule.name for rule in fields(Rules))]
     return [key for key in keys if source(key) is not ParameterSource.DEFAULT]
 
 
 def table_as_given(*also: str) -> str:
-    """Return the table's flags as they were given, to append to a suggested command.
-
-    `also` names other options to repeat.
-    """
+    """Return the table options as typed, and those named in `also`, for a suggested command."""
     context, words = click.get_current_context(), []
     given = [*table_flags(), *(name for name in also if context.params[name] is not None)]
     for option in context.command.params:
@@ -152,10 +149,10 @@ profile_option = click.option(
 
 
 def rule_options(default: str = "standard", *, saved: bool = True) -> Callable[[Command], Command]:
-    """Add `--rules`, `--profile` and a flag for every key. The command gets one `rules` value.
+    """Return a decorator that turns `--rules`, `--profile` and a flag per rule into one `rules`.
 
-    Without `--rules`, the rules start from the saved table, unless `saved` is false or the output
-    is for a script.
+    Without `--rules`, it starts from the user's saved table. It starts from `default` if there is
+    none, if `saved` is false, or with `--json` or `--toml`.
     """
 
     def decorate(run: Command) -> Command:

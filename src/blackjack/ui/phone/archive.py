@@ -1,4 +1,4 @@
-"""The archive that the game comes in, on a phone."""
+"""Access to the zip file in which the phone app's Python code and precomputed cache are shipped."""
 
 import importlib
 from pathlib import Path

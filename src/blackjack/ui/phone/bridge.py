@@ -1,4 +1,4 @@
-"""Calls the server's routes from the page's own messages, in place of HTTP."""
+"""Runs the web app inside the browser: requests arrive as JavaScript messages, not over HTTP."""
 
 import asyncio
 import inspect
@@ -38,7 +38,7 @@ _SILENCE = 120
 
 
 class Worker(Protocol):
-    """The web worker's JavaScript functions that Python calls. Each reply names its request."""
+    """The JavaScript functions that Python calls in its web worker. `number` is a request's id."""
 
     def begin(self, number: int, status: int, location: str, disposition: str, /) -> None: ...
 
@@ -50,13 +50,13 @@ class Worker(Protocol):
         """Put NumPy where it can be imported, and open the cache."""
 
     def simulate(self, work: bytes, /) -> Awaitable[Any]:
-        """Have `helper.answer` called in the other worker. It gives a JavaScript buffer."""
+        """Run pickled `work` in the simulation worker. Return its pickled result as a JS buffer."""
 
 
 def start(worker: Worker, static: str, folder: str, seed: str, cards: str) -> "Bridge":
-    """Start the app. `static` is where the pages' files are, and `folder` holds the save.
+    """Start the phone app, and return its request handler. `static` is the static files' URL.
 
-    With no folder all is practice, and may have a `seed` or stacked `cards`.
+    Progress is saved in `folder`. If that is "", nothing is saved, and `seed` or `cards` may apply.
     """
     draw_for_the_app(static, str(ARCHIVE / "templates"))
     store = Store(Path(folder, "progress.sqlite") if folder else None, called="the app's file")
@@ -115,7 +115,7 @@ class Bridge:
         self._answering[number] = asyncio.ensure_future(self._answer(number, scope))
 
     def set_paused(self, is_paused: bool) -> None:
-        """Pause or resume background jobs. A hidden app closes its files, so none may save."""
+        """Pause or resume background jobs, which must not save while the app is out of sight."""
         self._queue.set_paused(is_paused)
 
     def hang_up(self, number: int) -> None:

@@ -1,4 +1,4 @@
-"""The second Python on a phone, which only simulates, so that no run holds up a tap."""
+"""The phone app's second web worker, which runs simulations so that the page stays responsive."""
 
 import pickle
 from collections.abc import Callable, Sequence
@@ -13,9 +13,9 @@ from blackjack.ui.phone.archive import unpack_cache
 
 
 def start(play: Callable[[list[Array], int, list[int]], object]) -> Callable[[bytes], bytes]:
-    """Install the WebAssembly kernel, and return the function that runs jobs.
+    """Make the simulator use the WebAssembly function `play`, and return the pickled-job runner.
 
-    `play` takes byte arrays, how many of them are read-only, and the kernel's numbers.
+    `play` takes byte arrays, how many of the first are read-only, and its integer arguments.
     """
 
     def kernel(read: Sequence[Array], written: Sequence[Array], *numbers: int) -> None:

@@ -1,4 +1,4 @@
-"""The scheduler that an activity is given in a browser, where Python has no threads."""
+"""Schedules background work for the phone app, whose in-browser Python has no threads."""
 
 import asyncio
 import time
@@ -22,11 +22,10 @@ _LONGEST_WAIT = 2
 
 
 class Queue:
-    """Runs background jobs one at a time.
+    """The phone app's queue of background jobs, which it runs one at a time.
 
     No job can be interrupted, so those that are not urgent wait for a pause in the requests.
-
-    `prepare` puts NumPy where it can be imported. The first hand is dealt without it.
+    `prepare` makes NumPy importable. It is put off, so that the first hand is dealt sooner.
     """
 
     def __init__(self, prepare: Callable[[], Awaitable[object]]) -> None:
@@ -80,13 +79,13 @@ class Queue:
             await asyncio.sleep(_BETWEEN_JOBS)  # a request is answered before any job
 
     async def _next_news(self) -> None:
-        """Wait for a request or a job. Polling would drain a battery."""
+        """Sleep until a request arrives, a job is added or the queue is paused or resumed."""
         self._news.clear()
         await self._news.wait()
 
 
 class Turns(BaseScheduler):
-    """One activity's scheduler, which runs its work on the shared queue."""
+    """The phone app's scheduler for one game, lesson or drill. Its jobs go on a shared `Queue`."""
 
     def __init__(self, queue: Queue, simulator: Simulator) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Any activity, line by line."""
+"""The line-by-line text front end, which runs any game, lesson or drill."""
 
 import select
 import sys
@@ -26,7 +26,7 @@ class LineFront:
         activity.listen(self._news.set)
 
     def run(self) -> None:
-        """Go on until the activity is over."""
+        """Prompt the user and print the results until the game, lesson or drill is over."""
         self._send(CATCH_UP)
         before, has_hinted = State(), False
         while not (state := self._activity.state()).is_over:
@@ -112,7 +112,7 @@ def _show_page(page: TextPage | ChartPage) -> None:
 
 
 def _pause(moment: Moment) -> None:
-    """Sleep for a moment's `seconds`. A line typed ahead ends that, unless the moment is timed."""
+    """Pause after printing a game event. A line of input ends the pause, unless it `is_timed`."""
     if not moment.is_timed:
         with suppress(OSError):  # on Windows, only sockets can be watched
             select.select([sys.stdin], [], [], moment.seconds)

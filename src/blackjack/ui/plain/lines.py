@@ -1,4 +1,4 @@
-"""Saying a line and asking a question."""
+"""Plain terminal input and output: printing text and reports, and prompting for a line."""
 
 import sys
 from typing import TYPE_CHECKING

@@ -60,7 +60,7 @@ class _Readout:
         say(dealer.award() + "\n")
 
     def _record_stays(self, player: Player) -> None:
-        """Mark a player's open hands as stayed, such as a 21 that was never asked."""
+        """Mark as stood, and announce, a player's hands that needed no decision, such as a 21."""
         was_open = player.may_hit
         self._dealer.turn(player)
         if was_open:
@@ -78,7 +78,7 @@ class _Readout:
         say("  " + self._dealer.deck.description.replace("\n", ", ") + "\n")
 
     def _explain(self) -> None:
-        """Print each of several hands' results, and any reason that the totals do not show."""
+        """Print each hand's result if there are several, and any reason that totals do not show."""
         for player in self._dealer.players:
             result = self._dealer.result_for(player)
             if not result:

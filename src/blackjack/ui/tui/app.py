@@ -1,4 +1,4 @@
-"""Any activity, full-screen. It draws states and passes on commands, and decides nothing."""
+"""The full-screen Textual app that shows any game, lesson or drill. It has no game logic."""
 
 import math
 import os
@@ -35,7 +35,7 @@ _KEYS = (*string.ascii_letters, *_ARROWS, "enter", "space", "escape", "ctrl+s", 
 
 
 class News(Message):
-    """Posted when the activity's background work has finished something."""
+    """A Textual message that background work has finished, so there may be more to show."""
 
 
 class ActivityApp(App[BaseException | None]):
@@ -95,7 +95,7 @@ class ActivityApp(App[BaseException | None]):
         self.call_after_refresh(self._begin)
 
     def _begin(self) -> None:
-        """Start the activity once the first screen is drawn, or sooner if a key was typed."""
+        """Start the game or drill, once: after the first draw, or sooner if a key is pressed."""
         if not self._has_begun:
             self._has_begun = True
             self._send(CATCH_UP)
@@ -103,10 +103,10 @@ class ActivityApp(App[BaseException | None]):
     # What the user does
 
     def on_key(self, event: events.Key) -> None:
-        """Skip the animation at any key.
+        """Handle a key press, which skips any animation that is playing.
 
-        Only a move's key also acts, so that a hasty Enter cannot clear a result unseen. Not even
-        that acts if it skips other players' turns.
+        A move's key then also makes the move, unless it skipped other players' turns. Enter, space,
+        y and n only skip, so that a hasty press cannot clear a result unseen.
         """
         self._begin()
         if self._acts_at_once(event.key) or len(self.screen_stack) > 1:
@@ -137,7 +137,7 @@ class ActivityApp(App[BaseException | None]):
                 self.action_press(event.button.choice.key)
 
     def _acts_at_once(self, key: str) -> bool:
-        """Whether a key acts during an animation: q, or an aside's key while an answer is held."""
+        """Whether a key acts without skipping the animation: q, or a help key if a result waits."""
         is_held = bool(self._playback.showing and self._playback.showing.hold)
         return key == "q" or (
             is_held and key in [aside.key for aside in self._activity.state().asides]

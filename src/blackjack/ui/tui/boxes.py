@@ -1,4 +1,4 @@
-"""One box, drawn as large as its share of the felt allows."""
+"""Draws one betting box (a player's hands, name and chips) as large as its space allows."""
 
 from collections.abc import Iterator, Sequence
 
@@ -18,7 +18,7 @@ Line = list[tuple[str, str]]
 def draw_box(
     box: ShownBox, sizes: Sequence[CardSize], width: int, height: int, marks_turn: bool
 ) -> Drawing:
-    """Return the largest drawing that fits, or the smallest. `marks_turn` marks the active hand."""
+    """Draw a betting box as large as fits, or at its smallest. `marks_turn` flags the live hand."""
     notes = [[(_note_text(note, width), TONES[note.tone])] for note in box.notes]
     name = [_name_line(box, width)] if box.name else []
     for hands in _hand_drawings(box, sizes, width, marks_turn):
@@ -41,7 +41,7 @@ def draw_box(
 def _hand_drawings(
     box: ShownBox, sizes: Sequence[CardSize], width: int, marks_turn: bool
 ) -> Iterator[Drawing]:
-    """Each way to draw the box's hands that is narrow enough, from the largest down."""
+    """Yield each drawing of a betting box's hands that fits `width`, from the largest down."""
     for size in sizes:
         if drawing := _side_by_side(box.hands, size, width, marks_turn):
             yield drawing

@@ -39,7 +39,7 @@ class Canvas:
 
 
 class CardSize(NamedTuple):
-    """A card's size. `steps` are the widths that may show under the next card, widest first."""
+    """A card's size in characters. `steps` are the allowed offsets between cards, widest first."""
 
     width: int
     height: int
@@ -81,7 +81,7 @@ class Drawing:
         self.height += 1
 
     def add(self, other: "Drawing", x: int = 0, y: int | None = None) -> None:
-        """Put another drawing's middle at `x` and its top at `y`, or else under this one."""
+        """Copy in another drawing, centred on column `x`, with its top at row `y` or else below."""
         top = self.height if y is None else y
         self.cards += [card._replace(x=card.x + x, y=card.y + top) for card in other.cards]
         self.words += [words._replace(x=words.x + x, y=words.y + top) for words in other.words]

@@ -31,9 +31,9 @@ _PIPS = {
 
 
 def fan(cards: Sequence[Card | None], size: CardSize, width: int, hand: int = 0) -> Drawing | None:
-    """Cards side by side, as far apart as the width allows, or None if they do not fit.
+    """Draw cards in a row, overlapping as little as `width` allows, or return None if too wide.
 
-    There is room for two from the start, so that the first stays put when the second comes.
+    Room is kept for two cards, so that the first does not move when the second is dealt.
     """
     count = max(len(cards), 1 if size.height == 1 else 2)
     step = next((step for step in size.steps if size.width + step * (count - 1) <= width), None)
@@ -52,7 +52,7 @@ def fan(cards: Sequence[Card | None], size: CardSize, width: int, hand: int = 0)
 
 
 def tiles(cards: Sequence[Card | None], width: int, hand: int = 0) -> Drawing:
-    """Cards at their smallest, on as many lines as it takes."""
+    """Draw cards at their smallest, as just a rank and suit, on as many lines as they need."""
     if drawing := fan(cards, TILE, width, hand) or fan(cards, SLIM_TILE, width, hand):
         return drawing
     drawing = Drawing()

@@ -1,4 +1,4 @@
-"""The buttons and the field that an answer is given with."""
+"""The full-screen app's input widgets: buttons for choices, and a text field."""
 
 import re
 from collections.abc import Sequence
@@ -47,7 +47,7 @@ def offer(buttons: Sequence[ChoiceButton], choices: Sequence[Choice]) -> None:
 
 
 class AnswerField(Input):
-    """The text field for an answer. Keys that the answer cannot have go to their bindings."""
+    """The text field for a bet or answer. Characters that it does not accept act as shortcuts."""
 
     # Straight to the app, so that Enter keeps its place among keys that were typed ahead.
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.press('enter')", show=False)]
@@ -71,7 +71,7 @@ class AnswerField(Input):
         self.select_all()
 
     def step(self, *, up: bool) -> None:
-        """Raise or lower the main amount in the field to the next of the entry's `steps`."""
+        """Raise or lower the number in the field, such as a bet, to the next preset amount."""
         match = re.search(r"\d[\d,]*(?![\d,]*x)", self.value)
         if not self.entry or not self.entry.steps:
             return

@@ -1,4 +1,4 @@
-"""Draws the felt: the dealer's cards above, the boxes below, and a caption between."""
+"""Draws the table top: the dealer's cards above, the players' below, and a caption between."""
 
 import textwrap
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ _LINES_FOR_A_RULE = 4
 
 
 class FeltView(Widget):
-    """The widget that draws a `Felt`. A new card is drawn `progress` of the way to its hand."""
+    """The widget that draws the table top, and animates each card from the shoe to its hand."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -131,7 +131,7 @@ class FeltView(Widget):
 
 
 def _sizes_for(boxes: int, width: int, height: int) -> list[CardSize]:
-    """The sizes that a box may have its cards at, largest first. Three must fit across it."""
+    """Return the card sizes, largest first, at which three cards fit a betting box of `width`."""
     sizes = []
     for size in _SIZES:
         lines = 2 * size.height + 1 + _LINES_UNDER_A_HAND + (2 if boxes > 1 else 0)
@@ -163,7 +163,7 @@ def _caption(caption: Notice, width: int) -> Drawing:
 
 
 def _loose_cards(felt: Felt, width: int, height: int) -> Drawing:
-    """Draw a felt with no table: text, a tray, one card, or rows of cards, each over its label."""
+    """Draw a lesson or drill that has no dealer: its text, discard tray, or labelled cards."""
     drawing = Drawing()
     measure = min(width - 4, _LONGEST_LINE)
     for paragraph in (*felt.paragraphs, *map(str, felt.links)):
@@ -203,7 +203,7 @@ def _loose_cards(felt: Felt, width: int, height: int) -> Drawing:
 
 
 def _examples(hands: tuple[ShownHand, ...], width: int, height: int) -> Drawing:
-    """Hands side by side, each over its label."""
+    """Draw a lesson's example hands side by side, each above its label."""
     size, share = SMALL if height > SMALL.height + 1 else TINY, min(width // len(hands), 24)
     drawing = Drawing()
     for number, hand in enumerate(hands):

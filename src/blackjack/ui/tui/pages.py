@@ -1,4 +1,4 @@
-"""Pages to read, which cover the table."""
+"""The pop-up screen that shows help text or a strategy chart over the table."""
 
 from rich.console import Group, RenderableType
 from rich.table import Table

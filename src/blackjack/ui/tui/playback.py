@@ -1,4 +1,4 @@
-"""Showing moments one after another, each for as long as it takes."""
+"""Times the animation of game events, such as a card being dealt, one after another."""
 
 import time
 from collections import deque
@@ -16,7 +16,7 @@ _SECONDS = {
 
 
 class Playback:
-    """A queue of moments that are animated in turn. `slowness` multiplies each motion's time."""
+    """A queue of game events (`Moment`s) to animate in order. `slowness` scales animation time."""
 
     def __init__(self, slowness: float = 1.0) -> None:
         self.showing: Moment | None = None
@@ -26,13 +26,13 @@ class Playback:
 
     @property
     def progress(self) -> float:
-        """How far the motion of the moment that is showing has got, from 0 to 1."""
+        """How much of the current animation, such as a card's deal, has played, from 0 to 1."""
         seconds = self._motion_seconds()
         return min((time.monotonic() - self._since) / seconds, 1) if seconds else 1
 
     @property
     def has_pauses(self) -> bool:
-        """Whether any moment still to be shown has a pause, as a computer player's move does."""
+        """Whether any game event left to show has a pause, as a computer player's move does."""
         return any(moment and moment.seconds for moment in (self.showing, *self._waiting))
 
     def add(self, moments: Iterable[Moment]) -> None:
@@ -40,7 +40,7 @@ class Playback:
         self.tick()
 
     def tick(self) -> None:
-        """Go on to the moment that is due."""
+        """Advance past each queued game event whose display time is up."""
         while self._is_finished():
             self.showing = self._waiting.popleft() if self._waiting else None
             self._since = time.monotonic()
@@ -48,7 +48,7 @@ class Playback:
                 return
 
     def skip(self) -> None:
-        """Skip to the next moment that is held or timed. If one is held now, dismiss just that."""
+        """Skip to the next game event that is timed or awaits a key, or dismiss one now waiting."""
         if self.showing and self.showing.hold:
             self.showing = None
             self.tick()

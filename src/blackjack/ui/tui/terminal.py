@@ -19,7 +19,7 @@ _LOOK_EVERY = 0.5  # seconds
 
 
 def run_on_screen(app: App[BaseException | None]) -> None:
-    """Run the app until the user leaves. Raise any other cause once the terminal is restored."""
+    """Run the app full-screen. If an error or signal ends it, restore the terminal, then raise."""
 
     async def run() -> BaseException | None:
         with _ending_on_signals(app), _ending_with_the_terminal():
@@ -50,7 +50,7 @@ def _ending_on_signals(app: App[BaseException | None]) -> Iterator[None]:
 
 @contextmanager
 def _ending_with_the_terminal() -> Iterator[None]:
-    """Exit if the terminal closes, since Textual would spin for ever. All is already saved."""
+    """Exit if the terminal closes in this context, or Textual would hang. Progress is not lost."""
     is_running = True
 
     def watch() -> None:

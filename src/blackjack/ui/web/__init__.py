@@ -1,1 +1,1 @@
-"""The game in a browser. It draws the activities' states, and passes on commands."""
+"""The browser front end: a web app for playing, lessons, drills and analysis."""

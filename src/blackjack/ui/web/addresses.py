@@ -21,7 +21,7 @@ _TAKEN = (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE))
 
 
 class Listening(NamedTuple):
-    """The server's sockets: on loopback, and on the `shared` address if there is one."""
+    """The server's listening sockets: on loopback, and on the `shared` LAN address if any."""
 
     sockets: list[socket.socket]
     port: int

@@ -1,4 +1,4 @@
-"""The routes put together, and what a page says when one cannot answer."""
+"""Builds the Starlette app from the routes, and turns errors into error pages or JSON."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""One person's activity, on however many pages they have it open."""
+"""Keeps a person's browser tabs in step with their game or drill, by server-sent events."""
 
 import asyncio
 import json
@@ -40,12 +40,12 @@ class Stream:
 
 
 class Channel:
-    """Connects an activity to the pages that show it: streams updates, and passes on commands.
+    """The link between one game, lesson or drill and the browser tabs that show it.
 
-    Each question has its own `turn`, which an answer must name. So an answer that comes twice, or
-    from a page that is out of date, is never taken for the next question's.
+    It streams updates to the tabs, and passes on their commands. An answer must carry its prompt's
+    id, `turn`, so that a repeated or stale one is never taken for the next prompt's.
 
-    `ending` draws what follows the activity. `on_failure` is called if the activity cannot go on.
+    `ending` returns the HTML to show at the end. `on_failure` is called if play cannot go on.
     """
 
     def __init__(
@@ -70,11 +70,11 @@ class Channel:
 
     @property
     def regions(self) -> dict[str, Markup]:
-        """The parts of the page, as they are now."""
+        """The current HTML of each region of the page, such as the controls, by region name."""
         return {name: Markup(html) for name, html in self._regions.items()}
 
     def watch(self, seen: str) -> Stream:
-        """Open a page's stream. `seen` is the last turn that the page showed in full, if any."""
+        """Open a browser tab's event stream. `seen` is the id of the last prompt that it showed."""
         self.catch_up()
         self._streams.append(stream := Stream())
         frames = [] if seen == self.turn else self._unmissable
@@ -82,7 +82,7 @@ class Channel:
         return stream
 
     def answer(self, command: str, turn: str) -> bool:
-        """Send the activity a command, or return False if it answers a question that is gone."""
+        """Pass a command to the game or drill. Return False if its prompt id, `turn`, is stale."""
         is_aside = any(command == aside.command for aside in self._activity.state().asides)
         if not is_aside and turn != self.turn:
             return False
@@ -131,7 +131,7 @@ class Channel:
             self._broadcast(self._update(frames, changed, spoken_question(state) if is_new else ""))
 
     def _ask(self, state: State) -> bool:
-        """Start a new turn if the question is a new one, and say whether it is."""
+        """Return whether `state` has a new prompt for the user. If so, give the prompt a new id."""
         question = (state.question_id, state.situation, state.prompt, state.choices, state.is_over)
         if question == self._question:
             return False

@@ -1,4 +1,4 @@
-"""A chart, or anything else that goes cell by cell, as tables for a page."""
+"""Lays out a strategy chart, or a player's mastery of its cells, as data for HTML tables."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from blackjack.training.progress.words import MEMORY_MARKS, how_remembered
 
 
 class Mark(NamedTuple):
-    """A chart cell's text, the CSS class that colours the cell, and the meaning."""
+    """How a chart cell is shown: its `text`, its CSS class (`look`), and its `meaning` in words."""
 
     text: str
     look: str
@@ -58,7 +58,7 @@ def of_chart(chart: CellChart, marked: Cell | None = None, notes: Sequence[str] 
 
 
 def of_memory(memory: Memory[Cell], cells: list[Cell], chart: CellChart | None = None) -> Grids:
-    """The cells, coloured by what is remembered. With a `chart`, each also has its move."""
+    """Return chart tables coloured by how well each cell is learnt, with moves if given `chart`."""
 
     def mark(_block: Block, cell: Cell) -> Mark:
         state = how_remembered(memory[cell], memory.today)

@@ -63,7 +63,7 @@ class _RefusedError(Exception):
 
 
 def keep_key(response: Response, keys: Keys, key: str) -> Response:
-    """Set the key's cookie, and delete any from release 1.2.0, which was for every path."""
+    """Put the access `key` in a cookie on `response`, and delete release 1.2.0's site-wide one."""
     response.delete_cookie(keys.cookie_name)
     # Lax, or an invitation that is clicked in another site would arrive without it.
     response.set_cookie(

@@ -1,4 +1,4 @@
-"""Slow work, such as a table's chart or a simulation, done beside the server."""
+"""Runs the web app's slow work, such as solving a chart or simulating, in the background."""
 
 import asyncio
 import time
@@ -39,9 +39,9 @@ class Solved(NamedTuple):
 
 
 class Job(Generic[_Question, _Answer]):
-    """A background computation whose results are cached by their input, the question.
+    """Runs a slow function in the background, and caches its results by argument (the question).
 
-    It works on one question at a time. A question not yet started gives way to a newer one.
+    It runs one call at a time. A call not yet started is dropped when a newer one is asked for.
     """
 
     def __init__(self, work: Callable[[_Question], _Answer], scheduler: Scheduler) -> None:
@@ -70,7 +70,7 @@ class Job(Generic[_Question, _Answer]):
 
 
 class Jobs:
-    """The site's background work. Simulations run on `simulator`, or else on a scheduler."""
+    """The web app's background workers: for charts, indices, simulations and other slow work."""
 
     def __init__(self, new_scheduler: Callable[[], Scheduler], simulator: Simulator | None) -> None:
         self.tables = Job(_solve, new_scheduler())

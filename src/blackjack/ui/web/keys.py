@@ -1,4 +1,4 @@
-"""Access keys. Each is derived from one saved secret, so all outlive a restart."""
+"""The web app's access keys, for links and cookies. All derive from one secret saved on disk."""
 
 import hmac
 import re
@@ -29,7 +29,7 @@ class Role(Enum):
 
 
 class Caller(NamedTuple):
-    """Who sent a request. A friend also has a `profile`, and the `name` that they gave."""
+    """Who sent a request: the host, an invitee, or a friend, who has a `profile` and a `name`."""
 
     role: Role
     profile: str = ""
@@ -40,7 +40,7 @@ HOST = Caller(Role.HOST)
 
 
 class Keys:
-    """The keys to one profile's game. Without `lets_friends_in`, only the host's works."""
+    """Makes and checks a server's access keys. Only the host's works unless `lets_friends_in`."""
 
     def __init__(self, path: Path, profile: str, *, lets_friends_in: bool) -> None:
         self.lets_friends_in = lets_friends_in
@@ -56,7 +56,7 @@ class Keys:
             self.renew()
 
     def were_renewed(self) -> bool:
-        """Reload the secret, and return whether another run has changed it."""
+        """Reload the keys' secret from disk, and return whether another process has changed it."""
         before, self._secret = self._secret, self._saved() or self._secret
         return self._secret != before
 
@@ -77,14 +77,14 @@ class Keys:
 
     @property
     def cookie_name(self) -> str:
-        """The cookie's name. It differs by game, since all ports of a machine share cookies."""
+        """The name of the access key's cookie. It varies by profile, as all ports share cookies."""
         return f"blackjack-{self._signed('cookie')[:8]}"
 
     @property
     def root(self) -> str:
-        """The path that the pages are under, and the only one that is sent their cookie.
+        """The secret URL prefix of every page. The access key's cookie is sent only under it.
 
-        It is secret. So a server on another port cannot have a browser ask it for that path.
+        A server on another port cannot guess it, so cannot get a browser to hand over the key.
         """
         return f"/at/{self._signed('root')}"
 
@@ -102,7 +102,7 @@ class Keys:
         return self._signed("invitation")
 
     def new_pass(self, name: str) -> str:
-        """Return a new key for a friend, which names a profile that is theirs alone."""
+        """Return a new access key for a friend who joins, tied to a new profile of their own."""
         return self._pass(f"{name}{_BEFORE_THE_MARK}{secrets.token_hex(_MARK_BYTES)})")
 
     def caller(self, key: str) -> Caller | None:

@@ -1,4 +1,4 @@
-"""The server's limits on sizes, times and rates. The manual states these."""
+"""The web server's limits on request sizes, timeouts and rates, as stated in the manual."""
 
 import time
 from collections.abc import Callable, Hashable

@@ -1,4 +1,4 @@
-"""All that is going on: the one table, and the host's course and drills."""
+"""Holds what the web app is running: its one shared table, and the host's lessons and drills."""
 
 import asyncio
 import time
@@ -61,13 +61,13 @@ class Lobby:
             self.settings()
 
     def settings(self) -> Settings:
-        """Read the host's settings. From now on, amounts are shown in their currency."""
+        """Return the host's settings, and make their currency the one for showing amounts."""
         settings = self.profile.settings()
         Currency.use(settings.currency)
         return settings
 
     def grade_left_over(self) -> None:
-        """Start on ungraded rounds, so the progress page is right without a visit to the table."""
+        """Start grading the moves of saved, ungraded rounds, so that the progress page is right."""
         grade_left_over(self.profile.store, self._grading)
 
     def add_stream(self, browser: Hashable, stream: Stream) -> None:
@@ -86,10 +86,10 @@ class Lobby:
     def seat(
         self, caller: Caller, page: str = "", *, comes_back: bool = False, has_left: bool = False
     ) -> Channel:
-        """Seat a caller, note that their `page` is open, and return their channel to the table.
+        """Seat a person at the table, and return the `Channel` that links it to their browser.
 
-        Someone who has left is seated again only with `comes_back`. After a restart only their page
-        still knows that they left, and passes `has_left`.
+        `page` is their tab's id. Someone who has left is seated again only with `comes_back`. After
+        a server restart only their tab knows that they left, and says so with `has_left`.
         """
         self._check_open()
         if not self._table:
@@ -113,7 +113,7 @@ class Lobby:
         return self._seats[caller][1]
 
     def expect(self, caller: Caller, page: str, seconds: float) -> None:
-        """Start a timer that counts a page as gone unless it is heard from within `seconds`."""
+        """Restart the timer that treats browser tab `page` as closed after `seconds` of silence."""
         if timer := self._pages.pop((caller, page), None):
             timer.cancel()
         if self._pages_of(caller) < self.limits.connections_a_machine:
@@ -126,7 +126,7 @@ class Lobby:
             self._table.change(settings)
 
     def reread_bankroll(self) -> None:
-        """Reseat the host, so that a new buy-in becomes their bankroll if they have yet to play."""
+        """Reseat the host, so a changed buy-in becomes their bankroll if they have not played."""
         if self._table and self._table.host.is_open:
             self._table.step_away(self._table.host)
             self._table.enter(self._table.host)
@@ -138,7 +138,7 @@ class Lobby:
 
     @property
     def has_open_round(self) -> bool:
-        """Whether the host has an unfinished round, here or left from before."""
+        """Whether the host has an unfinished round saved, from now or from an earlier game."""
         return bool(self.profile.read(open_deals))
 
     def _pages_of(self, caller: Caller) -> int:
@@ -160,9 +160,9 @@ class Lobby:
     # The course and the drills
 
     def today(self, level: str | None = None, *, starts: bool = False) -> Channel:
-        """Return the channel of the day's practice.
+        """Return the `Channel` (the link to the browser) for today's practice session.
 
-        With `starts`, a practice that is over or out of date begins afresh, and any other goes on.
+        With `starts`, it begins afresh if it is finished or out of date, or if `level` is given.
         """
         if not starts and "today" in self._drills:
             return self._drills["today"][1]
@@ -174,9 +174,9 @@ class Lobby:
         return self._drill_channel("today", partial(new_day, level), settings, "/", is_afresh)
 
     def course(self, first: Lesson | None = None) -> Channel:
-        """Return the course's channel, at its current lesson or from a `first` one.
+        """Return the `Channel` (the link to the browser) for the lessons, from `first` if given.
 
-        New settings restart the current lesson.
+        Otherwise the current lesson goes on, or restarts if the settings have changed.
         """
         settings = self.settings()
         if not first and (running := self._drills.get("course")):
@@ -189,7 +189,7 @@ class Lobby:
     def drill(
         self, name: str, options: Options, *, afresh: bool = False, attempt: int = 0
     ) -> Channel:
-        """Return a drill's channel. `attempt` is a half-done exam to resume, at its own table."""
+        """Return a drill's `Channel` to the browser. `attempt` is the id of an exam to resume."""
         settings = self.settings()
         key: Hashable = name, options, settings.table, settings.counter, settings.hide_totals
         if name == "exam":
@@ -203,9 +203,9 @@ class Lobby:
         return self._drill_channel(key, make, settings, way_back, afresh)
 
     def _open_exam(self, attempt: int) -> OpenExam | None:
-        """Return the unfinished exam with this id, or None.
+        """Return the unfinished exam whose id is `attempt`, or None.
 
-        Each is cached, since its page still names it once it is finished.
+        An exam once found is still returned after it is finished, since its page's URL has the id.
         """
         if attempt and attempt not in self._exams:
             self._exams |= {exam.attempt: exam for exam in self.profile.read(read_open_exams)}
@@ -260,7 +260,7 @@ class Lobby:
         await self.let_go()
 
     async def let_go(self) -> None:
-        """Close all activities, to release the saved progress. Each reopens on its next use."""
+        """Close the table and drills, to free the progress database. Each reopens on next use."""
         self.turn_everyone_out()
         deadline = time.monotonic() + _WAIT_FOR_THE_COACH
         table, self._table = self._table, None

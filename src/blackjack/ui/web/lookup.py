@@ -1,4 +1,4 @@
-"""A hand that is put together tap by tap, and what each of its moves is worth."""
+"""The hand lookup page's logic: entering cards one by one, and each move's expected value."""
 
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -20,9 +20,9 @@ _BET = 10
 
 
 class Place(NamedTuple):
-    """A hand to fill in on the lookup page, the player's or dealer's, of `least` to `most` cards.
+    """A slot on the hand lookup page for the player's or dealer's cards, `least` to `most` of them.
 
-    `field` names the field of `Tapped` that holds its cards.
+    `field` names the attribute of `Tapped` (the page's input so far) that holds the cards.
     """
 
     field: str
@@ -32,10 +32,10 @@ class Place(NamedTuple):
 
 
 class Tapped(NamedTuple):
-    """The cards and options entered so far on the page that looks up a hand.
+    """The cards and options entered so far on the page that looks up a hand's best move.
 
-    `to` is the place that the next tap is for, if one was chosen. `played` is what the hand has
-    been through: "doubled" or "free".
+    `to` is the hand chosen to get the next card: "you", "other" (at Switch), "house" or "".
+    `played` is "doubled", "free" (from a free split) or "".
     """
 
     rules: Rules
@@ -100,9 +100,10 @@ class Tapped(NamedTuple):
         return len(self.cards) >= 2 and len(self.other) != 1 and has_house
 
     def taking(self, rank: str) -> "Tapped":
-        """Return a copy with a card added. Unless a place was chosen, the last is the dealer's.
+        """Return a copy with a card added to the chosen hand, or else to the first that needs one.
 
-        A place that is full starts again, except for the player's hand.
+        If none does, it becomes the upcard, and the old upcard joins the player's hand (unless they
+        have two, at Switch). A full hand is cleared first, except for the player's main hand.
         """
         if self.is_whole and not self.to and not self.other:
             cards = (*self.cards, self.upcard[0])[: self.places["you"].most]

@@ -62,10 +62,10 @@ def stack_of(amount: float) -> list[int]:
 
 
 def rack_for(least: int, has_side_bets: bool) -> tuple[int, ...]:
-    """Return the chip values to bet with at a table whose minimum is `least`.
+    """Return the chip denominations to offer at a table whose minimum bet is `least`.
 
-    They start from the largest chip that makes up the minimum, with some to spare. With side bets
-    they include 1, since a side bet may be that small.
+    They start from the largest chip that is below the minimum and divides it, or from 1. With side
+    bets they include 1, since a side bet may be that small.
     """
     fitting = [chip for chip in CHIPS if chip == 1 or (chip < least and least % chip == 0)]
     first = min(CHIPS.index(fitting[-1]), len(CHIPS) - _IN_THE_RACK)

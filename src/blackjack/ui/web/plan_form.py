@@ -1,4 +1,4 @@
-"""The form of the page of plans: what is asked for, and a few games side by side."""
+"""Parses the bet planner's form: the bankroll and risk, and up to three games to compare."""
 
 from typing import Any, NamedTuple
 
@@ -46,9 +46,9 @@ def read_aim(sent: QueryParams) -> dict[str, Any]:
 
 
 def read_games(sent: QueryParams, saved: Settings) -> dict[int, Game]:
-    """Read the form's games, keyed by number.
+    """Return the games on the bet planner's form, keyed by their number, 1 to 3.
 
-    The first is the user's own table, unless a sign is typed. The others are left out without one.
+    A game with no rules string is left out, except the first, which is then the user's own table.
     """
     shown = [n for n in GAMES if n == GAMES[0] or sent.get(f"sign{n}", "").strip()]
     return {number: _read_game(sent, number, saved) for number in shown}

@@ -1,4 +1,4 @@
-"""What every route needs: who asks, what they sent, and a page to answer with."""
+"""Helpers for route handlers: who sent a request, its form fields, and common responses."""
 
 import re
 from typing import Any, NamedTuple
@@ -61,7 +61,7 @@ def go_to(path: str) -> RedirectResponse:
 
 
 def explained(request: Request, error: BlackjackError) -> str:
-    """Return an error's message. Only the host sees a `StorageError`'s, which names their files."""
+    """Return an error's message to show. Only the host sees storage errors, which name files."""
     if isinstance(error, StorageError) and caller(request) != HOST:
         return _NOT_NOW
     return error.in_words if isinstance(error, RuleError) else as_sentence(error)

@@ -1,7 +1,7 @@
-"""The library's simulations, a slice of time at each request.
+"""Runs simulations for web pages in short bursts, one burst for each request.
 
-So nothing runs for a page that has been left, and any number of pages take turns. A run goes on
-from where it stopped, and ends with just the figures that its command gives.
+So nothing runs for a closed page, and several pages can take turns. Each burst resumes the last,
+and the final figures are the same as the command line's.
 """
 
 import threading
@@ -23,7 +23,7 @@ class Found(NamedTuple):
 
 
 def in_a_slice(function: str, *given: Any, **keywords: Any) -> Found:
-    """Call `plan` or `compare`, and stop it soon after it starts to deal."""
+    """Run `blackjack.plan` or `compare`, by name, for a short burst. Return the result so far."""
     stop, times = threading.Event(), list[float]()
 
     def progress(_rounds: int) -> None:
@@ -36,9 +36,9 @@ def in_a_slice(function: str, *given: Any, **keywords: Any) -> Found:
 
 
 def to_the_end(function: str, *given: Any, **keywords: Any) -> Any:
-    """Call the `blackjack` function of this name, and return its result.
+    """Call the simulating function `blackjack.<function>`, and return its result.
 
-    It is passed by name, so that the phone's pages need not import the simulator to ask for it.
+    It is passed by name, so that the phone app's main worker need not import the simulator.
     """
     with _ONE_AT_A_TIME:
         return resolve_name(f"blackjack:{function}")(*given, **keywords, kept=_KEPT)

@@ -32,9 +32,9 @@ def spoken_question(state: State) -> str:
 
 
 def _in_sight(felt: Felt) -> str:
-    """Describe the felt for a screen reader.
+    """Describe the cards and text on the table for a screen reader.
 
-    That is the hand in play, or else the user's own, then the dealer's hand and the caption.
+    It gives the hand in play, or else the user's own, then the dealer's hand and the caption.
     """
     hands = [(box, hand) for box in felt.boxes for hand in box.hands if hand.cards]
     own = [(box, hand) for box, hand in hands if not (box.is_computer or box.is_friend)]

@@ -1,4 +1,4 @@
-"""An activity's state and moments, as the pieces of HTML that its page is made of."""
+"""Renders the state and events of a game, lesson or drill as HTML fragments for its page."""
 
 from functools import lru_cache
 from typing import Any, TypedDict
@@ -18,7 +18,7 @@ _KEPT = 512
 
 
 class Frame(TypedDict):
-    """A `Moment` as sent to a page. `felt`, `page` and `talk` are HTML, or empty if absent."""
+    """A game event, such as a deal, for the browser. `felt`, `page` and `talk` are HTML or ""."""
 
     felt: str
     page: str
@@ -48,7 +48,7 @@ def frames(moments: list[Moment]) -> list[Frame]:
 
 
 def regions(state: State, ending: str | None) -> dict[str, str]:
-    """Return each page region's HTML, by name. An `ending` replaces the felt and the question."""
+    """Return each page region's HTML, by name. Any `ending` replaces the table and controls."""
     parts: dict[str, str] = dict.fromkeys(REGIONS, "")
     parts["bar"] = _part("bar", state.status, state.progress, state.shoe)
     if ending is not None:

@@ -1,4 +1,4 @@
-"""The form for a table and a way of playing: its fields, and the settings that they come to."""
+"""The form for a table's rules and the player's settings: building its fields, and parsing them."""
 
 from dataclasses import fields
 from typing import Any, NamedTuple
@@ -61,7 +61,7 @@ class FormField(NamedTuple):
 
 
 def table_for(game: str, saved: Rules) -> Rules:
-    """The usual table for one of the `GAMES`, with the limits and side bets that are saved."""
+    """Return a game variant's usual rules, but with the bet limits and side bets of `saved`."""
     rules = PRESETS["downtown"].replace(face_down=True) if game == PITCH else usual_table(game)
     return rules.replace(min_bet=saved.min_bet, max_bet=saved.max_bet, side_bets=saved.side_bets)
 
@@ -137,7 +137,7 @@ def playing_fields(settings: Settings) -> list[FormField]:
 
 
 def ramp_rows(settings: Settings) -> tuple[str, list[tuple[str, str]]]:
-    """The bet below all the steps, and then each step's count and bet, with some rows to spare."""
+    """Return the bet ramp for the form: (lowest bet, [(count, bet), ...]), plus some blank rows."""
     ramp = settings.counter.ramp
     steps = (ramp.higher_steps) if ramp else ()
     rows = [(signed(count), str(step)) for count, step in steps]
@@ -146,7 +146,7 @@ def ramp_rows(settings: Settings) -> tuple[str, list[tuple[str, str]]]:
 
 
 def read_rules(sent: QueryParams, before: Rules | None = None) -> Rules:
-    """Return `before` with the form's changed fields applied, and then any typed sign."""
+    """Return the rules `before`, updated by the form's changed fields and then its rules string."""
     keys: dict[str, Any] = {}
     for name, key in _RULES.items():
         text = sent.get(name, "").strip()

@@ -1,4 +1,4 @@
-"""The templates, and what they may call. All that they are given is escaped."""
+"""Sets up and renders the Jinja templates, with their filters and globals. Values are escaped."""
 
 from collections import UserString
 from typing import Any
@@ -64,17 +64,17 @@ def compile_templates() -> None:
 
 
 def write_compiled(folder: str) -> None:
-    """Write the templates as modules, or a phone would take a second to compile at each start."""
+    """Precompile the templates to Python modules in `folder`, to save a phone a second at start."""
     _TEMPLATES.compile_templates(folder, zip=None, ignore_errors=False)
 
 
 def draw_under(root: str, game: str) -> None:
-    """Put every link under a server's `root` path, which a browser remembers for the `game`."""
+    """Make templates prefix every link with `root`. Browsers remember it under the key `game`."""
     _ROOT.data, _STATIC.data, _GAME.data = root, f"{root}/static", game
 
 
 def draw_for_the_app(static: str, compiled: str | None = None) -> None:
-    """Set the templates up for the phone app: one document on any host, so links follow a "#"."""
+    """Set the templates up for the single-page phone app, in which every link starts with "#"."""
     _TEMPLATES.globals.update(is_app=True)
     _ROOT.data, _STATIC.data = "#", static
     if compiled:

@@ -1,1 +1,1 @@
-"""The pages, and what their forms and scripts send."""
+"""The web app's route handlers, with one module for each group of pages."""

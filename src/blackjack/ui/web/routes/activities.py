@@ -1,4 +1,4 @@
-"""The table, the course and the drills. Each has a page, its updates, and a way to answer."""
+"""Routes for the table, lessons and drills. Each has a page, an event stream and a command URL."""
 
 import asyncio
 import json
@@ -65,7 +65,7 @@ def _drill_asked_for(request: Request, fields: QueryParams) -> tuple[str, Option
 
 
 async def table(request: Request) -> Response:
-    """Show the table. With `review`, someone who has left sees their review, and is not seated."""
+    """Serve the table page and seat the user. With `?review`, show their review of play instead."""
     lobby = site(request).lobby
 
     def sit_down(request: Request) -> Channel:
@@ -87,7 +87,7 @@ async def here(request: Request) -> Response:
 
 
 async def today(request: Request) -> Response:
-    """Show the day's practice. A POST starts it, with any `level` chosen on the home page."""
+    """Serve the page of today's practice. A POST starts it, at the skill `level` in the form."""
     lobby = site(request).lobby
     if request.method == "POST":
         level = form(request).get("level")
@@ -116,7 +116,7 @@ async def drill(request: Request) -> Response:
 
 
 def _stage(request: Request, title: str, tab: str, find_channel: FindChannel) -> Response:
-    """Render an activity's page. After a `StorageError` it is empty, and its stream says why."""
+    """Render the page of a game, lesson or drill. It is left empty if the saved progress fails."""
     try:
         regions: dict[str, Any] = find_channel(request).regions
     except StorageError:
@@ -152,7 +152,7 @@ async def _updates(request: Request, find_channel: FindChannel) -> AsyncIterator
 
 
 def _command(fields: QueryParams) -> str:
-    """Return the form's command, joining a bet's fields, as in 2x15+5, unless typed that way."""
+    """Return the command in a form. A bet's boxes, stake and side bets are joined, as "2x15+5"."""
     command = fields.get("command", "")
     if command and fields.get("boxes", "1") != "1" and "x" not in command.lower():
         command = f"{fields['boxes']}x{command}"

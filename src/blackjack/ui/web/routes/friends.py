@@ -1,4 +1,4 @@
-"""Inviting friends, their joining, and turning everyone out."""
+"""Routes for inviting friends to the table, letting them join, and revoking all their links."""
 
 import segno
 from markupsafe import Markup

@@ -1,4 +1,4 @@
-"""Home: today's practice and the forecast, and the page of the person's own settings."""
+"""Routes for the home page (today's practice and a forecast of results) and personal settings."""
 
 from datetime import timedelta
 from functools import partial

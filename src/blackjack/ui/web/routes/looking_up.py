@@ -18,7 +18,7 @@ from blackjack.ui.web.requests import explained, page, site
 
 
 async def chart(request: Request) -> Response:
-    """The best chart. With `memory`, it is coloured by what the person remembers."""
+    """Serve the best strategy chart. `?memory` colours each cell by how well it is learnt."""
     lobby = site(request).lobby
     rules, by_memory = lobby.settings().table, "memory" in request.query_params
     best = await site(request).jobs.best_chart(rules)

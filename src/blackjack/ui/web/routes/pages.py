@@ -126,7 +126,7 @@ def _winnings(history: History) -> Curve | None:
 
 
 async def alive(_request: Request) -> Response:
-    """Answer 204, so that a page whose stream failed can tell a lost key from a lost server."""
+    """Answer 204, so a disconnected page can tell a revoked access key (403) from a dead server."""
     return Response(status_code=204)
 
 

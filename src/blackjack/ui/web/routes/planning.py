@@ -1,4 +1,4 @@
-"""The page of plans: the figures that follow its sliders, the plan that is saved, and its card."""
+"""Routes for the bet planner: its form, its live results, saving a plan, and a card to print."""
 
 from functools import partial
 from typing import Any
@@ -51,7 +51,7 @@ def _saved_plan(settings: Settings) -> Markup:
 
 
 async def figures(request: Request) -> Response:
-    """Return each game's plan as simulated so far. The page polls until all are complete."""
+    """Return JSON of each game's bet plan as simulated so far. The page polls until all finish."""
     sent, found = form(request), dict[int, Found]()
     aim, games = _asked(request), read_games(sent, site(request).lobby.profile.settings())
     for number, (settings, _) in games.items():
@@ -75,7 +75,7 @@ async def figures(request: Request) -> Response:
 
 
 def _asked(request: Request) -> dict[str, Any]:
-    """The arguments of `plan` that all games share: the aim, and the person's slips if known."""
+    """Return the `blackjack.plan` arguments common to all games: bankroll, risk, miss rate, etc."""
     sent, profile = form(request), site(request).lobby.profile
     slips = own_slips(profile, profile.settings().counter.system)
     if not slips.rate.is_known:

@@ -1,4 +1,4 @@
-"""Ranking some tables: by what an hour at each costs, or for a counter by what it wins."""
+"""Routes that rank tables by hourly cost for a flat bettor, or by hourly win for a counter."""
 
 from functools import partial
 from typing import Any

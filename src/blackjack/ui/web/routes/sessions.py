@@ -1,4 +1,4 @@
-"""The log of real sessions: adding one, taking in a spreadsheet, and the verdict."""
+"""Routes for the log of real casino sessions: adding, importing, and judging them for luck."""
 
 import datetime
 from functools import partial
@@ -55,7 +55,7 @@ def _log(profile: Profile) -> Markup:
 
 
 async def add(request: Request) -> Response:
-    """Log the form's session. `since` marks when the form was shown, so a resend adds nothing."""
+    """Log the form's casino session. Its `since` timestamp stops a resent form adding it twice."""
     sent = form(request)
     try:
         date = datetime.date.fromisoformat(sent.get("date", ""))

@@ -1,4 +1,4 @@
-"""Keeping two devices level: saving the progress as a file, merging one, and the backups."""
+"""Routes that sync progress between devices: export, merging a file, and restoring a backup."""
 
 from contextlib import suppress
 from datetime import date
@@ -68,7 +68,7 @@ async def restore(request: Request) -> Response:
 
 
 async def afresh(request: Request) -> Response:
-    """Start afresh if the saved progress cannot be read, and keep it unchanged as a backup."""
+    """If the saved progress is unreadable, move it to the backups and start with empty progress."""
     if _held_in(_profile(request).store) is None:
         await _replace(request, Store())
     return _answer(request, macro("parts/transfer", "news", "It is set aside, among the backups."))

@@ -1,4 +1,4 @@
-"""Your table: its rules, with the house edge, the chart and a trip's cost as they change."""
+"""Routes for the user's table rules form, with its live house edge, chart and trip cost."""
 
 from dataclasses import asdict
 from functools import partial
@@ -30,7 +30,7 @@ _NOT_YET = 202
 
 
 async def your_table(request: Request) -> Response:
-    """Show the table form, filled in from any `sign` or `game`. Nothing is saved until sent."""
+    """Serve the rules form, with any `sign` (rules string) or `game` filled in but not saved."""
     profile = site(request).lobby.profile
     saved = settings = profile.settings()
     sign, trouble = request.query_params.get("sign", "").strip(), ""
@@ -54,7 +54,7 @@ async def your_table(request: Request) -> Response:
 
 
 async def read(request: Request) -> Response:
-    """Return the form's fields again, filled in from the typed sign."""
+    """Return JSON with the rules form's HTML, updated from the rules string that the user typed."""
     saved = site(request).lobby.profile.settings()
     settings = saved.overlaid(**table_form.read_changes(form(request), saved))
     return JSONResponse({"html": _fields(settings, saved), "game": game_chosen(settings.table)})
@@ -103,7 +103,7 @@ async def card(request: Request) -> Response:
 
 
 async def exact(request: Request) -> Response:
-    """Return the house edge. It is on request, since at Switch it takes 55 tables' work."""
+    """Return the exact house edge as JSON. It is on request, as Switch needs 55 tables solved."""
     work = partial(_exactly, table_form.read_rules(form(request)))
     return JSONResponse({"said": await site(request).jobs.do(work)})
 
@@ -117,7 +117,7 @@ def _exactly(rules: Rules) -> str:
 
 
 async def trip(request: Request) -> Response:
-    """Simulate a trip, at the flat bet or progression given, or else at any saved bets."""
+    """Simulate a casino trip with the form's flat bet or progression, or else the saved bets."""
     sent, saved = form(request), site(request).lobby.profile.settings()
     settings = saved.overlaid(**table_form.read_changes(sent, saved)).to_save()
     asked = {name: table_form.number_if_given(sent, name, words) for name, words in _TRIP.items()}
