@@ -1,1 +1,1 @@
-"""Advice, verdicts on moves, the review of a sitting, and the Shark."""
+"""The coach, which advises on moves, grades and explains them, and tracks what a person knows."""

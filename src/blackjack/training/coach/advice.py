@@ -1,4 +1,4 @@
-"""The best move for a choice, with its value and why, for a program or a page."""
+"""Advice on one decision: the best move, each move's expected value, and the reason in words."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ class Advice(HandValue):
 
 
 def advise(view: View) -> Advice:
-    """Return the best action for a view, the exact value of each, and the reason."""
+    """Return the best action for the hand in `view`, each action's expected value, and why."""
     if not expect(view, View, "the view").legal_actions:
         raise IllegalMoveError("There is no choice to advise on.")
     return _advice(view, view_values(view))

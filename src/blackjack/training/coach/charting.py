@@ -16,10 +16,10 @@ from blackjack.training.coach.hands import Candidate, candidates
 
 
 def chart_of(player: Player, rules: Rules | str = "standard") -> Chart:
-    """Return a player's strategy as a chart, by asking them the commonest hand of each cell.
+    """Return a player's strategy as a `Chart`, by asking how they play each cell's commonest hand.
 
-    A chart depends only on totals, never insures, and switches by the best points. So it leaves out
-    anything else that the player uses, such as a count or chance.
+    A chart goes by totals, never insures, and at Blackjack Switch uses the best chart's switching
+    rule. So anything else that the player uses, such as a count or chance, is left out.
     """
     expect(player, Player, "the player")
     table, rng = as_rules(rules), Random(0)
@@ -40,7 +40,7 @@ def _shortest_and_commonest(hand: Candidate) -> tuple[int, float]:
 
 
 def _code(player: Player, view: View) -> str:
-    """Return the player's chart code. After a double or a surrender, ask for the fallback."""
+    """Return the chart code for the player's move, as in "Dh" (double if allowed, else hit)."""
     first = _ask(player, view, ())
     if first not in (DOUBLE, SURRENDER):
         return code_of(first)

@@ -1,6 +1,6 @@
-"""The one grader, for the table, the drills, the exam and the course.
+"""`Coach`, which grades all moves and bets: at the table, and in drills, exams and lessons.
 
-It is given only a `View`, so it cannot use the face-down card.
+It is given only a `View` (what the player can see), so it cannot use the hole card.
 """
 
 from dataclasses import replace
@@ -46,10 +46,10 @@ from blackjack.training.coach.why import explain
 
 
 class Coach:
-    """Grades moves and bets against the chart, the count or the cards left, as `judge` says.
+    """Grades moves and bets. `judge` picks the standard: "chart", "count" or "cards" (exact play).
 
-    Whichever that is, a move that does no worse for the cards left is never called a mistake,
-    except for a counter's missed index, which then costs nothing.
+    A move that does as well as that standard for the unseen cards is never a mistake. The exception
+    is a counter's missed index play, which is then a mistake with no cost.
     """
 
     def __init__(self, rules: Rules, counter: CardCounter, judge: str = CHART) -> None:
@@ -90,7 +90,7 @@ class Coach:
         return Recommendation(values, valued is view, verdict, self.why(valued, move))
 
     def judge(self, view: View, taken: Action, bet: float, count: int | None = None) -> Verdict:
-        """Grade a move. If a drill gives the `count`, the cards left are not considered."""
+        """Grade the move `taken`. If a drill gives the `count`, the unseen cards are ignored."""
         cell = None if INSURE in view.legal_actions else self.chart.cell(Spot.of(view))
         is_given = count is not None
         if count is None:
@@ -141,10 +141,10 @@ class Coach:
         return max(values) - min(values) < TIE
 
     def _allowed(self, view: View) -> Deviations:
-        """Return the index plays that are also accepted from a player graded by the chart.
+        """Return the index plays that are not mistakes for a player graded on basic strategy.
 
-        For the usual set, any of the table's indices counts: one upcard's are ten times faster to
-        find than the ranked set.
+        If their index set is the default, these are all the indices against the upcard, which are
+        ten times faster to find than the set itself.
         """
         if self.counter.indices.at(self.rules) != USUAL:
             return self.strategy
@@ -152,7 +152,7 @@ class Coach:
         return Deviations(self.chart, indices_against(rules, self.counter.system, upcard))
 
     def _with_enough_cards(self, view: View) -> View:
-        """Return the view, with a full shoe in place of one that is too small to solve."""
+        """Return `view`, but with a full shoe if too few cards are left to compute exact values."""
         try:
             view_values(view)
         except ShoeTooSmallError:
@@ -164,7 +164,7 @@ class Coach:
     def judge_bet(
         self, shoe: Counts, placed: float, tokens: Tokens, running: Fraction | None = None
     ) -> BetVerdict:
-        """Grade a bet against the ramp, capped by the table's limits and by `tokens`."""
+        """Grade a bet against the ramp's, limited by the table and by the bankroll (`tokens`)."""
         if running is None:
             running = self.counter.system.running(shoe, self.rules)
         count = self.counter.betting_count(shoe, running, self.rules)
@@ -195,7 +195,7 @@ class Coach:
 
 
 def _answers_offer(view: View, taken: Action) -> bool:
-    """Whether `taken` answers an offer. A drill may skip the offer and ask for the move."""
+    """Whether `taken` accepts or declines a pending offer: insurance, early surrender or switch."""
     return DECLINE in view.legal_actions and taken in view.legal_actions
 
 

@@ -1,4 +1,4 @@
-"""Real cards for a hand that the solver knows only by its values."""
+"""Deals example hands: picks ranks and suits for a hand that is given only as card values."""
 
 from dataclasses import replace
 from random import Random
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def dealt_view(rules: Rules, chosen: "Candidate", rng: Random) -> View:
-    """Deal a candidate hand as real cards from a full shoe, and return the player's view."""
+    """Deal cards with the `chosen` hand's values from a full shoe. Return what the player sees."""
     own = chosen.values if chosen.other else rng.sample(chosen.values, len(chosen.values))
     cards: list[Card] = []
     for value in (*own, *chosen.other, *chosen.house):
@@ -47,7 +47,7 @@ def _as_played(cards: list[Card], state: HandState) -> Hand:
 
 
 def _keeps_suits(hand: "Candidate", dealt: list[Card], card: Card) -> bool:
-    """Whether a card's suit fits a hand that is on its way to a suited or mixed bonus."""
+    """Whether `card` goes with those `dealt` for the hand's bonus: one suit, or mixed suits."""
     if hand.spot.towards == MIXED:
         return all(card.suit != other.suit for other in dealt)
     return card.suit == hand.state.suit

@@ -1,9 +1,9 @@
-"""The chance that a person misses each hand, and so what their mistakes cost, now and later.
+"""Predicts how often a person will misplay each hand, and the cost, now and after more practice.
 
-A hand is missed when it is forgotten and the guess is wrong. FSRS gives the first chance, at the
-pace at which this person has been seen to forget. The second starts from their level, and follows
-their first answers to the other hands, above all to those of the same rule. Misses beyond
-what those explain are taken to be careless, and as likely at any hand.
+A hand is misplayed if it is forgotten and then guessed wrongly. The FSRS spaced-repetition model
+gives the chance of forgetting, scaled to this person's pace. The chance of a wrong guess comes from
+their stated level and their first answers to other hands, above all under the same rule of thumb.
+Any further mistakes are taken to be careless, and equally likely on every hand.
 """
 
 import math
@@ -18,7 +18,7 @@ from blackjack.training.coach.syllabus import Item
 from blackjack.training.coach.topics import COUNTS, NEW, PLAYS
 
 _WRONG_GUESSES = {NEW: 0.6, PLAYS: 0.3, COUNTS: 0.08}
-"""By level, the share of the hands that must be learned that a person has wrong at first."""
+"""By stated skill level, the share of non-obvious hands that a person plays wrongly at first."""
 _MOST_WRONG_GUESSES = 0.9
 _LUCKY = 0.5
 """The chance that a first answer is right although the habit is wrong, as just after a lesson."""
@@ -33,7 +33,7 @@ _LATELY = timedelta(7)
 _EIGHT_IN_TEN = 1.28
 # These are fitted to the scripted learners of `benchmarks/practice.py`.
 _ODD_MISTAKES = 1.3
-"""All mistakes cost so many times as much as the usual ones alone."""
+"""The cost of all mistakes, as a multiple of the cost of each hand's usual mistake alone."""
 _DOUBT_NOW, _DOUBT_LATER = 0.05, 0.1
 """The variance of the model's own error, in logarithms."""
 _ONE_HABIT = 0.0004
@@ -41,7 +41,7 @@ _ONE_HABIT = 0.0004
 
 
 class Range(NamedTuple):
-    """An estimate, and the bounds that eight in ten true values lie within."""
+    """An estimate (`likely`) with its 80% interval, from `least` to `most`."""
 
     likely: float
     least: float
@@ -49,7 +49,7 @@ class Range(NamedTuple):
 
 
 class Student:
-    """A model of one person's play, fitted to their `memory` of the `items`."""
+    """Predicts a person's mistakes on the chart cells in `items`, from past answers (`memory`)."""
 
     def __init__(self, items: Sequence[Item], memory: Memory[Cell], level: str) -> None:
         self._items, self._memory = items, memory
@@ -71,13 +71,13 @@ class Student:
         self._guesses = {item.cell: self._wrong_guess(item) for item in items}
 
     def chance_of_a_miss(self, item: Item) -> float:
-        """The chance of missing an item today, or tomorrow if it was already asked today."""
+        """The chance of misplaying a chart cell today, or tomorrow if it was asked today."""
         trace, today = self._memory[item.cell], self._memory.today
         day = today + timedelta(trace.was_asked(today))
         return _miss(trace, self._guesses[item.cell], self._pace, day)
 
     def at_stake(self, item: Item) -> float:
-        """The expected cost per round of mistakes on an item."""
+        """The expected loss per round, in bets, from misplaying one chart cell (`item`)."""
         return self.chance_of_a_miss(item) * item.cost
 
     def costs(self, questions: Sequence[int]) -> list[Range]:
@@ -96,7 +96,7 @@ class Student:
         return ranges
 
     def _carelessness(self) -> float:
-        """The share of mastered hands that were lately missed, beyond what chance would explain."""
+        """The recent error rate on well-known hands, beyond what forgetting and chance explain."""
         known = [
             (recheck, self._guesses[item.cell])
             for item in self._items
@@ -112,7 +112,7 @@ class Student:
         return float(max(sum(it.was_missed for it, _ in known) - explained, 0) / len(known))
 
     def _wrong_guess(self, item: Item) -> float:
-        """The chance that the person's habit for an item is wrong, before it is asked."""
+        """The chance that the person's untaught guess for a chart cell (`item`) is wrong."""
         others = [pair for pair in self._by_rule[item.rule] if pair[0] is not item]
         missed = sum(trace.reviews[0].was_missed for _, trace in others)
         expected = _TELLING * self._wrong_guesses * sum(other.difficulty for other, _ in others)
@@ -120,9 +120,9 @@ class Student:
         return min(self._wrong_guesses * item.difficulty * in_its_rule, _MOST_WRONG_GUESSES)
 
     def _practised(self, questions: Sequence[int]) -> list[float]:
-        """Simulate the coming days, and return the cost per round now and after each day.
+        """Return the cost of mistakes per round: now, then after each simulated day of practice.
 
-        Each day asks the most urgent hands, and misses the expected share of them.
+        `questions` is the number asked each day. The hands with the highest `urgency` go first.
         """
         today = self._memory.today
         traces = {item: self._memory[item.cell] for item in self._items}
@@ -145,9 +145,9 @@ class Student:
 
 
 def urgency(item: Item, chance_of_a_miss: float) -> float:
-    """How much there is to gain by asking an item.
+    """Return the priority of practising a chart cell: the higher, the more there is to gain.
 
-    A review helps for many days, so the item's cost counts for more than today's chance does.
+    Practice helps for many days, so a mistake's cost weighs more than today's chance of making it.
     """
     return float(item.cost * chance_of_a_miss**_SPACING)
 
@@ -164,5 +164,5 @@ def _miss(trace: Trace, wrong_guess: float, pace: float, day: date) -> float:
 
 
 def _if_right_so_far(wrong_guess: float) -> float:
-    """The chance that a habit is wrong, given that its hand has never been missed."""
+    """Return the chance that a person has a hand wrong, given a prior and no miss on it so far."""
     return wrong_guess * _LUCKY / (1 - wrong_guess + wrong_guess * _LUCKY)

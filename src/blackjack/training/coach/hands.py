@@ -41,7 +41,7 @@ class Candidate(NamedTuple):
 
     @property
     def is_as_dealt(self) -> bool:
-        """Whether the hand is one box's first two cards, and not a choice of switch."""
+        """Whether this is a plain two-card hand: not a split hand or a Blackjack Switch choice."""
         return len(self.values) == 2 and not (self.state.free or self.other)
 
     @property
@@ -57,7 +57,7 @@ class Candidate(NamedTuple):
 
 @lru_cache(maxsize=4)
 def candidates(rules: Rules) -> dict[Cell, list[Candidate]]:
-    """Return the hands that have a choice, by cell. Most have only two or three cards."""
+    """Return the hands that a drill may ask about, by chart cell. Most have two or three cards."""
     solution = solve(rules)
     table, hands = solution.table, solution.table.hands
     met = table.orders_of(strategy_of(table, solution.chart.move)) * table.chance[: hands.open]
@@ -84,7 +84,7 @@ def candidates(rules: Rules) -> dict[Cell, list[Candidate]]:
 
 
 def _switches(table: SolvedTable) -> Iterator[Candidate]:
-    """Yield each deal in which a switch would change the hands, unless the choice is obvious."""
+    """Yield the Blackjack Switch deals in which whether to swap cards is a close decision."""
     kinds = [table.hands.graph.kind_with(value) for value in VALUES]
     by_value = np.ix_(kinds, kinds, kinds, kinds)
     deals, rows = rough_deals(table, table.best_play()), rows_by_cards(table.rules)
@@ -102,7 +102,7 @@ def _switches(table: SolvedTable) -> Iterator[Candidate]:
 
 @lru_cache(maxsize=4)
 def unlike_blackjack(rules: Rules) -> dict[Cell, list[Candidate]]:
-    """Return the candidates that the standard table's chart plays otherwise, or does not cover."""
+    """Return, by chart cell, the hands whose best move is not ordinary blackjack's."""
     chart, usual = solve(rules).chart, solve(Rules()).chart
 
     def differs(hand: Candidate) -> bool:

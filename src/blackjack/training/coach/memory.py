@@ -1,6 +1,6 @@
-"""What a person remembers, day by day, by the FSRS model of forgetting.
+"""Tracks how well a person remembers each hand, with the FSRS spaced-repetition model.
 
-It is worked out from the answers alone, so two devices that have the same answers agree.
+The state is computed from their answers alone, so devices with the same answers agree.
 """
 
 from collections.abc import Hashable, Iterable
@@ -27,7 +27,7 @@ class Review(NamedTuple):
 
 
 class Recheck(NamedTuple):
-    """A hand's second or later review, with the chance of `recall` that FSRS predicted."""
+    """A repeat test of a hand on a later day, with the chance of `recall` that was predicted."""
 
     day: date
     recall: float
@@ -76,7 +76,7 @@ class Trace(NamedTuple):
         return _scheduler().get_card_retrievability(self.card, _midnight(day)) if self.card else 0
 
     def after(self, review: Review, today: date) -> "Trace":
-        """The trace with one more day's review."""
+        """Return a copy of this hand's practice history with one more day's result added."""
         import fsrs
 
         days_right = (0 if review.was_missed else self.days_right) + review.ended_right

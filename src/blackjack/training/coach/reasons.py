@@ -1,4 +1,4 @@
-"""Why a move is better than another, in a sentence or two. Its figures are the solver's."""
+"""Explains in a sentence or two why one move beats another, quoting exact probabilities."""
 
 from blackjack.analysis.charts.chart import Spot
 from blackjack.analysis.counting.deviations import Index
@@ -90,7 +90,7 @@ def _usual_reason(hand: "_Chances") -> str:
 
 
 def index_reason(index: Index, count: int) -> str:
-    """Why the count is, or is not yet, high enough."""
+    """Return a sentence on why an index play is, or is not, right at this `count`."""
     if count >= index.at:
         return _MORE_TENS[index.action]
     return (
@@ -194,7 +194,7 @@ class _Chances:
 
 
 def _of_a_variant(hand: _Chances) -> str:
-    """Return a reason that only a variant has, or ""."""
+    """Explain a move that is due to a free bet or to two exposed dealer cards, or return ""."""
     why, rules = hand.why, hand.why.view.rules
     if is_free(rules, hand.state, why.move):
         if why.move is DOUBLE:
@@ -237,7 +237,7 @@ def _against_a_made_hand(hand: _Chances) -> str:
 
 
 def _what_differs(hand: _Chances) -> str:
-    """Why a hand is played more warily than at blackjack."""
+    """Return a sentence on how Spanish decks or a dealer's push on 22 changes the move, or ""."""
     why, rules = hand.why, hand.why.view.rules
     is_wary = why.move in (HIT, STAND) and why.rival in (DOUBLE, SPLIT)
     if hand.is_house_weak and (is_wary or (why.move is HIT and hand.can_bust)):

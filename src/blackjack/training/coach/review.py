@@ -1,4 +1,4 @@
-"""A result, split into what was to be expected, what mistakes cost, and luck."""
+"""Breaks a player's net win down into expected value, the cost of mistakes, and luck."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace

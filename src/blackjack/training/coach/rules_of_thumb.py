@@ -1,4 +1,4 @@
-"""Exact rules of thumb: a row of the chart, together with any rows that are just like it."""
+"""Rules of thumb, each of which sums up one or more strategy chart rows that are played alike."""
 
 from typing import NamedTuple
 
@@ -10,10 +10,10 @@ AS_TOTAL = "N"
 
 
 class Thumb(NamedTuple):
-    """A rule of thumb: for some `hands` of a chart's table, play `code` against the `upcards`, and
-    `otherwise` against the rest, but hit against those in `hit`.
+    """A rule of thumb for some rows (`hands`) of a chart's hard, soft or pairs `table`.
 
-    `exceptions` are the cells where the chart has another code.
+    Play the chart code `code` against the `upcards`, hit against those in `hit`, and play
+    `otherwise` against the rest. `exceptions` lists (cell, code) where the best chart differs.
     """
 
     table: str
@@ -31,7 +31,7 @@ class Thumb(NamedTuple):
 
 
 def played_on(code: str) -> str:
-    """Return a chart code's fallback if the code surrenders, or else the code unchanged."""
+    """Return the chart code to play when surrender is not allowed, such as "H" for "Rh"."""
     return code_of(fallback(code)) if SURRENDER in CODES[code] else code
 
 
@@ -43,13 +43,13 @@ def surrenders(chart: CellChart) -> list[Cell]:
 
 
 def row_codes(chart: CellChart, table: str, hand: int) -> list[str]:
-    """Return a row's codes by upcard. For a pair, they say only whether it is split."""
+    """Return a chart row's moves by upcard, without surrender. A pair's are "P" (split) or "N"."""
     codes = [played_on(chart.code(Cell(table, hand, upcard))) for upcard in chart.columns]
     return [code if table != PAIRS or code == "P" else AS_TOTAL for code in codes]
 
 
 def rows_like(chart: CellChart, table: str, hand: int) -> list[int]:
-    """Return the rows that share this row's codes: any pairs, but only neighbouring totals."""
+    """Return the chart rows played just like `hand`: any such pairs, or the totals next to it."""
     codes = row_codes(chart, table, hand)
     alike = [
         other

@@ -30,7 +30,7 @@ class Shark(Player):
     """The dealer's second card, while the Shark decides at a table that shows both."""
 
     def will_hit(self, upcard: Card | None = None) -> bool:
-        """Whether to hit or to stay. Without an upcard, by what is best over all of them."""
+        """Whether basic strategy hits. With no `upcard`, go by the average over all upcards."""
         if HIT not in open_moves(self.rules, self.hand, None, len(self.hands)):
             return False
         if upcard is None:
@@ -46,7 +46,7 @@ class Shark(Player):
         return DOUBLE in spot.moves and _chart(self.rules).move(spot) is DOUBLE
 
     def decide(self, view: View) -> Action:
-        """Return the chart's move. Doubles and hits go through `will_double` and `will_hit`."""
+        """Return the basic strategy move. It calls `will_double` and `will_hit` for those moves."""
         charted = _chart(expect(view, View, "the view").rules).decide(view)
         if charted in (DECLINE, SPLIT, SURRENDER, SWITCH):
             return charted

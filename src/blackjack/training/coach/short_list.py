@@ -1,7 +1,7 @@
-"""A short list of rules of thumb that comes near to a table's best chart.
+"""Simplifies basic strategy into a few rules of thumb that lose almost nothing.
 
-Each row starts as a rule of its own: one move against a run of upcards, and another against the
-rest. Two rules are then made one, again and again, for as long as that costs next to nothing.
+Each chart row starts with its own rule: one move against a range of upcards, and another against
+the rest. Rules are then merged, two at a time, for as long as the added cost is tiny.
 """
 
 from collections.abc import Sequence
@@ -118,7 +118,7 @@ class _Table:
         return self._fit(one + other)[0] - self._fit(one)[0] - self._fit(other)[0]
 
     def _fit(self, hands: tuple[int, ...]) -> tuple[float, Thumb]:
-        """Return the loss of the best rule of thumb for these rows, and the rule."""
+        """Return (expected loss, rule) for the best rule of thumb for the chart rows `hands`."""
         if hands not in self._fits:
             losses: Floats = np.sum([self._losses[hand] for hand in hands], axis=0)
             apart = range(_MOST_HIT_APART + 1 if "H" in self._codes else 1)
@@ -127,7 +127,7 @@ class _Table:
         return self._fits[hands]
 
     def _fit_first(self, hands: tuple[int, ...], losses: Floats, first: int) -> tuple[float, Thumb]:
-        """Like `_fit`, for a rule that hits against all but the `first` few upcards."""
+        """Return (loss, rule) for the best rule that hits in all but the `first` chart columns."""
         runs = self._runs[:, :first]
         inside, outside = runs @ losses[:first], ~runs @ losses[:first]
         costs = inside.min(axis=1) + outside.min(axis=1) + _COST_OF_A_SECOND_MOVE * ~runs.all(1)

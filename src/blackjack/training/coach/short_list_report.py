@@ -1,4 +1,4 @@
-"""The rules of thumb as a short list: in the terminal, or as a card to print."""
+"""Formats a simplified strategy's rules of thumb as text, Markdown, HTML or a CSV chart."""
 
 from collections.abc import Callable, Mapping
 

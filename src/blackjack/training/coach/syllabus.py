@@ -1,4 +1,4 @@
-"""All that there is to learn at a table: each cell of its chart, and what a mistake there costs."""
+"""Lists the chart cells to learn under some rules, with each one's difficulty and mistake cost."""
 
 import math
 from collections import defaultdict
@@ -19,18 +19,18 @@ if TYPE_CHECKING:
 
 _DEALER_STANDS = 17
 _CLOSE_CALL = 0.15
-"""In bets. A move that is ahead by far more than this is plain to see."""
+"""A margin of expected value, in bets. A move that leads by far more than this is obvious."""
 _AT_AN_EDGE, _INSIDE = 0.45, 0.15
-"""How hard a close call is, where the move is the one that the dealer would make."""
+"""The difficulty of a close move that copies the dealer: beside a change of move, or elsewhere."""
 
 
 @dataclass(frozen=True, eq=False)
 class Item:
-    """One thing to learn: the chart's `move` in a cell, for some `hands`.
+    """A strategy chart `cell` to learn, with its correct `move` and the `hands` that it covers.
 
-    `cost` is what its usual mistake would lose a round, for a bet of 1. `difficulty` is 1 for a
-    move that must be learned, and near 0 for one that anybody would guess. Items with the same
-    `rule` are learned together, as in "with hard 13 to 16, stand against 2 to 6".
+    `cost` is the loss per round, in bets, from its usual mistake. `difficulty` is 1 for a move that
+    must be memorised, and near 0 for an obvious one. Items with the same `rule` are learned
+    together, as in "with hard 13 to 16, stand against 2 to 6".
     """
 
     cell: Cell
@@ -42,14 +42,14 @@ class Item:
 
 
 def syllabus(coach: "Coach") -> list[Item]:
-    """Return the items to learn: the usual cells, this table's unusual ones, and insurance."""
+    """Return the chart cells to learn: the usual rows, other non-obvious cells, and insurance."""
     usual, items = set(cells_that_matter(coach.rules)), items_of(coach.chart, coach.hands)
     items = [item for item in items if item.cell in usual or _is_unusual(item)]
     return [*items, _insurance(coach.rules)] if has_insurance(coach.rules) else items
 
 
 def items_of(chart: CellChart, hands: dict[Cell, list["Candidate"]]) -> list[Item]:
-    """Return an item for each general cell, merging in its cells for longer hands and bonuses."""
+    """Return an `Item` (thing to learn) for each total or pair against each upcard in `hands`."""
     by_cell: dict[Cell, list[Candidate]] = defaultdict(list)
     for cell, its_hands in hands.items():
         by_cell[cell.general] += its_hands
@@ -57,9 +57,9 @@ def items_of(chart: CellChart, hands: dict[Cell, list["Candidate"]]) -> list[Ite
 
 
 def _item(chart: CellChart, cell: Cell, hands: list["Candidate"]) -> Item:
-    """Build a cell's item, with the cost of its usual mistake and its difficulty.
+    """Return the `Item` (thing to learn) for a chart cell, with its difficulty and mistake cost.
 
-    The usual mistake is the next best move, or as often the one that the dealer would make.
+    The cost is the mean for two mistakes: the next best move, and copying the dealer.
     """
     commonest = min(hands, key=lambda hand: (len(hand.values), -hand.chance))
     move, values = chart.move(commonest.spot), commonest.ev
@@ -89,7 +89,7 @@ def _is_at_an_edge(chart: CellChart, cell: Cell) -> bool:
 
 
 def _is_unusual(item: Item) -> bool:
-    """Whether an item's move is not the obvious one: hit an undoubled hand under 12, else stand."""
+    """Whether a chart cell's move breaks the rule "hit an undoubled hand under 12, else stand"."""
     return item.move is not (HIT if item.cell.hand < 12 and not item.cell.is_doubled else STAND)
 
 

@@ -31,7 +31,7 @@ _MOVES = {
 
 
 def rule_for(why: Why) -> str:
-    """Return the rule of thumb that decides between a move and its rival. Insurance has none."""
+    """Return the rule of thumb for the move that `why` explains, as text, or "" for insurance."""
     if INSURE in why.values:
         return ""
     chart, spot, moves = why.chart, Spot.of(why.view), (why.move, why.rival)

@@ -1,4 +1,4 @@
-"""The cells of the chart that matter, and the topics that are studied one at a time."""
+"""Picks the chart cells worth learning, and sorts them into study topics such as soft hands."""
 
 from collections.abc import Sequence
 
@@ -18,9 +18,9 @@ from blackjack.engine.columns import UPCARDS, columns_of
 from blackjack.engine.rules import Rules
 
 LEVELS = NEW, PLAYS, COUNTS = "new", "plays", "counts"
-"""How much a person says that they know."""
+"""The skill levels that a person can claim."""
 INSURANCE = Cell("insurance", 0, ACE)
-"""Where a choice about insurance is filed."""
+"""The stand-in chart cell under which insurance decisions are recorded."""
 DOUBLES, SURRENDERS, DIFFERENCES = "doubles", "surrender", "differences"
 TOPICS = (HARD, SOFT, PAIRS, DOUBLES, SURRENDERS, DIFFERENCES)
 _ROWS_THAT_MATTER: dict[str, Sequence[int]] = {

@@ -16,10 +16,10 @@ JUDGES = CHART, COUNT, CARDS = "chart", "count", "cards"
 
 
 class Why(NamedTuple):
-    """All that is needed to say why a `move` is better than its `rival`, if it has one.
+    """The figures needed to explain why `move` is better than the alternative `rival`, if any.
 
-    `values` is by action, for a bet of 1. `house` has the chance of each dealer outcome. For a
-    switch, `ways` has the two hands, by whether they are switched.
+    `values` has each action's expected value for a bet of 1, and `house` each dealer outcome's
+    chance. At Blackjack Switch, `ways` maps switching and declining to the two resulting hands.
     """
 
     view: View
@@ -32,9 +32,9 @@ class Why(NamedTuple):
 
 
 class Recommendation(NamedTuple):
-    """The coach's advice: each legal action's value for a bet of 1, and a `verdict` on the best.
+    """The coach's advice: each legal action's expected value, and a `verdict` on the best action.
 
-    The values are `exact` for the unseen cards, unless too few are left and a full shoe is used.
+    Values are for a bet of 1. `exact` is false if too few cards were left, so a full shoe was used.
     """
 
     values: dict[Action, float]

@@ -1,4 +1,4 @@
-"""Gathers the figures that explain a move: its value, its rival's, and the dealer's outcomes."""
+"""Gathers the figures that explain a move: expected values, and the dealer's outcome chances."""
 
 from blackjack.analysis.charts.chart import CellChart
 from blackjack.analysis.solver.values import best_of, either_way, value_of, view_values

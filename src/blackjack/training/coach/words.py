@@ -1,4 +1,4 @@
-"""The coach's words."""
+"""The text of the coach's advice, and of its feedback on moves, bets and counts."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -30,7 +30,7 @@ def advice_lines(advice: Recommendation, bet: float) -> list[str]:
 
 
 def with_rescue_wording(line: str, cell: Cell | None) -> str:
-    """Say "rescue" for "surrender" if the hand is doubled, as its button does."""
+    """Return `line`, with "surrender" replaced by "rescue" if `cell` is for a doubled hand."""
     if cell and cell.is_doubled:
         for word, rescue in (("surrendering", "rescuing"), ("surrender", "rescue")):
             line = line.replace(word, rescue).replace(word.capitalize(), rescue.capitalize())
@@ -43,7 +43,7 @@ def correction(verdict: Verdict) -> str:
 
 
 def explanation(verdict: Verdict) -> list[str]:
-    """Return the lines that explain a verdict: the reason, then any index or rule of thumb."""
+    """Return lines on why a graded move was right or wrong, with its index or rule of thumb."""
     if verdict.index and verdict.count is not None:
         return [index_reason(verdict.index, verdict.count), f"{index_text(verdict.index)}."]
     if not verdict.why:
@@ -52,7 +52,7 @@ def explanation(verdict: Verdict) -> list[str]:
 
 
 def remark(verdict: Verdict) -> list[str]:
-    """Return the coach's lines on a move, with the reason for a mistake. A chart move gets none."""
+    """Return the coach's feedback on a graded move. A correct basic strategy move gets none."""
     return [with_rescue_wording(line, verdict.cell) for line in _remark(verdict)]
 
 
@@ -91,7 +91,7 @@ def bet_remark(verdict: BetVerdict) -> str:
 
 
 def miscount_remark(running: Fraction, misled: BetVerdict) -> str:
-    """Return the remark on a wrong count. `misled` grades the bet that it would lead to."""
+    """Return feedback on a wrong running count. `misled` grades the bet that it would cause."""
     said = f"The running count is {signed(running)}."
     if misled.placed == misled.planned:
         return f"{said} This time your count would have led to the same bet."

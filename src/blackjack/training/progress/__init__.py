@@ -1,1 +1,1 @@
-"""What saved progress comes to, in words: reviews, exams, merges, sessions and the card."""
+"""Reports on saved progress (play, exams, merges, casino sessions), and a strategy card."""

@@ -1,4 +1,4 @@
-"""A counter's one card: the chart with their indices in its cells, insurance, and their bets."""
+"""A counter's printable strategy card: the chart with their indices, insurance index and bets."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class CountersCard(NamedTuple):
 
     @classmethod
     def of(cls, settings: Settings) -> "CountersCard":
-        """Build the strategy card for the same counter that the coach uses. This is slow."""
+        """Build a printable strategy card for the rules and count in `settings`. This is slow."""
         rules, counter = settings.table, settings.counter
         strategy = counter.strategy(rules)
         found = departures(strategy, rules)

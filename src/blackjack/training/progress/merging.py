@@ -1,4 +1,4 @@
-"""What a copy of the progress holds, and what a merge changes, in words."""
+"""Describes in words what a progress file holds, and what merging it in would change."""
 
 from collections.abc import Iterator, Sequence
 
@@ -145,7 +145,7 @@ def _money(change: Change) -> Iterator[str]:
 
 
 def _settings(change: Change) -> Iterator[str]:
-    """Yield a line for each group of settings that differs, naming the value kept and the other.
+    """Yield a line for each setting that differs between two merged files, with both values.
 
     The merge keeps whichever was changed later.
     """

@@ -1,4 +1,4 @@
-"""The verdict on real sessions."""
+"""Reports how the results of real casino sessions compare with their expected value."""
 
 from collections.abc import Iterator, Sequence
 
@@ -58,7 +58,7 @@ def imported(added: int, read: int) -> str:
 
 
 def log_totals(sessions: Sequence[Session], new: int) -> str:
-    """Describe an imported log's totals, and how many of its sessions are not `new`."""
+    """Describe an imported log's net win, hours and duplicates. `new` counts the non-duplicates."""
     career = Career.of(sessions)
     result = f"{up_or_down(career.net).lower()} in {hours_text(career.hours)}"
     there = (
@@ -68,7 +68,7 @@ def log_totals(sessions: Sequence[Session], new: int) -> str:
 
 
 def with_expectation(sessions: Sequence[Session], expectation: Expectation) -> list[Session]:
-    """Give `expectation` to each session without one. Sessions that we exported keep theirs."""
+    """Return the sessions, with this hourly `expectation` filled in for any that have none."""
     return [it if it.expectation.game else it._replace(expectation=expectation) for it in sessions]
 
 
@@ -87,7 +87,7 @@ def _expected(career: Career) -> str:
 
 
 def _with_slips(sessions: Sequence[Session], checkouts: Sequence[Debrief]) -> Iterator[str]:
-    """Yield the verdict again, allowing for the mistakes in each game's latest checkout."""
+    """Yield a line on how likely the sessions' result is, given the mistakes in counting tests."""
     latest = {each.findings.as_played.game: each.findings for each in reversed(checkouts)}
     revised = []
     for session in sessions:

@@ -1,4 +1,4 @@
-"""How someone has played and how ready they are, in words, and where they might go next."""
+"""Text for reports on a person's play and exam results, and links to what to study next."""
 
 from datetime import date
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from blackjack.training.store.training import Exam, OpenExam
 
 WHAT_A_COST_IS = "A cost is what the move loses on average, whatever card came."
 PASS_MARK, _NEARLY = 0.001, 0.005
-"""What mistakes may cost, as a share of the bet."""
+"""The cost of mistakes, as a share of the bet, under which an exam is passed or nearly passed."""
 _FEWEST_FOR_READY = 30
 _DOUBT = 0.1
 _STUDY = {
@@ -32,9 +32,9 @@ _STUDY = {
 
 
 class Link(NamedTuple):
-    """A link to a next step: a command's `arguments` in a terminal, or a `path` in a browser.
+    """A link to a suggested next task: command-line `arguments`, or a URL `path` in a browser.
 
-    One that `starts` a lesson or a drill changes something, so a page has a button for it.
+    `starts` means that it begins a lesson or drill, which changes state, so it is a web button.
     """
 
     label: str
@@ -83,7 +83,7 @@ def how_remembered(trace: Trace, today: date) -> str:
 
 
 def is_ready(exam: Exam) -> bool:
-    """Whether an exam's likely highest cost is under the pass mark, and `has_gap` is false."""
+    """Whether an exam is passed: its high cost estimate is under 0.1%, and no hand type failed."""
     return max(exam.cost, exam.most or 0) < PASS_MARK and not exam.has_gap
 
 
@@ -112,7 +112,7 @@ def exam_table(exam: OpenExam) -> str:
 
 
 def exam_cost(exam: Exam, hourly_rounds: int) -> str:
-    """Describe the hourly cost of the play in an exam, and how certain the estimate is."""
+    """Describe what an exam's mistakes would cost per hour of play, and how certain that is."""
     rules = usual_table(exam.game)
     an_hour = boxes_a_bet(rules) * exam.bet * hourly_rounds
     verb = "loses" if exam.chart_ev <= 0 else "wins"
@@ -146,7 +146,7 @@ def study_next(exam: Exam) -> tuple[Link, ...]:
 
 
 def review_rows(review: Review) -> list[tuple[str, str]]:
-    """Return (label, amount) rows for a review's parts, and then their sum.
+    """Return (label, amount) rows for expected value, cost of mistakes, luck, and their sum.
 
     Luck absorbs the rounding, so that the amounts add up as shown.
     """

@@ -1,4 +1,4 @@
-"""Exams and checkouts that are under way. Each attempt has the same id on every device."""
+"""Saves unfinished attempts at exams and checkouts (counting tests), by a cross-device id."""
 
 import json
 import sqlite3
@@ -10,9 +10,9 @@ from blackjack.training.store.facts import add_fact, new_stamp
 def save_open_attempt(
     sql: sqlite3.Connection, profile: int, kind: str, details: dict[str, Any]
 ) -> None:
-    """Save an unfinished exam or checkout. `details` has its `attempt` id and `answers` so far.
+    """Save an unfinished exam or counting test. `details` has its `attempt` id and `answers`.
 
-    A save with fewer answers, as from a stale page, never replaces one with more.
+    A save with fewer answers, as from a stale web page, never replaces one with more.
     """
     attempt, answers = details["attempt"], len(details["answers"])
     is_behind = sql.execute(
@@ -29,7 +29,7 @@ def save_open_attempt(
 def read_open_attempts(
     sql: sqlite3.Connection, profile: int | None, kind: str
 ) -> list[dict[str, Any]]:
-    """Return the details of each unfinished attempt of a `kind`, most recently answered first."""
+    """Return the saved details of each unfinished "exam" or "checkout" (`kind`), latest first."""
     rows = sql.execute(
         """SELECT attempt, details FROM open_attempts WHERE (profile, kind) = (?, ?)
         ORDER BY time DESC, id""",
@@ -41,14 +41,14 @@ def read_open_attempts(
 def finish_attempt(
     sql: sqlite3.Connection, profile: int, table: str, attempt: int, **values: object
 ) -> None:
-    """Save an attempt's result. Of two pages that finish one attempt, the first stands."""
+    """Save an exam's or counting test's result in `table`, unless the attempt has already ended."""
     if not _is_over(sql, profile, attempt):
         add_fact(sql, table, profile, new_stamp(), attempt=attempt, **values)
     _close(sql, profile, attempt)
 
 
 def drop_attempt(sql: sqlite3.Connection, profile: int, attempt: int) -> None:
-    """Abandon an attempt, and record the removal so that no merge brings it back."""
+    """Abandon an exam or counting test, and record that so that no merge brings it back."""
     add_fact(sql, "removals", profile, new_stamp(), removed=attempt)
     _close(sql, profile, attempt)
 

@@ -1,4 +1,4 @@
-"""Dated copies of the saved progress, made before a merge changes it, and going back to one."""
+"""Makes dated backups of the progress file before a merge, and restores them."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A bankroll, worked out from the facts: the first bankroll, every round and every top-up."""
+"""Recomputes a person's bankroll from their starting amount, saved rounds and top-ups."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,10 +11,9 @@ _read = lru_cache(maxsize=4096)(read_tokens)
 
 
 def bankrolls(sql: sqlite3.Connection, profile: int | None) -> Iterator[tuple[Tokens, bool]]:
-    """Yield the bankroll at the start and after each change, and whether a round changed it.
+    """Yield (bankroll, whether a round changed it) at the start and after each round or top-up.
 
-    The bankroll never goes below 0. It can reach 0 with more still to lose only after a merge, when
-    two copies have lost the same tokens.
+    It stops at 0. Losses can exceed it only after a merge of two saves that lost the same money.
     """
     for (first,) in sql.execute("SELECT first_bankroll FROM profiles WHERE id = ?", (profile,)):
         bankroll = saved_bankroll(first)

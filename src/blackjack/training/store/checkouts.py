@@ -1,4 +1,4 @@
-"""Checkouts as they are saved: the answers of each, what they showed, and its debrief."""
+"""Saves and loads checkouts (tests of counting, betting and play over whole shoes)."""
 
 import json
 import sqlite3
@@ -16,16 +16,16 @@ from blackjack.training.store.values import saved_count, saved_number
 VERDICTS = PASS, FAIL, NOT_YET = "Pass", "Fail", "Not yet"
 SLIPS = ("count", "decks", "division", "aces", "bets", "chart", "indices", "errors")
 SHOES_THAT_COUNT = 6
-"""A verdict goes by the latest checkouts, back to the one that makes so many shoes."""
+"""Pass or fail is judged on the latest tests, going back until they cover this many shoes."""
 MOST_SHOES = 12
 
 
 class Attempt(NamedTuple):
-    """A checkout's shoes and the answers so far, from which it can be dealt again.
+    """A checkout (counting test) in progress, with enough to replay it: its `seeds` and `answers`.
 
-    `game` is the table and how the person counts and bets. Each shoe has one of the `seeds`.
-    `late` is how many choices took over `seconds`. `told` has the rounds at which it went on after
-    a pause, and so the count was told.
+    `game` has the rules and how the person counts and bets. There is one seed per shoe. `late` is
+    how many decisions took over `seconds`. `told` lists the rounds at which the person resumed
+    after a pause, and was told the count.
     """
 
     attempt: int
@@ -42,17 +42,17 @@ class Attempt(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """The mistakes seen in a checkout's shoes, as a list for each kind.
+    """The mistakes made in a checkout (counting test), as one list for each kind.
 
     Each list has an entry for each chance to make the mistake, which is 0 if none was made.
 
-    - `decks`: the decks left over those that were judged, less 1.
-    - `division`, `aces`: how far the true count, or the aces seen, were out.
-    - `bets`: how far the bet was from the plan's, which is in `planned`.
-    - `chart`: what the move cost, for a bet of 1.
-    - `indices`, `errors`: 1 for an index that was missed, or a dealer's error that was let go.
-    - `false_calls`: 1 for a round with no error in which one was called.
-    - `late`: 1 for a choice that took too long.
+    - `decks`: the real decks left divided by the person's estimate, less 1.
+    - `division`, `aces`: the error in the true count, or in the number of aces seen.
+    - `bets`: how far the bet was from the right one, which is in `planned`.
+    - `chart`: what a basic strategy mistake cost, for a bet of 1.
+    - `indices`, `errors`: 1 for a missed index play, or for an unnoticed dealer error.
+    - `false_calls`: 1 for claiming a dealer error in a round that had none.
+    - `late`: 1 for a decision that took too long.
     """
 
     miscounts: list[Miscount]
@@ -75,7 +75,7 @@ class Evidence(NamedTuple):
 
 
 class Price(NamedTuple):
-    """The frequency and hourly cost of one kind of mistake in `SLIPS`.
+    """How often a counter made one kind of mistake in a test, and its `cost` per hour.
 
     It was made `missed` times in `asked` chances. `least` is the likely lower bound of `cost`.
     """
@@ -87,9 +87,9 @@ class Price(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """The hourly expectation with and without the mistakes of recent checkouts, and their prices.
+    """A counter's expected hourly win with and without the mistakes seen in their recent tests.
 
-    `wagered` is the amount bet in an hour.
+    `prices` has the cost of each kind of mistake. `wagered` is the amount bet in an hour.
     """
 
     flawless: Expectation
@@ -99,10 +99,10 @@ class Findings(NamedTuple):
 
 
 class Debrief(NamedTuple):
-    """The result of a finished checkout.
+    """The result of a finished checkout (a test of counting, betting and play over whole shoes).
 
-    `evidence` is from this checkout alone. `verdict` and `findings` are based on `shoes` shoes, and
-    `late` is the share of choices in them that took too long. `bankroll` is the saved plan's, or 0.
+    `evidence` has this test's mistakes. `verdict`, `findings` (their cost) and `late` (the share of
+    slow decisions) cover the last `shoes` shoes tested. `bankroll` is the saved plan's, or 0.
     `counts[shoe]` lists (round number, the person's running count, the right count). `notes` say
     what went wrong, round by round.
     """
@@ -145,7 +145,7 @@ def save_checkout(sql: sqlite3.Connection, profile: int, debrief: Debrief) -> No
 
 
 def read_checkouts(sql: sqlite3.Connection, profile: int | None, most: int = 12) -> list[Debrief]:
-    """Return a profile's latest finished checkouts, newest first."""
+    """Return the results of a profile's latest checkouts (counting tests), newest first."""
     rows = sql.execute(
         "SELECT details FROM checkouts WHERE profile = ? ORDER BY time DESC, id LIMIT ?",
         (profile, most),

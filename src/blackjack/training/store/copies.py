@@ -60,7 +60,7 @@ def offered(file: Path | bytes) -> Iterator[Store]:
 
 @contextmanager
 def blaming_the_file() -> Iterator[None]:
-    """Report damage or a newer format as a fault of the imported file, and not of the save."""
+    """Re-raise a damaged-file or newer-format error as an `InputError` about the imported file."""
     try:
         yield
     except NewerError:
@@ -71,7 +71,7 @@ def blaming_the_file() -> Iterator[None]:
 
 @contextmanager
 def holding_every_profile(store: Store, sql: sqlite3.Connection) -> Iterator[None]:
-    """Lock every profile, since a running game holds its bankroll in memory."""
+    """Lock all profiles for the `with` block. Raise `StorageError` if a game is using one."""
     with ExitStack() as locks:
         for (profile,) in sql.execute("SELECT id FROM profiles").fetchall():
             if not (unlock := store.lock(profile)):

@@ -1,4 +1,4 @@
-"""The saved file: opening it in the present format, and what it means when it cannot be used."""
+"""Opens the SQLite progress file, migrates old formats, and defines the errors for a bad file."""
 
 import sqlite3
 import threading
@@ -205,11 +205,10 @@ class Database:
 
 
 class Store:
-    """Where progress is kept: in a file, or for practice only in memory.
+    """The location of saved progress: an SQLite file at `path`, or memory for unsaved practice.
 
     `lock(profile_id)` locks a profile against other programs. It returns the function that unlocks
-    it, or None if another program has the lock. `called` names the file in messages on a phone,
-    where the user does not know its path.
+    it, or None if another program has the lock. `called` replaces the path in error messages.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""Days of practice: those that were finished, and how much has been done today."""
+"""Saves the days on which a person completed their daily practice, and counts today's work."""
 
 import sqlite3
 from datetime import date, timedelta
@@ -26,7 +26,7 @@ class Days(NamedTuple):
 
     @property
     def streak(self) -> int:
-        """The finished days in a row, up to today or yesterday."""
+        """The number of consecutive days of completed practice, ending today or yesterday."""
         last = self.today if self.today in self.finished else self.today - timedelta(1)
         length = 0
         while last - timedelta(length) in self.finished:

@@ -82,7 +82,7 @@ def _rounded(value: object) -> float:
 
 
 def _name(rules: Rules) -> str:
-    """A preset's name, or the keys that differ from the standard table's."""
+    """Return the name of the preset with these rules, or else a list of the non-default rules."""
     for name, preset in PRESETS.items():
         if preset == rules:
             return name

@@ -1,6 +1,6 @@
-"""Facts: the rows of saved progress, which never change and are the same on every device.
+"""Ids and timestamps for "facts": the rows of saved progress, which never change once written.
 
-Since a fact has the same id everywhere, two copies are merged by taking the union of their facts.
+A row has the same id on every device, so two saves are merged by taking the union of their rows.
 """
 
 import os
@@ -26,7 +26,7 @@ FACTS = (
     "removals",
     "settings",
 )
-"""The tables of facts. Each row starts with its profile and its `Stamp`."""
+"""The tables whose rows are merged. Each row starts with its profile, timestamp and id."""
 LATEST_TIME = 10**17
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND, _MINUTE = timedelta(microseconds=1), timedelta(minutes=1)
@@ -61,7 +61,7 @@ def today() -> date:
 
 
 def as_time(moment: datetime) -> int:
-    """A moment as it is saved: in microseconds since 1970."""
+    """Convert a datetime to the form that is saved: microseconds since 1970."""
     return (moment - _EPOCH) // _MICROSECOND
 
 
@@ -85,7 +85,7 @@ def id_of(*content: object) -> int:
 def add_fact(
     sql: sqlite3.Connection, table: str, profile: int, stamp: Stamp, /, **values: object
 ) -> None:
-    """Save one fact, and add it to the profile's totals."""
+    """Insert a row of `values` into `table` for a profile, and update the cached totals."""
     row = {"profile": profile, **stamp._asdict(), **values}
     places = ", ".join(f":{column}" for column in row)
     sql.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({places})", row)

@@ -1,7 +1,7 @@
-"""The step to format 7, in which progress is facts that can be merged.
+"""Migrates a progress file to format 7, whose rows have ids that let two files be merged.
 
-An old row's id is derived from its content and from the id of the row before it. So two copies of
-one old save give the same ids to the past that they share, and others to all that came after.
+An old row's id is a hash of its content and the previous row's id. So two copies of one old file
+get the same ids for the history that they share, and different ids after they diverge.
 """
 
 import json
@@ -94,14 +94,13 @@ def format_7(sql: sqlite3.Connection) -> None:
 
 
 class _Conversion:
-    """Turns one profile's old rows into facts. Rows that had no time get one that keeps their
-    order, and that later rows cannot change."""
+    """Migrates one profile's rows to format 7. Undated rows get stable times in their old order."""
 
     def __init__(self, sql: sqlite3.Connection, profile: int) -> None:
         self._sql = sql
         self._profile = profile
         self._rounds: dict[int, _Round] = {}
-        """By their old numbers."""
+        """Each migrated round's time and id, by its old row number."""
 
     def run(self) -> None:
         self._insert("rounds", self._played())
@@ -153,9 +152,9 @@ class _Conversion:
                 yield time, id_, id_, expected, side_expected
 
     def _choices(self) -> Iterator[_Row]:
-        """Yield the old answers as rows of the new `choices` table.
+        """Yield the old file's graded moves as rows of the new `choices` table.
 
-        An answer at the table has its round's time. One in a drill comes just after the last.
+        A move at the table gets its round's time. One in a drill is timed just after the last move.
         """
         time = id_ = 0
         of_a_round: Counter[int] = Counter()
@@ -235,7 +234,7 @@ def _keep_its_meaning(settings: dict[str, Any]) -> None:
 
 
 def _with_their_pays(text: str) -> str:
-    """Return an open round's JSON with the side bet pay tables that applied when it was dealt."""
+    """Return an unfinished round's JSON with its side bets' old default pay tables spelt out."""
     record = json.loads(text)
     bets = record["rules"].get("side_bets", [])
     if not _OLD_PAYS.keys() & bets:
@@ -245,7 +244,7 @@ def _with_their_pays(text: str) -> str:
 
 
 def _chained(rows: Iterable[_Row]) -> Iterator[_Row]:
-    """Prefix each row with its position, as its time, and an id hashed from the rows so far."""
+    """Yield (position, id, *row) for each row. The id is a hash of all the rows so far."""
     id_ = 0
     for place, row in enumerate(rows):
         id_ = id_of(id_, *row)
@@ -253,7 +252,7 @@ def _chained(rows: Iterable[_Row]) -> Iterator[_Row]:
 
 
 def _deal(before: _Round, bet: str, first_card: str, house: list[str]) -> int:
-    """The id of an old deal, which is the same whether its round is open or finished."""
+    """Return an id for an old file's round, the same whether or not the round was finished."""
     return id_of(before.id, bet, first_card, house)
 
 

@@ -1,8 +1,7 @@
-"""The saved file's formats. Each step makes the next format of the one before.
+"""The progress file's schema migrations, each from one format number to the next.
 
-A new file takes every step from nothing, so it is just like an old one that was brought up to date.
-What a released step keeps never changes. Formats 1 to 6 also had tables of totals, which the steps
-leave out, since format 7 drops them.
+A new file runs them all, so it matches an upgraded one. What a released migration keeps never
+changes. They leave out the tables of totals that formats 1 to 6 had, since format 7 drops those.
 """
 
 import json
@@ -80,7 +79,7 @@ def _format_2(sql: sqlite3.Connection) -> None:
 
 
 def _format_3(sql: sqlite3.Connection) -> None:
-    """Migrate to format 3: lessons, exams, counting exercises, and `tests_chart` on choices."""
+    """Migrate to format 3: add lessons, exams, counting exercises and `choices.tests_chart`."""
     _run(
         sql,
         """
@@ -117,7 +116,7 @@ def _format_4(sql: sqlite3.Connection) -> None:
 
 
 def _format_5(sql: sqlite3.Connection) -> None:
-    """Migrate to format 5: file what is learned by game, with existing rows under blackjack."""
+    """Migrate to format 5: moves and exams record their game variant, by default blackjack."""
     _run(
         sql,
         """
@@ -150,4 +149,4 @@ STEPS: tuple[Step, ...] = (
     _format_6,
     format_7,
 )
-"""A file's format, which is its `user_version`, is the number of these that it has taken."""
+"""The migrations, in order. A file's format (`user_version`) is how many have been applied."""

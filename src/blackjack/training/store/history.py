@@ -53,10 +53,10 @@ _TREND_POINTS, _FEWEST_A_POINT = 20, 10
 class History:
     """One person's saved results and training progress.
 
-    `curve` has (round number, net win so far) for some of the rounds. `topped_up` includes the
-    `shortfall`: what two merged copies lost beyond the whole bankroll. `habits` are the review's
-    mistakes that are not yet cured, and `cells` are the chart cells worth knowing. The habits,
-    cells, answers and exams are for one `game`. `other_games` names the other games with answers.
+    `curve` samples (round number, net win so far). `topped_up` includes the `shortfall`: what two
+    merged saves lost beyond the whole bankroll. `habits` are mistakes not yet corrected, and
+    `cells` are the chart cells worth knowing. The habits, cells, answers and exams are for one
+    variant, `game`. `other_games` names the other variants that the person has practised.
     """
 
     bankroll: Tokens = FIRST_BANKROLL
@@ -81,7 +81,7 @@ class History:
 
     @property
     def telling_exams(self) -> list[Exam]:
-        """The exams that show how ready someone is: those on the whole game, or else all."""
+        """The exams that covered the whole game, not one topic. If there are none, all exams."""
         return [exam for exam in self.exams if not exam.topic] or self.exams
 
     @property
@@ -210,7 +210,7 @@ def history_in(sql: sqlite3.Connection, profile: int, game: str | None = None) -
 
 
 def _is_cured(mistake: Verdict, memory: Memory[Cell], answers: list[Answer]) -> bool:
-    """Whether a mistake is cured: its cell is mastered again, or its index played rightly twice."""
+    """Whether a person has unlearned a mistake: mastered its hand, or got its index right twice."""
     cell = mistake.cell or INSURANCE
     if mistake.tests_chart:
         return memory[cell].is_mastered
@@ -223,7 +223,7 @@ def _table_of(game: str | None, saved: Rules) -> Rules:
 
 
 def _review(sql: sqlite3.Connection, profile: int) -> tuple[Review, int]:
-    """The review of all the rounds, and how many of them the coach never saw."""
+    """Return a profile's results over all rounds (a `Review`), and the number not yet graded."""
     reviewed, play, side = sql.execute(
         "SELECT reviewed, expected, side_expected FROM expectations WHERE profile = ?", (profile,)
     ).fetchone() or (0, 0, 0)

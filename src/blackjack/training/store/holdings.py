@@ -22,8 +22,8 @@ _A_PRIME = 999_999_937
 class Holding(NamedTuple):
     """A summary of one person's saved progress.
 
-    `counts` has the number of rows by table name, and `bets` the bet by open round's id. Two
-    holdings with the same `fingerprint` have the very same facts.
+    `counts` maps each database table to its row count, and `bets` each unfinished round's id to its
+    bet. Two summaries with the same `fingerprint` come from identical saved rows.
     """
 
     name: str
@@ -48,14 +48,14 @@ class Holding(NamedTuple):
 
 
 def holdings(store: Store) -> list[Holding]:
-    """Return a summary for each person who has saved anything, but for friends."""
+    """Return a summary of each person's saved progress, except friends who only joined a table."""
     with store.transaction() as sql:
         everyone = holdings_in(sql).values()
     return [holding for holding in everyone if not holding.is_friend and not holding.is_empty]
 
 
 def amount_at_stake(store: Store) -> int:
-    """Return how much progress there is to lose, in answers. Real sessions weigh far more."""
+    """Score how much progress is saved: 1 per round or answer, 10 per lesson, 500 per session."""
     with store.transaction() as sql:
         (amount,) = sql.execute(
             """SELECT (SELECT total(times) FROM nets) + (SELECT total(times) FROM tallies)

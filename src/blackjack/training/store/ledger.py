@@ -1,4 +1,4 @@
-"""What a sitting at the table saves: bankrolls, the round in play, and each round played."""
+"""Saves play at the table: bankrolls, the round in progress, and each finished round."""
 
 import json
 import os
@@ -28,7 +28,7 @@ from blackjack.training.store.values import saved_bankroll, saved_count
 
 
 class Account(NamedTuple):
-    """A profile as it is saved. `shown_name` is what a friend was last called at the table."""
+    """A person's saved name, bankroll and last bet. `shown_name` is a visiting friend's name."""
 
     profile: int
     name: str
@@ -41,7 +41,7 @@ class Account(NamedTuple):
 
 
 class Share(NamedTuple):
-    """One person's part in a finished round."""
+    """One person's result, moves and new bankroll from a finished round, ready to be saved."""
 
     profile: int
     result: Result
@@ -54,9 +54,8 @@ class Share(NamedTuple):
 class Ledger:
     """Saves a table's play, and lets each profile play in only one game at a time.
 
-    A lock turns a second game away, and goes with the process, however that ends. But a lock file
-    can be deleted, so each profile also bears the mark of the game that took it last, and nothing
-    is written for a profile that bears another's.
+    A file lock, released when the process ends, keeps a second game out. In case that file is
+    deleted, each profile also records which game locked it last, and other games cannot write it.
     """
 
     def __init__(self, store: Store, patience: float) -> None:
@@ -90,9 +89,9 @@ class Ledger:
             )
 
     def take(self, profile: int) -> bool:
-        """Lock a profile until `release`, and return whether another game has used it meanwhile.
+        """Lock a profile until `release`. Return True unless this game was the last to lock it.
 
-        This writes, so a full disk is met before any bet.
+        This writes to the file, so a full disk is found before any bet.
         """
         with self.database.transaction(write=True) as sql:
             mark, name = _mark_and_name(sql, profile)
@@ -118,7 +117,7 @@ class Ledger:
         self.database.close()
 
     def seats_at(self, host: int) -> dict[int, bool]:
-        """The friends who have a seat at a host's table, in order, and whether each sits out."""
+        """Map the id of each friend at a host's table, in seat order, to whether they sit out."""
         with self.database.transaction() as sql:
             rows = sql.execute(
                 "SELECT profile, is_sitting_out FROM seats WHERE host = ? ORDER BY rowid", (host,)
@@ -147,9 +146,9 @@ class Ledger:
             open_rounds.save_open_round(sql, playing)
 
     def save_round(self, deal: int, rules: Rules, shares: Sequence[Share]) -> list[Stamp]:
-        """Add everyone's round, move their bankrolls and close the open round, all at once.
+        """Save a finished round and the players' new bankrolls, in one transaction.
 
-        Returns the stamp that each share was saved with.
+        Delete the unfinished round `deal`. Return the timestamp and id of each player's saved row.
         """
         with self._writing_for(share.profile for share in shares) as sql:
             stamps = [_add_round(sql, deal, _rules_id(sql, rules), share) for share in shares]

@@ -1,4 +1,4 @@
-"""Merging a file of progress into the saved progress: who is who, and what that changes."""
+"""Merges an imported progress file into the saved one: matches up profiles, and reports changes."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -27,9 +27,9 @@ _EARLIEST_REAL_TIME = 10**14
 
 
 class Change(NamedTuple):
-    """What a merge does to one person: their progress `in_file`, and here `before` and `after`.
+    """One person's progress in a merge: imported (`in_file`), and local `before` and `after`.
 
-    `is_stranger` means that both sides have history, and none of it is in common.
+    `is_stranger` means that both files have history for them, and none of it is in common.
     """
 
     in_file: Holding
@@ -47,7 +47,7 @@ class Change(NamedTuple):
 def merge(store: Store, other: Store, name: str | None = None) -> list[Change]:
     """Merge `other` into `store` atomically, after a backup, and return each person's changes.
 
-    With a `name`, the other copy's own player is kept apart as someone of that name.
+    If `name` is given, the main player in `other` is imported into the profile of that name.
     """
     with blaming_the_file(), other.transaction() as sql:
         people = {number: held for number, held in holdings_in(sql).items() if not held.is_empty}
@@ -105,7 +105,7 @@ def preview(store: Store, other: Store, name: str | None = None) -> list[Change]
 
 
 def _check_is_new(changes: list[Change], in_file: list[str], name: str) -> None:
-    """Refuse to import a player under a new name if they are already here under another."""
+    """Raise `InputError` if the player to import as `name` is already saved under another name."""
     for change in changes:
         known_as = change.after.name
         is_another = key_of(known_as) not in map(key_of, [name, *in_file])
@@ -119,9 +119,9 @@ def _profiles_for(
     renamed: dict[int, str],
     share_a_past: Callable[[int, int], bool],
 ) -> dict[int, int]:
-    """Map each profile id in the file to one here.
+    """Return a map from each imported profile id to a local one, creating profiles as needed.
 
-    They match by name, unless someone else here shares their history, as after `merge --as`.
+    Profiles match by name, unless another local one shares their history, as after `merge --as`.
     """
     profiles = {theirs: ensure_profile(sql, name) for theirs, name in renamed.items()}
     here = [number for (number,) in sql.execute("SELECT id FROM profiles WHERE NOT is_friend")]
@@ -142,7 +142,7 @@ def _profiles_for(
 
 
 def _own_player(people: dict[int, Holding]) -> list[int]:
-    """Return the file's only player, or else its default one. An empty file gives none."""
+    """Return [id] of an imported file's only player, or else of its default one. [] if empty."""
     players = {number: held.name for number, held in people.items() if not held.is_friend}
     if len(players) > 1:
         names = " and ".join(map(quoted, players.values()))
@@ -187,7 +187,7 @@ def _share_a_past(sql: sqlite3.Connection, theirs: int, ours: int) -> bool:
 
 
 def _read_back(sql: sqlite3.Connection) -> dict[int, Tokens]:
-    """Check that the game can read all the merged data, and return each profile's shortfall."""
+    """Check that all merged data is readable. Return the losses beyond each profile's bankroll."""
     read_ungraded(sql)
     for (keys,) in sql.execute("SELECT keys FROM rules"):
         saved_rules(keys)

@@ -15,10 +15,10 @@ from blackjack.training.store.values import saved_bankroll, saved_count
 
 
 class OpenRound(NamedTuple):
-    """A round that is not yet paid. `deal` is its id, on every device.
+    """An unfinished round, as it is saved. `deal` is its id, the same on every device.
 
-    `seats` has the profile of each person with a bet, and None for any other seat. `tokens` has
-    what each of them had at the deal. `unchosen` numbers the moves that the table made for someone.
+    `seats` has the profile id of each person with a bet, else None, and `tokens` their bankrolls at
+    the deal. `unchosen` has the positions of the moves that were made automatically for someone.
     """
 
     deal: int
@@ -32,7 +32,7 @@ class OpenRound(NamedTuple):
 
 
 class Ungraded(NamedTuple):
-    """One person's finished round, with all that the coach needs. It has no other person in it."""
+    """One person's finished round that awaits the coach's grading. Other seats hold None."""
 
     profile: int
     stamp: Stamp
@@ -40,7 +40,7 @@ class Ungraded(NamedTuple):
 
 
 def open_deals(sql: sqlite3.Connection, profile: int | None) -> list[int]:
-    """Return the ids of a person's open rounds, oldest first. Only a merge can leave several."""
+    """Return the ids of a person's unfinished rounds, oldest first. Only a merge leaves several."""
     rows = sql.execute(
         "SELECT deal FROM open_rounds, json_each(seats) WHERE value = ? ORDER BY time, deal",
         (profile,),
@@ -62,7 +62,7 @@ def read_open_round(sql: sqlite3.Connection, deal: int, schema: str = "main") ->
 
 
 def save_open_round(sql: sqlite3.Connection, playing: OpenRound, time: int | None = None) -> None:
-    """Insert or update an open round. It keeps its first `time`, which is now by default."""
+    """Insert or update an unfinished round. An update keeps the first `time`, by default now."""
     tokens = [None if amount is None else str(amount) for amount in playing.tokens]
     sql.execute(
         """INSERT INTO open_rounds (deal, time, seats, tokens, record, unchosen)
@@ -80,7 +80,7 @@ def save_open_round(sql: sqlite3.Connection, playing: OpenRound, time: int | Non
 
 
 def keep_for_grading(sql: sqlite3.Connection, deal: int, profile: int, stamp: Stamp) -> None:
-    """Keep an open round's cards and moves with a person's finished round, until it is graded."""
+    """Copy the cards and moves of round `deal` to the `ungraded` table, to be graded later."""
     sql.execute(
         """INSERT INTO ungraded
         SELECT :profile, :time, :id, :utc_offset, key, json_extract(tokens, '$[' || key || ']'),
@@ -115,9 +115,9 @@ def save_review(
     expected: Expected,
     verdicts: Iterable[Verdict],
 ) -> None:
-    """Save a round's review, unless another program already has.
+    """Save a round's expected value and graded moves, unless another program already has.
 
-    The review and its choices have the round's time, since that is when they were made.
+    They are saved with the round's time, since that is when the moves were made.
     """
     if not sql.execute(
         "DELETE FROM ungraded WHERE (profile, time, id) = (?, ?, ?)",

@@ -1,4 +1,4 @@
-"""Saves a counter's plan in their settings, and finds the expectation for real sessions."""
+"""Saves a counter's betting plan, and finds the hourly win to expect from real casino sessions."""
 
 import math
 from collections.abc import Callable
@@ -53,9 +53,9 @@ def save_plan(profile: Profile, game: Settings, plan: Plan, judge: str | None = 
 
 
 def expectation(settings: Settings, bet: float | None) -> Expectation | Callable[[], Expectation]:
-    """Return the hourly expectation at a flat bet, or else by the saved plan or ramp.
+    """Return the mean and standard deviation of an hour's win, or a slow function to simulate them.
 
-    If it must be simulated, return the slow function that does so.
+    They are for a flat `bet` if one is given, and otherwise for the saved plan or ramp.
     """
     if bet is not None:
         return partial(simulated, settings.table, flat_bets(settings.table, bet), settings.speed)
@@ -70,7 +70,7 @@ def expectation(settings: Settings, bet: float | None) -> Expectation | Callable
 
 
 def plan_line(settings: Settings) -> str:
-    """Describe the saved plan's win and risk, or say that it is out of date, if there is one."""
+    """Describe the saved betting plan's win and risk, or say it is outdated. Return "" if none."""
     if not (plan := settings.plan):
         return ""
     if changed := settings.changed_since_the_plan:

@@ -24,7 +24,7 @@ OTHER_TABLE = "table for "
 
 @dataclass
 class Profile:
-    """A named profile in a store. Settings `given` for this run override the saved ones."""
+    """One named person's saved progress. `given` holds temporary overrides of their settings."""
 
     store: Store
     name: str = DEFAULT_PROFILE
@@ -40,7 +40,7 @@ class Profile:
         return self.read(settings_in).overlaid(**self.given.chosen)
 
     def change(self, *, afresh: bool = False, **changes: Any) -> Settings:
-        """Save the settings, with these changed."""
+        """Apply `changes` to the settings, or to the defaults if `afresh`. Save and return them."""
         after = (Settings() if afresh else self.settings()).overlaid(**changes).to_save()
         if changes.get("ramp") and after.counter.ramp:
             check_limits(after.counter.ramp, after.table)
@@ -59,7 +59,7 @@ class Profile:
         return after
 
     def own_table(self, game: str) -> Rules | None:
-        """The table that was last saved for a game, even if another game's is saved now."""
+        """Return the rules last saved for the variant `game`, even if another is now chosen."""
         if (rules := self.settings().rules) and game_chosen(rules) == game:
             return rules
         with self.store.transaction() as sql:
@@ -143,7 +143,7 @@ def start_with(sql: sqlite3.Connection, profile: int, bankroll: Tokens) -> None:
 
 
 def chosen_profile(sql: sqlite3.Connection) -> str:
-    """Return the name that a phone plays as: the one chosen on it, or else the last to play."""
+    """Return the phone app's profile name: the one chosen there, or else the last to play."""
     (name,) = sql.execute(
         """SELECT name FROM profiles WHERE NOT is_friend ORDER BY is_chosen DESC,
             (SELECT max(time) FROM rounds WHERE profile = profiles.id) DESC, id LIMIT 1"""

@@ -1,4 +1,4 @@
-"""A person's answers, at the table and in drills, and what they come to in memory."""
+"""Saves a person's graded moves, and reads them back as scores and spaced-repetition history."""
 
 import json
 import sqlite3
@@ -40,7 +40,7 @@ def read_scores(sql: sqlite3.Connection, profile: int, game: str) -> dict[Cell, 
 
 
 def games_played(sql: sqlite3.Connection, profile: int) -> list[str]:
-    """Return the games in which a profile has any answer, most recently answered first."""
+    """Return the blackjack variants in which a profile has graded moves, most recent first."""
     rows = sql.execute(
         """SELECT game FROM (SELECT DISTINCT game FROM tallies WHERE profile = :profile) AS played
         ORDER BY (SELECT max(time) FROM choices WHERE profile = :profile AND game = played.game)
@@ -109,7 +109,7 @@ def save_choice(
     stamp: Stamp | None = None,
     review: int | None = None,
 ) -> None:
-    """Save a graded move. `review` is the id of its round's review, or None in a drill."""
+    """Save a graded move. `review` is the id of its round's `reviews` row, or None in a drill."""
     cell = verdict.cell or INSURANCE
     add_fact(
         sql,

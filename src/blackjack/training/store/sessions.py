@@ -1,4 +1,4 @@
-"""Someone's real sessions, as they are saved."""
+"""Saves and loads a person's log of real casino sessions."""
 
 import datetime
 import sqlite3
@@ -21,7 +21,7 @@ def read_sessions(whose: Profile) -> list[Session]:
 
 
 def sessions_in(sql: sqlite3.Connection, profile: int | None, since: int = 0) -> list[Session]:
-    """Return the sessions logged `since` a time, by date and then in the order added."""
+    """Return a profile's casino sessions by date. Skip any saved before the timestamp `since`."""
     rows = sql.execute(
         f"""SELECT {_COLUMNS}, session FROM sessions WHERE profile = ? AND time >= ?
         ORDER BY date, time, id""",
@@ -31,10 +31,9 @@ def sessions_in(sql: sqlite3.Connection, profile: int | None, since: int = 0) ->
 
 
 def add_sessions(whose: Profile, sessions: Sequence[Session], since: int = 0) -> int:
-    """Add the sessions that are not already logged `since` a time, and return how many.
+    """Save casino sessions, except duplicates of any saved `since` a time. Return how many are new.
 
-    An import checks against all sessions. A form checks since it was drawn, so that sending it
-    twice adds nothing.
+    An import passes 0. A web form passes the time it was shown, so sending it twice adds nothing.
     """
     with whose.store.transaction(write=True) as sql:
         profile = ensure_profile(sql, whose.name)
@@ -75,9 +74,9 @@ def _not_among(saved: Sequence[Session], sessions: Sequence[Session]) -> list[Se
 
 
 def _save(sql: sqlite3.Connection, profile: int, new: list[Session]) -> None:
-    """Insert sessions, each with an id made from its key and its rank among those alike.
+    """Insert casino sessions, each with an id hashed from its date, hours, net and a repeat number.
 
-    So a log that is imported on two devices counts once. A removed session's rank is not reused.
+    So a log imported on two devices counts once. A removed session's id is not reused.
     """
     used = sql.execute(
         """SELECT session FROM sessions WHERE profile = :profile

@@ -1,4 +1,4 @@
-"""What a person has chosen, and what that comes to. Every front end resolves it here."""
+"""A person's settings and saved betting plan, with the defaults that every front end uses."""
 
 import unicodedata
 from dataclasses import asdict, dataclass, fields, replace
@@ -23,7 +23,7 @@ from blackjack.training.store.values import saved_count, saved_number
 FIRST_BANKROLL = 100
 NEVER: Literal["never"] = "never"
 NOT_GIVEN = "any"
-"""Given for a setting, it undoes that."""
+"""The value that resets a setting to its default."""
 PACES = {"slow": 1.5, "normal": 0.7, "fast": 0.25, "instant": 0.0}
 """The seconds that a computer player takes over a move."""
 USUAL_PACE = "normal"
@@ -45,9 +45,8 @@ class SavedPlan(NamedTuple):
     """A saved betting plan: the settings and bets that it was `made_for`, and its hourly figures.
 
     The fields from `bankroll` on are what was asked for, so the real risk may exceed `risk`. `day`
-    is the date of saving, as an ordinal. Only sessions from that day on change the plan's bankroll,
-    so an imported old log does not. Nor do the `earlier_sessions`, which are the ids of sessions
-    from that day on that were logged already.
+    is the date of saving, as an ordinal. Only casino sessions from that day on change the plan's
+    bankroll, except those already logged when it was saved, whose ids are in `earlier_sessions`.
     """
 
     made_for: "Settings"
@@ -67,7 +66,7 @@ class SavedPlan(NamedTuple):
 
     @property
     def is_for_slips(self) -> bool:
-        """Whether its bets and figures are for the way that the person plays, slips and all."""
+        """Whether the plan allows for the person's mistakes, instead of assuming perfect play."""
         return bool(self.miss_rate or self.slip_cost)
 
     def risk_with(self, bankroll: float) -> float:
@@ -150,19 +149,19 @@ class Settings:
 
     @property
     def counting(self) -> dict[str, Any]:
-        """The arguments of `as_counter`."""
+        """The counting and betting settings, as keyword arguments for `as_counter`."""
         keys = ("count", "indices", "ramp", "estimate", "rounding", "start", "ace_side_count")
         leave_at = None if self.leave_at == NEVER else self.leave_at
         return {key: getattr(self, key) for key in keys} | {"leave_at": leave_at}
 
     @property
     def speed(self) -> dict[str, Any]:
-        """The keyword arguments of a scenario that determine the rounds per hour."""
+        """The settings that decide the rounds per hour, as keyword arguments for a simulation."""
         return {key: getattr(self, key) for key in ("others", "rounds_per_hour", "move_minutes")}
 
     @property
     def options(self) -> dict[str, Any]:
-        """The count and speed keywords for `plan`, `trip` and `compare`, without rules or ramp."""
+        """The count and speed settings (no ramp), as keywords for `plan`, `trip` and `compare`."""
         return {key: value for key, value in self.counting.items() if key != "ramp"} | self.speed
 
     @property
@@ -177,7 +176,7 @@ class Settings:
 
     @property
     def flat(self) -> "Settings":
-        """The same table and speed, for someone who does not count."""
+        """A copy with only the rules and the speed of play, for a player who does not count."""
         return Settings(rules=self.rules, **self.speed)
 
     @property
@@ -199,7 +198,7 @@ class Settings:
 
     @property
     def changed_since_the_plan(self) -> list[str]:
-        """The names of what has changed since the plan was saved. Any change outdates the plan."""
+        """The names of the settings that changed since the betting plan was saved, outdating it."""
         if not self.plan:
             return []
         then = self.plan.made_for
@@ -246,9 +245,9 @@ class Settings:
         }
 
     def to_save(self) -> "Settings":
-        """Return a copy to save, with None for the words that only turn a setting off.
+        """Return a copy to save, in which a `ramp` or `leave_at` that is turned off becomes None.
 
-        Raise InputError if the buy-in is under the table's least bet.
+        Raise InputError if the buy-in is under the table's minimum bet.
         """
         if self.rules and self.buy_in and self.buy_in < least_stake(self.rules):
             raise InputError(
@@ -265,11 +264,11 @@ class Settings:
         return keys
 
     def as_saved(self) -> dict[str, Any]:
-        """The keys that are set, as `from_json` takes them."""
+        """Return the settings that are not None, as a JSON-ready dict that `from_json` reads."""
         return {key: value for key, value in self.as_json().items() if value is not None}
 
     def group(self, name: str) -> dict[str, Any]:
-        """The keys that are set in one of the `GROUPS`, as JSON."""
+        """Return a JSON-ready dict of the non-None settings in the group `name`, such as "game"."""
         keys = self.as_saved().items()
         return {key: value for key, value in keys if (key if key in GROUPS else GAME) == name}
 

@@ -1,4 +1,4 @@
-"""A person's own slips, as their checkouts and their counting drills show them."""
+"""Estimates a person's rate of counting errors, and other mistakes' cost, from tests and drills."""
 
 import json
 import sqlite3
@@ -19,13 +19,13 @@ _RECENT_CARDS = 1500
 
 
 class OwnSlips(NamedTuple):
-    """A person's miss rate with one count, and what their other mistakes cost per unit bet."""
+    """The share of cards that a person miscounts, and their other mistakes' cost per unit bet."""
 
     rate: MissRate
     cost: float
 
     def known(self, system: System) -> "OwnSlips":
-        """Return self, or raise InputError if there is too little evidence for a miss rate."""
+        """Return self, or raise InputError if there is too little data for a miscount rate."""
         if not self.rate.is_known:
             error = InputError(f"with {system.title}, {self.rate.lack}")
             raise with_tip(error, f"Take a checkout with: {command('train checkout')}")
@@ -38,7 +38,7 @@ class OwnSlips(NamedTuple):
 
 
 def miscount_details(miscount: Miscount, system: System) -> str:
-    """Encode a miscount as JSON for an exercise's `details`, which `own_slips` reads back."""
+    """Return JSON of a running count error and the system's tags, to save with a drill answer."""
     return json.dumps({"count": _tags(system), "miscount": miscount})
 
 

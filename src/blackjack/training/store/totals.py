@@ -1,6 +1,6 @@
-"""Totals of the facts, which are kept so that no page need read every round.
+"""Cached totals of the saved rounds and answers, so that a report need not read every row.
 
-They can always be worked out again, as they are after a migration and after a merge.
+They can always be rebuilt from those rows, as they are after a migration or a merge.
 """
 
 import sqlite3
@@ -26,7 +26,7 @@ INDICES = "indices"
 DAY_STARTS = 4
 """The hour at which a person's day starts, so that a late night counts for the day before."""
 DAY = f"ifnull((time / 60000000 + utc_offset - 60 * {DAY_STARTS}) / 1440, 0)"
-"""SQL for a fact's day, counted from 1970. It is 0 for a fact from formats 1 to 6."""
+"""SQL for a saved row's day, counted from 1970. It is 0 for a row from file formats 1 to 6."""
 _BY_DAY = f"""
     INSERT INTO practice SELECT profile, {{subject}}, {DAY},
         max(CASE WHEN {{is_wrong}} THEN time ELSE -1 END),
@@ -77,7 +77,7 @@ _SUMS = {
         ON CONFLICT (profile, kind) DO UPDATE SET asked = asked + excluded.asked,
             seconds = coalesce(min(seconds, excluded.seconds), seconds, excluded.seconds)""",
 }
-"""By each table of facts, the statement that adds some of its rows to the totals."""
+"""By source table, the SQL that adds some of its rows to the cached totals."""
 
 
 def add_to_totals(sql: sqlite3.Connection, table: str, row: Mapping[str, Any]) -> None:
@@ -105,7 +105,7 @@ def rebuild_totals(sql: sqlite3.Connection) -> None:
 
 
 def _extend_curve(sql: sqlite3.Connection, profile: int, nets: Iterable[str]) -> None:
-    """Append the cumulative win after each round to the curve. It is only drawn, so floats do."""
+    """Add each round's cumulative win to the `curve` table, as floats, since it is only plotted."""
     last = sql.execute(
         "SELECT number, won FROM curve WHERE profile = ? ORDER BY number DESC LIMIT 1", (profile,)
     ).fetchone()

@@ -32,18 +32,17 @@ EXERCISES = {
     "table": "count at the table",
     "ramp": "bets at the table",
 }
-"""Each kind, and its name for people."""
+"""The display name of each kind of counting exercise."""
 _RECENT = 20
 
 
 class Exam(NamedTuple):
-    """The result of a finished exam.
+    """The result of a finished basic strategy exam.
 
-    `cost` is what the mistakes would lose a round, and `chart_ev` what the chart wins, for a bet of
-    1. `study` is the topic that cost most. `least` and `most` are the likely bounds of the cost,
-    which exams before format 4 lack. `has_gap` is whether most hands of some kind were missed. An
-    exam with a `topic` asked only that part of its `game`. `day` is set once the exam is saved, in
-    format 7 or later.
+    `cost` is the mistakes' loss per round, and `chart_ev` basic strategy's expected value, both in
+    bets. `least` and `most` are the cost's likely bounds (None before file format 4). `study` is
+    the costliest topic. `has_gap` is whether most hands of some kind were missed. An exam with a
+    `topic` asked only that part of its `game`. `day` is None until saved in file format 7 or later.
     """
 
     asked: int
@@ -82,9 +81,9 @@ class OpenExam(NamedTuple):
 
 
 class Exercise(NamedTuple):
-    """One answer in a counter's training. `subject` is what it was about, if that is kept.
+    """One answer in a counting drill. `subject` is what was asked, such as an index play's name.
 
-    `details` is JSON, by which a running count's answers give the miss rate.
+    `details` is JSON of the error in a running count, from which an error rate is estimated.
     """
 
     kind: str

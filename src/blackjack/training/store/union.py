@@ -1,7 +1,7 @@
-"""The union of two copies' facts.
+"""Combines the rows of two progress files, and drops the duplicates.
 
-It is the same whichever copy takes in the other, in whichever order, and however often. That is
-because each choice between two facts depends on those facts alone.
+The result is the same in either direction, in any order, and however often it is repeated, because
+which of two duplicates is kept depends only on those two rows.
 """
 
 import math
@@ -49,9 +49,9 @@ _PARTS = (
 
 
 def unite(sql: sqlite3.Connection, profiles: Mapping[int, int]) -> Counter[int]:
-    """Add the other copy's facts. `profiles` maps its profile ids to those here.
+    """Copy in the rows of the attached progress file. `profiles` maps its profile ids to ours.
 
-    Returns how many rounds each profile had finished in both copies.
+    Return how many rounds each profile had finished in both files.
     """
     sql.execute(f"INSERT OR IGNORE INTO rules (keys) SELECT keys FROM {OTHER}.rules")
     for theirs, ours in profiles.items():
@@ -73,7 +73,7 @@ def unite(sql: sqlite3.Connection, profiles: Mapping[int, int]) -> Counter[int]:
 
 
 def recompute_totals(sql: sqlite3.Connection, profiles: list[int]) -> None:
-    """Recompute the totals, and these people's bankrolls, from the facts."""
+    """Rebuild the cached totals, and these profiles' bankrolls, from the saved rows."""
     rebuild_totals(sql)
     for profile in profiles:
         start_with(sql, profile, settings_in(sql, profile).buy_in or FIRST_BANKROLL)
@@ -86,7 +86,7 @@ def recompute_totals(sql: sqlite3.Connection, profiles: list[int]) -> None:
 
 
 def _take_first_bankroll(sql: sqlite3.Connection, theirs: int, ours: int) -> None:
-    """Keep the starting bankroll of the copy that has the earliest round."""
+    """Give a merged profile the starting bankroll from whichever file has its earliest round."""
 
     def claim(schema: str, profile: int) -> tuple[float, bool, Tokens]:
         first, earliest = sql.execute(
@@ -102,7 +102,7 @@ def _take_first_bankroll(sql: sqlite3.Connection, theirs: int, ours: int) -> Non
 
 
 def _copy_facts(sql: sqlite3.Connection, table: str, theirs: int, ours: int) -> None:
-    """Copy one profile's rows of a table, with their profile and rules ids mapped to ours."""
+    """Copy a profile's rows of `table` from the imported file, converting profile and rules ids."""
     here = {
         "profile": ":ours",
         "rules_id": f"""(SELECT id FROM main.rules
@@ -118,7 +118,7 @@ def _copy_facts(sql: sqlite3.Connection, table: str, theirs: int, ours: int) -> 
 
 
 def _copy_open_rounds(sql: sqlite3.Connection, profiles: Mapping[int, int]) -> None:
-    """Copy the open rounds. Of two copies of one, keep the later, so that no card is taken back."""
+    """Import unfinished rounds. If both files have a round, keep the version with more moves."""
     here = {deal for (deal,) in sql.execute("SELECT deal FROM open_rounds")}
     for deal, time in sql.execute(f"SELECT deal, time FROM {OTHER}.open_rounds").fetchall():
         theirs = read_open_round(sql, deal, OTHER)
