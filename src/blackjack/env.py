@@ -1,4 +1,4 @@
-"""A Gymnasium environment on the engine, and the exact score of a policy for it.
+"""A Gymnasium environment for blackjack, and a function for a policy's exact expected value.
 
 gymnasium.make("blackjack.env:CasinoBlackjack-v0", rules="standard")
 """
@@ -47,10 +47,7 @@ _BET = 2
 
 
 class _RenderModeError(InputError, TypeError):
-    """An unsupported render mode.
-
-    It is a TypeError, since only then does Stable-Baselines3 do without "rgb_array".
-    """
+    """A bad render mode. It is a TypeError so that Stable-Baselines3 does without "rgb_array"."""
 
 
 class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
@@ -99,7 +96,7 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_Observation, dict[str, Any]]:
-        """Deal a round. A seed starts a new shoe, and the option "cards" puts those on top."""
+        """Deal a round. A seed starts a new shoe. `options["cards"]` sets the first cards dealt."""
         super().reset(seed=seed)
         if seed is not None or not self._shoe:
             self._shoe = self._new_shoe()
@@ -143,7 +140,7 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         return self._observe(round_), reward, not moves, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The same as `info["action_mask"]`, as Stable-Baselines3's MaskablePPO asks for it."""
+        """Whether each action is legal now, as booleans for Stable-Baselines3's MaskablePPO."""
         return _mask(self._moves or ()).astype(bool)
 
     def render(self) -> Any:
@@ -183,7 +180,7 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
 
 @dataclass(frozen=True)
 class PolicyScore:
-    """A policy's exact EV per round off the top of a shoe, and its `distance` below best play."""
+    """A policy's expected value per round from a full shoe, and its `distance` below best play."""
 
     ev: float
     distance: float
@@ -192,7 +189,10 @@ class PolicyScore:
 def score_policy(
     policy: Callable[[_Observation, _Mask], SupportsIndex], rules: Rules | str = "standard"
 ) -> PolicyScore:
-    """Score `policy(observation, action_mask)`, which must not be random. It gets no count."""
+    """The exact expected value of a deterministic `policy(observation, action_mask)`.
+
+    The result also has its shortfall from best play. The observations include no card count.
+    """
     from blackjack.analysis.charts.best import solve  # stepping needs no solver
     from blackjack.analysis.charts.strategies import policy_value
 

@@ -37,7 +37,7 @@ class OutputError(StorageError):
 
 
 class Signalled(KeyboardInterrupt):
-    """A signal asked the program to end. It unwinds as Ctrl-C does."""
+    """Raised when an OS signal asks the program to end. It unwinds the stack as Ctrl-C does."""
 
     def __init__(self, signal: int) -> None:
         self.exit_code = 128 + signal  # as shells report it
@@ -117,7 +117,7 @@ def listed(things: Sequence[str], conjunction: str = "and") -> str:
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """' Did you mean "x"?' for the closest known name, or "" if none is close."""
+    """Suggest the known name closest to `name`, as ' Did you mean "x"?', or "" if none is close."""
     from difflib import get_close_matches  # it would slow every start
 
     close = get_close_matches(name.lower()[:100], known, n=1)
@@ -125,7 +125,7 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
-    """The error for a name that is not on a list, with the nearest one that is."""
+    """An `InputError` for an unknown `name`, which suggests the closest and lists all `known`."""
     known = list(known)
     guess = did_you_mean(name, known)
     kinds = f"{kind}es" if kind.endswith("s") else f"{kind}s"
@@ -138,7 +138,7 @@ def reason(error: OSError) -> str:
 
 
 def with_tip(error: _Error, tip: str) -> _Error:
-    """Attach a tip about keys, flags or commands to an error. Only the terminal shows it."""
+    """Add a hint, such as a flag to try, to an error and return it. Only the terminal shows it."""
     error.add_note(tip)
     return error
 

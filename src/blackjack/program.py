@@ -1,4 +1,4 @@
-"""How the user started this program, so that a hint names a command that works for them."""
+"""Builds the command lines that messages suggest, to match how the user started the program."""
 
 import os
 import shlex
@@ -7,7 +7,7 @@ from blackjack.errors import printable
 
 
 def command(arguments: str = "") -> str:
-    """A command line for a hint, such as "blackjack stats", or "./run stats" in a clone."""
+    """A command line to suggest to the user: "blackjack stats", or "./run stats" in a git clone."""
     name = printable(os.environ.get("BLACKJACK_COMMAND") or "blackjack")
     return f"{name} {arguments}".rstrip()
 

@@ -1,4 +1,4 @@
-"""What a player may do with a hand, and why not."""
+"""Which actions the rules allow for a player's hand, and the reason why any other is illegal."""
 
 from collections.abc import Collection
 from enum import StrEnum
@@ -11,7 +11,7 @@ from blackjack.errors import as_text, unknown
 
 
 class Action(StrEnum):
-    """The five moves, and the answers to an offer of insurance, early surrender or a switch."""
+    """A player's choice: a move such as hit, or an answer to an offer such as insurance."""
 
     STAND = "stand"
     HIT = "hit"
@@ -61,8 +61,8 @@ def refusals(
 ) -> dict[Action, str]:
     """The illegal moves for a hand, each with its reason.
 
-    `hands` is the number of hands in its box. `upcard` is the upcard's value, or None to skip the
-    rules that depend on it.
+    `hands` is how many hands the betting box holds after splits. `upcard` is the upcard's value, or
+    None to skip the rules that depend on it.
     """
     if is_finished(rules, hand):
         return dict.fromkeys(MOVES, FINISHED)
@@ -81,14 +81,14 @@ def refusals(
 
 
 def refusals_against(rules: Rules, hand: HandState, upcard: int | None) -> dict[Action, str]:
-    """The moves that the upcard makes illegal. Any rule of play that needs the upcard goes here."""
+    """The moves that the upcard makes illegal, with reasons. Put all upcard-based limits here."""
     if upcard == ACE and rules.surrender == "early-ten" and not hand.doubles:
         return {SURRENDER: "this table has no surrender against an ace"}
     return {}
 
 
 def why_not_split(rules: Rules, hand: HandState, hands: int) -> str | None:
-    """Why a hand may not split, or None. No other rule of play sees the number of `hands`."""
+    """Why a hand may not split, or None. Only this rule uses `hands`, the box's hand count."""
     if hand.cards != 2:
         return _TWO_CARDS
     if rules.split_hands == 1:
@@ -149,7 +149,7 @@ def open_moves(rules: Rules, hand: Hand, upcard: int | None, hands: int = 1) -> 
 
 
 def is_free(rules: Rules, hand: HandState, move: Action) -> bool:
-    """Whether the house puts up the stake that a move adds."""
+    """Whether `move` is a free double or split: the house puts up the extra stake (Free Bet)."""
     if move is DOUBLE:
         return doubles_free(rules, hand)
     return move is SPLIT and splits_free(rules, hand)
@@ -178,7 +178,7 @@ def surrenders_early(rules: Rules, hand: HandState, upcard: int) -> bool:
 
 
 def offer_in(legal: Collection[Action]) -> Action | None:
-    """The action on offer (insure, early surrender or switch) among `legal`, or None in play."""
+    """The offer (insure, early surrender or switch) among the `legal` actions, or None if none."""
     if DECLINE not in legal:
         return None
     return next(action for action in legal if action is not DECLINE)

@@ -1,4 +1,4 @@
-"""Amounts, shares and odds as people type them."""
+"""Parsers for amounts of money, fractions and odds, as people type them."""
 
 import re
 from fractions import Fraction
@@ -51,7 +51,7 @@ def _parse(text: str) -> Fraction | None:
 def _plain_digits(number: str, *, in_thousands: bool) -> str | None:
     """Remove thousands separators, and use "." as the decimal point. None if it is malformed.
 
-    A mark before three digits is a separator, except for the point in 1.250k (`in_thousands`).
+    "," or "." before three digits separates thousands, but not the "." of 1.250k (`in_thousands`).
     """
     marks = ((",", r"\."), ("['_]", "[.,]"), *[(r"\.", ",")] * (not in_thousands))
     for group, point in marks:

@@ -1,4 +1,4 @@
-"""Bonuses: a 21 that is paid more for the cards that make it."""
+"""Bonus payouts for special 21s, such as 7-7-7 or a five-card 21, as in Spanish 21."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from blackjack.errors import InputError, quoted
 
 
 class Kind(NamedTuple):
-    """A kind of bonus. `run` is the card values that make it, such as "678", if it has any."""
+    """A type of bonus for a special 21. `run` is the card values it needs, such as "678", or ""."""
 
     title: str
     usual_pays: Mapping[str, Tokens]
@@ -32,7 +32,7 @@ BONUSES: Mapping[str, Kind] = {
 
 @dataclass(frozen=True)
 class Bonus:
-    """A bonus for a special 21: its name in `BONUSES`, and its payouts to 1, highest first."""
+    """A bonus for a special 21, such as "777", and its X-to-1 payouts, best hand first."""
 
     name: str
     pays: tuple[Tokens, ...]
@@ -57,7 +57,7 @@ class Bonus:
 
 @lru_cache(maxsize=64)
 def read_bonus(text: str) -> Bonus:
-    """Parse a bonus's name, with any pays of its own, such as "777:3,3,3"."""
+    """Parse a bonus for a special 21: a name and optional payouts, as in "777" or "777:3,3,3"."""
     for name, kind in BONUSES.items():
         text = text.replace(kind.title, name)
     bonus = Bonus(*read_pay_table(text, "bonus", BONUSES))

@@ -1,4 +1,4 @@
-"""A box: one place at the table, for one round."""
+"""`Box`: one betting spot at the table, with its bets and hands for one round."""
 
 from blackjack.engine.actions import Action
 from blackjack.engine.cards import Card
@@ -32,13 +32,13 @@ class Box:
 
     @property
     def hand(self) -> Hand:
-        """The hand in play."""
+        """The hand now being played at this betting spot, which has several after a split."""
         hands = self.hands
         return hands[0] if len(hands) == 1 else hands[in_play(hands)]
 
     @property
     def at_risk(self) -> Tokens:
-        """The most that the player can lose here."""
+        """The most that the player can lose at this betting spot, with insurance and side bets."""
         at_risk: Tokens = sum(self.side)
         if self.insured:
             at_risk += self.bet * HALF
@@ -47,14 +47,14 @@ class Box:
         return at_risk
 
     def needs_the_house(self, rules: Rules) -> bool:
-        """Whether the dealer must play out their hand to decide a hand or a side bet here."""
+        """Whether any hand or side bet at this betting spot needs the dealer to play out."""
         for hand in self.hands:
             if needs_the_house(rules, HandState.of(rules, hand)):
                 return True
         return any(bet.is_on_the_dealers_hand for bet, _ in side_stakes(rules, self.side))
 
     def most_won(self, rules: Rules) -> Tokens:
-        """The most that the house can lose here."""
+        """The most that the player can win on this betting spot's hands and side bets."""
         most = most_side_won(rules, self.side) if self.side else 0
         for hand in self.hands:
             if is_blackjack(rules, hand):

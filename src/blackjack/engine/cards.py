@@ -67,7 +67,7 @@ class Card:
 
 
 class TypedCard(NamedTuple):
-    """A card as typed, which may leave the suit open, and for a ten the rank too."""
+    """A card as a user typed it, to match real cards: "7" fits any suit, "T" any ten-value."""
 
     suit: str | None
     ranks: tuple[str, ...]

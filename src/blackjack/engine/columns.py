@@ -1,6 +1,6 @@
-"""A chart's columns: the dealer's face-up cards, encoded as one number.
+"""A strategy chart's columns. Each is an integer that encodes the dealer's face-up cards.
 
-One card is its value. Two cards are their total plus 100, or plus 200 if it is soft.
+One upcard is its value. Two (Double Exposure) are their total plus 100, or plus 200 if soft.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ Starts = tuple[tuple[int, ...], ...]
 """Hands that the dealer may show, each as the values of its cards."""
 
 UPCARDS = (*range(2, TEN + 1), ACE)
-"""In the order of a chart's columns."""
+"""The upcard values, in the order of a strategy chart's columns."""
 _HARD, _SOFT = 100, 200
 EVERY_COLUMN = (*UPCARDS, *range(_HARD + 4, _HARD + 22), *range(_SOFT + 12, _SOFT + 18))
 
@@ -42,7 +42,7 @@ def column_for(rules: Rules, shown: Sequence[Card]) -> int:
 
 @lru_cache(maxsize=32)
 def columns_of(rules: Rules) -> tuple[int, ...]:
-    """The columns of a table's chart, in order."""
+    """The strategy chart's columns in order, each an integer code for the dealer's upcards."""
     shown = {column_of(rules, start) for start in starts_of(rules)}
     if rules.naturals:
         shown.discard(_HARD + TWENTY_ONE)
@@ -55,7 +55,7 @@ def house_total(column: int) -> tuple[int, bool] | None:
 
 
 def column_name(column: int) -> str:
-    """A column's heading: "A" or "10", and for two cards "14", or "A3" if they are soft."""
+    """A strategy chart column's heading: "A" or "10", or for two cards "14" or soft "A3"."""
     if not (total := house_total(column)):
         return value_name(column)
     score, soft = total

@@ -1,6 +1,6 @@
 """The dealer, who seats the players, takes their bets, deals and pays.
 
-Start with `Dealer.play_round`, which is a whole round. The cards and the turns are in `round`.
+Start with `Dealer.play_round`, which plays a whole round. The `round` module has the order of play.
 """
 
 from collections import Counter
@@ -48,12 +48,12 @@ class Dealer:
     There are three ways to play a round:
 
     - `play_round` does it all, and asks each `Player` to decide.
-    - By steps: `place_bet`, `deal`, `act` while there are `legal_actions`, then `settle`.
-    - By turns: after the deal, `turn` for each side, then `winner` and `award`.
+    - You decide: call `place_bet`, `deal`, `act` while there are `legal_actions`, then `settle`.
+    - After `deal`, call `turn` for each decision of a player or the house, then `winner`, `award`.
 
-    `cards` go on top of the shoe. Where no player is named, the first is meant. A program may set
-    `cards`, `stayed` or `bet` by hand, and the round goes on from there. Reading a property never
-    changes anything.
+    The `cards` argument goes on top of the shoe. Methods default to the first player. A program may
+    set a player's `cards` or `stayed`, or this object's `bet`, and the round goes on from there.
+    Reading a property never changes anything.
     """
 
     def __init__(
@@ -89,10 +89,10 @@ class Dealer:
         boxes: int = 1,
         side: Sequence[Tokens] = (),
     ) -> bool:
-        """Set a player's bet on each of `boxes` boxes. Return False if `why_not_bet` objects.
+        """Set a player's bet on each of `boxes` betting spots. Return False if it is not allowed.
 
         `side` has a stake for each of the table's side bets, in order. The bets stand until they
-        are changed. With 0 boxes, the player sits out. At Switch, each of `boxes` is a pair.
+        are changed. With 0 boxes, the player sits out. In Blackjack Switch, `boxes` counts pairs.
         """
         if self.why_not_bet(bet, player, boxes=boxes, side=side):
             return False
@@ -149,7 +149,7 @@ class Dealer:
         return events
 
     def act(self, action: Action | str) -> list[Event]:
-        """Take one of the `legal_actions` for the player `to_act`."""
+        """Apply one of the `legal_actions` for the player whose turn it is. Return the events."""
         events = self._round.act(as_action(action))
         self._update_hands()
         return events
@@ -269,7 +269,7 @@ class Dealer:
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
-        """What the player `to_act` may do. It is empty when nobody has a choice."""
+        """The actions open to the player whose turn it is. Empty when nobody has a choice."""
         return self._round.legal_actions()
 
     def why_not(self, action: Action | str) -> str | None:
@@ -278,7 +278,7 @@ class Dealer:
 
     @property
     def unseen(self) -> Counts:
-        """Counts of the cards that the first player has not seen: aces first, tens last."""
+        """How many cards of each value, ace to ten, the first seated player has not seen."""
         return self.unseen_by(self.player)
 
     def unseen_by(self, player: Player) -> Counts:
@@ -289,7 +289,7 @@ class Dealer:
         return self.view_for(self.player)
 
     def view_for(self, player: Player) -> View:
-        """What a player can see, from their box whose turn it is, or else from their first box."""
+        """What a player can see, for their box that is now to act, or else for their first box."""
         boxes = self._boxes_of(player)
         if not boxes:
             raise IllegalMoveError(f"There is nothing to see until {player.name} is dealt in.")
@@ -301,14 +301,14 @@ class Dealer:
         return self.result_for(self.player)
 
     def result_for(self, player: Player) -> Result | None:
-        """The total of a player's boxes, or None until it is decided and the hole card is up."""
+        """A player's result over all their bets, or None until decided with the hole card up."""
         is_hidden = self._round.house.face_down
         return self._total_for(player, [] if is_hidden else self._final_results())
 
     # A round by turns
 
     def turn(self, who: Player) -> list[Event]:
-        """Give a player or the house one turn: ask, then deal a card or record the stay."""
+        """Have a player or the house make one decision, such as a hit. Return the events."""
         if self._rules.switch and not self._was_dealt:
             raise IllegalMoveError("Turns cannot follow the rule switch until there is a deal.")
         if who is self._house:
@@ -330,12 +330,12 @@ class Dealer:
         return events
 
     def winner(self) -> str:
-        """Who has won: "player", "house", "push", or "no" while the round is undecided."""
+        """The first player's outcome: "player" (won), "house", "push", or "no" if undecided."""
         result = self._total_for(self.player, self._final_results())
         return result.winner if result else "no"
 
     def award(self) -> str:
-        """Pay the winners, once a round, and say how the first player did."""
+        """Settle a decided, unpaid round. Return a sentence on how the first player did."""
         results = self._final_results()
         if results and self._round.phase not in (Phase.HOUSE, Phase.SETTLED):
             self._house_turn()
@@ -345,7 +345,10 @@ class Dealer:
         return result.description if result else "There is no winner yet."
 
     def _house_turn(self) -> list[Event]:
-        """Turn the hole card, then hit or stand once. Allowed at any time, and ends the offers."""
+        """Reveal the hole card, then have the dealer hit once or stand. Return the events.
+
+        It is allowed at any time, and it ends any offer such as insurance.
+        """
         events = self._round.turn_card()
         if not self._round.results and self._round.house_must_draw():
             events += self._round.deal_to_house()
@@ -378,7 +381,7 @@ class Dealer:
             seat.give_hands(boxes[0].hands if boxes else [Hand(box=0)])
 
     def _update_hands(self) -> None:
-        """Point the acting player's `hands` at the box whose turn it is. Call after each step."""
+        """Set the acting player's `hands` to those of the box in play. Call after every action."""
         if box := self._round.box_to_act:
             self._seat_of(box.player).give_hands(box.hands)
 
@@ -395,7 +398,7 @@ class Dealer:
         return events + [Settled(result, box=number) for number, result in enumerate(results)]
 
     def _check_all_can_pay(self) -> None:
-        """Raise while the hole card is still hidden if anyone has spent what they may owe."""
+        """Raise if a player or the house may be unable to pay. Call before the hole card shows."""
         if not self._round.house_must_draw():
             check_payable(self._house, self._gains(self._round.score()))
             return
@@ -460,7 +463,7 @@ class Dealer:
     # Saving and resuming a round
 
     def record(self) -> Record:
-        """A snapshot of the round in play, for `resume` at any table with the same seats."""
+        """Return a snapshot of the round in play. A dealer with the same seats can `resume` it."""
         if not self._was_dealt or self._round.results:
             raise IllegalMoveError("There is no round in play to record.")
         wagers = []
@@ -523,8 +526,7 @@ class Dealer:
         return self._was_dealt and held == Counter(self._shoe.on_table)
 
     def _clear_table(self) -> None:
-        """Set up an undealt round on the first player's and the house's own hands, so that a
-        program can set their cards and play without a deal."""
+        """Start an undealt round, in which a program can set the player's and dealer's cards."""
         self._round = self._new_round([Wager(0, self.bet)], self._shoe)
         self._round.house = self._house.hand
         self._round.boxes[0].hands = self.player.hands
@@ -550,13 +552,13 @@ def _snapshot(round_: Round) -> tuple[object, ...]:
 
 
 def _at_risk_for(bet: Tokens, box: Box) -> Tokens:
-    """What `box.at_risk` would be if its bet were `bet`."""
+    """The most that the player could lose at a betting box if its main bet were `bet`."""
     stakes = sum(box.side) + sum(bet * (hand.bets - hand.free_bets) for hand in box.hands)
     return stakes + bet * HALF if box.insured else stakes
 
 
 def _replay(record: Record, round_: Round, shoe: Shoe) -> Iterator[list[Event]]:
-    """Deal the record's round and repeat its moves, yielding the events of each step."""
+    """Deal a recorded round again. Yield the events of the deal, then those of each move."""
     shoe.deck.arrange(record.shoe, record.discards)
     shoe.ran_out = record.ran_out
     yield round_.deal()

@@ -15,10 +15,7 @@ SPANISH_DECK = tuple(card for card in ONE_DECK if card.rank != "10")
 
 
 class Deck:
-    """One or more decks of cards, in new-deck order until shuffled. `Deck(6)` is a six-deck shoe.
-
-    `one_deck` is the cards in each deck, if they are not the usual 52.
-    """
+    """A shoe of `decks` decks, in order until shuffled. `one_deck` replaces the usual 52 cards."""
 
     def __init__(
         self, decks: int = 1, *, rng: Random | None = None, one_deck: Iterable[Card] | None = None
@@ -62,7 +59,7 @@ class Deck:
         return card
 
     def shuffle(self) -> None:
-        """Gather the dealt cards and shuffle. Stacked cards not yet drawn stay on top."""
+        """Gather the dealt cards and shuffle. Undrawn cards that `stack` put on top stay there."""
         loose = len(self._remaining) - self._stacked
         cards = self._remaining[:loose] + self._dealt
         self._rng.shuffle(cards)
@@ -70,7 +67,7 @@ class Deck:
         self._dealt = []
 
     def stack(self, cards: Cards) -> None:
-        """Take the typed cards, such as "A 9 K 7", out of the deck and put them on top."""
+        """Move the given cards, such as "A 9 K 7", to the top of the deck, to be dealt in order."""
         rest, dealt = self.order()
         top = take(rest, read_cards(cards), self._decks, self._one_deck)
         self.arrange(top + rest, dealt)
@@ -88,7 +85,7 @@ class Deck:
 
 
 class Unseen(Counts):
-    """Counts of the unseen cards by value, aces first. `red` counts only red cards, for Red 7."""
+    """Counts of unseen cards by value, ace to ten. `red` is the same for red cards (for Red 7)."""
 
     red: Counts
 
@@ -109,7 +106,7 @@ def count_values(cards: Iterable[Card]) -> Counts:
 def take(
     cards: list[Card], typed: list[TypedCard], decks: int, one_deck: Sequence[Card]
 ) -> list[Card]:
-    """Remove a match for each typed card from `cards`, and return the matches in order."""
+    """Remove from `cards` a match for each card that a user typed. Return the matches in order."""
     copies = {wanted: sum(map(wanted.could_be, one_deck)) for wanted in set(typed)}
     taken: dict[int, Card] = {}
     # The most exact go first, so that a bare "T" does not use up a king that is asked for later.

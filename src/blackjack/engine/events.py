@@ -1,7 +1,7 @@
-"""The events of a round, and a player's `View`. Neither ever holds the hole card.
+"""The events that report a round, and `View`, what a player sees. Neither leaks the hole card.
 
-Events are for whoever runs the table, so in a pitch game they hold every player's cards. A `View`
-holds only what its player has seen.
+Events are for the code that runs the table, so they hold every player's cards even in a face-down
+game. A `View` holds only what its player has seen.
 """
 
 from dataclasses import dataclass, field, replace
@@ -16,17 +16,17 @@ from blackjack.engine.rules import Rules, full_shoe
 
 @dataclass(frozen=True, slots=True)
 class Shuffled:
-    """The shoe was shuffled. `mid_round`: it ran out, and only the discards went in."""
+    """Event: the shoe was shuffled. If `mid_round`, it ran out, and only discards were used."""
 
     mid_round: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    """A card went to hand number `hand` of a `box`, or to the dealer if `hand` is None.
+    """Event: a card was dealt to hand number `hand` of a `box`, or to the dealer if that is None.
 
     Hands and boxes count from 0. `card` is None for the hole card. `hands` are copies of the box's
-    hands just after, with their stakes, or of the dealer's face-up cards.
+    hands, with their stakes, or of the dealer's face-up cards, just after the card was dealt.
     """
 
     card: Card | None
@@ -47,7 +47,7 @@ class Acted:
 
 @dataclass(frozen=True, slots=True)
 class Switched:
-    """A `box` and the next swapped their second cards. `hands` has the hand of each, just after."""
+    """Event: `box` and the next swapped second cards (Blackjack Switch), giving the two `hands`."""
 
     box: int = field(default=0, kw_only=True)
     hands: tuple[Hand, ...] = field(default=(), kw_only=True, compare=False, repr=False)
@@ -81,12 +81,12 @@ Event = Shuffled | Dealt | Acted | Peeked | Turned | Settled | Switched
 class View:
     """Everything that a player can see when making a decision.
 
-    `moves` is what the hand may do in play, which differs from `legal_actions` only while something
-    is on offer. `hand_count` is how many hands its box holds. `unseen` counts the shoe and the
-    face-down cards together: aces first, tens last.
+    `moves` equals `legal_actions`, but during an offer such as insurance it is the moves that come
+    after. `hand_count` is how many hands the box holds after splits. `unseen` counts the shoe and
+    the face-down cards together by value, ace to ten.
 
-    `exposed` is the dealer's first card, if both are face up. `other_hand` is the one to swap a
-    card with, while a switch is on offer.
+    `exposed` is the dealer's first card, if both are face up. `other_hand` is the hand to swap a
+    card with, while a swap is on offer in Blackjack Switch.
     """
 
     rules: Rules
@@ -105,7 +105,10 @@ def house_shown(view: View) -> tuple[Card, ...]:
 
 
 def off_the_top(view: View) -> View:
-    """The same view with a fresh shoe: only the cards in the view itself have been dealt."""
+    """A copy of a player's `View` as if dealt from a fresh shoe.
+
+    Its `unseen` counts a full shoe, less the view's hands and the dealer's face-up cards.
+    """
     other = view.other_hand.cards if view.other_hand else []
     out = count_values([*view.hand.cards, *other, *house_shown(view)])
     unseen = [full - gone for full, gone in zip(full_shoe(view.rules), out, strict=True)]

@@ -13,9 +13,9 @@ PITCH = "pitch"
 
 
 class Variant(NamedTuple):
-    """A variant game. `names` is a regular expression for what signs call it.
+    """A variant such as Spanish 21. `names` is a regex for its names in a rules string.
 
-    `marks` are the rule keys that define it. They change play so much that progress is kept apart.
+    `marks` are the `Rules` fields that define it. A user's progress is saved per variant.
     """
 
     title: str
@@ -42,22 +42,22 @@ VARIANTS: Mapping[str, Variant] = {
 
 @lru_cache(maxsize=32)
 def game_of(rules: Rules) -> str:
-    """The name of the game that these rules make, under which progress is saved.
-
-    The name is "blackjack", a variant's name, or several variants' names joined by +.
-    """
+    """The game's name for saved progress: "blackjack", or the variants in `rules` joined by "+"."""
     changed = changes_from(rules, Rules()).keys()
     names = [name for name, variant in VARIANTS.items() if changed & variant.marks]
     return "+".join(names) or BLACKJACK
 
 
 def game_chosen(rules: Rules) -> str:
-    """The game's name in a menu: as `game_of`, but "pitch" for blackjack dealt face down."""
+    """The game's name for a menu: its variants, else "blackjack", or "pitch" if dealt face down."""
     return PITCH if rules.face_down and game_of(rules) == BLACKJACK else game_of(rules)
 
 
 def game_named(words: str) -> str:
-    """The game that a typed name means. "pitch" is blackjack, and an unknown name is kept."""
+    """The standard name of the game that a user typed, such as "spanish-21" for "sp21".
+
+    "pitch" gives "blackjack". An unknown name is returned as typed, in lower case.
+    """
     typed = words.strip().lower()
     named = [name for name, variant in VARIANTS.items() if re.fullmatch(variant.names, typed)]
     return BLACKJACK if typed == PITCH else next(iter(named), typed)
@@ -73,7 +73,7 @@ def game_title(game: str) -> str:
 
 
 def mix_of(variants: Iterable[str]) -> Rules:
-    """The standard table with the rule changes of all these variants."""
+    """The default `Rules` with the changes of all the named variants, such as "free-bet"."""
     keys: dict[str, Any] = {}
     for name in variants:
         keys |= changes_from(PRESETS[name], Rules())
@@ -82,7 +82,7 @@ def mix_of(variants: Iterable[str]) -> Rules:
 
 @lru_cache(maxsize=32)
 def nearest_variant(rules: Rules) -> str | None:
-    """The variant that differs from a table in the fewest rules. None if the standard is nearer."""
+    """The name of the variant whose preset is closest to `rules`, or None if "standard" is."""
     names = ["standard", *(name for name in VARIANTS if name in game_of(rules))]
     nearest = min(reversed(names), key=lambda name: len(changes_from(rules, PRESETS[name])))
     return nearest if nearest in VARIANTS else None

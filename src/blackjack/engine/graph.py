@@ -1,4 +1,4 @@
-"""A table's rules as a graph: every hand, its moves, where they lead, and what it is paid.
+"""A state graph of every hand under given rules: its moves, where they lead, and its payouts.
 
 The solver, the charts and the simulator read this, and ask the rules nothing else about a hand. It
 is built by dealing every card to every `HandState`, and then merging the equivalent states.
@@ -38,14 +38,14 @@ _LINKS = ("hit", "double", "surrender", "split", "switched")
 
 
 class Node(NamedTuple):
-    """A graph node: a group of hands that play and are paid alike. `state` is one such hand.
+    """A node of the hand `Graph`: all hands that play and are paid alike. `state` is one of them.
 
-    - `moves`: the legal moves when alone in a box. Empty if finished. One card can only hit.
-    - `hit`, `double`: the next node for each of the graph's `cards`.
-    - `surrender`, `switched`: the node after a surrender, and for these two cards after a switch.
-    - `split`: the two empty hands that take a pair's cards, while the box has under `most_hands`.
+    - `moves`: the legal moves, ignoring the split limit. Empty if finished. One card can only hit.
+    - `hit`, `double`: the index of the next node, for each card in `Graph.cards`.
+    - `surrender`, `switched`: the node after a surrender, or if a card swap made this hand.
+    - `split`: the two empty hands that take a pair's cards. Splits stop at `most_hands` hands.
     - `barred`: each (upcard, move) that is illegal.
-    - `pays`: the win if it stands, in initial bets, against each of the graph's `endings`.
+    - `pays`: the net win on standing, in initial bets, for each dealer result in `Graph.endings`.
     """
 
     state: HandState
@@ -79,8 +79,8 @@ class Graph:
     - `hands`, `house`: the player's nodes and the dealer's. Node 0 of each is an empty hand.
     - `numbers`: the index in `hands` of each `HandState`.
     - `cards`, `copies`: one card of each kind that the rules tell apart, and how many a deck has.
-    - `starts`: the hands that the dealer may show.
-    - `endings`: how the dealer can finish. 22 is listed only if it pays unlike other busts.
+    - `starts`: the dealer's possible face-up cards, as tuples of values.
+    - `endings`: the dealer's possible results. 22 is listed only if it pays unlike other busts.
 
     `also` is a hand to include even if the rules never lead to it. If the cards `may_run_out`, the
     dealer may end on any hand.
@@ -117,7 +117,7 @@ class Graph:
             self.hands, self.numbers = _merge(hands, _by_total_and_size)
 
     def kind_with(self, value: int) -> int:
-        """The index of the first of `cards` with this value."""
+        """The index in `self.cards`, the distinct cards, of the first that has this card value."""
         return [card.card_value for card in self.cards].index(value)
 
     def house_node(self, values: Sequence[int]) -> int:
@@ -235,8 +235,8 @@ def _merge(
     """Merge equivalent nodes. Return the new nodes, and the index among them of each state.
 
     This is Moore's algorithm for minimising an automaton: group the nodes by their own fields, then
-    split each group by where its members lead, until no group splits. Hands with a choice are also
-    kept apart by their chart `row`, since a person looks them up by that.
+    split each group by where its members lead, until no group splits. `row` gives a hand's strategy
+    chart row. Hands that have a choice are never merged across rows.
     """
     groups = _numbered([_merge_key(node, row) for node in nodes])
     leads_to = [

@@ -23,12 +23,12 @@ class Hand:
 
     Its methods do not check the rules: `Round` does that.
 
-    - `box`: the number of its box, or None if it is on no table.
+    - `box`: the number of its betting box, or None if it is on no table.
     - `face_down`: whether its first card is hidden. Only the dealer's can be.
     - `redoubles`: how many times it has doubled after the first.
     - `is_added`: whether it is the new hand of a split.
-    - `free_bets`: how many of its `bets` the house has put up.
-    - `is_switched`: whether it has swapped a card with another box.
+    - `free_bets`: how much of its stake the house put up (Free Bet), in initial bets.
+    - `is_switched`: whether it has swapped a card with another box (Blackjack Switch).
     """
 
     cards: list[Card] = field(default_factory=list)
@@ -74,7 +74,7 @@ class Hand:
 
     @property
     def bets(self) -> int:
-        """Its stake, as a multiple of the initial bet."""
+        """The hand's stake as a multiple of the initial bet: 1, or 2 after a double, and so on."""
         return 1 << (self.doubled + self.redoubles)
 
     def take(self, card: Card) -> None:
@@ -90,7 +90,7 @@ class Hand:
         self.stand()
 
     def split(self) -> "Hand":
-        """Give the second card to a new hand with the same stake, and return that."""
+        """Move the second card to a new hand with the same stake, and return the new hand."""
         self.from_split = True
         card = self.cards.pop()
         return Hand([card], from_split=True, stake=self.stake, box=self.box, is_added=True)
@@ -134,7 +134,7 @@ def copy_of(hand: Hand) -> Hand:
 
 
 def in_play(hands: list[Hand]) -> int:
-    """The index of the hand being played in a box. Those after it await their second card."""
+    """The index of the hand being played among split `hands`. Later ones await a second card."""
     number = len(hands) - 1
     while number > 0 and len(hands[number].cards) == 1:
         number -= 1

@@ -1,4 +1,4 @@
-"""How a side bet or a bonus is written: its name, and after a colon any pays of its own."""
+"""Parses and formats a side bet or bonus as text: a name and optional payouts, as "777:3,3,3"."""
 
 import re
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from blackjack.engine.tokens import Tokens, exact, show_tokens
 from blackjack.errors import InputError, quoted, unknown
 
 LOSES = -1
-"""What a line pays that is written as "-"."""
+"""The payout of an outcome that is written as "-" in a pay table: the stake is lost."""
 _MOST_PAID = 100_000
 
 
@@ -19,7 +19,7 @@ class HasPayTable(Protocol):
 
     @property
     def usual_pays(self) -> Mapping[str, Tokens]:
-        """What each line of its table pays to 1, highest first."""
+        """The default X-to-1 payout for each winning outcome, by name, highest first."""
 
 
 def as_name(words: str) -> str:
@@ -30,7 +30,7 @@ def as_name(words: str) -> str:
 def read_pay_table(
     text: str, what: str, kinds: Mapping[str, HasPayTable]
 ) -> tuple[str, tuple[Tokens, ...]]:
-    """Parse "name" or "name:pays". Return the name of one of the `kinds`, and its pays."""
+    """Parse a side bet or bonus, such as "777" or "777:3,3,3", into (key in `kinds`, payouts)."""
     typed_name, has_pays, typed_pays = text.strip().lower().partition(":")
     names = {as_name(kind.title): name for name, kind in kinds.items()}
     name = names.get(as_name(typed_name), as_name(typed_name))
@@ -56,7 +56,7 @@ def _read_pay(word: str, title: str) -> Tokens:
 
 
 def own_pays(pays: tuple[Tokens, ...], usual: Mapping[str, Tokens]) -> str:
-    """The suffix for custom pays, such as ":3,3,3", or "" for the usual ones."""
+    """The payouts as a suffix for a bet's name, such as ":3,3,3", or "" if they are the `usual`."""
     return "" if pays == tuple(usual.values()) else pays_text(pays)
 
 

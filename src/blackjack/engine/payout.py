@@ -1,4 +1,4 @@
-"""What a finished hand is paid. The table, the solver and the simulator all ask `payout`."""
+"""What a finished hand is paid. Live play, the solver and the simulator all call `payout`."""
 
 from enum import StrEnum
 from fractions import Fraction
@@ -27,7 +27,7 @@ class Outcome(StrEnum):
 
 
 class Payout(NamedTuple):
-    """A hand's outcome, its net win in initial `bets`, and the name of any `bonus` paid."""
+    """A hand's outcome, its net win as a multiple of the initial bet, and any bonus's name."""
 
     outcome: Outcome
     bets: Tokens
@@ -38,7 +38,7 @@ _PUSH = Payout(Outcome.PUSH, 0)
 
 
 class Ending(NamedTuple):
-    """The dealer's final hand: a score, 22, any other bust, or a blackjack."""
+    """The dealer's final score, and whether it is a blackjack. Any bust over 22 is stored as 23."""
 
     score: int
     blackjack: bool = False
@@ -103,7 +103,7 @@ def _win(rules: Rules, hand: HandState, outcome: Outcome) -> Payout:
 
 
 def _bonus(rules: Rules, hand: HandState) -> tuple[str, Tokens] | None:
-    """The name and pay of the bonus that a 21 earns, or None."""
+    """The (name, X-to-1 payout) of the bonus that a hand of 21 earns, such as 7-7-7, or None."""
     for bonus in map(read_bonus, rules.bonuses):
         if bonus.run and bonus.run == hand.run:
             return bonus.lines[{SPADES: 0, "": 2}.get(hand.suit, 1)]
@@ -119,5 +119,5 @@ def most_paid(rules: Rules) -> Tokens:
 
 
 def insurance_rate(house_blackjack: bool) -> Tokens:
-    """What insurance wins for each token of the initial bet."""
+    """The net result of insurance per unit of the main bet: +1 if it wins, else -1/2."""
     return HALF * _INSURANCE_PAYS if house_blackjack else -HALF

@@ -14,11 +14,11 @@ from blackjack.errors import IllegalMoveError, printable
 
 
 class Player:
-    """Someone at the table: a name, some tokens, and a way to decide.
+    """Someone at the table: a name, a bankroll in `tokens`, and a playing strategy.
 
     The cards belong to a round. The dealer sets `hands` to those of the player's current box, and
     `cards`, `handscore` and the like refer to the hand in play. To give a subclass a strategy,
-    override `will_hit`, or `decide` for every action.
+    override `will_hit` (hit or stand only) or `decide` (any action).
     """
 
     def __init__(self, name: str) -> None:
@@ -108,7 +108,7 @@ class Player:
 
     @contextmanager
     def _holding(self, view: View) -> Iterator[None]:
-        """Temporarily make `cards`, `handscore` and the like refer to a view's hand."""
+        """A context in which the player's `cards`, `handscore` and so on describe `view.hand`."""
         hands, rules = self.hands, self.rules
         if view.hand != self.hand or view.hand_count != len(hands):
             self.hands = [view.hand] * view.hand_count
@@ -154,7 +154,7 @@ class House(Player):
         return self.must_hit
 
     def would_hit(self, hand: Hand) -> bool:
-        """Call `will_hit` for a given hand, which need not be the house's current one."""
+        """Whether the dealer would hit `hand`, which need not be their own. Calls `will_hit`."""
         hands, self.hands = self.hands, [hand]
         try:
             return self.will_hit()

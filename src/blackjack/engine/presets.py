@@ -1,4 +1,4 @@
-"""The named tables, each given by the rules in which it differs from the standard one."""
+"""The named rule sets, such as "vegas-strip", each as its differences from the default rules."""
 
 from collections.abc import Mapping
 from typing import Any

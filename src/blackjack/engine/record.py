@@ -17,10 +17,7 @@ _read_card = lru_cache(maxsize=52)(Card.parse)  # a shoe has each card several t
 
 @dataclass(frozen=True)
 class Record:
-    """A saved round: enough to deal the round again and repeat its moves.
-
-    A record holds the order of the shoe, so never show one to a player.
-    """
+    """A saved round that can be replayed. It holds the shoe's order, so never show a player."""
 
     rules: Rules
     wagers: Sequence[Wager]

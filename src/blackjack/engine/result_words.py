@@ -41,7 +41,7 @@ def matchup(view: View) -> str:
 
 
 def outcome_name(outcome: Outcome, cards: int) -> str:
-    """An outcome's name. A surrender of more than two cards follows a double, so is a rescue."""
+    """An outcome's label, such as "Win". Surrender after doubling (3+ `cards`) is "Rescue"."""
     return "Rescue" if outcome is Outcome.SURRENDER and cards > 2 else _OUTCOMES[outcome]
 
 

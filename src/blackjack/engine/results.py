@@ -10,10 +10,9 @@ from blackjack.engine.tokens import Tokens, exact, in_tokens
 
 @dataclass(frozen=True, slots=True)
 class HandResult:
-    """How one hand came out.
+    """One hand's result. `free_stake` is the part of `stake` that the house put up (Free Bet).
 
-    `bonus` names any bonus paid, such as "five-card 21". `free_stake` is the part of `stake` that
-    the house put up.
+    `bonus` names any bonus paid, such as "five-card 21".
     """
 
     cards: tuple[Card, ...]
@@ -27,7 +26,7 @@ class HandResult:
 
 @dataclass(frozen=True, slots=True)
 class SideResult:
-    """How one side bet came out. `outcome` is a line of its pay table, or "loss"."""
+    """One side bet's result. `outcome` names what won, such as "flush", or is "loss"."""
 
     name: str
     stake: Tokens
@@ -37,10 +36,7 @@ class SideResult:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """A round's result. `net` is the player's whole gain, including `insurance` and `side_bets`.
-
-    `winner` depends on the hands alone.
-    """
+    """A player's result for a round. Insurance and side bets count in `net` but not in `winner`."""
 
     winner: str
     net: Tokens

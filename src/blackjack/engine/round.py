@@ -1,6 +1,6 @@
 """One round: its cards, its phase, whose turn it is, and what each action does.
 
-The steps are `deal`, `act` for each choice, `play_house` and `close`. `_turn` says which is next.
+Call `Round.deal`, `act` for each choice, `play_house`, then `close`. `_turn` works out what is due.
 """
 
 from collections.abc import Iterable, Mapping
@@ -47,9 +47,9 @@ _NO_OFFER = dict.fromkeys((INSURE, DECLINE, SWITCH), "nothing is on offer")
 
 
 class Phase(StrEnum):
-    """The phases of a round, in order, except that `SWITCH` comes just before `PLAY`.
+    """The phases of a round, listed in order, except that `SWITCH` comes just before `PLAY`.
 
-    An offer or `PLAY` is skipped if nobody has a choice in it.
+    A phase in which players choose, such as `INSURANCE`, is skipped if nobody has a choice.
     """
 
     BETS = "bets"
@@ -75,7 +75,7 @@ _NEEDS_SECOND_CARD: _Refused = {
 
 
 class _Turn(NamedTuple):
-    """Where a round stands: its phase, the box that has a choice, and why actions are refused."""
+    """A round's current phase, the betting box to act, and the illegal actions with reasons."""
 
     phase: Phase
     box: Box | None = None
@@ -101,7 +101,7 @@ class Round:
         self.moves: list[Action] = []
         """Every action so far, at all the boxes."""
         self.results: list[Result] = []
-        """One for each box. Empty until the round is settled."""
+        """The result of each box. Empty until the round is settled."""
         self.events_carry_hands = True
         """Whether events carry copies of the hands. Copying takes a fifth of a round's time."""
         self._shoe = shoe
@@ -123,7 +123,7 @@ class Round:
         return self.house.cards[1] if len(self.house.cards) > 1 else None
 
     def unseen_by(self, player: Player) -> Counts:
-        """Count the shoe, the hole card and, in a pitch game, other players' face-down cards."""
+        """Counts by value, ace to ten, of the shoe and the face-down cards hidden from `player`."""
         unseen, _ = self._shoe.deck.order()
         if self.house.face_down:
             unseen += self.house.cards[:1]
@@ -162,7 +162,7 @@ class Round:
     # The steps
 
     def deal(self) -> list[Event]:
-        """Deal two passes of one card to each box and the dealer, whose first is the hole card."""
+        """Deal two cards, one at a time, to each box and the dealer (hole card first)."""
         self._expect(BETS)
         self.house.face_down = self.rules.house_shows == 1
         events: list[Event] = []
@@ -282,10 +282,7 @@ class Round:
             box.declined_surrender = True
 
     def _peek(self) -> list[Event]:
-        """Check for a dealer blackjack, and end the insurance and early surrender offers.
-
-        Offers that were never made end too.
-        """
+        """Peek for blackjack if due. End all insurance and early surrender offers, made or not."""
         self._has_peeked = True
         for box in self.boxes:
             box.offers = [SWITCH] if SWITCH in box.offers else []
@@ -316,7 +313,7 @@ class Round:
     # Whose turn it is
 
     def _turn(self) -> _Turn:
-        """Work out the phase and the box to act from the cards. The checks follow the phases."""
+        """Work out from the cards the current phase, the box to act and the illegal actions."""
         if self.results:
             return _Turn(SETTLED)
         why_no_play = self._why_no_play()
@@ -332,7 +329,7 @@ class Round:
         return self._next_hand() or _Turn(HOUSE, refused=_PLAYED_OUT)
 
     def _next_offer(self, phases: Iterable[Phase]) -> _Turn | None:
-        """The first unanswered offer. Each offer goes round all the boxes before the next."""
+        """Find the next box to be asked about an offer, such as insurance, one phase at a time."""
         for phase in phases:
             for box in self.boxes:
                 if self._is_offered(box, _OFFER_IN[phase]):
@@ -340,7 +337,7 @@ class Round:
         return None
 
     def _next_hand(self) -> _Turn | None:
-        """The first hand that can do more than stand, or that needs its second card."""
+        """Find the next box with a hand that can do more than stand, or needs its second card."""
         if self._shoe.is_empty:  # with every card on the table, each hand stands as it is
             return None
         for box in self.boxes:
@@ -367,7 +364,10 @@ class Round:
         return house_peeks(self.rules, self.upcard.card_value)
 
     def _is_offered(self, box: Box, offer: Action) -> bool:
-        """Whether an offer is open: it needs two unplayed cards, and a hole card still hidden."""
+        """Whether a box can still take an offer such as insurance.
+
+        Its two cards must be unplayed, and the hole card still hidden.
+        """
         if offer not in box.offers or box.hand.stayed or not self.house.face_down:
             return False
         boxes = self.boxes if offer is SWITCH else [box]
@@ -392,7 +392,7 @@ class Round:
         return tuple(move for move in MOVES if not self._why_not(turn, move))
 
     def _refused_moves(self, box: Box) -> dict[Action, str]:
-        """Why the box's hand in play may not make each move, once no offer is open."""
+        """The illegal moves for the box's current hand in ordinary play, each with its reason."""
         upcard = self.upcard
         hand = HandState.of(self.rules, box.hand)
         refused = refusals(self.rules, hand, upcard.card_value if upcard else None, len(box.hands))

@@ -1,4 +1,4 @@
-"""Each rule's allowed values and its words. Its flag, its sign and its field in a form follow."""
+"""Each rule's allowed values and wording, the source of its CLI flag, label and form field."""
 
 import re
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from blackjack.engine.tokens import MOST_TOKENS
 
 
 def about(key: "Field[Any]") -> Description:
-    """The description of one of the fields of `Rules`."""
+    """The `Description` (allowed values and wording) of one field of `Rules`."""
     return DESCRIPTIONS[key.name]
 
 

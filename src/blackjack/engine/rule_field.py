@@ -1,4 +1,4 @@
-"""The description of a rule, from which its flag, TOML key, check and wording are made."""
+"""Classes that describe one table rule. Its CLI flag, TOML key, check and text come from them."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import Field
@@ -14,13 +14,13 @@ OTHERWISE = object()
 
 
 class RuleError(InputError):
-    """A bad value for a rule. The message names its key, and `in_words` its meaning instead."""
+    """An invalid value for a rule. `in_words` is the same message without the field's name."""
 
     in_words: str
 
 
 class Words(NamedTuple):
-    """The wording of a rule's value: a phrase for a table's sign, and a sentence for a newcomer."""
+    """Two wordings of a rule's value: a short phrase (`sign`), and a sentence for a beginner."""
 
     sign: str
     sentence: str
@@ -37,7 +37,7 @@ class Item(Protocol):
 
 
 class Items(NamedTuple):
-    """Describes a rule that is a list: the noun for `one` item, the known names, and a parser."""
+    """Describes a list-valued rule such as side bets: an item's noun, the known names, a parser."""
 
     one: str
     kinds: Collection[str]
@@ -45,15 +45,15 @@ class Items(NamedTuple):
 
 
 class Description:
-    """One rule's allowed values and its wording.
+    """One table rule's allowed values and its wording.
 
     - `meaning`: one line, for `--help` and forms.
-    - `words`: for each value, its phrase on a sign and its sentence. An empty sentence is left out.
+    - `words`: a (short phrase, sentence) for each value. An empty sentence is not shown.
     - `test`, `allowed`: the valid values, as a check and in words. By default, the keys of `words`.
-    - `usual`: the values that `edge` tries. By default, the keys of `words`.
+    - `usual`: the values that the `edge` command compares. By default, the keys of `words`.
     - `matters`: whether the rule has any effect, given a table's other rules.
     - `read`: parses typed text into a value, or None.
-    - `items`: for a rule that is a list.
+    - `items`: describes the elements, if the rule is a list.
     - `is_rare`: set it for any rule that published strategy ignores. A table that has the rule then
       counts as unusual, and `edge` does not try the rule at other tables.
     """

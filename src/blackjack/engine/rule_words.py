@@ -26,7 +26,10 @@ _ALWAYS_IN_SUMMARY = ("decks", "hit_soft_17", "blackjack_pays")
 
 @lru_cache(maxsize=16)
 def table_name(rules: Rules) -> str:
-    """The matching preset's name, or "custom". Limits, side bets and dealing are ignored."""
+    """The name of the preset that matches `rules`, or "custom".
+
+    Betting rules, side bets, penetration and face-down dealing are ignored.
+    """
     for name, preset in PRESETS.items():
         if without_stakes(preset).replace(penetration=rules.penetration) == without_stakes(rules):
             return name
@@ -37,8 +40,8 @@ def table_name(rules: Rules) -> str:
 def summary(rules: Rules, *, in_full: bool = False) -> tuple[str, ...]:
     """A table's rules as short phrases: any variant's name, the main rules, and any unusual ones.
 
-    With `in_full`, double after split is always stated, since leaving it out means one thing in a
-    casino survey's listing and the opposite on a sign.
+    With `in_full`, double after split is always stated, since readers of casino surveys take
+    silence to mean that it is not allowed, while this program's default allows it.
     """
     variant = nearest_variant(rules)
     changed = changes_from(rules, PRESETS[variant or "standard"])
@@ -52,7 +55,7 @@ def summary(rules: Rules, *, in_full: bool = False) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16)
 def printed(rules: Rules) -> tuple[str, ...]:
-    """The lines printed on the felt: the blackjack pay, the soft 17 rule, and a variant's own."""
+    """The phrases printed on a casino table: blackjack payout, soft 17 rule, any variant rules."""
     pays = phrase(rules, "blackjack_pays" if rules.naturals else "naturals")
     changed = changes_from(rules, PRESETS["standard"])
     own = [phrase(rules, key) for key in _ON_THE_FELT if key in changed]
@@ -69,7 +72,7 @@ def heading(rules: Rules) -> str:
 
 
 def phrase(rules: Rules, name: str) -> str:
-    """One rule in a few words."""
+    """The rule called `name` as a short phrase, such as "dealer hits soft 17"."""
     return about(_KEYS[name]).say(getattr(rules, name)).sign
 
 

@@ -24,10 +24,7 @@ _HOUSE_STANDS_ON = 17
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A table's rules. `Rules()` is the standard table, and `Rules(decks=2)` varies one rule.
-
-    `Rules.preset` gives a named table.
-    """
+    """A table's rules. `Rules()` is the standard game, and `Rules.preset(name)` a named one."""
 
     decks: int = 6
     hit_soft_17: bool = False
@@ -85,7 +82,7 @@ class Rules:
         return PRESETS[name.lower()]
 
     def replace(self, /, **changes: Any) -> "Rules":
-        """These rules with some keys changed."""
+        """A copy of the rules with the given fields changed."""
         keys = [key.name for key in fields(self)]
         for key in changes:
             if key not in keys:
@@ -123,21 +120,21 @@ def _clash(rules: Rules) -> str | None:
 
 @lru_cache(maxsize=32)
 def without_stakes(rules: Rules) -> Rules:
-    """A copy with the rules that affect no hand's EV reset: the betting rules and `face_down`."""
+    """A copy with defaults for the betting rules and `face_down`, which change no hand's value."""
     return replace(
         rules, min_bet=1, max_bet=None, side_bets=(), mid_shoe_entry=True, face_down=False
     )
 
 
 def is_usual_in(rules: Rules, keys: Collection[str]) -> bool:
-    """Whether a table is standard in the given keys, and in all the rare rules."""
+    """Whether the fields named in `keys`, and all the rules marked `is_rare`, are at defaults."""
     checked_keys = [key for key in fields(rules) if key.name in keys or about(key).is_rare]
     play = without_stakes(rules)
     return all(getattr(play, key.name) == key.default for key in checked_keys)
 
 
 def changes_from(rules: Rules, base: Rules) -> dict[str, Any]:
-    """The keys in which a table differs from another."""
+    """The fields in which `rules` differs from `base`, as {name: value in `rules`}."""
     values = {key.name: getattr(rules, key.name) for key in fields(rules)}
     return {name: value for name, value in values.items() if value != getattr(base, name)}
 

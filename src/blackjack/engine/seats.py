@@ -33,7 +33,7 @@ class Seat:
         self._hands = player.hands
 
     def give_hands(self, hands: list[Hand]) -> None:
-        """Make the player's `cards`, `handscore` and the like refer to these hands."""
+        """Set the seated player's `hands`, which their `cards` and `handscore` are read from."""
         if self.player.hands is not self._hands:  # the player has been at another table
             self.player.rules = self._rules
         self.player.hands = hands
@@ -41,9 +41,9 @@ class Seat:
 
 
 class Wager(NamedTuple):
-    """The bets on one box: its seat's number, the main bet, and the side stakes.
+    """The bets on one betting box: the player's seat number, the main bet, and the side stakes.
 
-    `side` is in the order of the table's side bets, and may stop short.
+    `side` is in the order of `Rules.side_bets`. Stakes left off the end count as 0.
     """
 
     seat: int
@@ -62,7 +62,7 @@ def usual_bet(rules: Rules, wanted: int | None = None) -> int:
 
 
 def most_bets(rules: Rules) -> int:
-    """How many bets a table has room for."""
+    """How many main bets fit at the table: 7, or 3 in Blackjack Switch (two boxes each)."""
     return MOST_BOXES // boxes_a_bet(rules)
 
 
@@ -77,7 +77,7 @@ def side_bet_of(rules: Rules, name: str) -> SideBet:
 
 
 def side_stakes(rules: Rules, side: tuple[Tokens, ...]) -> list[tuple[SideBet, Tokens]]:
-    """Each side bet that has something on it, and how much."""
+    """A (side bet, stake) pair for each non-zero stake in `side`, ordered as `rules.side_bets`."""
     offered = zip(rules.side_bets, side, strict=False)
     return [(side_bet_of(rules, name), stake) for name, stake in offered if stake]
 
@@ -114,7 +114,7 @@ def why_not_banked(
 ) -> str | None:
     """Why the house cannot cover these wagers after paying what is `owed`, or None.
 
-    It must be able to pay a blackjack or the best bonus at every box, and each side bet's top line.
+    It must afford a blackjack or the best bonus at every box, and each side bet's top payout.
     """
     if house.has_credit:
         return None
@@ -163,7 +163,7 @@ def check_payable(house: Player, gains: Gains) -> None:
 
 
 def pay(house: Player, gains: Gains) -> None:
-    """Move the tokens. Call `check_payable` first. The house collects before it pays out."""
+    """Settle each (player, net win) with the house, losses first. Call `check_payable` before."""
     for player, gain in gains:
         if gain < 0:
             player.did_lose(-gain)

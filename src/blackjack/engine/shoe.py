@@ -7,7 +7,7 @@ from blackjack.errors import ShoeTooSmallError
 
 
 class Shoe:
-    """A `Deck` with a cut card. `deck`'s dealt cards are the discards, then the cards in play."""
+    """A dealing shoe: a `Deck` with a cut card. Its dealt pile is discards, then cards in play."""
 
     def __init__(self, deck: Deck, cut_card: int) -> None:
         self.deck = deck

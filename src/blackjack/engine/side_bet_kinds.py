@@ -1,4 +1,4 @@
-"""The side bets that casinos offer: what each one depends on, what wins it, and its usual pays."""
+"""The side bets that casinos offer: the cards that decide each, what wins, and usual payouts."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -18,9 +18,9 @@ _Shoe = tuple[int, bool]
 
 
 class Deal(NamedTuple):
-    """What a side bet on the initial deal is settled on.
+    """The facts that decide a side bet on the initial deal, such as 21+3.
 
-    The fields are a box's first two cards, the upcard, and whether the dealer has a blackjack.
+    They are the player's first two cards, the upcard, and whether the dealer has a blackjack.
     A bet must pay the same for either order of the two cards.
     """
 
@@ -42,15 +42,15 @@ class DealersHand(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Kind:
-    """One kind of side bet.
+    """The definition of a side bet, such as 21+3.
 
     - `title`, `about`: its name, and one line on what wins.
-    - `usual_pays`: what each line of its pay table pays to 1, highest first.
-    - `depends_on`: `Deal` or `DealersHand`. That is all that `wins` is given.
-    - `wins`: returns the names of the winning lines: usually the best one, or none.
-    - `most_lines`: how many lines can win at once.
-    - `by_shoe`: other pays for particular shoes. Empty pays mean that the user must give their own,
-      since the usual ones would favour the player.
+    - `usual_pays`: the default X-to-1 payout for each winning outcome, highest first.
+    - `depends_on`: the type of the one argument of `wins`: `Deal` or `DealersHand`.
+    - `wins`: returns the names of the winning outcomes: usually the best one, or none.
+    - `most_lines`: how many outcomes can be paid at once.
+    - `by_shoe`: other payouts, by (decks, is Spanish). Empty ones mean that the user must give
+      their own, since the usual ones would favour the player.
     """
 
     title: str

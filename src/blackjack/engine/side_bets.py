@@ -1,4 +1,4 @@
-"""A side bet as a table offers it: one of the kinds, with its pays."""
+"""`SideBet`, a side bet with its payouts at one table, and functions to parse or define one."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -18,7 +18,7 @@ _Seen = TypeVar("_Seen", Deal, DealersHand)
 
 @dataclass(frozen=True)
 class SideBet:
-    """A side bet: its kind, and the payout to 1 for each line of its pay table, highest first.
+    """A side bet: its definition (`kind`), and each winning outcome's payout to 1, highest first.
 
     `has_own_pays` is whether the user gave the payouts, which then apply to any shoe.
     """
@@ -29,7 +29,7 @@ class SideBet:
     has_own_pays: bool = False
 
     def for_shoe(self, decks: int, is_spanish: bool) -> "SideBet":
-        """A copy with the usual payouts for this shoe, which may be empty. Custom ones are kept."""
+        """A copy with this shoe's usual payouts (empty if it has none). Custom payouts are kept."""
         by_shoe = {} if self.has_own_pays else self.kind.by_shoe
         return replace(self, pays=by_shoe.get((decks, is_spanish), self.pays))
 
@@ -53,12 +53,12 @@ class SideBet:
 
     @property
     def pay_table(self) -> dict[str, Tokens]:
-        """The lines that are paid, and what each pays."""
+        """The X-to-1 payout for each winning outcome, by its name, such as "flush"."""
         lines = zip(self.kind.usual_pays, self.pays, strict=True)
         return {line: pay for line, pay in lines if pay != LOSES}
 
     def outcome(self, seen: Deal | DealersHand) -> str:
-        """The winning lines in words, such as "flush" or "suited and unsuited", or "loss"."""
+        """What the cards `seen` win, in words: "flush" or "suited and unsuited", say, or "loss"."""
         return " and ".join(self._lines_paid(seen)) or LOSS
 
     def rate(self, seen: Deal | DealersHand) -> Tokens:
@@ -89,7 +89,7 @@ class SideBet:
 
 @lru_cache(maxsize=64)
 def read_side_bet(text: str) -> SideBet:
-    """Parse a side bet's name, with any pays of its own, such as "21+3:9,9,9,9,9"."""
+    """Parse a side bet's name and optional custom payouts, such as "21+3" or "21+3:9,9,9,9,9"."""
     name, pays = read_pay_table(text, "side bet", KINDS)
     kind = KINDS[name]
     is_as_usual = pays == tuple(kind.usual_pays.values()) and not kind.by_shoe
@@ -103,10 +103,10 @@ def define_side_bet(
     *,
     depends_on: type[_Seen],
 ) -> str:
-    """Add a side bet of your own, and return the name by which rules and functions take it.
+    """Register a custom side bet, and return its name for use in `Rules` and other calls.
 
-    `pays` is what each line pays to 1, highest first. `wins` is given what the bet `depends_on`,
-    which is a `Deal` or the `DealersHand`, and returns the line that is paid, or None.
+    `pays` maps each winning outcome to its payout to 1, highest first. `wins` is given a `Deal` or
+    a `DealersHand`, as `depends_on` says, and returns the outcome that is paid, or None.
     """
     name = as_name(expect(title, str, "the title"))
     if not re.fullmatch("[a-z][-a-z0-9]{0,39}", name) or name in _BUILT_IN:

@@ -1,7 +1,7 @@
-"""Parses a sign: a table's rules in players' shorthand, such as "6D H17 DAS 6:5".
+"""Parses a rules string (a "sign"): a table's rules in shorthand, such as "6D H17 DAS 6:5".
 
-A listing is a sign in the codes of casino surveys, such as "6D h17,ds,ls, cut 1.5". It names all
-that a table allows, so one without "ds" has no double after a split.
+It also reads the codes of casino surveys (a "listing"), such as "6D h17,ds,ls, cut 1.5". A listing
+names all that a table allows, so one without "ds" has no double after a split.
 """
 
 import re
@@ -32,7 +32,7 @@ _DEALER = "(?:the )?(?:dealer|house)"
 _MUST = rf"(?:{_DEALER} )?(?:must )?"
 _DECKS = r"\d{1,2}(?:\.\d{1,3})?|\.\d{1,3}"
 _CUT = "cut"
-"""Stands for the penetration, until the decks are known."""
+"""A temporary key for the decks cut off. It becomes `penetration` once the decks are known."""
 _FIXED: dict[str, Keys] = {
     rf"h17|{_MUST}hits? (?:on )?(?:a )?soft 17s?": {"hit_soft_17": True},
     rf"s17|{_MUST}(?:draws? to 16,? (?:and )?(?:must )?)?stands? (?:on )?(?:all |soft )?17'?s?": {
@@ -112,11 +112,11 @@ _EXAMPLE = "6D H17 DAS LS 6:5 75% min 15 21+3"
 
 
 class BareNumberError(InputError):
-    """A sign has a number with no meaning, perhaps what the shell left of "$15"."""
+    """A rules string has an unlabelled number, perhaps what the shell left of "$15"."""
 
 
 def as_rules(rules: Rules | str) -> Rules:
-    """Convert a library call's argument to `Rules`. It may be a preset's name or a sign."""
+    """Return `Rules`, given `Rules`, a preset's name or a rules string such as "6D H17"."""
     if not isinstance(rules, str):
         return expect(rules, Rules, "rules")
     if rules in PRESETS or rules.endswith(".toml"):
@@ -125,10 +125,10 @@ def as_rules(rules: Rules | str) -> Rules:
 
 
 def read_sign(text: str, table: Rules) -> Rules:
-    """Parse rules in shorthand, such as "6D H17", and return `table` with those rules applied.
+    """Parse a rules string, such as "6D H17", and return `table` with those rules applied.
 
-    A leading preset, or a variant's name anywhere, replaces `table`. A name before a colon is
-    skipped. That name may repeat one of the sign's rules, but may not add one.
+    A preset's name at the start, or a variant's anywhere, replaces `table` as the base. A label, as
+    in "Mirage: 6D", is skipped. It raises if a word of the label is a rule that the result lacks.
     """
     if not (name := name_on(text)):
         return _read(text, table)
@@ -140,7 +140,7 @@ def read_sign(text: str, table: Rules) -> Rules:
 
 
 def name_on(text: str) -> str:
-    """The name in a sign such as "Mirage: 6D H17", or "" if it has none."""
+    """The label before the colon in a rules string, such as "Mirage" in "Mirage: 6D H17", or ""."""
     found = re.match(_NAME, text)
     if not found or len(text) > _LONGEST_SIGN or is_a_sign(text):
         return ""
@@ -194,7 +194,7 @@ def _changed(table: Rules, changes: Keys) -> Rules:
 
 
 def _without_variants(words: str) -> tuple[list[str], str]:
-    """The variants that a sign names, and the rest of its text."""
+    """Split a rules string into (the variants that it names, such as "switch", the other text)."""
     named = []
     for name, variant in VARIANTS.items():
         words, times = re.subn(rf"(?<![^\s,;(])(?:{variant.names})(?::|{_END})", ",", words)
@@ -203,7 +203,7 @@ def _without_variants(words: str) -> tuple[list[str], str]:
 
 
 def _readings(words: str) -> Iterator[tuple[Phrases, str]]:
-    """Yield each way to split a sign into phrases, with any text left unparsed.
+    """Yield each possible parse of a rules string: ([(phrase, rules it sets)], unparsed text).
 
     Longer phrases are tried first, but may be wrong: in "$15 max 200", the maximum is not 15.
     """
@@ -242,7 +242,7 @@ def _changes(phrases: Phrases, unread: str) -> Keys:
 def _patterns(
     side_bets: tuple[str, ...],
 ) -> list[tuple[re.Pattern[str], Keys | Callable[..., Keys]]]:
-    """Each phrase's pattern, with the rules that it sets. `side_bets` are the known names."""
+    """A (regex, rules it sets) pair for each phrase of a rules string, `side_bets` included."""
     own: dict[str, Keys] = {}
     for key in fields(Rules):
         for value, said in about(key).words.items():

@@ -1,4 +1,4 @@
-"""All that a rule may ask of a hand.
+"""`HandState`: a summary of a hand, with everything about it that a rule may depend on.
 
 The rules are given a `HandState` and never the cards. So `graph` can list every hand that they
 could tell apart, and nothing that a rule depends on is hidden from the solver or the simulator.
@@ -25,11 +25,11 @@ class HandState(NamedTuple):
     """An immutable summary of a hand, with only the facts that the rules can depend on.
 
     - `pair`: the card value, if it is a pair, or else 0.
-    - `run`: its card values, such as "68", while they could still make one of the table's bonuses.
-    - `suit`: the suit of that run, if it has only one.
-    - `is_added`: whether a split added it. Set only where a dealer blackjack spares such bets.
-    - `free`: how many initial bets of its stake the house has put up.
-    - `is_switched`: whether it is a two-card 21 made by a switch, and so no blackjack.
+    - `run`: its card values, such as "68", while they could still make a bonus such as 6-7-8.
+    - `suit`: the suit of the cards in `run`, if they share one.
+    - `is_added`: whether a split added it. Set only if a dealer blackjack takes original bets only.
+    - `free`: how much of its stake the house put up (Free Bet), in initial bets.
+    - `is_switched`: whether it is a two-card 21 made by a swap (Blackjack Switch), so no blackjack.
     """
 
     score: int = 0
@@ -49,7 +49,7 @@ class HandState(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, hand: Hand) -> "HandState":
-        """The state of a `Hand`. It equals `taking` each card in turn, but is faster."""
+        """Summarise a `Hand` as a `HandState`. Faster than adding its cards one at a time."""
         cards, (score, soft) = hand.cards, hand.total
         doubles, is_added = (
             hand.doubled + hand.redoubles,
@@ -89,7 +89,7 @@ class HandState(NamedTuple):
 
     @property
     def towards(self) -> str:
-        """The best bonus that a two-card hand can draw to: "spades", "suited", "mixed" or ""."""
+        """The best 6-7-8 or 7-7-7 bonus two cards can reach: "spades", "suited", "mixed" or ""."""
         if self.cards != 2 or not self.run:
             return ""
         return {SPADES: IN_SPADES, "": MIXED}.get(self.suit, SUITED)
@@ -128,13 +128,13 @@ class HandState(NamedTuple):
         return self._replace(doubles=self.doubles + 1, free=self.free + doubles_free(rules, self))
 
     def split(self, rules: Rules) -> tuple["HandState", "HandState"]:
-        """The two empty hands of a split: the one that keeps the stake, and the new one."""
+        """The states of a split's two hands before they get any card: (original, new hand)."""
         kept = HandState(from_split=True, is_added=self.is_added, free=self.free)
         free = int(splits_free(rules, self))
         return kept, kept._replace(is_added=_spares_added_bets(rules), free=free)
 
     def switched(self) -> "HandState":
-        """The state of these two cards if a switch brought them together."""
+        """The state of this two-card hand had it been made by a swap in Blackjack Switch."""
         return self._replace(is_switched=self.score == TWENTY_ONE)
 
     def given_up(self) -> "HandState":
@@ -151,7 +151,7 @@ def is_natural(rules: Rules, hand: HandState) -> bool:
 
 
 def is_blackjack(rules: Rules, hand: Hand) -> bool:
-    """`is_natural` for a `Hand`. The score is checked first, for speed."""
+    """Whether a `Hand` is a blackjack (a natural). The score is checked first, for speed."""
     return hand.score == TWENTY_ONE and is_natural(rules, HandState.of(rules, hand))
 
 

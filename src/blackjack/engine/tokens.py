@@ -21,14 +21,14 @@ def exact(amount: Tokens) -> Tokens:
 
 
 def as_amount(amount: Tokens) -> Tokens:
-    """Like `exact`, but a negative amount is refused too."""
+    """The amount, as an `int` if it is whole. Raise `InputError` for a float or a negative."""
     if (amount := exact(amount)) < 0:
         raise InputError(f"an amount of tokens cannot be negative, as {show_tokens(amount)} is.")
     return amount
 
 
 def read_tokens(text: object) -> Tokens:
-    """Parse an amount as `str` writes it, such as "-15/2"."""
+    """Parse an amount of money written as an integer or a fraction, such as "10" or "-15/2"."""
     if not isinstance(text, str) or not re.fullmatch(r"-?[0-9]{1,40}(/[1-9][0-9]{0,40})?", text):
         raise InputError(f"{shown(text)} is not an amount of tokens.")
     return exact(Fraction(text))

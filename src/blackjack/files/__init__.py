@@ -1,1 +1,1 @@
-"""Reading and writing the files that users bring and take away."""
+"""File input and output: rule files, tabular data, safe writing and the disk cache."""

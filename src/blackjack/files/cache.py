@@ -55,16 +55,16 @@ class CacheEntry:
 
 
 def cache_entry(kind: str, question: object) -> CacheEntry:
-    """The JSON cache entry for a `question`, which is identified by its `repr`.
+    """The disk cache entry for a JSON result, keyed by `kind` and the `repr` of its `question`.
 
-    It is tied to the version and not to the code, so clear the cache after editing a rule.
+    A new package version invalidates it but a code change does not, so clear the cache after one.
     """
     name = f"{kind}-{checksum(repr(question).encode())}"
     return CacheEntry(cache_folder(), name, ".json", __version__.encode())
 
 
 def cached(kind: str, question: object, compute: Callable[[], object]) -> Any:
-    """Return `compute()` as JSON values, from the disk cache if the question was asked before."""
+    """Return `compute()` as JSON values, cached on disk under `kind` and `repr(question)`."""
     entry = cache_entry(kind, question)
     if not (saved := entry.load()):
         entry.save(saved := json.dumps(compute()).encode())

@@ -1,4 +1,4 @@
-"""The tables in Markdown and HTML. Each line of other text becomes a line of one cell."""
+"""Reads Markdown and HTML tables as rows of cells. Each line of other text is a one-cell row."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -89,7 +89,7 @@ def read_html(text: str) -> Sheet:
 
 
 class _Page:
-    """Collects a page's text and tables into one grid, in reading order."""
+    """Collects an HTML page's text and tables into one grid of cells, in reading order."""
 
     def __init__(self) -> None:
         self.grid = LineCollector()
@@ -156,6 +156,6 @@ def _text_of(element: "Element") -> Iterator[str]:
 
 
 def _span(cell: "Element", attribute: str) -> int:
-    """How many columns or rows a cell covers. 0 stands for all the rows that are left."""
+    """An HTML cell's "colspan" or "rowspan", or 1 by default. 0 means all the remaining rows."""
     typed = cell.get(attribute, "1").strip()
     return int(typed) if typed.isdecimal() and len(typed) < 9 else 1

@@ -7,7 +7,7 @@ from blackjack.errors import InputError, printable
 
 
 def as_path(given: object) -> Path:
-    """The path, with "~" expanded, which Windows' shells leave to the program."""
+    """A user's file name as a checked `Path`, with "~" expanded (Windows shells do not do it)."""
     name = os.fspath(given) if isinstance(given, os.PathLike) else given
     if not isinstance(name, str):
         raise InputError(f"a file is named by a str or a Path, not by {type(name).__name__}.")
@@ -29,12 +29,12 @@ def progress_path() -> Path:
 
 
 def lock_path(progress: Path, profile: int = 1) -> Path:
-    """The lock file for a profile's number. Profile 1 keeps the name that release 1.0.0 used."""
+    """The path of a user profile's lock file. Profile 1 keeps the name that release 1.0.0 used."""
     return progress.with_suffix(".lock" if profile == 1 else f".{profile}.lock")
 
 
 def secret_path() -> Path:
-    """The file with the secret from which the browser's links are derived."""
+    """The path of the file with the secret key from which the web interface's URLs are derived."""
     return progress_path().with_name("web-secret")
 
 

@@ -23,9 +23,9 @@ _HINT = 'Write one rule a line, like decks = 2, peek = false or surrender = "lat
 
 
 def load_rules(source: Rules | str | os.PathLike[str], /, **changes: Any) -> Rules:
-    """The rules of a preset, a sign such as "6D H17 6:5", or a TOML file, with any keys changed.
+    """Load `Rules` from a preset's name, a rules string such as "6D H17 6:5", or a TOML file.
 
-    Keys that a sign or a file leaves out are those of `standard`.
+    Rules that the source leaves out have their defaults. `changes` override fields by name.
     """
     if not isinstance(source, str | os.PathLike):
         return as_rules(source).replace(**changes)
@@ -37,7 +37,7 @@ def load_rules(source: Rules | str | os.PathLike[str], /, **changes: Any) -> Rul
 
 
 def rule_file(source: str | os.PathLike[str]) -> Path | None:
-    """The file that `source` names, or None if it is meant as a preset's name or a sign."""
+    """The path of the rules file that `source` names, or None for a preset or a rules string."""
     if not isinstance(source, str):
         return as_path(source)
     if source in PRESETS or not source:
@@ -71,7 +71,7 @@ def _parse(text: str) -> dict[str, Any]:
 
 
 def _without_comments(text: str) -> str:
-    """Strip the comments, keeping line numbers. Raise if what is left is too long for rules."""
+    """Strip a TOML file's comments, keeping line numbers. Raise if the rest is far too long."""
     lines = []
     for number, line in enumerate(text.split("\n"), start=1):
         kept = line.partition("#")[0].strip()  # no rule's name or value holds a "#"

@@ -1,4 +1,4 @@
-"""A sheet: any kind of tabular file, as numbered lines of cells."""
+"""`Sheet`: a table read from a file of any format (CSV, Excel, HTML...), as rows of cells."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -10,7 +10,7 @@ _WIDEST_SPAN = 100
 
 
 class Size(NamedTuple):
-    """Limits on a file's size. The defaults are ample for a chart."""
+    """Limits on the size of a tabular file. The defaults are ample for a strategy chart."""
 
     lines: int = 5000
     cells: int = 30_000
@@ -30,7 +30,7 @@ class TooLargeError(InputError):
 
 
 class Line(NamedTuple):
-    """One row of a sheet. `cells` maps a column, or an offset in the text, to a non-empty cell.
+    """One row of a table in a file. `cells` maps a column (or text offset) to its non-empty text.
 
     A merged cell appears in each column that it spans. `copies` are those columns but the first.
     """
@@ -51,10 +51,10 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """The lines of one table of a file.
+    """One table read from a file, as rows (`lines`) of text cells.
 
-    `kind` is its format, such as "text with commas". Only a spreadsheet's has a `name`. `unread` is
-    why its lines were skipped, if they were.
+    `kind` is the format, such as "text with commas". `name` is set only for a spreadsheet's tab.
+    `unread` is the reason why its rows were skipped, if they were.
     """
 
     kind: str
@@ -95,7 +95,7 @@ class Sheet:
 
 
 class LineCollector:
-    """Collects cells into lines, and expands merged cells. Raises once a limit is passed."""
+    """Builds a table's rows cell by cell, expanding merged cells. Raises if it grows too large."""
 
     def __init__(self, most: Size = USUAL_SIZE) -> None:
         self._most = most
@@ -126,7 +126,7 @@ class LineCollector:
         return column in self._rows.get(row, {})
 
     def name_row(self, row: int, number: int) -> None:
-        """Set the line number that is reported for a row."""
+        """Set the line number in the source file that messages give for a row of the table."""
         self._numbers[row] = number
 
     def lines(self) -> list[Line]:

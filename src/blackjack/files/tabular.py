@@ -1,4 +1,4 @@
-"""Any kind of tabular file, as sheets."""
+"""Reads a tabular file (CSV, Excel, HTML, Markdown or plain text), detecting its format."""
 
 import csv
 import io
@@ -20,7 +20,7 @@ _HTML_ROW = re.compile(r"<tr[\s>]", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"-:? *\| *:?-")
 _FEWEST_WANTED = 10
 _SPACES_HANDICAP = 2.5
-"""Spaces also split cells of several words, so they must do clearly better to be chosen."""
+"""Divides the score of a table parsed at spaces, which also split cells of several words."""
 
 
 def read_sheets(
@@ -31,11 +31,11 @@ def read_sheets(
     largest: Size = USUAL_SIZE,
     needs_columns: bool = False,
 ) -> list[Sheet]:
-    """Detect a file's format, and read it as sheets.
+    """Detect a file's format, and return its tables as `Sheet`s of text cells.
 
-    `is_wanted` recognises the cells that the caller expects, which decides among text formats.
-    `read_first` may parse the text itself instead. Splitting at spaces is tried too, unless the
-    caller `needs_columns` and another format is possible.
+    For text, `read_first` is tried first. If it returns None, the format that gives the most cells
+    passing `is_wanted` is used. Splitting at spaces is a candidate too, unless the caller
+    `needs_columns` and another format is possible.
     """
     check_size(data, USUAL_SIZE.megabytes if is_workbook(data) else largest.megabytes)
     if data.startswith(_PICTURES):
@@ -51,7 +51,7 @@ def read_sheets(
 def _split_text(
     text: str, is_wanted: Callable[[str], bool], largest: Size, needs_columns: bool
 ) -> Sheet:
-    """Parse the text in each plausible format, and keep the sheet with the most wanted cells."""
+    """Parse text as a table in each likely format. Return the one with most `is_wanted` cells."""
     text = _COLOUR_CODE.sub("", text)
     if text.count("\n") > 10 * largest.lines:
         raise TooLargeError(largest)
@@ -82,7 +82,10 @@ def _split_text(
 
 
 def _score(sheet: Sheet, is_wanted: Callable[[str], bool], in_tables: set[int]) -> float:
-    """Count a sheet's wanted cells. `in_tables` are the lines of any HTML or Markdown tables."""
+    """Score one way of parsing a file, by counting the cells that pass `is_wanted`.
+
+    `in_tables` holds the line numbers of any HTML or Markdown tables in the file.
+    """
     score = 0
     for line in sheet.lines:
         wanted = sum(map(is_wanted, line.cells.values()))

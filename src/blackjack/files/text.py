@@ -1,4 +1,4 @@
-"""Users' files as bytes and text, whatever saved them."""
+"""Reads users' files with a size limit, and decodes them in any common text encoding."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

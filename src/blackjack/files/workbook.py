@@ -68,7 +68,7 @@ class _Workbook:
         return [sheets[page] for page in book.worksheets]
 
     def _xml_by_sheet(self) -> dict[str, bytes]:
-        """Each sheet's XML, by the sheet's name. Links say which part of the archive holds it."""
+        """Each worksheet's XML from the .xlsx archive, by the worksheet's name."""
         book = self._links("")["officeDocument"]
         links = self._links(book)
         return {
@@ -77,7 +77,7 @@ class _Workbook:
         }
 
     def _links(self, part: str) -> dict[str, str]:
-        """The names of the parts that a part links to, by each link's id and by its type."""
+        """The paths of the .xlsx members that member `part` refers to, by link id and by type."""
         folder, name = posixpath.split(part)
         links = {}
         for link in _parse(self._parts[posixpath.join(folder, "_rels", f"{name}.rels")]):
@@ -86,7 +86,7 @@ class _Workbook:
         return links
 
     def _check_cost_of_opening(self) -> None:
-        """Refuse a file that is too costly to open: openpyxl then reads all but the cells."""
+        """Raise if the .xlsx would be too slow to open, when openpyxl reads all but the cells."""
         if "mimetype" in self._parts or "[Content_Types].xml" not in self._parts:
             raise InputError("this is an archive, but not an .xlsx file. Save it as .xlsx or .csv.")
         sheets = tags = longest_start = 0

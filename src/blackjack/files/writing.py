@@ -23,10 +23,10 @@ SQLITE_HEADER = b"SQLite format 3\0"
 
 
 class Output:
-    """A file, pipe or device to write to, checked at once so that no work is wasted.
+    """A file, pipe or device to write to. It is checked on creation, before any slow work.
 
-    It refuses the saved progress, any of the `inputs`, a folder and a read-only file. It refuses
-    any other SQLite file too, unless `may_be_a_database`: the caller then checks `is_database`.
+    It refuses the user's progress database, any of the `inputs`, a folder and a read-only file.
+    Other SQLite files are refused unless `may_be_a_database`: then check `is_database` yourself.
     """
 
     def __init__(
@@ -66,7 +66,7 @@ class Output:
                 replace_file(target, data)
 
     def append(self, data: bytes) -> None:
-        """Append the data. The file stays open until `close`, or a pipe's reader would stop."""
+        """Append the data. The file stays open until `close`, so a pipe's reader sees no EOF."""
         with self._reporting_errors():
             if self.descriptor is not None:
                 sys.stdout.flush()
@@ -156,7 +156,7 @@ def _is_database(path: Path) -> bool:
 
 
 def _is_progress(path: Path) -> bool:
-    """Whether a path is the saved progress, its journal or one of its locks.
+    """Whether a path is the user's progress database, its journal or one of its lock files.
 
     Names are compared, since the file may not exist yet, and some file systems ignore case.
     """

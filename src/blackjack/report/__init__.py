@@ -1,1 +1,1 @@
-"""Sentences, tables and plots as data, and what draws them. It knows no blackjack."""
+"""Reports as data (paragraphs, tables, plots) and their renderers. No blackjack logic."""

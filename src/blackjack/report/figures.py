@@ -1,4 +1,4 @@
-"""Numbers, lists and sentences for people."""
+"""Formats numbers, money, percentages and margins of error for display."""
 
 import math
 
@@ -32,14 +32,14 @@ def percent(fraction: float, decimals: int = 2, *, sign: bool = True) -> str:
 
 
 def decimals_for(error: float) -> int:
-    """How many decimal places show an error's first digit, or its first two if that is a 1."""
+    """The decimal places that show a margin of error's first digit, or first two if that is a 1."""
     if not error > 0 or math.isinf(error):
         return 0
     return -math.floor(math.log10(error / 1.95))
 
 
 def within(value: float, error: float, *, sign: bool = False) -> str:
-    """The value, with no more digits than its error supports."""
+    """Format a value, rounded to the precision that its margin of `error` justifies."""
     places = decimals_for(error)
     return f"{round(value, places) + 0.0:{'+' if sign else ''},.{max(places, 0)}f}"
 
@@ -49,7 +49,7 @@ def with_error(value: float, error: float, unit: str = "", *, sign: bool = False
 
 
 def money(amount: float) -> str:
-    """Format an estimated amount as `rounded` does, with the currency symbol."""
+    """Format an estimated amount to at most three significant figures, with the currency symbol."""
     return Currency.on(rounded(amount))
 
 
@@ -59,7 +59,7 @@ def exact_money(amount: float, form: str = ",.10g") -> str:
 
 
 def win_with_error(amount: float, error: float) -> str:
-    """A simulated win or loss, such as "+$34.2 ± 0.5"."""
+    """Format a win or loss with its margin of error, such as "+$34.2 ± 0.5"."""
     return f"{Currency.on(within(amount, error, sign=True))} ± {within(error, error)}"
 
 

@@ -16,10 +16,10 @@ class Tip(str):
 
 
 class Table(NamedTuple):
-    """Rows of text under headings. A heading that starts with ">" marks a column of figures.
+    """A report's table: rows of text under headings. ">" before a heading marks a numeric column.
 
-    In HTML, a cell's further lines are in small print, and `colours` maps its first letter to its
-    background.
+    In HTML, a cell's lines after the first are in small print, and `colours` maps a cell's first
+    letter to its background colour.
     """
 
     heads: Sequence[str]
@@ -34,13 +34,13 @@ class Figure(NamedTuple):
 
 
 class Figures(NamedTuple):
-    """A result's main figures, the most important first."""
+    """A report's headline numbers, as (name, value, meaning) rows, the most important first."""
 
     rows: Sequence[Figure]
 
 
 class Curve(NamedTuple):
-    """A line plot in gold, with any lines `beside` it in blue. Its y axis includes 0 and `top`."""
+    """A line plot: `ys` in gold, any series in `beside` in blue. The y axis covers 0 and `top`."""
 
     title: str
     xs: Sequence[float]
@@ -57,7 +57,7 @@ class Curve(NamedTuple):
 
 
 class Bars(NamedTuple):
-    """A bar chart at evenly spaced `xs`. Bars are red where `red` says, or by default below 0."""
+    """A bar chart at evenly spaced `xs`. `red` flags the red bars: by default, those below 0."""
 
     title: str
     xs: Sequence[float]

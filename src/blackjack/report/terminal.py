@@ -32,7 +32,7 @@ def drawn(part: Part | RenderableType) -> RenderableType:
 
 
 def table(*headers: str) -> RichTable:
-    """A plain table. A header that starts with ">" is over a column of figures."""
+    """An empty Rich table with these headers. A leading ">" right-aligns a header's column."""
     titled = any(header.lstrip(">") for header in headers)
     result = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=titled)
     for header in headers:
