@@ -1,4 +1,4 @@
-"""What the table and the drills have in common, and what a front end and they owe each other."""
+"""`Activity`, the interface that front ends use to run a table or a drill, and its helpers."""
 
 from collections import deque
 from collections.abc import Callable, Collection
@@ -44,37 +44,37 @@ _GIVE_UP_AFTER = 120
 class Activity(Protocol):
     """The interface between a front end and something to play, such as a table or a drill.
 
-    A front end draws `state()`, passes on what the user does to `send`, and shows the moments
-    that come back. It sends `CATCH_UP` once it is on screen, and whenever its listener is called.
+    A front end draws `state()`, passes the user's commands to `send`, and shows the text and
+    animations returned. It sends `CATCH_UP` at the start, and whenever its listener is called.
     """
 
     def state(self) -> State: ...
 
     def send(self, command: str) -> list[Moment]:
-        """Run a command, and return the moments to show. A refusal is shown, not raised."""
+        """Run a command, and return the text and animations to show, or why it was refused."""
 
     def listen(self, listener: Callable[[], object]) -> None:
-        """Have `listener` called, perhaps from another thread, when there may be news."""
+        """Have `listener` called, perhaps from another thread, when there may be more to show."""
 
 
 class Scheduler:
-    """An activity's clock and background worker. An activity starts no thread of its own.
+    """The clock and background worker for a table or drill, which start no threads themselves.
 
-    This one has no clock, and does urgent work at once. A front end gives its own subclass.
+    This base class has no clock, and runs only urgent work, at once. Front ends subclass it.
     """
 
     def now(self) -> float:
         return 0
 
     def run(self, work: Callable[[], _T], *, urgent: bool = True) -> Future[_T]:
-        """Do slow work beside the activity, and then call the listeners."""
+        """Start `work` in the background, and return its future. Call the listeners when done."""
         answer: Future[_T] = Future()
         if urgent:  # the rest is only for a review
             answer.set_result(work())
         return answer
 
     def simulate(self, work: Callable[[], _T]) -> Future[_T]:
-        """As `run`, for work that needs the simulator. A phone pickles it for another worker."""
+        """Start a simulation in the background. The phone app pickles `work` for another worker."""
         return self.run(work)
 
     def wake_in(self, seconds: float) -> None:
@@ -91,7 +91,7 @@ class Scheduler:
 
 
 class SaveQueue:
-    """An ordered queue of writes. An activity shows none of their results until all are done.
+    """An ordered queue of database writes. A game shows no result until all of them are done.
 
     A write that fails is tried again, until it works or the user gives it up.
     """
@@ -106,7 +106,7 @@ class SaveQueue:
         return bool(self._writes)
 
     def add(self, write: Callable[[], object]) -> None:
-        """Queue a write, or something that must wait for those before it."""
+        """Queue a database write, or any function that must run after the earlier writes."""
         self._writes.append(write)
 
     def clear(self) -> None:
@@ -116,8 +116,8 @@ class SaveQueue:
     def flush(self, *, is_opening: bool = False) -> bool:
         """Run the queued writes, and return whether all are done.
 
-        A failed write is retried later, but an `OutputError` is raised. With `is_opening`, so is
-        any other `StorageError` except a `DiskError`.
+        A failed write is retried later, but an `OutputError` is raised. With `is_opening`, only a
+        `DiskError` is retried, and every other `StorageError` is raised.
         """
         while self._writes:
             try:
@@ -134,7 +134,7 @@ class SaveQueue:
         return True
 
     def held_up(self, state: State) -> State:
-        """Return the state to show while a write waits: a message, or an offer to play unsaved."""
+        """Return what to display while a save is stuck: a message, or an offer to play unsaved."""
         if not self.trouble:
             waiting = "Another program is using your saved progress. Waiting for it to finish."
             return standing_still(state, waiting)
@@ -162,7 +162,7 @@ def as_answer(command: str) -> str:
 
 
 def standing_still(state: State, waiting: str) -> State:
-    """Return the state with its question and choices removed, and a `waiting` message."""
+    """Return a copy of the display `state` that takes no input, with a `waiting` message."""
     return state._replace(
         question_id="",
         situation="",
@@ -189,7 +189,7 @@ def new_coach(rules: Rules, counter: CardCounter, judge: str) -> "Coach":
 def hand_choices(
     rules: Rules, hand: Hand, legal: Collection[Action], why_not: Callable[[Action], str | None]
 ) -> tuple[Choice, ...]:
-    """Return a hand's choices: yes and no for an offer, or else each table move, legal or not."""
+    """Return a hand's buttons: yes/no for an offer such as insurance, or every move in `rules`."""
     if offer := offer_in(legal):
         no = "Decline" if offer is SWITCH else "No thanks"
         return Choice(offer, offer.capitalize(), "y"), Choice(DECLINE, no, "n")

@@ -1,4 +1,4 @@
-"""What a person sees who has hidden the totals, as a real table does."""
+"""Removes hand totals from the display, for a player who adds up the cards as in a casino."""
 
 import re
 

@@ -30,7 +30,7 @@ _YES, _NO = ("y", "yes"), ("n", "no")
 
 
 def read_action(answer: str, legal: Collection[Action]) -> Action:
-    """The action that a key or a word stands for now, legal or not."""
+    """Parse a typed key or word as an action, legal or not. `legal` says what "y" and "n" mean."""
     if DECLINE in legal and answer in _NO:
         return DECLINE
     if answer in _YES and (offer := offer_in(legal)):

@@ -1,6 +1,6 @@
-"""What an activity shows: its `State`, and the `Moment`s between one state and the next.
+"""The data that a table or drill gives a front end to display, chiefly `State` and `Moment`.
 
-None of it holds the face-down card, nor anything that depends on it.
+None of it holds the dealer's hole card, nor anything that depends on it.
 """
 
 from collections.abc import Iterable
@@ -44,7 +44,7 @@ class Choice(NamedTuple):
 
 
 class BetParts(NamedTuple):
-    """The suggested bet in its parts, and the limits on a bet, for a screen that has chips."""
+    """A suggested bet's amount, boxes and side bets, with its limits, for betting with chips."""
 
     amount: int
     boxes: int
@@ -56,10 +56,10 @@ class BetParts(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A request for a typed answer, which is sent unchanged as the command.
+    """A text input field, whose content is sent unchanged as the command.
 
-    A field starts with `suggested`, takes only the `characters` (or any, if there are none), and
-    may be stepped through the `steps`. A prompt that has no field may offer the `default`.
+    It starts as `suggested`, and accepts only `characters` (any, if empty). `steps` are the values
+    for stepping up and down. A plain line prompt may offer `default` instead.
     """
 
     label: str
@@ -106,7 +106,7 @@ class ShownHand(NamedTuple):
 class ShownBox(NamedTuple):
     """A betting box as it is displayed, with its hands.
 
-    `notes` are for its insurance and side bets. A friend plays on another screen.
+    `notes` label its insurance and side bets. `is_friend` marks a person on another device.
     """
 
     hands: tuple[ShownHand, ...]
@@ -152,11 +152,10 @@ class ChartRows(NamedTuple):
 
 
 class Felt(NamedTuple):
-    """The cards in sight, and a caption between them.
+    """What the main display area shows: usually the dealer's and players' cards, and a caption.
 
-    In place of a table there may be `paragraphs` to read, with `answers` to pick from, or a `tray`.
-    A paragraph may be shown by `examples`, which are hands with a label as their `total`, by `rows`
-    of the chart, or by one of the named `pictures`.
+    It may instead hold `paragraphs`, multiple-choice `answers` or a discard `tray`. Text may come
+    with `examples` (hands labelled by their `total`), strategy chart `rows` or a named `picture`.
     """
 
     house: ShownHand | None = None
@@ -173,7 +172,7 @@ class Felt(NamedTuple):
 
 
 class Gauge(NamedTuple):
-    """The shoe gauge: the shoe's size, cards dealt and cut card, in cards, and a text for them."""
+    """A shoe's progress bar: its size, the cards dealt, the cut card's position, and a label."""
 
     size: int
     dealt: int
@@ -182,10 +181,10 @@ class Gauge(NamedTuple):
 
 
 class State(NamedTuple):
-    """All that a front end needs, to show where an activity stands and to ask what comes next.
+    """All that a front end displays for a table or drill now, including the next question.
 
-    A screen shows the `status`, `about`, `shoe`, `felt` and `notices`. A line-by-line front end has
-    printed these as they happened, so prints only the `situation` before the question.
+    A full-screen front end draws `status`, `about`, `shoe`, `felt` (the cards) and `notices`. One
+    that prints line by line prints only `situation` before the question.
     """
 
     status: tuple[Notice, ...] = ()
@@ -228,7 +227,7 @@ class Motion(Enum):
 
 
 class Place(NamedTuple):
-    """A hand's position on the felt: the index of its box, and its index in that box."""
+    """A hand's position on the table: the index of its box, and its index in that box."""
 
     box: int
     hand: int
@@ -262,9 +261,9 @@ class ChartPage(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """One step of an activity for a front end to show, such as a card being dealt.
+    """One event for a front end to show, such as a card being dealt or a message.
 
-    `said` is the step in words, and `felt` is its picture. Either may be None.
+    `said` is the event in words, and `felt` is the cards to draw for it. Either may be None.
     """
 
     said: str | None = None

@@ -1,4 +1,4 @@
-"""What a lesson is, and its quiz, which must be passed."""
+"""The `Lesson` record, and the `Quiz` that must be passed to finish a lesson."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -34,7 +34,7 @@ class Quiz:
         self._missed: list[_Missed] = []
 
     def ask(self, question: Callable[[], Steps], examples: tuple[ShownHand, ...] = ()) -> Steps:
-        """Ask a question. If it is taught later, the `examples` are shown with its answer."""
+        """Ask a quiz question. If it is missed, it may be explained later with the `examples`."""
         self._asked += 1
         yield from self._try(question, examples)
 

@@ -1,4 +1,4 @@
-"""The course: its list of lessons, and the way from one to the next."""
+"""Runs the course: the menu of lessons, and each lesson in turn."""
 
 from functools import partial
 
@@ -32,7 +32,7 @@ def next_lesson(finished: set[str]) -> Lesson | None:
 def new_course(
     first: Lesson | None, pupil: Pupil, profile: Profile, scheduler: Scheduler, greeting: str = ""
 ) -> Drill:
-    """Return the course as a drill, opening at `first` or else at the first unfinished lesson."""
+    """Return a `Drill` that runs the course, from `first` or else the first unfinished lesson."""
 
     def script(pupil: Pupil) -> Steps:
         yield Moment(tip="At any question: l lists the lessons, g is the glossary, q stops.")
@@ -57,7 +57,7 @@ def _lessons(pupil: Pupil, lesson: Lesson | None = None) -> Steps:
 
 
 def take_lesson(pupil: Pupil, lesson: Lesson) -> Steps:
-    """One lesson, which is saved as done once its quiz is passed."""
+    """Run one lesson, and save it as done once its quiz is passed."""
     title = f"Lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.title}"
     pupil.lesson = lesson.name
     yield Heading(title, dwells=True)

@@ -1,4 +1,4 @@
-"""The lessons, in their order. Each is a script: some pages to read, and things to answer."""
+"""The course's lessons, in order. Each is a generator of pages to read and questions to answer."""
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
@@ -75,9 +75,9 @@ _SIGNS = (
 
 
 def table_to_teach(yours: Rules) -> Rules:
-    """Return the rules for the lessons, which never have surrender.
+    """Return the rules that the lessons use, always without surrender.
 
-    They are the pupil's own, or the standard rules if the lessons would be untrue of the pupil's.
+    They are `yours`, or the standard rules if the lessons' text would be wrong for `yours`.
     """
     keys = ("double", "naturals", "peek", "ties", "charlie", "house_max_cards", "house_22_pushes")
     return (yours if is_usual_in(yours, keys) and SPLIT in table_moves(yours) else Rules()).replace(
@@ -120,7 +120,7 @@ def _read_total(answer: str) -> int:
 def _hands(
     quiz: Quiz, rules: Rules, table: str, taught: Sequence[Action], *places: tuple[int, int]
 ) -> Generator[Any, Any, "Coach"]:
-    """Quiz each (hand, upcard) in `places` whose move is `taught`, and return the coach."""
+    """Ask each (hand, upcard) in chart section `table` whose move is `taught`. Return the coach."""
     coach: Coach = yield coach_for(rules)
     to_ask = []
     for cell in (Cell(table, *place) for place in places):
@@ -133,7 +133,7 @@ def _hands(
 
 
 def _counters_drill(quiz: Quiz, rounds: int, drill: Callable[[Pupil], Steps]) -> Steps:
-    """Ask `rounds` rounds of a drill, at the table and with the count that the course teaches."""
+    """Ask `rounds` rounds of a drill in a quiz, with standard rules and the course's count."""
     counter = replace(quiz.pupil, rules=Rules(), counter=COURSES_COUNTER)
     for _ in range(rounds):
         yield from quiz.ask(lambda: first_rounds(1, drill(counter)))

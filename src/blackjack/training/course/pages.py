@@ -11,10 +11,10 @@ from blackjack.training.state import ChartRows, Felt, ShownHand
 
 
 class Page(NamedTuple):
-    """One page of a lesson.
+    """One page of a lesson: its `text`, and any illustrations.
 
-    The `text` may be illustrated by hands of `cards`, as in "7h 5s: 12 | ? Kd: Dealer", by some
-    `rows` of one of the chart's tables, or by a named `picture`.
+    `cards` has labelled hands, as in "7h 5s: 12 | ? Kd: Dealer". `rows` is (section of the strategy
+    chart, hands in it), such as ("hard", (15, 16)). `picture` names a drawing.
     """
 
     text: str
@@ -27,7 +27,7 @@ Pages = tuple[Page, ...]
 
 
 def read(pages: Pages, rules: Rules | None = None) -> Steps:
-    """Show each page in turn. Rows are from the chart for the `rules`."""
+    """Show each lesson page in turn. Any strategy chart rows on them are solved for `rules`."""
     for page in pages:
         felt = Felt(paragraphs=(page.text,), examples=examples(page.cards), picture=page.picture)
         if page.rows and rules:
@@ -40,7 +40,7 @@ def shown(felt: Felt) -> Ask:
 
 
 def examples(cards: str) -> tuple[ShownHand, ...]:
-    """Parse the `cards` of a `Page`. A "?" lies face down."""
+    """Parse labelled hands, such as "7h 5s: 12 | ? Kd: Dealer". A "?" is a face-down card."""
     hands = []
     for hand in filter(None, cards.split(" | ")):
         words, _, label = hand.partition(": ")

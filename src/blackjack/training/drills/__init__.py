@@ -1,1 +1,1 @@
-"""The drills and the exam. Each is a script of steps, and one `Drill` runs them all."""
+"""The drills and the exam. Each is a generator of questions, which the `Drill` class runs."""

@@ -113,7 +113,7 @@ def running_counts(
 
 
 def countdowns(pupil: Pupil, by: str, clock: Callable[[], float]) -> Steps:
-    """Run the deck countdown drill, at the pupil's own pace.
+    """Run the deck countdown drill, in which the learner is timed counting through one deck.
 
     A few cards are kept back, or the final count would be known.
     """

@@ -1,4 +1,4 @@
-"""The activity that runs a script: it asks its questions, keeps its score and saves its answers."""
+"""`Drill`, which runs a drill or lesson: it asks the questions, keeps score and saves answers."""
 
 import sqlite3
 from collections.abc import Callable, Mapping
@@ -56,9 +56,9 @@ _MOST_TO_REMEMBER = 10
 
 
 class Drill:
-    """An activity that runs a script to its end, or for so many `rounds`.
+    """Runs a drill, lesson or exam for a front end, to its end or for a number of `rounds`.
 
-    Each of the `asides` starts another script in its place.
+    `script` generates the questions. `asides` maps menu commands to scripts that replace it.
     """
 
     def __init__(
@@ -179,7 +179,7 @@ class Drill:
 
     @property
     def _chart_aside(self) -> list[Choice]:
-        """The choice that opens the chart, except in a test. Its key gives way to an answer's."""
+        """The "Chart" command, or [] in a test. It has no shortcut if an answer uses that key."""
         if self._heading.is_a_test:
             return []
         is_taken = self._asked and any(c.key == _CHART.key for c in self._asked.state.choices)
@@ -196,7 +196,7 @@ class Drill:
         self._doing = "Working out the chart"
 
     def _advance(self, value: object = None) -> None:
-        """Run the script until it waits, for the pupil or for some work."""
+        """Send `value` to the drill's generator, and run it until it awaits an answer or a task."""
         answered, self._asked = self._asked, None
         while not (self._asked or self._work or self._is_over):
             try:
@@ -253,7 +253,7 @@ class Drill:
             self._tell(feedback, asked)
 
     def _tell(self, feedback: Feedback, asked: Felt) -> None:
-        """Show feedback with its own cards, or else label it as about the previous question."""
+        """Show feedback on an answer, either pausing on its cards or beside the next question."""
         said = f"{'Right' if feedback.right else 'Wrong'}. {feedback.text}"
         self._told.append(Moment("\n".join([said, *feedback.why])))
         if self._is_over or self._heading.dwells or not feedback.right:

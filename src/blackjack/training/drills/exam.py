@@ -1,10 +1,9 @@
-"""The exam: hands with no word on each, and then what the pupil's play would cost at the table.
+"""The strategy exam: hands asked without feedback, then an estimate of what the mistakes cost.
 
-It is a stratified sample. The chart is cut into kinds of hand, such as soft hands that double, and
-each kind is asked several times, so a whole gap cannot hide. The other hands go where most is at
-stake, and to cells that the pupil has missed before. Each hand is picked with a known chance, so
-a mistake stands for those that were not asked: its cost in a round is divided by that chance (the
-Horvitz-Thompson estimate). Cells are taken to come up as they do for someone who plays the chart.
+The hands are a stratified sample. Each category, such as soft doubles, is asked several times. The
+other questions favour costly hands, and those missed before. A mistake's cost per round is divided
+by its hand's chance of being asked (the Horvitz-Thompson estimate). Hands are assumed to come up as
+often as they do under basic strategy.
 """
 
 import math
@@ -62,16 +61,16 @@ _WEIGHT_IF_MISSED = 4
 
 
 class _Part(NamedTuple):
-    """The hands of a cell that the chart plays alike."""
+    """The hands in one strategy chart cell that share a best move, with their sampling weight."""
 
     hands: list["Candidate"]
     weight: float
 
 
 class _Item(NamedTuple):
-    """One exam question.
+    """One exam question, drawn from a group of similar hands.
 
-    `met` is how often its `_Part` comes up in a round, and `picks` how often in an exam.
+    `met` is how often that group comes up per round of play, and `picks` how often per exam.
     """
 
     question: Question
@@ -88,10 +87,10 @@ def exam(
     *,
     afresh: bool = False,
 ) -> Generator[Step, Any, Summary | None]:
-    """Run the exam, and return its summary, or None if there is nothing to ask.
+    """Run the strategy exam, and return its summary, or None if there is nothing to ask.
 
-    A stopped exam with the same rules, length and topic resumes where it was. The only `topic` that
-    an exam can have is the hands that differ from blackjack's.
+    An unfinished exam with the same rules, length and topic resumes where it stopped. Any `topic`
+    limits the exam to hands that are played differently from standard blackjack.
     """
     rules = pupil.rules
     paper = next((it for it in pupil.open_exams if it.is_like(rules, length, topic)), None)
@@ -168,7 +167,7 @@ def _paper(coach: "Coach", paper: OpenExam) -> list[_Item]:
 
 
 def _kinds(coach: "Coach", paper: OpenExam) -> dict[str, list[_Part]]:
-    """Return the hands that an exam may ask, grouped by kind.
+    """Return the hands that an exam may ask, grouped by category, such as "soft double".
 
     Only hands whose chart move is also the best are kept, so that any other move is a mistake.
     """
@@ -206,7 +205,7 @@ def _kind_of(cell: Cell, move: Action) -> str:
 
 
 def _shares(kinds: dict[str, list[_Part]], length: int) -> Counter[str]:
-    """Return the number of questions for each kind: its minimum, then the rest by weight."""
+    """Return how many questions each category of hand gets: a minimum, then the rest by weight."""
     weights = {kind: sum(part.weight for part in parts) for kind, parts in kinds.items()}
     shares: Counter[str] = Counter()
 
@@ -220,7 +219,7 @@ def _shares(kinds: dict[str, list[_Part]], length: int) -> Counter[str]:
 
 
 def _pick(parts: list[_Part], number: int, rng: Random) -> list[tuple[_Part, float]]:
-    """Sample `number` parts, evenly spaced by weight, each with its expected number of picks."""
+    """Draw a weighted systematic sample of `parts`. Return (part, expected times drawn) pairs."""
     step = sum(part.weight for part in parts) / number
     picked: list[tuple[_Part, float]] = []
     next_pick, passed = rng.random() * step, 0.0

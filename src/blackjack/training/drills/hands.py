@@ -47,7 +47,7 @@ _TIMES = {2: " twice", 3: " three times"}
 
 
 class Question(NamedTuple):
-    """A hand that a drill asks the pupil to play. `exposed` and `other_hand` are as in a `View`."""
+    """A hand to play in a drill. `exposed` is a face-up hole card; `other_hand` is for Switch."""
 
     hand: Hand
     upcard: Card
@@ -66,7 +66,7 @@ class Question(NamedTuple):
         return off_the_top(replace(view, exposed=self.exposed, other_hand=self.other_hand))
 
     def ask(self, rules: Rules, setting: str = "", taught: Collection[Action] = ACTIONS) -> Ask:
-        """Return the step that asks for a move. Only the moves that are `taught` have a button.
+        """Return the prompt for this hand's move. Only the moves in `taught` have a button.
 
         `setting` is text to show before the prompt, such as the count.
         """
@@ -100,7 +100,7 @@ def read_move(legal: Collection[Action], answer: str) -> Action:
 
 
 def coach_for(rules: Rules, counter: CardCounter | None = None, judge: str = CHART) -> Work:
-    """Return the `Work` that builds and prepares a coach.
+    """Return a background task that builds a coach, for a drill to yield.
 
     Without a `counter`, the coach accepts no index plays.
     """

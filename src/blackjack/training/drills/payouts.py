@@ -34,7 +34,7 @@ class Payout(NamedTuple):
     error: str = ""
 
     def ask(self) -> Ask:
-        """Return the question of whether to call a dealer's error. A call is answered as True."""
+        """Return the question "did the dealer make an error?". Its answer is parsed as a bool."""
         lines = [f"Dealer: {_in_words(self.felt.house or ShownHand())}."]
         for box in self.felt.boxes:
             lines += [f"{box.name or 'You'}: {_in_words(hand)}." for hand in box.hands]
@@ -55,7 +55,7 @@ class _Error(NamedTuple):
 
 
 def payout(scene: Scene, rng: Random | None = None) -> Payout:
-    """Return a settled round to check. With `rng`, the dealer makes an error if one is possible."""
+    """Return a settled round as displayed. With `rng`, the dealer makes an error if possible."""
     errors = list(_possible_errors(scene)) if rng else []
     if not (rng and errors):
         return Payout(_felt(scene))
@@ -103,7 +103,7 @@ def _possible_errors(scene: Scene) -> Iterator[_Error]:
 
 
 def _wrong_results(hand: HandResult, result: Result) -> Iterator[tuple[str, HandResult]]:
-    """Each way that a dealer might get one hand wrong, with its name."""
+    """Yield (name of error, wrong result) for each way that a dealer might mis-settle a hand."""
     own: Tokens = hand.stake - hand.free_stake
     if hand.net > 0:
         # A bonus or a blackjack that is paid even money, or else a chip too few or too many.

@@ -21,9 +21,9 @@ _BEFORE_A_REPEAT = 2
 class Picker:
     """Chooses the next hand to ask in a strategy drill.
 
-    It takes the `items` with most at stake, and asks the due ones first. One question in
-    `repeats_every` is a hand that was missed today, if there is one. Once all have been asked
-    today, any may come, weighted by what is at stake.
+    It favours the `items` whose mistakes are likely to cost most, and asks those due for review
+    first. One question in `repeats_every` is a hand that was missed today, if any. Once all have
+    been asked today, it draws at random, weighted by likely cost.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""Whole rounds inside a script, dealt at the one table."""
+"""Plays a whole round of blackjack as part of a lesson or a day's practice."""
 
 from contextlib import closing
 from functools import partial
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def play_round(
     settings: Settings, seed: int, cards: str = "", coach: "Coach | None" = None
 ) -> Steps:
-    """One round at the usual bet, from a fresh shoe. A `coach` speaks up at a mistake."""
+    """Have the learner play one round from a fresh shoe. Any `coach` comments on mistakes."""
     with closing(PracticeTable(settings, seed, cards)) as table:
         yield Moment(f"\nYou bet {in_money(settings.bet)}.")
         yield from table.send(str(settings.bet))

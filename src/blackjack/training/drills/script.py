@@ -1,7 +1,7 @@
-"""A script: a generator of the steps that make up a drill, a lesson, an exam or a day's practice.
+"""The building blocks of a script: a generator that defines a drill, a lesson or an exam.
 
-It yields an `Ask` and is sent the answer, or yields some `Work` and is sent its result. So it reads
-as what happens, from top to bottom, and knows nothing of screens, threads or saved files.
+A script yields an `Ask` and is sent the answer, or yields some `Work` and is sent its result. So it
+reads from top to bottom, and knows nothing of displays, threads or saved files.
 """
 
 import sqlite3
@@ -35,7 +35,7 @@ _LINE = 79
 
 
 class Heading(NamedTuple):
-    """The step that starts a drill or lesson, with a new score. `goal` describes the progress."""
+    """A title that a drill yields, which resets the score. `goal()` describes the progress."""
 
     title: str
     about: str = ""
@@ -47,10 +47,10 @@ class Heading(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """The step that asks a question.
+    """A question that a drill yields, to be sent the parsed answer. `state` is what to display.
 
     `read` parses the typed answer, or raises an `InputError` that says why it cannot. `rules` are
-    set for a question about a hand, so that the pupil can look at the chart for them.
+    set for a question about a hand, so that the learner can open the matching strategy chart.
     """
 
     state: State
@@ -59,8 +59,8 @@ class Ask(NamedTuple):
 
 
 class Feedback(NamedTuple):
-    """The mark for an answer. `why` explains the `text`, and `felt` is what to look at again, if
-    that is not the question. The `verdict` on a hand is saved, and so is an `exercise`."""
+    """Whether an answer was right, with a message (`text`) and its reasons (`why`). `felt` has any
+    cards to show in place of the question's. Any `verdict` or `exercise` is saved as progress."""
 
     right: bool
     text: str
@@ -92,7 +92,7 @@ class Score:
 
 @dataclass
 class Pupil:
-    """The person taking a drill or lesson: their table, how they count, and their progress."""
+    """The person taking a drill or lesson: their rules, how they count, and their progress."""
 
     rules: Rules
     counter: CardCounter
@@ -112,7 +112,7 @@ class Pupil:
 
 
 class Work(NamedTuple):
-    """The step that runs a slow function in the background. If it `simulates`, it must pickle."""
+    """A background task that a drill yields. If it `simulates`, its function must be picklable."""
 
     do: Callable[[], Any]
     simulates: bool = False
@@ -120,19 +120,19 @@ class Work(NamedTuple):
 
 
 class Save(NamedTuple):
-    """The step that saves progress. `write` is given the connection and the pupil's profile id."""
+    """A database write that a drill yields. `write` gets the connection and the profile id."""
 
     write: Callable[[sqlite3.Connection, int], None]
 
 
 class Change(NamedTuple):
-    """The step that changes the pupil's saved settings. `settings` maps names to new values."""
+    """A change to the saved settings, yielded by a drill. `settings` maps names to new values."""
 
     settings: dict[str, Any]
 
 
 class Summary(NamedTuple):
-    """The closing message of a drill or lesson. A script may yield one in place of the score."""
+    """The closing message of a drill or lesson. If none is yielded, the score is shown."""
 
     title: str = ""
     lines: tuple[str, ...] = ()
@@ -165,12 +165,12 @@ def ask_number(
 
 
 def pause(felt: Felt, said: str = "") -> Ask:
-    """Return a step that shows `felt` until the pupil goes on."""
+    """Return a prompt that shows the cards or text in `felt` until the learner presses Enter."""
     return Ask(State(felt=felt, situation=said, choices=(Choice("", "Go on", "enter"),)))
 
 
 def page(*paragraphs: str, links: tuple[Link, ...] = ()) -> Ask:
-    """Return a step that shows text until the pupil goes on."""
+    """Return a prompt that shows paragraphs of text until the learner presses Enter."""
     felt = Felt(paragraphs=paragraphs, links=links)
     return pause(felt, in_lines(felt))
 
@@ -210,7 +210,7 @@ def tray_in_lines(tray: Tray) -> str:
 
 
 def in_lines(felt: Felt) -> str:
-    """Render a page and its pictures as plain text, for a front end that prints line by line."""
+    """Render the paragraphs, example hands, chart rows and picture in `felt` as plain text."""
     parts = [*map(_filled, felt.paragraphs), *map(str, felt.links)]
     if felt.examples:
         hands = [" ".join(str(card or "??") for card in hand.cards) for hand in felt.examples]

@@ -71,7 +71,7 @@ def new_drill(
 
 
 def endless_drill(name: str, given: Options, clock: Callable[[], float]) -> Script:
-    """Return the script of a named practice drill, which is any but the exam and the checkout."""
+    """Return the generator function of the named practice drill (not the exam or checkout)."""
     if name == "strategy":
         return partial(strategy, chart=given.chart, topic=given.only)
     if name == "aces":
@@ -111,7 +111,7 @@ def _payouts(pupil: Pupil) -> Steps:
 def _aces(given: Options, pupil: Pupil) -> Steps:
     """Run the drill of the ace side count.
 
-    If the count leaves aces out and the pupil has no side count, an ace is worth a ten.
+    If the system ignores aces and no side count is set, an ace gets the weight of a ten's tag.
     """
     counter, system = pupil.counter, pupil.counter.system
     if not counter.ace_side_count and not system.tags[ACE - 1]:

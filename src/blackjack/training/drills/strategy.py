@@ -78,7 +78,7 @@ def strategy(pupil: Pupil, chart: CellChart | None = None, topic: str | None = N
 
 
 def _items(coach: "Coach", chart: CellChart | None, topic: str | None) -> list[Item]:
-    """Return the items to drill, limited to any `topic` and to any `chart`'s wrong cells."""
+    """Return the cells to drill, limited to a `topic` and to a `chart`'s wrong cells, if given."""
     best, hands = coach.chart, coach.differences if topic == DIFFERENCES else coach.hands
     if chart:
         hands = {
@@ -151,9 +151,9 @@ def deviations(pupil: Pupil) -> Steps:
 
 
 def _turning(coach: "Coach", index: Index) -> list["Candidate"]:
-    """Return the hands whose move changes at an index.
+    """Return the hands whose move changes when the count reaches `index`.
 
-    Where another move takes priority on two cards, these are longer hands.
+    If another move, such as surrender, overrides it on two cards, only longer hands qualify.
     """
     sides = [index.below, index.action]
     hands = coach.hands.get(index.cell, []) if index.cell else []

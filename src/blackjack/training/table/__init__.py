@@ -1,1 +1,1 @@
-"""The casino table: people, computer players, the coach and saved progress, as one activity."""
+"""The playable blackjack table: people, computer players, the coach and saved progress."""

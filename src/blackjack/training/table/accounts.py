@@ -9,7 +9,7 @@ from blackjack.training.table.seating import Person, Seating
 
 
 class Accounts:
-    """Loads each person's saved account at every return, since they may have played elsewhere."""
+    """Loads people's saved bankrolls and unfinished rounds, afresh each time that they sit down."""
 
     def __init__(self, seating: Seating, recorder: Recorder, scheduler: Scheduler) -> None:
         self._seating = seating
@@ -32,14 +32,14 @@ class Accounts:
             self._seating.call(person, account.name)
 
     def restore_seats(self, host: Person) -> None:
-        """Give the host's friends their saved seats, marked as away."""
+        """Seat the guests who were saved as being at the host's table, marked as away."""
         for profile, sits_out in self._recorder.read_seats(host).items():
             if (person := self._person(profile)) not in self._seating.seated:
                 self._seating.seated.append(person)
             person.is_sitting_out = sits_out
 
     def hold(self, person: Person, rounds: Rounds) -> None:
-        """Lock a person's profile, and reload it unless their round is in play here."""
+        """Lock a person's profile against other games, and reload it unless they are mid-round."""
         if not person.profile:
             self.open(person)
         company = rounds.company_of(person) or [person]

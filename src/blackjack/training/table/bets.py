@@ -33,7 +33,7 @@ class Bet(NamedTuple):
         return self.boxes * (self.amount + sum(self.side))
 
     def __str__(self) -> str:
-        """Such as 15, 2x15 or 15+5."""
+        """Format the bet as typed: "15", "2x15" (two boxes) or "15+5" (with a side bet)."""
         stakes = "+".join(str(stake) for stake in (self.amount, *self.side))
         return f"{self.boxes}x{stakes}" if self.boxes > 1 else stakes
 
@@ -95,7 +95,7 @@ class BetLimits(NamedTuple):
         return f"Only {self.boxes} boxes are free."
 
     def entry(self, wanted: Bet, usual: int, *, is_again: bool, may_sit_out: bool) -> Entry:
-        """Build the bet field. An unaffordable `wanted` bet falls back to `usual`, not all in."""
+        """Build the bet input field, suggesting `wanted`, or `usual` if that is unaffordable."""
         least, bet = self.rules.min_bet, wanted
         if self.why_not(wanted):
             amount = (

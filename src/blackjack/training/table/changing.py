@@ -37,7 +37,7 @@ SAVE, ONCE, CANCEL = "save", "once", "cancel"
 
 
 class RuleEditor:
-    """The rules being edited, by menu number or by a typed rules string."""
+    """The in-game menu for editing the rules, by menu number or by a typed rules string."""
 
     def __init__(self, rules: Rules, others: int, people: int, coaching: Coaching) -> None:
         self.rules = rules
@@ -67,14 +67,14 @@ class RuleEditor:
         self._take(rules, self.others if others is None else others)
 
     def news(self) -> str | None:
-        """Describe the table and its edge once per change. None until the edge is known."""
+        """Return the edited rules and house edge as text, or None if not ready or already given."""
         if self._told == (self.rules, self.others) or not (edge := self._edge()):
             return None
         self._told = self.rules, self.others
         return f"{heading(self.rules)}, {counted(self.others, 'other player')}. {edge}."
 
     def describe(self, table: State, own: Sequence[Notice], *, can_save: bool) -> State:
-        """Return the menu's state. It shows only its `own` notices, to save room."""
+        """Return the `State` that displays the rules menu, the house edge and the `own` notices."""
         edge = self._edge()
         ways_out = [Choice(ONCE, "Play here", "ctrl+o"), Choice(CANCEL, "Cancel", "escape")]
         if can_save:

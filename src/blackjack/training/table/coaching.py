@@ -27,7 +27,7 @@ class Coaching:
         self._coaches: dict[tuple[Rules, CardCounter, str], Future[Coach]] = {}
 
     def coach(self, rules: Rules, person: Person | None = None) -> "Future[Coach]":
-        """Return a person's coach for these rules, or the default one. Each is built once."""
+        """Return a cached future of the coach for `rules`, with any `person`'s counting options."""
         key = (rules, person.counter, person.judge) if person else (rules, CardCounter(), CHART)
         if key not in self._coaches:
             self._coaches[key] = self._scheduler.run(lambda: new_coach(*key))
@@ -60,7 +60,7 @@ class _Round:
 
 
 class _Awaited(NamedTuple):
-    """A remark whose verdict is not ready. `name` is empty unless the screen is shared."""
+    """A coach's comment that is still being computed. `name` is set if players share a display."""
 
     record: _Round
     name: str
@@ -70,7 +70,7 @@ class _Awaited(NamedTuple):
 
 
 class Journal:
-    """One screen's recent rounds, each with its result and the coach's remarks."""
+    """A history of the recent rounds at one display, with their results and the coach's remarks."""
 
     def __init__(self) -> None:
         self._rounds: deque[_Round] = deque([_Round(0)], maxlen=_ROUNDS_KEPT)
@@ -118,7 +118,7 @@ class Journal:
         return moments
 
     def notices(self) -> list[Notice]:
-        """The newest remark on the round in sight, with its reason, and then earlier mistakes."""
+        """Return the coach's latest comment on this round, its reason, and any earlier mistakes."""
         latest = self._rounds[-1]
         remarks = [said for said in latest.remarks if said.tone is not Tone.FAINT]
         mistakes = [said for said in remarks if said.tone is Tone.BAD]
@@ -131,7 +131,7 @@ class Journal:
         return [Notice(_LATE, Tone.FAINT), *notices] if self._has_late_remark else notices
 
     def page(self) -> TextPage:
-        """Return the page of recent rounds. It includes the remarks of a muted coach."""
+        """Return the recent rounds' results and the coach's remarks, even muted ones, as text."""
         self._has_late_remark = False
         entries = []
         for played in reversed(self._rounds):

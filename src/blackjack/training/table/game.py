@@ -49,9 +49,8 @@ class PlayedRound:
 class Game:
     """One dealer and shoe, with the people seated at them.
 
-    `seats` has a person, or None for a computer player, in the order of the deal.
-
-    `show` is called with each event, once the `scene` has taken it in.
+    `seats` has a person, or None for a computer player, in the order of the deal. `show` is called
+    with each dealer event, after it is applied to `scene`, the visible state of the round.
     """
 
     def __init__(
@@ -95,7 +94,7 @@ class Game:
 
     @property
     def view(self) -> View | None:
-        """The view of the player to act, or None."""
+        """What the player whose turn it is can see, or None if it is nobody's turn."""
         to_act = self.dealer.to_act if self.in_round else None
         return self.dealer.view_for(to_act) if to_act else None
 
@@ -106,7 +105,7 @@ class Game:
 
     @property
     def unseen(self) -> Counts:
-        """The counts of the cards that the next round will be dealt from."""
+        """How many cards of each value are in the shoe that the next round will be dealt from."""
         return full_shoe(self.rules) if self.dealer.shuffle_due else self.dealer.unseen
 
     def unseen_by(self, person: Person) -> Counts:
@@ -141,7 +140,7 @@ class Game:
         self._begin(dealer.deal(), shoe)
 
     def resume(self, left: OpenRound) -> None:
-        """Deal a round again. Its moves are made one by one, so that the coach sees each."""
+        """Restore a saved, unfinished round, replaying its moves so that the coach grades each."""
         record = left.record
         if Counter([*record.shoe, *record.discards]) != Counter(new_shoe(self.rules)):
             raise IllegalMoveError("Its cards are not those of one shoe.")
@@ -183,7 +182,7 @@ class Game:
         self._tell(events)
 
     def play_computers(self) -> None:
-        """Play the computer players' turns. Stop early if the best chart is not ready."""
+        """Play the computer players' turns. Stop early if basic strategy is still being solved."""
         while not self.person_to_act and (view := self.view):
             coach = self._coaching.coach(self.rules)
             if INSURE in view.legal_actions:

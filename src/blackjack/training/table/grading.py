@@ -17,9 +17,9 @@ from blackjack.training.table.seating import Person
 
 
 def grade_left_over(store: Store, scheduler: Scheduler) -> list[Future[None]]:
-    """Start grading each ungraded round in the background, by its player's saved settings.
+    """Start grading the saved rounds that the coach has not graded, and return a future for each.
 
-    One that cannot be graded or saved waits for the next start, and until then counts as luck.
+    Each uses its player's settings. One that fails counts as luck until a table next opens.
     """
     left: list[tuple[Ungraded, Settings]] = []
     with suppress(StorageError), store.transaction() as sql:

@@ -1,4 +1,4 @@
-"""Describes a round for one screen, as a `Felt` and as text, without any hidden card."""
+"""Turns a round into text and card layouts for one display, without revealing a hidden card."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ _PLAIN_OUTCOMES = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
 
 
 class Narrator:
-    """Describes a scene to one screen's `own` players. A lone player is called "you"."""
+    """Describes a round in text and cards as the `own` players see it. A lone one is "you"."""
 
     def __init__(self, scene: Scene, own: Sequence[Player], pace: float = 0) -> None:
         self._scene = scene
@@ -44,7 +44,7 @@ class Narrator:
         return Felt(self._scene.shown_house(), tuple(boxes), caption=caption)
 
     def tell(self, event: Event) -> Moment:
-        """Return the moment to show for an event that the scene has already applied."""
+        """Return the text and cards to show for a dealer event, once applied to the `Scene`."""
         scene = self._scene
         match event:
             case Shuffled(mid_round):
@@ -95,12 +95,12 @@ class Narrator:
         return ", ".join(parts).capitalize() or "Your hand"
 
     def verdict(self) -> Notice | None:
-        """Return the lone player's result, once the round is settled."""
+        """Return a message such as "You win 10.", or None unless a lone viewer has a result."""
         result = self._results().get(self._you) if self._you else None
         return Notice(_verdict_of(result), tone_of(result.net)) if result else None
 
     def notices(self) -> list[Notice]:
-        """Return the notes on a settled round, other than the `verdict`."""
+        """Return messages on a settled round: any rule that decided a hand, and who won what."""
         notices = [Notice(reason) for reason in self._reasons()]
         results = self._results()
         if list(results) != [self._you]:
@@ -159,7 +159,7 @@ class Narrator:
         return Moment(said, self.felt(Notice(), place), Motion.DEALT, place, seconds)
 
     def _deal(self) -> str | None:
-        """Describe the opening deal. A lone hand is left out, since the prompt names its cards."""
+        """Describe the opening deal. With one box its cards are omitted, as the prompt has them."""
         boxes, lines = self._scene.boxes, []
         for number, box in enumerate(boxes):
             if len(boxes) > 1:
@@ -171,7 +171,7 @@ class Narrator:
         return "\n".join(lines) or None
 
     def _reasons(self) -> list[str]:
-        """Name each rule that decided a person's hand otherwise than the totals suggest."""
+        """Explain each result that came from a special rule, and not from comparing totals."""
         results, rules = self._results().values(), self._scene.rules
         reasons = [why(hand, result, rules) for result in results for hand in result.hands]
         return [reason for reason in dict.fromkeys(reasons) if reason]

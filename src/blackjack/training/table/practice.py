@@ -1,4 +1,4 @@
-"""The one `Table`, for a script to deal at: a lesson, the day's rounds or a checkout."""
+"""A wrapper of `Table` that deals the rounds in lessons, daily practice and counting tests."""
 
 from dataclasses import replace
 
@@ -41,7 +41,7 @@ class PracticeTable:
         return self.send(CATCH_UP)
 
     def state(self) -> State:
-        """What is on the felt and what is asked, with no word of a bankroll."""
+        """Return the cards and question to display, without the bankroll line or shoe gauge."""
         state = self._table.host.state()
         situation = state.situation if self.game.in_round else ""
         return state._replace(situation=situation, waiting="", shoe=None, question_id="")

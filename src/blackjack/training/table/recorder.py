@@ -1,4 +1,4 @@
-"""What a table saves, logs and reviews, and in which order."""
+"""Saves and logs a table's moves, results and the coach's grades, in a safe order."""
 
 from collections import deque
 from collections.abc import Callable
@@ -17,10 +17,10 @@ from blackjack.training.table.seating import Person
 
 
 class Recorder:
-    """Queues a table's writes in `saves`. Nothing is shown until that queue is empty.
+    """Queues a table's database writes in `saves`. Nothing is shown until that queue is empty.
 
-    A move is saved on its own before its round's result is. That first write is the same whatever
-    card came, so not even its failing can tell a player anything that they could still escape.
+    A move is saved before its round's result, in a write that is the same whatever card came. So a
+    player cannot learn the outcome from a failed write and then quit to avoid it.
     """
 
     def __init__(self, store: Store, saves: SaveQueue, log: RoundLog | None) -> None:
@@ -74,7 +74,7 @@ class Recorder:
             self.saves.add(partial(self.ledger.save_seats, host.profile, seats))
 
     def collect_reviews(self) -> None:
-        """Add each fully graded round to its player's review, and queue its save."""
+        """Add each fully graded round to its player's statistics, and queue its grades to save."""
         while self._unreviewed:
             played = self._unreviewed[0]
             if not (played.expected.done() and all(verdict.done() for verdict in played.verdicts)):

@@ -1,8 +1,8 @@
-"""The rounds in play at a table: dealing and saving them, and going on when someone does not.
+"""Deals, advances and saves a table's rounds, and times out players who do not respond.
 
-The table has one game of its own. A round that would hold it up is set apart, and so is one that
-was left unfinished, unless the table is free. Each goes on for those who have a bet in it. So a
-hand is played for someone only while another person in that same round is waiting.
+A stalled round is moved to a separate `Game`, where its bettors can finish it while the others play
+on. So is a resumed round, unless the table is idle. A hand is therefore played automatically only
+when another person in the same round is waiting.
 """
 
 import math
@@ -36,8 +36,8 @@ _ROUNDS_BETWEEN_CHECKS = (4, 8)
 class Rounds:
     """Deals and advances a table's rounds.
 
-    `game` is where new rounds are dealt. A round that is set apart for absent players has its own.
-    `checked` is the person who is now being asked the running count, if any.
+    `game` is the `Game` that deals new rounds. A round stalled by absent players gets a separate
+    one. `checked` is the person who is now being asked the running count, if any.
     """
 
     def __init__(
@@ -94,7 +94,7 @@ class Rounds:
         return bettors if person in bettors else []
 
     def seconds_left(self, screen: Screen) -> int | None:
-        """Return the seconds until the table stops waiting, or None if this screen has no clock."""
+        """Return the seconds left to bet or move, or None if no time limit applies to `screen`."""
         game = self.game_of(*screen.people)
         deadline = self._deadline(game) if game.in_round else self._bets_close()
         if deadline is None or (
@@ -111,7 +111,7 @@ class Rounds:
         self._play_on(game)
 
     def resume(self, left: OpenRound, seats: list[Person | None], screen: Screen) -> None:
-        """Resume an unfinished round. If the table is free, its shoe becomes the table's."""
+        """Resume a saved round. If the table is unused and has the same rules, keep that shoe."""
         rules = left.record.rules
         bets: dict[Person, int] = {}
         for wager in left.record.wagers:
@@ -143,7 +143,7 @@ class Rounds:
             self.game = self._apart.pop()
 
     def forget(self, person: Person) -> None:
-        """Drop a person's round, because another game has continued it."""
+        """Discard a person's round in play, because they have continued it at another table."""
         game = self.game_of(person)
         for screen in self._screens:
             if set(screen.people) & set(game.bettors) and person in game.bettors:
@@ -154,7 +154,7 @@ class Rounds:
             self._new_shoe(game.rules)
 
     def advance(self) -> None:
-        """Do whatever needs no command, such as a deal or a timeout. Call it once all is saved."""
+        """Do whatever needs no command, such as a deal or a timeout. Call it after saves finish."""
         now = self._scheduler.now()
         for game in (self.game, *self._apart):
             if game.in_round:
@@ -174,7 +174,7 @@ class Rounds:
             screen.tell(Moment(moment.said) if game.is_resuming else moment)
 
     def _audience(self, game: Game) -> list[Screen]:
-        """Return the screens that watch a game, and move each on to its latest round."""
+        """Return the displays that are watching `game`, after updating each to its latest round."""
         screens = []
         for screen in self._screens:
             is_in_it = not game.played.keys().isdisjoint(screen.people)
@@ -204,7 +204,7 @@ class Rounds:
         self._play_on(game)
 
     def _play_on(self, game: Game) -> None:
-        """After a deal or a move: play on until it is a person's turn, and save that."""
+        """Play the computers' turns and save the round. Settle it if all players have finished."""
         game.play_computers()
         self._recorder.save_moves(game)
         if game.dealer.phase is not Phase.HOUSE:
@@ -237,7 +237,7 @@ class Rounds:
         return self._kept_waiting(game, game.bettors) if game.person_to_act else []
 
     def _kept_waiting(self, game: Game, people: list[Person]) -> list[Person]:
-        """Return which of `people` wait for the player to act, except at that player's screen."""
+        """Return the `people` who are waiting for the player to act, and are on other devices."""
         to_act = game.person_to_act
         beside = [
             one for screen in self._screens if to_act in screen.people for one in screen.people
@@ -315,7 +315,7 @@ class Rounds:
         return self._first_bet_at + self._seating.patience.bet
 
     def _reseat(self) -> None:
-        """Seat the next round's players, leaving out anyone whose round is set apart."""
+        """Seat the next round's players, leaving out anyone who is still in an unfinished round."""
         playing = self.playing
         seats = self._seating.reseat(
             self.game.rules, self.settings.others or 0, playing, self._scheduler.now()
@@ -328,7 +328,7 @@ class Rounds:
         self._reseat()
 
     def _notify(self, news: str) -> None:
-        """Tell the table of a new shoe. That takes the place of any news of the one before."""
+        """Show the table's players a message about a new shoe, replacing the last such message."""
         for screen in self._screens:
             if self.game_of(*screen.people) is self.game:
                 screen.notices = [old for old in screen.notices if old.text != self._last_news]

@@ -45,7 +45,7 @@ class SeenBox:
 
 @dataclass
 class Scene:
-    """The boxes and the dealer's hand. `house` holds only the cards that are face up."""
+    """The visible state of a round: the players' boxes and the dealer's face-up cards, `house`."""
 
     rules: Rules
     boxes: list[SeenBox]
@@ -95,7 +95,7 @@ class Scene:
         return lies_face_down(self.rules, HandState.of(self.rules, box.hands[0]))
 
     def unasked_stand(self, event: Event) -> Acted | None:
-        """Return a stand to show for a face-down 21, so that it looks like any other hand."""
+        """Return a fake stand event that disguises a face-down hand's draw to 21, or else None."""
         if not isinstance(event, Dealt) or event.hand is None or len(event.hands[0].cards) <= 2:
             return None
         hand = HandState.of(self.rules, event.hands[0])
@@ -130,7 +130,7 @@ class Scene:
         return ShownBox((shown,), box.player.name, box.is_computer, notes)
 
     def side_bet_notes(self, box: SeenBox, *, is_seen: bool = True) -> list[Note]:
-        """Return a note for each of a box's side bets, with its result if that can be seen yet."""
+        """Return a label for each of a box's side bets, with its result if that is visible yet."""
         notes, deal = [], box.deal if is_seen else None
         for number, (bet, stake) in enumerate(side_stakes(self.rules, box.wager.side)):
             result = box.result.side_results[number] if box.result else _known(bet, stake, deal)

@@ -1,7 +1,7 @@
-"""One screen at a table: a keyboard that one person or several share, or a phone.
+"""`Screen`: one device's connection to a table, used by one person or shared by several.
 
-To a front end it is an activity. It has its own notices and its own coach, and answers what can be
-asked for without playing. All else it passes on to the table.
+It implements `Activity` for a front end, and holds that device's messages and coaching. It handles
+look-up commands, such as "chart". The table handles bets and moves.
 """
 
 from collections.abc import Callable
@@ -93,12 +93,12 @@ class Screen:
         return Narrator(scene, [person.player for person in self.people], pace)
 
     def tell(self, *moments: Moment) -> None:
-        """Queue moments to show once all is saved. A closed screen drops them."""
+        """Queue output to show once all writes are saved. It is dropped if the players are away."""
         if self.is_open:
             self._unsaved += map(moment_without_totals, moments) if self.hides_totals else moments
 
     def notify(self, text: str, tone: Tone = Tone.CALL) -> None:
-        """Say something, and keep it in sight until the notices are cleared."""
+        """Show a message, and keep it on display until the messages are next cleared."""
         self.notices = [*(old for old in self.notices if old.text != text), Notice(text, tone)]
         self.tell(Moment(text))
 
@@ -120,13 +120,13 @@ class Screen:
         self._listener()
 
     def move_on(self) -> None:
-        """Clear the notices and the advice, which were for the last decision."""
+        """Clear the messages and the coach's advice left from the previous decision."""
         self.notices = []
         self._asked = None
         self._advice = ()
 
     def start_afresh(self) -> None:
-        """Reset the screen, and drop any output that was waiting for a save before being shown."""
+        """Reset this display's messages, history and cards, and drop output that awaits a save."""
         self.move_on()
         self.journal = Journal()
         self.scene = self.editor = None
@@ -142,7 +142,7 @@ class Screen:
             self.tell(Moment(news))
 
     def shown(self) -> tuple[Notice, ...]:
-        """Return the notices to show. Advice replaces all but the urgent ones."""
+        """Return the messages to display. The coach's advice hides all but the urgent ones."""
         notices = (*self.journal.notices(), *self.notices)
         if not self._advice:
             return notices
@@ -162,7 +162,7 @@ class Screen:
     # What can be asked for without playing
 
     def answer_aside(self, answer: str, person: Person, game: Game) -> bool:
-        """Handle a command that is no move, such as "chart". Return whether it was one."""
+        """Run `answer` if it is a non-playing command, such as "chart". Return whether it was."""
         view = game.view if game.person_to_act is person else None  # never another's hand
         if answer in ("?", "advice"):
             if not view:
@@ -211,7 +211,7 @@ class Screen:
         self.journal.expect(self.name_of(person), misled, in_words, is_muted=False)
 
     def name_of(self, person: Person) -> str:
-        """Return the person's name if the screen is shared, or else ""."""
+        """Return the person's name if several people share this display, or else ""."""
         return person.player.name if len(self.people) > 1 else ""
 
 
@@ -255,7 +255,7 @@ def _of_a_move(verdict: Verdict) -> Remark:
 
 
 def _of_a_bet(person: Person, save: Callable[[bool], None], verdict: BetVerdict) -> Remark:
-    """Return the remark on a bet, and record any error in the person's review."""
+    """Return the coach's comment on a bet, and record whether the bet matched the ramp."""
     save(verdict.placed == verdict.planned)
     if verdict.placed == verdict.planned:
         return Remark([], Tone.GOOD)
@@ -264,7 +264,7 @@ def _of_a_bet(person: Person, save: Callable[[bool], None], verdict: BetVerdict)
 
 
 def _of_a_miscount(person: Person, running: Fraction, misled: BetVerdict) -> Remark:
-    """Return the remark on a wrong count, and record it in the person's review."""
+    """Return the coach's comment on a wrong running count, and tally the person's error."""
     slips = person.review.counts_off.and_one(misled.cost)
     person.review = replace(person.review, counts_off=slips)
     return Remark([words.miscount_remark(running, misled)], Tone.BAD)

@@ -38,8 +38,8 @@ class Patience(NamedTuple):
 class Person:
     """A human player at the table.
 
-    `name` is their profile's, and `player.name` is the one shown. A friend joined by an invitation,
-    and does not use the host's counting settings.
+    `name` is their profile's name, and `player.name` is the one shown. `is_friend` marks an invited
+    guest, who does not use the host's counting settings.
     """
 
     name: str
@@ -82,17 +82,16 @@ class Person:
             self.last_bet = None
 
     def fresh_bankroll(self, rules: Rules) -> int:
-        """Return the bankroll after a top-up: their buy-in, if that is enough for this table."""
+        """Return the bankroll after a top-up: the buy-in, or 10 minimum bets if it is too small."""
         chosen = self.buy_in or FIRST_BANKROLL
         least = least_stake(rules)
         return chosen if chosen >= least else _LEAST_BETS_IN_A_BUY_IN * least
 
 
 class Seating:
-    """The table's seats.
+    """Tracks who is at a table, who has a seat, and their `bets` on the next round.
 
-    `everyone` is all who are known, `seated` those who have a box, and `bets` those placed for the
-    next round.
+    `everyone` lists all the people who have joined, and `seated` those who have a box.
     """
 
     def __init__(self, patience: Patience) -> None:

@@ -1,4 +1,4 @@
-"""The table: it lets people in, takes their commands, and shows each screen what came of them."""
+"""`Table`, the playable game: it admits people, runs their commands and updates their displays."""
 
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -57,9 +57,8 @@ _ALONE = Patience(absent=0)
 class Setup(NamedTuple):
     """The options that a table is opened with.
 
-    `profile` is the host's. `names` are the people at the host's screen, if there are several.
-
-    A table that has `patience` is shared: friends may join it, from screens of their own.
+    `profile` is the host's. `names` lists the people who share the host's device, if several do.
+    Giving `patience`, the time limits, lets guests join from their own devices.
     """
 
     profile: Profile
@@ -74,12 +73,11 @@ class Setup(NamedTuple):
 
 
 class Table:
-    """A blackjack table, for one screen or several.
+    """A blackjack table, played from one device or several.
 
-    A front end talks to a `Screen`: the `host`'s, or one that a friend gets by `join`. It calls
-    `enter` when someone comes to their screen, and `step_away` when they go.
-
-    A person's profile is held only while their tokens may move. Else another game can have it.
+    A front end talks to its device's `Screen`: `host`, or one that `join` returns for a guest. It
+    calls `enter` when the player arrives, and `step_away` when they go. A person's profile is
+    locked against other games only while their bankroll may change.
     """
 
     _recorder: Recorder
@@ -118,7 +116,7 @@ class Table:
 
     @property
     def game(self) -> Game:
-        """The game in play, for a script that deals at this table."""
+        """The `Game` that deals this table's new rounds: its dealer, shoe and seats."""
         return self._rounds.game
 
     @property
@@ -130,7 +128,7 @@ class Table:
         return any(person in playing or person.open_deals for person in screen.people)
 
     def join(self, profile: str, name: str) -> Screen:
-        """Return a friend's screen. They are seated before the next deal, if a box is free."""
+        """Add a guest and return their `Screen`. They sit down between rounds if a box is free."""
         buy_in = max(FIRST_BANKROLL, _BETS_IN_A_BUY_IN * least_stake(self._settings.table))
         if not (person := self._seating.find(profile)):
             if len(self._seating.everyone) > MOST_FRIENDS:
@@ -143,7 +141,7 @@ class Table:
         return screen
 
     def enter(self, screen: Screen) -> None:
-        """Let a screen's people in. Raise `StorageError` if their save is in use or damaged."""
+        """Admit the players at `screen`. Raise `StorageError` if a profile is in use or damaged."""
         screen.shut_out = None
         if not screen.is_open:
             for person in screen.people:
@@ -154,7 +152,7 @@ class Table:
             raise screen.shut_out
 
     def keep_out(self, screen: Screen) -> None:
-        """Mark a screen's people as gone, for those who left before this table was opened."""
+        """Mark the players at `screen` as gone, if they had left before this table was opened."""
         self._let_out(screen, for_good=True)
         for person in screen.people:
             if self._is_open and not person.profile:
@@ -191,7 +189,7 @@ class Table:
         self._update()
 
     def finish_reviews(self) -> bool:
-        """Save the reviews that the coach has finished, and return whether all are done."""
+        """Save the coach's finished grades of past rounds, and return whether none is pending."""
         if not self._is_open:
             return True
         for screen in self._screens:
@@ -247,7 +245,7 @@ class Table:
         self._resume(screen)
 
     def _next_deal(self, screen: Screen) -> int | None:
-        """Return the id of an unfinished round that someone at this screen can resume now."""
+        """Return the id of a saved round that a player at `screen` can resume now, or None."""
         free = [one for one in screen.people if one.open_deals and one not in self._rounds.playing]
         return free[0].open_deals[0] if free and screen.is_open else None
 
@@ -258,7 +256,7 @@ class Table:
 
     @contextmanager
     def _shutting_out(self, screen: Screen) -> Iterator[None]:
-        """If the save is in use or damaged, mark the screen's people as away, and tell them."""
+        """Catch a locked or damaged save file: mark `screen`'s players away, and keep the error."""
         try:
             yield
         except StorageError as error:
@@ -268,7 +266,7 @@ class Table:
             screen.shut_out = error
 
     def _let_out(self, screen: Screen, *, for_good: bool) -> None:
-        """Mark a screen's people as away, and return any bet that is not dealt yet."""
+        """Mark the players at `screen` as away, and cancel their bets on the next round."""
         for person in screen.people:
             if person.is_here:
                 person.is_here, person.away_since = False, self._scheduler.now()
@@ -321,7 +319,7 @@ class Table:
     # Commands
 
     def _wake(self) -> None:
-        """Tell every screen that there is news. It may be called from any thread."""
+        """Tell every connected front end to refresh. This may be called from any thread."""
         self._has_news = True
         for screen in tuple(self._screens):
             screen.wake()

@@ -1,4 +1,4 @@
-"""Builds the `State` that one screen shows: what is in sight, and what is asked."""
+"""Builds the `State` that one device displays at a table: the cards, messages and question."""
 
 from typing import NamedTuple
 
@@ -33,12 +33,10 @@ TO_SAVED = Choice("saved", "Back to the saved game", "w")
 
 
 class TableView(NamedTuple):
-    """All that is needed to build one screen's `State`.
+    """Builds the `State` (cards, messages and question) that one device displays at a table.
 
-    `person` is the one at this screen whose turn it is, to play or to bet.
-
-    `awaited` have yet to bet. `checked` is whoever is being asked the count. `asides` are those
-    that the table adds to the screen's own.
+    `person` is the player at that device whose turn it is. `awaited` lists those yet to bet, and
+    `checked` is whoever is being asked the count. `asides` are extra commands, such as "Buy in".
     """
 
     screen: Screen
@@ -75,7 +73,7 @@ class TableView(NamedTuple):
         return self._playing(state) if game.in_round else self._between_rounds(state)
 
     def entry(self) -> Entry:
-        """Return the bet field. It suggests the last bet, or a counter's ramp at a new shoe."""
+        """Return the bet input field. It suggests the last bet, or the ramp's bet at a new shoe."""
         person, rules, unseen = self.person, self.game.rules, self.game.unseen
         is_counter = person.judge == COUNT
         usual = rules.min_bet if is_counter else usual_bet(rules, person.usual_bet)
@@ -93,7 +91,7 @@ class TableView(NamedTuple):
         return self.screen.name_of(self.person)
 
     def status(self) -> tuple[Notice, ...]:
-        """Each bankroll, starting with the person's own."""
+        """Return the status line: each seated player's bankroll, the viewer's own first."""
         person, game = self.person, self.game
         own = f"{self._name or 'Bankroll'} {show_money(person.tokens)}"
         if person in game.bettors:
@@ -208,7 +206,7 @@ class TableView(NamedTuple):
         )
 
     def _last_round(self, call: str) -> Felt:
-        """Return the felt with the last round's cards and result, kept until the next deal."""
+        """Return the cards to show between rounds: the last round's, or else the bets so far."""
         caption, scene = Notice(call, Tone.CALL if self._name else Tone.FAINT), self.screen.scene
         if not scene or not scene.is_settled:
             return self._bets_so_far(caption)

@@ -1,1 +1,1 @@
-"""A day's practice, the questions of the first minute, and the forecast up to the trip."""
+"""Daily practice, a new user's setup questions, and a forecast of what mistakes will cost."""

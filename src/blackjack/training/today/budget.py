@@ -1,4 +1,4 @@
-"""How many questions a day holds, and how many of today's are left."""
+"""How many questions make up a day's practice, and how many are left today."""
 
 from blackjack.training.store.days import Days
 from blackjack.training.store.settings import USUAL_MINUTES, Settings

@@ -142,7 +142,7 @@ def _is_taught(item: Item, pupil: Pupil) -> bool:
 
 
 def _lessons_needed(pupil: Pupil, items: list[Item]) -> Iterator[str]:
-    """Yield the names of lessons to take: a variant's own, or else those with many misses."""
+    """Yield untaken lessons' names: the game variant's, or those whose hands are often missed."""
     if pupil.settings.level == NEW and not pupil.lessons >= set(_PLAYING):
         return
     if (game := game_of(pupil.rules)) != BLACKJACK:
@@ -157,7 +157,7 @@ def _lessons_needed(pupil: Pupil, items: list[Item]) -> Iterator[str]:
 
 
 def _is_time_for_the_exam(pupil: Pupil, items: list[Item]) -> bool:
-    """Whether to give the exam: once a week when mistakes cost little, or just before the trip."""
+    """Whether today's practice has the exam: at most weekly, if ready or a casino trip is near."""
     settings, days = pupil.settings, pupil.days
     if days.last_exam and 0 <= (days.today - days.last_exam).days < _DAYS_BETWEEN_EXAMS:
         return False
@@ -185,7 +185,7 @@ def _exam(pupil: Pupil) -> Steps:
 
 
 def _after_a_checkout(pupil: Pupil, clock: Callable[[], float]) -> Steps:
-    """Open the day's counting with the drill that a recent checkout shows would gain most."""
+    """Run the drill for the worst weakness shown by a recent counting test, if there was one."""
     last = pupil.checkouts[0] if pupil.checkouts else None
     if not last or (pupil.days.today - last.day).days > _DAYS_AFTER_A_CHECKOUT:
         return

@@ -1,4 +1,4 @@
-"""The few questions that set a new person's table and path, and the one after their trip."""
+"""The setup questions for a new user, and the follow-up question after their casino trip."""
 
 from collections.abc import Generator, Mapping
 from datetime import timedelta
@@ -30,8 +30,8 @@ _BETS_IN_A_BUY_IN = 20
 def first_minute(pupil: Pupil, level: str | None) -> Steps:
     """Ask a new user for the basic settings that are not set yet.
 
-    Each answer is saved as it comes, except the level. That is saved last, since the questions stop
-    once there is a level.
+    Each answer is saved at once, except the experience `level`. That is saved last, since it marks
+    the setup as finished.
     """
     settings = pupil.settings
     yield Heading("Getting started", "You can change all of this later", is_a_test=True)
@@ -52,7 +52,7 @@ def first_minute(pupil: Pupil, level: str | None) -> Steps:
 
 
 def after_the_trip(pupil: Pupil) -> Steps:
-    """Ask how a trip that has passed went, and offer the log. Its date is then forgotten."""
+    """If the casino trip is over, ask how it went, offer to log it, and clear its date."""
     if not (trip := pupil.settings.trip) or trip >= pupil.days.today:
         return
     yield Heading("Your trip", is_a_test=True)
@@ -71,7 +71,7 @@ def after_the_trip(pupil: Pupil) -> Steps:
 def _ask(
     question: str, answers: Mapping[str, _T], skip: str = _DO_NOT_KNOW
 ) -> Generator[Any, Any, _T | None]:
-    """The value of the answer that is picked, or None if the question is skipped."""
+    """Ask a multiple-choice question. Return the chosen value in `answers`, or None if skipped."""
     asked = pick(Felt(paragraphs=(question,)), [*answers, skip])
     place: int = yield asked._replace(read=lambda typed: asked.read(typed) if typed else -1)
     return [*answers.values(), None][place]

@@ -42,12 +42,12 @@ def days_to_trip(settings: Settings, today: date) -> int | None:
 
 
 def is_eve_of_trip(settings: Settings, today: date) -> bool:
-    """Whether the trip is today or tomorrow."""
+    """Whether the person's casino trip is today or tomorrow."""
     return days_to_trip(settings, today) in (0, 1)
 
 
 def trip_options(settings: Settings) -> dict[str, Any]:
-    """The arguments of `trip` that say what this person should bring."""
+    """Return a person's keyword arguments for `trip()`, which works out the bankroll to bring."""
     if settings.ramp:
         return settings.options | {"ramp": settings.ramp, "seed": 0}
     return settings.speed | {"bet": settings.bet, "seed": 0}
@@ -66,7 +66,7 @@ class Outlook:
     """A forecast of what a person's mistakes will cost as they practise.
 
     `costs` are in money per hour: now, and then after each day's practice. `last_look` has the
-    hands with most at stake.
+    hands whose mistakes are likely to cost most.
     """
 
     settings: Settings
@@ -77,7 +77,7 @@ class Outlook:
 
     @classmethod
     def of(cls, settings: Settings, memory: Memory[Cell], days: Days) -> "Outlook":
-        """Build the forecast from a person's progress. This is slow, since it solves the table."""
+        """Build the forecast from a person's progress. It is slow, as it solves basic strategy."""
         items = syllabus(new_coach(settings.table, settings.counter, CHART))
         student = Student(items, memory, settings.level or (PLAYS if memory.traces else NEW))
         ahead = days_to_trip(settings, days.today)
@@ -95,7 +95,7 @@ class Outlook:
 
     @classmethod
     def read(cls, whose: Profile, settings: Settings) -> "Callable[[], Outlook]":
-        """Read a person's progress now, and return the slow work that makes their outlook."""
+        """Read a person's progress now, and return a slow function that builds the forecast."""
         with whose.store.transaction() as sql:
             profile = find_profile(sql, whose.name)
             memory = read_memory(sql, profile, game_of(settings.table))
@@ -126,7 +126,7 @@ class Outlook:
         }
 
     def report(self) -> Report:
-        """Report the headline and range, with a plot or, just before the trip, hands to review."""
+        """Return the forecast as text, with a plot or, on the eve of a trip, hands to review."""
         likely, least, most = zip(*self.costs, strict=True)
         title = "What mistakes cost an hour, by days from now. The blue lines are the likely range"
         plot = [Curve(title, range(len(likely)), likely, [least, most])] if len(likely) > 2 else []

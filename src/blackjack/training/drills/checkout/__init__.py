@@ -1,1 +1,1 @@
-"""A counter's checkout: whole shoes against the clock, and what the slips in them cost."""
+"""The checkout: a timed test of card counting over whole shoes, with each mistake priced."""

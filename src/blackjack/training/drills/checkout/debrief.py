@@ -1,4 +1,4 @@
-"""A checkout's verdict, and its debrief in words."""
+"""Decides whether a checkout (a timed counting test) is passed, and writes its report."""
 
 from collections.abc import Iterator
 
@@ -40,7 +40,7 @@ _SLIPS = {
 
 
 def verdict_on(findings: Findings, evidence: Evidence, shoes: int, *, has_indices: bool) -> str:
-    """Return a checkout's verdict: `PASS`, `FAIL` or `NOT_YET`.
+    """Return the result of a counting test: `PASS`, `FAIL` or `NOT_YET` (inconclusive).
 
     It is a fail only if even the lower bound on the cost of the mistakes is too much.
     """
@@ -57,14 +57,14 @@ def verdict_on(findings: Findings, evidence: Evidence, shoes: int, *, has_indice
 
 
 def costliest(debrief: Debrief) -> str | None:
-    """The kind of slip that costs most, if any costs anything."""
+    """Return a counting test's costliest type of mistake, such as "bets", or None if all cost 0."""
     prices = debrief.findings.prices
     kind = max(prices, key=lambda kind: prices[kind].cost)
     return kind if prices[kind].cost else None
 
 
 def best_drill(debrief: Debrief) -> str | None:
-    """The name of the drill that would gain most."""
+    """Return the name of the drill that would help most after a counting test, or None."""
     is_slow = debrief.late > _MOST_LATE
     kind = costliest(debrief)
     if is_slow and _cost(debrief.findings) <= _allowed(debrief.findings):
@@ -73,7 +73,7 @@ def best_drill(debrief: Debrief) -> str | None:
 
 
 def summary_of(debrief: Debrief, titles: dict[str, str]) -> Summary:
-    """Return the closing summary of a checkout. `titles` maps drill names to their titles."""
+    """Return the closing report of a counting test. `titles` maps drill names to their titles."""
     links = [TO_THE_REPLAY]
     report = list(_report(debrief))
     if drill := best_drill(debrief):

@@ -1,8 +1,8 @@
-"""Finding the slips in a checkout's rounds, so that none is charged twice.
+"""Finds the mistakes in a checkout (a timed counting test), charging none of them twice.
 
-A bet or a move is a slip only if it is wrong at every count that the person may have had in mind.
-Those follow from their own answers at the checks before and after it. So a lost count is charged to
-the count, and not again to each bet that went by it.
+A bet or move is a mistake only if it is wrong at every count that the person may have had in mind,
+going by the counts that they gave before and after it. So a miscount is charged once, and not again
+for each bet that relied on it.
 """
 
 import math
@@ -33,10 +33,10 @@ _MOST_WANDER, _MOST_DIVISION = 10, 3
 
 
 class Doubt(NamedTuple):
-    """How far from the truth a person's counts may be.
+    """Bounds on the error in the count that a person has in mind.
 
-    Their running count is out by `low` to `high`, and for a bet by `aces` more. The decks left may
-    be out by a share, beyond the leeway that anyone has, and the true count by its `division`.
+    The running count is off by `low` to `high`, and by `aces` more when betting. `decks` is the
+    relative error in decks left, beyond the usual tolerance. `division` is the true count's error.
     """
 
     low: float = 0
@@ -46,7 +46,7 @@ class Doubt(NamedTuple):
     division: int = 0
 
     def counts(self, coach: "Coach", unseen: Counts, *, for_a_bet: bool = False) -> range:
-        """The range of counts that the person may have had in mind, with these cards unseen."""
+        """Return the true counts that the person may have had in mind, given the `unseen` cards."""
         rules, counter, left = coach.rules, coach.counter, sum(unseen)
         leeway = math.ceil(decks_leeway(rules, counter) * deck_size(rules) + self.decks * left)
         more, counts = self.aces if for_a_bet else 0, []
@@ -61,16 +61,16 @@ class Doubt(NamedTuple):
 
 
 def is_an_index_play(coach: "Coach", view: View, counts: range) -> bool:
-    """Whether the indices overrule the chart at all of these counts."""
+    """Whether the hand in `view` deviates from basic strategy at every count in `counts`."""
     charted = coach.chart.decide(view)
     return all(coach.strategy.decide(view, count) is not charted for count in counts)
 
 
 class Grading:
-    """Grades the rounds of a checkout.
+    """Grades the rounds of a counting test. `told` lists those at which the count was revealed.
 
-    `evidence`, `counts` and `notes` are as in a `Debrief`. `verdicts` grade the moves that no index
-    applies to. `told` numbers the rounds before which the person was told the count.
+    `evidence` has the mistakes by type, `notes` describes them, and `counts` has the running counts
+    to plot. `verdicts` are the coach's grades of the moves that no index applies to.
     """
 
     def __init__(self, coach: "Coach", shoes: list[list[Round]], told: Sequence[int]) -> None:
@@ -93,9 +93,9 @@ class Grading:
     def _stretches(
         self, shoe: list[Round], told: Sequence[int]
     ) -> Iterator[tuple[list[Round], float, float]]:
-        """Grade a shoe's count checks, and yield each run of rounds between two checks.
+        """Grade the counts that the person gave in a shoe, and split its rounds at those points.
 
-        Each run comes with the error in the running count before and after it.
+        Yield (rounds, running count error before them, running count error after them).
         """
         rounds: list[Round] = []
         error = 0.0
@@ -147,9 +147,9 @@ class Grading:
         return float(check.running - self._system.running(played.after, rules))
 
     def _doubt(self, errors: Sequence[float]) -> Doubt:
-        """Return how far off the counts may be between two checks that had these `errors`.
+        """Return bounds on the person's counting error between two times that they gave the count.
 
-        Between two checks, a count wanders about as far as it does from one to the next.
+        `errors` are the running count errors at those times. The bounds add the typical drift.
         """
         evidence = self.evidence
         changes = [each.change for each in evidence.miscounts]

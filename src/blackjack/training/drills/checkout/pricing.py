@@ -1,7 +1,6 @@
-"""What each kind of slip costs an hour: how often it was made, times its value in the long run.
+"""Works out the hourly cost of each type of mistake made in a checkout (a timed counting test).
 
-The shoes of a checkout are few and chosen, so they give only the rates. The values come from the
-simulator.
+The test's few, selected shoes give only how often each is made. Simulation gives what it costs.
 """
 
 import math
@@ -28,7 +27,7 @@ _WITHIN_A_COUNT = (0.125, 0.375, 0.625, 0.875)
 
 
 def findings(scenario: Scenario, evidence: Evidence) -> Findings:
-    """Return the hourly cost of the mistakes in `evidence` under `scenario`. This is slow."""
+    """Return the hourly win with and without the mistakes in `evidence`, and their costs. Slow."""
     long_run = _LongRun(scenario)
     rate = MissRate.of(evidence.miscounts, scenario.counter.system)
     count, with_misses = long_run.of_the_count(rate)
@@ -72,7 +71,7 @@ def _price(slips: Sequence[float], cost: Callable[[], float]) -> Price:
 
 
 def _either_way(cost: Callable[[Sequence[float]], float], errors: Sequence[float]) -> float:
-    """Return the cost of some errors, or their cost with both signs if that is greater.
+    """Return `cost(errors)`, or the cost with each error's negative added, if that is greater.
 
     A count that is always too high can improve a timid ramp, but nobody errs so on purpose.
     """
@@ -80,9 +79,9 @@ def _either_way(cost: Callable[[Sequence[float]], float], errors: Sequence[float
 
 
 def _price_errors(evidence: Evidence, value: float) -> Price:
-    """Return the `Price` of missed dealer errors. `value` is the hourly worth of catching all.
+    """Return the hourly cost of missed dealer errors. `value` is the cost of missing them all.
 
-    A false call counts as a miss too, or calling every round would catch them all.
+    Challenging a correct payout counts as a miss too, or challenging every round would pay.
     """
     let_go = _price(evidence.errors, lambda: value * fmean(evidence.errors))
     false = _price(evidence.false_calls, lambda: value * fmean(evidence.false_calls))
@@ -114,7 +113,7 @@ class _LongRun:
         return (result.ev or 0) * result.rounds_per_hour
 
     def of_the_count(self, rate: MissRate) -> tuple[float, Simulation]:
-        """Return the hourly cost per unit of miss rate, and a simulation with missed cards."""
+        """Return (hourly cost of uncounted cards per unit of `rate`, the simulation used)."""
         if not rate.likely:
             return 0, self.flawless
         tried = max(round(rate.likely, 2), _LEAST_RATE_SIMULATED)
@@ -129,7 +128,7 @@ class _LongRun:
     def of_the_chart(self, evidence: Evidence) -> float:
         """Return the hourly cost of basic strategy mistakes.
 
-        Each bet is assumed to meet as many mistakes as an average round that was played.
+        The test's average loss per round played is applied to all the money bet in an hour.
         """
         played = sum(a + b > 0 for a, b in zip(evidence.planned, evidence.bets, strict=True))
         boxes = boxes_a_bet(self._scenario.rules)
@@ -154,7 +153,7 @@ class _LongRun:
         return self._of_other_bets(partial(self._as_bet, evidence))
 
     def swing_as_bet(self, evidence: Evidence) -> float:
-        """The standard deviation with the person's bets as a share of the plan's, at most 1."""
+        """Return the person's standard deviation divided by that of the ramp's bets, at most 1."""
         if not any(evidence.bets):
             return 1
         _, variance = self._at(self._as_planned)
@@ -164,7 +163,7 @@ class _LongRun:
         return [self._scenario.ramp.at(count).total]
 
     def _as_bet(self, evidence: Evidence, count: int) -> list[float]:
-        """The bets that were seen at a count's step of the ramp, or else at the nearest step."""
+        """Return the bets that the person may make at `count`, given their betting errors."""
         (bet,) = self._as_planned(count)
         nearest = min(evidence.planned, key=lambda meant: abs(meant - bet))
         pairs = zip(evidence.planned, evidence.bets, strict=True)
@@ -202,5 +201,5 @@ class _LongRun:
 
     @cached_property
     def _at_flat_bets(self) -> Simulation:
-        """A flat-bet simulation, which has the edge even at counts that the plan sits out."""
+        """A flat-bet simulation, which gives the edge even at counts that the ramp sits out."""
         return seeded_run(replace(self._scenario, bets=Ramp(lowest=self._scenario.rules.min_bet)))

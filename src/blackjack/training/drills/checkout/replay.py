@@ -1,4 +1,4 @@
-"""Any round of the last checkout, card by card, with the running count."""
+"""Replays any round of the last counting test, card by card, with the running count."""
 
 from collections import Counter
 from contextlib import closing, suppress

@@ -1,4 +1,4 @@
-"""The checkout's script, from its first page to its debrief."""
+"""Runs a checkout (a timed counting test), from its instructions to its graded result."""
 
 import math
 import sqlite3
@@ -64,7 +64,7 @@ _SECONDS_A_MOTION = 0.25
 
 
 def scenario_for(game: Settings, bets: Ramp) -> Scenario:
-    """Return the scenario that a checkout tests. Raise InputError if none can be dealt for it."""
+    """Return the simulator's setup for a counting test. Raise InputError if it cannot be dealt."""
     rules, counter = game.table, game.counter
     if not rules.penetration:
         raise InputError("this table shuffles after every round, so it has no shoe to count.")
@@ -75,9 +75,9 @@ def scenario_for(game: Settings, bets: Ramp) -> Scenario:
 def checkout(
     shoes: int, seconds: float, clock: Callable[[], float], pupil: Pupil, *, afresh: bool = False
 ) -> Generator[Step, Any, Debrief]:
-    """Run a checkout, a timed test of counting over whole shoes, and return its debrief.
+    """Run a checkout, a timed test of counting over whole shoes, and return its result.
 
-    A checkout that was stopped at the same table and plan resumes where it was.
+    An unfinished one with the same rules and counting settings resumes where it stopped.
     """
     settings = pupil.settings
     game = settings.game
@@ -112,7 +112,7 @@ def checkout(
 
 
 def _save(debrief: Debrief, moves: list[Verdict], sql: sqlite3.Connection, profile: int) -> None:
-    """Save a checkout, and its moves as answers, so that daily practice reviews the misses."""
+    """Save a counting test's result and its graded moves, so daily practice repeats the misses."""
     save_checkout(sql, profile, debrief)
     for verdict in moves:
         save_choice(sql, profile, verdict)
@@ -142,7 +142,7 @@ def _briefing(attempt: Attempt, coach: "Coach") -> Ask:
 def _sit(
     sitting: Sitting, attempt: Attempt, pupil: Pupil, clock: Callable[[], float]
 ) -> Generator[Step, Any, Attempt]:
-    """Resume a checkout from its saved answers, time and save new ones, and return the attempt."""
+    """Ask a counting test's remaining questions, timing and saving each, and return its record."""
     with closing(sitting.steps()) as steps, suppress(StopIteration):
         step: Step
         step, taken = caught_up(steps, attempt.answers)
@@ -171,7 +171,7 @@ def _sit(
 
 
 def _as_asked(ask: Ask, attempt: Attempt, dealing: float) -> Ask:
-    """Wrap a question with its id and time limit, so that a valid answer comes back as typed."""
+    """Return `ask` with an id and a time limit. Its answer is validated, but left as text."""
 
     def read(typed: str) -> str:
         ask.read(typed)
@@ -186,7 +186,7 @@ def _as_asked(ask: Ask, attempt: Attempt, dealing: float) -> Ask:
 
 
 def _resume(sitting: Sitting, attempt: Attempt) -> Steps:
-    """After a pause, tell the count from before the round in play, and replay that round so far."""
+    """Resume a paused test: show the count from before the current round, then replay the round."""
     played, rules, counter = sitting.rounds[-1], attempt.game.table, attempt.game.counter
     count = f"the running count was {signed(counter.system.running(played.before, rules))}"
     if counter.ace_side_count:

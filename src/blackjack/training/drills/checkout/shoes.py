@@ -1,4 +1,4 @@
-"""Choosing shoes that put a counter's indices to the test. A quarter of random pairs would not."""
+"""Picks shoes rich in index plays for a counting test. Two random shoes often have too few."""
 
 from random import Random
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ _TRIED_A_SHOE = 10
 
 
 def telling_seeds(coach: "Coach", others: int, shoes: int, rng: Random) -> tuple[int, ...]:
-    """Return a seed for each shoe, choosing the one with the most index plays of a few tried."""
+    """Return a shuffle seed for each shoe: of several tried, the one with the most index plays."""
     tries = _TRIED_A_SHOE if coach.strategy.listed(coach.rules) else 1
     tried = [[rng.getrandbits(32) for _ in range(tries)] for _ in range(shoes)]
     return tuple(max(seeds, key=lambda seed: _index_plays(coach, others, seed)) for seeds in tried)

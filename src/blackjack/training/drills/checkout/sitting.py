@@ -1,4 +1,4 @@
-"""Dealing a checkout's shoes at the one table, and keeping a record of what the person did."""
+"""Deals the shoes of a checkout (a timed counting test), and records what the person did."""
 
 from collections.abc import Generator, Sequence
 from contextlib import closing
@@ -46,7 +46,7 @@ class Check(NamedTuple):
 
 @dataclass
 class Round:
-    """The record of one checkout round, with the unseen cards `before` and `after` it."""
+    """The record of one round of a counting test, with the unseen cards `before` and `after` it."""
 
     number: int
     before: Counts
@@ -65,9 +65,9 @@ class Round:
 
 
 class Sitting:
-    """Deals a checkout's shoes, asks its questions, and records the rounds by shoe in `shoes`.
+    """Deals a counting test, asks its questions, and records the rounds by shoe in `shoes`.
 
-    The same attempt and answers always give the same rounds. A timed question has `seconds_left`,
+    The same `Attempt` and answers always give the same rounds. A timed question has `seconds_left`,
     and `choices` counts the timed questions so far.
     """
 
@@ -176,9 +176,9 @@ class Sitting:
 
 
 def caught_up(steps: Steps, answers: Sequence[str]) -> tuple[Ask, int]:
-    """Replay saved answers into `steps`, and return the next question and how many were used.
+    """Feed saved answers to the generator `steps`, and return (next question, answers used).
 
-    The replay stops at the first invalid answer. Raises StopIteration if the steps end.
+    It stops at the first invalid answer. Raises StopIteration if the generator ends.
     """
     taken, step = 0, next(steps)
     while True:
