@@ -18,9 +18,11 @@ from blackjack.engine.sign import as_rules
 
 @dataclass(frozen=True)
 class TableValue:
-    """The value of a round off the top of a shoe, for a bet of 1 and without insurance: with the
-    best play for the cards held, and by the chart. The house edge is its negative. At Switch it is
-    for each of the two boxes, and the chart switches by its points."""
+    """The EV of a shoe's first round, for a bet of 1 and without insurance: minus the house edge.
+
+    `player_ev` is with the best play for the exact cards held, and `chart_ev` with a chart. At
+    Switch both are per box, and the chart decides a switch by its ratings of two-card hands.
+    """
 
     player_ev: float
     chart_ev: float
@@ -39,14 +41,14 @@ class Solution:
 
     @cached_property
     def quick_value(self) -> TableValue:
-        """Like `value`, but only approximate at Switch, where the exact one takes seconds."""
+        """A round's EV with best play and by the chart. Approximate at Switch, to save seconds."""
         table = self.table
         by_chart = rough_value(table, self._played, _points(self.chart, table))
         return TableValue(float(rough_value(table, table.best_play()).sum()), float(by_chart.sum()))
 
     @property
     def cost_of_points(self) -> float:
-        """What switching by the chart's points loses, against the exact choice."""
+        """The EV lost at Switch by deciding switches from the chart's hand ratings, not exactly."""
         _, by_points, by_exact_choice = self._at_switch
         return by_exact_choice - by_points
 
@@ -56,7 +58,7 @@ class Solution:
 
     @cached_property
     def _at_switch(self) -> list[float]:
-        """A round's exact EV with best play, by the chart, and by the chart with exact switches."""
+        """A Switch round's exact EV: [best play, by the chart, by chart with perfect switches]."""
         from blackjack.files.cache import cached  # it would slow the start of `hand`
 
         return list(cached("switch", self.table.rules.replace(penetration=0), self._solve_switch))
@@ -97,7 +99,7 @@ def table_value(rules: Rules | str = "standard", chart: Chart | None = None) -> 
 
 
 def played_at(chart: CellChart, rules: Rules) -> CellChart:
-    """A user's chart adapted to a table. If it has no switch points, it gets the best chart's."""
+    """A chart adapted to `rules`. At Switch, missing hand ratings come from the best chart."""
     played = chart.at(graph_of(without_stakes(rules)))
     if rules.switch and not played.points:
         return replace(played, points=solve(rules).chart.points)
@@ -105,7 +107,7 @@ def played_at(chart: CellChart, rules: Rules) -> CellChart:
 
 
 def chart_values(chart: CellChart, table: SolvedTable) -> Floats:
-    """The chart's EV for a round, split by the dealer's starting cards. Approximate at Switch."""
+    """Each dealer upcard's contribution to a round's EV by the chart. Approximate at Switch."""
     played = played_at(chart, table.rules)
     return rough_value(
         table, table.play_by(strategy_of(table, played.move)), _points(played, table)
@@ -117,7 +119,7 @@ def _points(chart: CellChart, table: SolvedTable) -> Floats | None:
 
 
 def blind_stands(rules: Rules) -> set[tuple[int, bool, int]]:
-    """Each (score, soft, size) on which standing is best if the upcard is not known."""
+    """Each (total, is soft, number of cards) where standing beats hitting, the upcard unknown."""
     table = solve(rules).table
     hands = table.hands
     gains = hands.every_order * (table.best[STAND] - table.best[HIT]) * table.legal[HIT]

@@ -1,4 +1,4 @@
-"""A strategy chart: one code for each hand against each thing that the dealer may show."""
+"""A strategy chart: a move code, such as "Dh", for each hand against what the dealer shows."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
@@ -62,15 +62,15 @@ def code_of(*moves: Action) -> str:
 
 
 def fallback(code: str) -> Action:
-    """The move that a code plays where it may not double or surrender."""
+    """The move that a chart code plays if it may not double or surrender: a hit for "Dh"."""
     return CODES[code][-1]
 
 
 class Cell(NamedTuple):
-    """A place in a chart. `hand` is a total, or a pair's card value. `upcard` is the column.
+    """A place in a strategy chart. `hand` is a total or a pair's card value, `upcard` the column.
 
     A "finer" cell covers only some hands of its total: those with a given number of `cards`, where
-    long hands pay a bonus, or two cards that are `towards` a bonus.
+    long hands pay a bonus, or two cards that could make a bonus, with the suits in `towards`.
     """
 
     table: str
@@ -93,7 +93,7 @@ class Cell(NamedTuple):
 
     @property
     def paid(self) -> "Cell":
-        """The cell of the same hand when the stake is the player's own, not a free one."""
+        """This cell, moved from a table for free-bet hands to the ordinary hard or soft table."""
         return self._replace(table=self.table.removeprefix("free ")) if self.is_free else self
 
     @property
@@ -110,14 +110,14 @@ class Cell(NamedTuple):
 
     @property
     def only_for(self) -> str:
-        """The suffix of a finer row's name, such as " (4 cards)"."""
+        """The suffix, such as " (4 cards)", for a row that covers only some hands of its total."""
         if self.cards:
             return f" ({self.cards}{'+' * (self.cards == LONGEST)} cards)"
         return f" ({TOWARDS[self.towards]} bonus cards)" if self.towards else ""
 
     @property
     def general(self) -> "Cell":
-        """The same total's or pair's cell for any hand."""
+        """This cell without any restriction to a number of cards or to bonus cards."""
         return Cell(self.table, self.hand, self.upcard)
 
     @property
@@ -137,11 +137,8 @@ class Cell(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A playing decision, reduced to what a chart lookup needs.
-
-    `pair` is the value of the cards if they may be split. For a switch, `hands` has the cells of
-    the two hands as dealt, and then as switched.
-    """
+    """A playing decision, reduced to what a chart lookup needs. `pair` is the cards' value if they
+    may be split. For a switch, `hands` has both hands' chart cells as dealt, then as switched."""
 
     score: int
     soft: bool
@@ -178,7 +175,7 @@ class Spot(NamedTuple):
 
     @property
     def cell(self) -> Cell:
-        """The most specific cell that could apply."""
+        """The most specific chart cell that could apply to this decision."""
         if self.hands:
             return Cell(SWITCHES, 2, self.upcard)
         if self.is_doubled:
@@ -191,7 +188,7 @@ class Spot(NamedTuple):
 
 
 def points_row(rules: Rules, hand: HandState) -> Cell:
-    """The row for a two-card hand in the table of switch points."""
+    """A two-card hand's row in the table of hand ratings that decides whether to switch."""
     if is_natural(rules, hand):
         return Cell(NATURALS, TWENTY_ONE, 0)
     return (
@@ -200,7 +197,7 @@ def points_row(rules: Rules, hand: HandState) -> Cell:
 
 
 def legal_action_for(move: Action, view: View) -> Action:
-    """The action to take now so as to play `move`. Any offer that is not `move` is declined."""
+    """Return `move`, or `DECLINE` if another offer, such as insurance, must be refused first."""
     if DECLINE in view.legal_actions and move not in view.legal_actions:
         return DECLINE
     return move
@@ -215,8 +212,8 @@ class Chart(ABC):
 
     @abstractmethod
     def as_dict(self) -> dict[str, Any]:
-        """The codes by table, hand and upcard. Finer rows are under "by_cards" and "by_bonus",
-        and the points for a switch under "switch_points"."""
+        """The move codes, as {table: {hand: {upcard: code}}}. Rows for a number of cards are under
+        "by_cards", for bonus cards under "by_bonus", and Switch ratings under "switch_points"."""
 
 
 @dataclass(frozen=True)
@@ -269,11 +266,11 @@ class CellChart(Chart):
         return as_html(tables)
 
     def rows(self) -> list[Cell]:
-        """The first cell of each row."""
+        """The chart's rows in printed order, each represented by its first cell."""
         return rows_of(self.codes)
 
     def at(self, graph: Graph) -> "CellChart":
-        """The chart adapted to a table, without rows by number of cards if they do not apply."""
+        """A copy adapted to `graph.rules`, dropping rows by number of cards if they don't apply."""
         self._check_columns(graph.rules)
         codes = {
             cell: code
@@ -300,7 +297,7 @@ class CellChart(Chart):
         return "S" if cell.is_doubled else "H"
 
     def as_played(self, code: str, cell: Cell) -> str:
-        """A code without the moves that no hand in a cell may make."""
+        """`code`, less any double or surrender that the cell's number of cards rules out."""
         can_double = self.long_doubles and DOUBLE in CODES[code]
         return code_of(fallback(code)) if cell.cards and not can_double else code
 
@@ -309,7 +306,8 @@ class CellChart(Chart):
         return CODES[self.code(cell)][0]
 
     def differs(self, cell: Cell) -> bool:
-        """Whether a finer cell's move differs from its general cell's."""
+        """Whether a cell limited to a number of cards, or to bonus cards, has a different first
+        move from the ordinary cell for the same total or pair."""
         own, general = (self.as_played(self.code(each), cell) for each in (cell, cell.general))
         return CODES[own][0] is not CODES[general][0]
 
@@ -329,7 +327,7 @@ class CellChart(Chart):
 
 
 def rows_of(cells: Collection[Cell]) -> list[Cell]:
-    """The first cell of each row, in printed order."""
+    """The chart rows that `cells` make up, in printed order, each represented by its first cell."""
     first = min((cell.upcard for cell in cells), key=EVERY_COLUMN.index, default=0)
     return sorted((cell for cell in cells if cell.upcard == first), key=_printed_order)
 

@@ -1,14 +1,14 @@
-"""Fitting a chart to the solver's values.
+"""Derive a basic strategy chart from the solver's expected values (EVs).
 
-A row holds many hands, and gets the code that does best over them all:
+A row covers many hands, and gets the move that does best over them all:
 
     gain(move) = sum over its hands of orders(hand) * (W(hand, move) - W(hand, stand))
 
 where `orders` is in how many ways the chart itself leads to the hand unsplit, and W is the
-weighted EV of playing on by the chart. Both depend on the other rows, so the fit is repeated until
-nothing changes. As in published charts, hit or stand is chosen as if there were no surrender. Hands
-that start as a pair are left out, so that the pairs can be settled last. A free hand counts as
-often as the pair that makes it is dealt.
+probability-weighted EV of playing on by the chart. Both depend on the other rows, so the fit is
+repeated until nothing changes. As in published charts, hit or stand is chosen as if there were no
+surrender. Hands that start as a pair are left out, so that the pairs can be settled last. A hand on
+a free bet counts as often as the pair that makes it is dealt.
 """
 
 from collections import defaultdict
@@ -41,10 +41,10 @@ _MOST_PASSES = 20
 
 
 class _Gains(NamedTuple):
-    """Each move's gain over standing, in one cell.
+    """Each move's gain in EV over standing, summed over the hands in one chart cell.
 
-    `other` is a hit, or a rescue once doubled, and is summed apart for the hands that may double.
-    The last three fields are for the hands that may surrender.
+    The "other" move is a hit, or a surrender once doubled. `other_for_double` covers the hands that
+    may double, and `other` the rest. The last three fields cover the hands that may surrender.
     """
 
     double: float
@@ -56,7 +56,8 @@ class _Gains(NamedTuple):
 
 
 def fit_chart(table: SolvedTable) -> tuple[CellChart, Floats]:
-    """The best chart, and the weighted EV of splitting each pair and then playing by that chart."""
+    """Return the best chart, and the probability-weighted EV of splitting each pair and then
+    playing by that chart, indexed [pair, dealer's upcard(s)]."""
     graph, rows = table.hands.graph, _rows(table.hands.graph)
     totals = _totals(table, rows, table.hands.every_order, table.best)
     for _ in range(_MOST_PASSES):
@@ -72,7 +73,7 @@ def fit_chart(table: SolvedTable) -> tuple[CellChart, Floats]:
 
 
 def _rows(graph: Graph) -> dict[Cell, Floats]:
-    """Map each row of totals that the graph needs to its weights, indexed by graph node."""
+    """Map each non-pair chart row to the weight that each hand in `graph.hands` has in that row."""
     rows: dict[Cell, Floats] = defaultdict(lambda: np.zeros(len(graph.hands)))
     for table in (HARD, SOFT):
         rows |= {Cell(table, score, 0): np.zeros(len(graph.hands)) for score in ROWS[table]}
@@ -88,7 +89,8 @@ def _rows(graph: Graph) -> dict[Cell, Floats]:
 def _totals(
     table: SolvedTable, rows: dict[Cell, Floats], orders: Floats, weighted: Floats
 ) -> dict[Cell, str]:
-    """The best code for each cell of the totals. A finer cell that has no hands is left out."""
+    """The best move code for each chart cell other than the pairs. A cell limited to a number of
+    cards, or to bonus cards, is left out if no hand falls in it."""
     hands, gains = table.hands, orders * (weighted - weighted[sets.STAND]) * table.legal
     by_node = [add_up(gain, hands.node[: hands.open], len(hands.nodes)) for gain in gains]
     hit, double, surrender = (by_node[move] for move in (sets.HIT, sets.DOUBLE, sets.SURRENDER))
@@ -124,7 +126,7 @@ def _best_code(gain: _Gains, other: Action) -> str:
 def _pairs(
     table: SolvedTable, weighted: Floats, splits: Floats, totals: dict[Cell, str]
 ) -> dict[Cell, str]:
-    """The best code for each cell of the pairs. One that may not be split has its total's code."""
+    """The best move code for each pair cell. A pair that may not be split gets its total's code."""
     columns = columns_of(table.rules)
     pairs = [Cell(PAIRS, pair, upcard) for pair in UPCARDS for upcard in columns]
     cells = {cell: totals.get(cell.as_total, "H") for cell in pairs}
@@ -149,7 +151,8 @@ def _pair_code(values: dict[Action, float]) -> str:
 
 
 def _whole_rows(cells: dict[Cell, str], graph: Graph) -> CellChart:
-    """Make a chart. A finer row stays only if it differs, and the general one fills its gaps."""
+    """Make a chart of `cells`. A row for a number of cards, or for bonus cards, is kept only if it
+    plays unlike its total's row, which fills any gaps in it."""
     chart = CellChart(cells).at(graph)
     differing = [cell for cell in cells if cell.is_finer and chart.differs(cell)]
     codes = {cell: code for cell, code in cells.items() if not cell.is_finer}
@@ -159,7 +162,7 @@ def _whole_rows(cells: dict[Cell, str], graph: Graph) -> CellChart:
 
 
 def _playing_on(totals: CellChart) -> Choose:
-    """A policy that plays by the totals, as a split hand does if it is not split again."""
+    """A function that picks moves from a chart's totals, as for a split hand that won't resplit."""
 
     def choose(spot: Spot) -> Action:
         moves = [move for move in spot.moves if move is not SURRENDER or spot.is_doubled]

@@ -14,10 +14,10 @@ from blackjack.engine.sign import as_rules
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong cell. `cost` is what a round loses if this alone is changed in the best chart.
+    """A wrong cell in a chart. `cost` is the EV per round lost by this error alone.
 
-    `cards` is the size of hand that the cell is for, and `towards` the suits of two cards that may
-    make a bonus. Each is None for a cell that holds any hand.
+    `cards` is the number of cards that the cell is for, and `towards` the suits of two cards that
+    may make a bonus. Each is None for a cell that holds any hand.
     """
 
     table: str

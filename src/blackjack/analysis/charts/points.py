@@ -1,4 +1,4 @@
-"""The points for deciding a switch: a two-card hand's EV for a bet of 100, after the peek."""
+"""Points for deciding whether to switch at Switch: a two-card hand's EV per 100, after the peek."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -14,10 +14,8 @@ from blackjack.engine.state import HandState
 
 
 def fit_points(table: SolvedTable, played: Floats) -> dict[Cell, int]:
-    """Each cell's points for deciding a switch: the mean EV of its hands, for a bet of 100.
-
-    `played` holds the hands' weighted EVs.
-    """
+    """Each chart cell's rating for deciding a switch: the mean EV of its hands, for a bet of 100.
+    `played` is the probability-weighted EV by [hand, upcard]."""
     hands, rows = table.hands, rows_by_cards(table.rules)
     after_the_peek = table.chance - table.peeked * table.blackjack
     sums: dict[Cell, Floats] = defaultdict(lambda: np.zeros((2, len(table.columns))))
@@ -34,9 +32,9 @@ def fit_points(table: SolvedTable, played: Floats) -> dict[Cell, int]:
 
 
 def points_by_cards(chart: CellChart, rules: Rules) -> Floats:
-    """The chart's points for deciding a switch (a hand's EV for a bet of 100), as an array.
+    """The chart's ratings for deciding a switch (a hand's EV for a bet of 100), as an array.
 
-    It is indexed by 0 for dealt or 1 for switched, then each card's and the upcard's value - 1.
+    It is indexed [0 as dealt or 1 switched, first card, second card, upcard], each by value - 1.
     """
     points = np.zeros((2, TEN, TEN, TEN))
     for place, row in rows_by_cards(rules).items():
@@ -46,7 +44,8 @@ def points_by_cards(chart: CellChart, rules: Rules) -> Floats:
 
 @lru_cache(maxsize=4)
 def rows_by_cards(rules: Rules) -> dict[tuple[int, int, int], Cell]:
-    """The points row for each (is switched, first card's value - 1, second card's value - 1)."""
+    """Each two-card hand's row in the table of ratings that decides whether to switch. The key is
+    (is switched, first card's value - 1, second card's value - 1)."""
     cards = {card.card_value - 1: card for card in one_deck(rules)}
     rows = {}
     for first, second in np.ndindex(TEN, TEN):

@@ -1,4 +1,4 @@
-"""Turn a chart, or any other policy, into the solver's `Strategy`: a move for every hand."""
+"""Turn a chart, or any function that picks moves, into the solver's arrays of moves by hand."""
 
 from collections.abc import Callable
 
@@ -19,10 +19,8 @@ Choose = Callable[[Spot], Action]
 
 
 def strategy_of(table: SolvedTable, choose: Choose, *, by_size: bool = False) -> Strategy:
-    """Tabulate the policy `choose` as a `Strategy`.
-
-    `choose` is asked once for each graph node, or with `by_size` for each number of cards there.
-    """
+    """Tabulate the move that the function `choose` picks for every hand and upcard. It is asked
+    once for all hands that play alike or, with `by_size`, once for each number of cards too."""
     hands = table.hands
     nodes, sizes = hands.node[: hands.open], hands.size[: hands.open]
     _, samples, kinds = np.unique(
@@ -39,7 +37,8 @@ def strategy_of(table: SolvedTable, choose: Choose, *, by_size: bool = False) ->
 
 
 def policy_value(table: SolvedTable, choose: Choose) -> float:
-    """The EV of a round under a policy. If it declines a resplit, the pair stays at two hands."""
+    """The EV of a round when the function `choose` picks every move. If it declines to resplit a
+    pair, that split stays at two hands."""
     hands, strategy = table.hands, strategy_of(table, choose, by_size=True)
     once, again = (table.weighted_splits(strategy.moves, once=pairs) for pairs in (VALUES, ()))
     splits = [Split.of(hands.graph, node) for node in hands.node[hands.pairs]]
@@ -51,7 +50,7 @@ def policy_value(table: SolvedTable, choose: Choose) -> float:
 
 
 def _answer(choose: Choose, node: Node, state: HandState, upcard: int) -> tuple[int, int]:
-    """The policy's move, and its move if the box has no room to split, as indices into `MOVES`."""
+    """The move that `choose` picks, and its pick if it may not split, as indices into `MOVES`."""
     legal = node.moves_against(upcard)
     first = unsplit = choose(Spot.holding(state, upcard, legal)) if len(legal) > 1 else legal[0]
     if first is SPLIT:

@@ -25,14 +25,14 @@ MEANINGS = {code: ", else ".join(moves) for code, moves in CODES.items()}
 
 
 class Line(NamedTuple):
-    """A printed line: one of a chart's `rows`, or several with the same codes."""
+    """One line of a printed chart: a single chart row, or several `rows` with the same moves."""
 
     label: str
     rows: tuple[Cell, ...]
 
 
 class Block(NamedTuple):
-    """One of the tables that a chart is shown as. It holds codes, unless it `has_points`."""
+    """One table of a printed chart. It holds move codes, or Switch hand ratings if `has_points`."""
 
     title: str
     columns: tuple[int, ...]
@@ -45,11 +45,12 @@ class Block(NamedTuple):
 
     @property
     def is_further(self) -> bool:
-        """Whether this is an extra block, beyond hard, soft and pairs."""
+        """Whether this is an extra table of the chart, beyond hard, soft and pairs."""
         return self.has_points or self.title.lower() not in ROWS
 
     def cells(self, line: Line, marked: Cell | None = None) -> list[Cell]:
-        """A line's cells: the `marked` row's if the line has it, else its first row's."""
+        """The chart cells to print on a line, one per column. If the line merges several rows, they
+        come from the row of the cell `marked` if that is among them, or else from the first."""
         is_marked = marked and marked.against(line.rows[0].upcard) in line.rows
         row = marked if marked and is_marked else line.rows[0]
         return [row.against(column) for column in self.columns]
@@ -86,10 +87,10 @@ def points_cost(cost: float) -> str:
 
 
 def laid_out(chart: CellChart) -> list[Block]:
-    """The chart as blocks: hard, soft and pairs, and then any that its rules add."""
+    """The chart as tables to print: hard, soft and pairs, and then any that its rules add."""
 
     def place(row: Cell) -> tuple[str, object]:
-        """A row's block title, and a key. Neighbours for which both are equal share a line."""
+        """(title of the row's printed table, merge key). Adjacent rows equal in both are merged."""
         codes = [chart.code(row.against(upcard)) for upcard in chart.columns]
         if row.is_doubled:
             return "After a double", (row.table, codes)
@@ -112,7 +113,7 @@ def laid_out(chart: CellChart) -> list[Block]:
 
 
 def blocks_of(cells: Sequence[Cell]) -> list[Block]:
-    """Whole rows of cells as blocks, one for each table."""
+    """Group whole rows of chart cells into tables to print: hard, soft, pairs and so on."""
     columns = tuple(dict.fromkeys(cell.upcard for cell in cells))
     return [
         Block(table.capitalize(), columns, [Line(row_label(row), (row,)) for row in rows])
@@ -121,7 +122,7 @@ def blocks_of(cells: Sequence[Cell]) -> list[Block]:
 
 
 def narrowed(blocks: list[Block], widest: int) -> list[Block]:
-    """The blocks, with any of more than `widest` columns cut into equal parts."""
+    """The chart's printed tables, with any of more than `widest` columns cut into equal parts."""
     parts = []
     for block in blocks:
         count = len(block.columns)
@@ -151,5 +152,5 @@ def house_edge(ev: float) -> str:
 
 
 def quick_edge(rules: Rules, ev: float) -> str:
-    """The house edge in words, for a `quick_value`. At Switch it says "about"."""
+    """An EV as text, such as "house edge 0.43%". At Switch it is an estimate, so adds "about"."""
     return house_edge(ev).replace("edge", "edge about" if rules.switch else "edge")

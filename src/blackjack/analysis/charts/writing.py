@@ -69,7 +69,7 @@ def page_of(
     added: Mapping[Cell, Sequence[object]] | None = None,
     notes: Sequence[str] = (),
 ) -> str:
-    """A chart as one printable page of HTML. Cells may have lines `added` under their codes."""
+    """A chart as one printable page of HTML. `added` gives extra lines to print inside cells."""
     blocks = narrowed(laid_out(chart), _WIDEST)
     taller = {cell.against(0) for cell in added or ()}
     height, style = sum(len(block.lines) + 2 for block in blocks) + len(taller), _STYLE

@@ -29,8 +29,9 @@ _CACHED_NUMBERS = 26_000
 class Draws(NamedTuple):
     """Sets of cards that the dealer may hold.
 
-    `counts[set]` is the number of cards of each value, then the set's size. `orders[set, start]` is
-    the number of orders in which the set can be dealt, given the dealer's face-up cards.
+    `counts[set]` is the number of cards of each value, then the set's size.
+    `orders[set, upcard(s)]` is the number of orders in which the set can be dealt with those cards
+    face up.
     """
 
     counts: Ints
@@ -38,25 +39,26 @@ class Draws(NamedTuple):
 
 
 class Divisors(NamedTuple):
-    """Lookup tables for the divisor in the module's formula, stored as multipliers.
+    """Lookup tables of 1 / (the number of ways to deal k cards from the shoe, in order).
 
-    There is one table for each `way`: the plain one, or one that allows for cards dealt to other
-    hands of a split. `factors` is indexed [way, cards of value index `ranks[way]`, all cards],
-    where both counts cover the player's set and the dealer's together.
+    Table 0 is plain, and the others also allow for cards dealt to other hands of a split. `factors`
+    is indexed [table, cards of value `ranks[table]` + 1, k], counting the player's and dealer's.
     """
 
     ranks: Ints
     factors: Floats
 
     def place(self, ways: Ints, counts: Ints, sets: Ints) -> Ints:
-        """The index in the flattened `factors` of each of the player's `sets`, with its way."""
+        """The flat index into the lookup tables `factors` for each player hand in `sets` (rows of
+        the card `counts`). `ways` says which table each hand uses."""
         of_rank = counts[sets, self.ranks[ways]]
         return np.asarray((ways * MOST_CARDS + of_rank) * MOST_CARDS + counts[sets, SIZE])
 
     def against(self, places: Ints, counts: Ints) -> tuple[Floats, Ints]:
-        """Look up the divisors for the player's `places` and the dealer's sets in `counts`.
+        """Look up 1 / (ways to deal that many cards) for each player hand with each dealer hand.
 
-        Return `table` and `rows`, to be indexed as `table[rows[i], dealer's set]` for `places[i]`.
+        `places` are the player's hands, from `place`, and `counts` the dealer's. Return (table,
+        rows), where `table[rows[i], dealer hand]` is the factor for `places[i]`.
         """
         is_used = np.zeros(self.factors.size, bool)
         is_used[places] = True
@@ -79,10 +81,8 @@ def falling(counts: Floats, below: int = MOST_CARDS) -> Floats:
 
 
 class Halves:
-    """The player's card sets, with each split into its aces and twos and its other cards.
-
-    Many sets share each half, so work is done once for each distinct half.
-    """
+    """The card counts of many player hands, each cut in two: aces and twos, and the other cards.
+    Many hands share a half, so work is done once for each distinct half."""
 
     def __init__(self, held: Ints) -> None:
         self.counts = with_size(held)
@@ -113,8 +113,8 @@ class Pairing:
             self._tables.append(table)
 
     def chances(self, sets: Ints, ways: Ints, divisors: Divisors) -> Floats:
-        """The probability that the player is dealt a set, in one order, and the dealer shows a
-        start and ends with any of the `draws`. Indexed [position in `sets`, start]."""
+        """The probability that the player gets a set of cards, in one order, and the dealer gets
+        any of the constructor's `draws`. Indexed [position in `sets`, dealer's upcard(s)]."""
         counts, orders = self._draws
         halves = zip(self._tables, self._sets.rows, strict=True)
         parts = [(table, rows[sets]) for table, rows in halves]

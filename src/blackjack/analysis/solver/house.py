@@ -37,8 +37,8 @@ _A_BLACKJACK = with_size(np.isin([VALUES], (ACE, TEN)).astype(int))
 
 
 class OtherCards(NamedTuple):
-    """Cards dealt to the other hands of a split. `weights[k]` is the coefficient of the case that k
-    of them all have the pair's `value`."""
+    """What is known of the cards dealt to the other hands of a split, as a weighted sum of events.
+    `weights[k]` multiplies the probability that k such cards all have the pair's `value`."""
 
     value: int
     weights: tuple[int, ...]
@@ -48,10 +48,10 @@ _ALONE = OtherCards(ACE, (1,))
 
 
 class HouseSets:
-    """The sets of cards that the dealer can hold, from each start (the card or cards on show).
+    """The sets of cards that the dealer can hold, for each face-up card or cards.
 
-    `shown` are the starts themselves, and `drawn` has the sets for each of `endings`. The many bust
-    sets are left out, since a bust's chance follows from the rest.
+    `shown` has just the face-up cards. `drawn` has the final hands for each total in `endings`. The
+    many bust hands are left out, since a bust's chance follows from the rest.
     """
 
     def __init__(self, graph: Graph, starts: Starts) -> None:
@@ -80,7 +80,7 @@ class HouseSets:
         self._drawing = held[drawing], orders[drawing] > 0
 
     def runs_out(self, left: Floats) -> Flags:
-        """Whether the dealer could run out of cards, indexed [shoe in `left`, start]."""
+        """Whether the dealer could run out of cards, by [row of card counts `left`, upcard(s)]."""
         stuck = np.zeros((len(left), len(self.starts)), bool)
         held, is_reached = self._drawing
         for row in np.flatnonzero(left @ VALUES <= OTHER_BUST.score).tolist():
@@ -92,7 +92,8 @@ class HouseOdds:
     """Computes joint probabilities of the player's cards and the dealer's result, for one shoe.
 
     The player's `cards` are dealt in one given order. Results are cached, since splits and other
-    tables need them again. A `way` is the index of some `OtherCards`, or 0 for an unsplit hand.
+    rules need them again. In the methods, `ways` has an index for each hand: that of the
+    `OtherCards` describing the other hands of its split, or 0 if it is unsplit.
     """
 
     def __init__(self, sets: HouseSets, shoe: Floats, cards: Ints) -> None:
@@ -118,8 +119,8 @@ class HouseOdds:
         return np.array([self._ways[each] for each in others])
 
     def shown(self, halves: Halves) -> tuple[Floats, Floats]:
-        """The joint probability of each player's set and the dealer's face-up cards, and the same
-        with a dealer blackjack. Both arrays are indexed [set, start]."""
+        """Two arrays indexed [player hand, dealer's upcard(s)]: the probability that those cards
+        are dealt, and the probability that they are dealt and the dealer has blackjack."""
         sets = np.arange(len(halves.counts))
         shown, blackjacks = (
             Pairing(self.shoe, halves, draws).chances(sets, 0 * sets, self._divisors)
@@ -128,7 +129,11 @@ class HouseOdds:
         return shown, blackjacks
 
     def beside(self, halves: Halves, sets: Ints, ways: Ints) -> tuple[Floats, Floats]:
-        """The factors by which other hands' cards change the two chances from `shown`."""
+        """Multipliers that correct split hands' probabilities for the cards in the other hands.
+
+        Return two arrays, with a row for each hand in `sets`: for the chance of the hand with each
+        dealer upcard, and for its chance with a dealer blackjack.
+        """
         ranks, factors = self._divisors
         ratios = Divisors(ranks, factors / np.where(factors[0] > 0, factors[0], 1))
         counts = np.concatenate([self.sets.shown.counts, _A_BLACKJACK])
@@ -136,10 +141,8 @@ class HouseOdds:
         return table[:, :-1].take(rows, axis=0), table[:, -1:].take(rows, axis=0)
 
     def drawn(self, sets: Ints, ways: Ints, ending: int) -> Floats:
-        """The joint probability of each of the player's `sets` and one final dealer result.
-
-        `sets` are indices into `cards`. The array is indexed [position in `sets`, start].
-        """
+        """The probability that the player is dealt a hand and the dealer ends on the total numbered
+        `ending`, by [hand in `sets`, upcard(s)]. `sets` index the constructor's `cards`."""
         known, odds = self._known[ending]
         wanted = ways * len(self._cards) + sets
         rows = np.zeros(len(self._ways) * len(self._cards), int)
@@ -154,20 +157,18 @@ class HouseOdds:
         return np.asarray(odds.take(rows[wanted], axis=0))
 
     def drawn_for(self, cards: Ints) -> Floats:
-        """The chance that an unsplit hand is dealt `cards` and the dealer then reaches each ending.
-
-        Rows are endings, and columns are what the dealer shows. Any cards may be given.
-        """
+        """The probability that an unsplit hand is dealt `cards`, which may be any, and the dealer
+        then ends on each total. Indexed [dealer's total, upcard(s)]."""
         halves, first = Halves(held_in(cards)), np.zeros(1, int)
         pairings = [Pairing(self.shoe, halves, draws) for draws in self.sets.drawn]
         return np.concatenate([each.chances(first, first, self._divisors) for each in pairings])
 
     def _divisor(self, others: OtherCards) -> Floats:
-        """The divisor that allows for the cards of other hands.
+        """A table of 1 / (ways to deal s cards), adjusted for the cards in a split's other hands.
 
-        Unseen cards may as well be dealt last. With t of their value and s in all gone by then,
-        k of them have that value with the chance falling(n - t, k) / falling(N - s, k). Together
-        with the formula's own divisor, that is falling(n - t, k) / falling(N, s + k).
+        Entry [t, s] is for s of the shoe's N cards dealt, and t of its n pair cards. It sums
+        `others.weights[k]` * falling(n - t, k) / falling(N, s + k) over k. That fraction is
+        1 / falling(N, s) times the chance that k unseen cards, dealt last, are all pair cards.
         """
         gone, count = np.arange(MOST_CARDS), len(others.weights)
         of_value = falling(self.shoe[others.value - 1] - gone, count)
@@ -178,17 +179,15 @@ class HouseOdds:
 
 @dataclass(frozen=True)
 class _House:
-    """A graph as a cache key. Two are equal if their dealers draw the same way."""
+    """A cache key for a `Graph` of hands. Keys are equal if their dealers draw the same way."""
 
     graph: Graph = field(compare=False)
     draws: tuple[object, ...]
 
 
 def house_odds(graph: Graph, starts: Starts, shoe: Floats, cards: Ints) -> HouseOdds:
-    """The cached `HouseOdds` for a shoe and the player's sorted `cards`.
-
-    Arrays are not hashable, so their bytes are the cache key.
-    """
+    """The cached calculator of the dealer's probabilities, for a shoe and the player's hands.
+    `cards` has each hand packed into an integer, sorted. The arrays' bytes are the cache key."""
     kinds = [graph.kind_with(value) for value in VALUES]
     draws = tuple((node.ending, *(node.hit[k] for k in kinds if node.hit)) for node in graph.house)
     return _house_odds(_house_sets(_House(graph, draws), starts), shoe.tobytes(), cards.tobytes())

@@ -1,13 +1,13 @@
-"""The value of a whole round, from the weighted EVs of its first two cards.
+"""The expected value (EV) of a whole round, from the probability-weighted EVs of two-card hands.
 
-With one box that is just their sum. At Switch the boxes are dealt a, b and c, d, and each hand is
-played for its own cards and the other's first two. With K for a hand's weighted EV as dealt
-and S once it is switched, each beside the other's cards, a bet's EV is
+With one box that is just their sum. At Blackjack Switch the boxes are dealt a, b and c, d, and each
+hand is played knowing its own cards and the other's first two. With K for a hand's weighted EV as
+dealt and S once it is switched, each given the other's cards, a bet's EV is
 
     sum over a, b, c, d of max(K(ab | cd) + K(cd | ab), S(ad | cb) + S(cb | ad)) / 2
 
-and what the peek takes. That needs a solved table for each of the 55 other hands. A rough value
-makes do with one, by taking a hand's value to be the same beside any other.
+plus the EV of rounds that end at the dealer's peek. That needs the game solved for each of the 55
+other hands. A rough value solves it once, taking a hand's EV to be the same beside any other.
 """
 
 from collections.abc import Callable, Sequence
@@ -26,10 +26,10 @@ Play = Callable[[SolvedTable], Floats]
 
 
 class Deals:
-    """The weighted EVs of every two-hand deal at Switch, with the cards `kept` and `switched`.
+    """The probability-weighted EV of every deal of two hands, (a, b) and (c, d), at Switch.
 
-    Both arrays sum the hands (a, b) and (c, d), and are indexed [a, b, c, d, start]. `beside` is
-    one hand's weighted EV, indexed [kept or switched, its two cards, the other's values, start].
+    `kept` and `switched` sum both hands, and are indexed [a, b, c, d, upcard]. `beside` is for one
+    hand, indexed [kept or switched, its two cards, the other hand's two values, upcard].
     """
 
     def __init__(self, table: SolvedTable, beside: Floats) -> None:
@@ -40,8 +40,8 @@ class Deals:
         self.kept, self.switched = _both_hands(kept, switched)
 
     def value(self, points: Floats | None = None) -> Floats:
-        """The weighted EV of each bet, by start. The cards are switched when that is best or, given
-        `points`, when it adds to the two hands' points."""
+        """Each upcard's contribution to the EV of one bet at Switch. The player switches when that
+        is best or, given `points` (a rating of each hand), when it raises the total points."""
         switches = self.switched > self.kept
         if points is not None:
             ranks = self._hands.ranks
@@ -51,19 +51,17 @@ class Deals:
 
 
 def by_points(points: Floats) -> Flags:
-    """Whether switching raises the two hands' total points, indexed [the four cards, start].
+    """Whether switching raises two hands' total rating at Switch, by [the four cards, upcard].
 
-    `points` scores one hand, and is indexed [as dealt or switched, first card, second card, start].
+    `points` rates one hand, and is indexed [as dealt or switched, first card, second card, upcard].
     """
     kept, switched = _both_hands(*points[:, :, :, None, None])
     return switched > kept
 
 
 def _both_hands(kept: Floats, switched: Floats) -> tuple[Floats, Floats]:
-    """Add up a per-hand amount over the hands (a, b) and (c, d), as dealt and after a switch.
-
-    All arrays are indexed [a, b, c, d, start]. In the arguments, (c, d) is the other hand.
-    """
+    """Sum a per-hand amount over the Switch hands (a, b) and (c, d), giving (as dealt, switched).
+    Arrays are indexed [a, b, c, d, upcard]. The arguments are for (a, b), dealt beside (c, d)."""
     return (
         kept + np.einsum("cdabs->abcds", kept),
         np.einsum("adcbs->abcds", switched) + np.einsum("cbads->abcds", switched),
@@ -71,7 +69,7 @@ def _both_hands(kept: Floats, switched: Floats) -> tuple[Floats, Floats]:
 
 
 def exact_deals(table: SolvedTable, plays: Sequence[Play]) -> list[Deals]:
-    """The exact `Deals` for each way of playing."""
+    """The exact probability-weighted EVs of all deals at Switch, for each strategy in `plays`."""
     hands, shoe = table.hands, table.house.shoe
     beside = np.zeros((len(plays), 2, *hands.dealt.shape, TEN, TEN, len(table.columns)))
     for c, d in combinations_with_replacement(range(TEN), 2):
@@ -93,7 +91,8 @@ def rough_deals(table: SolvedTable, played: Floats) -> Deals:
 
 
 def rough_value(table: SolvedTable, played: Floats, points: Floats | None = None) -> Floats:
-    """A round's weighted EV by start, given each hand's in `played`. Exact except at Switch."""
+    """Each dealer upcard's contribution to a round's EV, exact except at Switch. `played` is the
+    probability-weighted EV by [hand, upcard(s)]."""
     if table.rules.switch:
         return rough_deals(table, played).value(points)
     openings = table.hands.openings

@@ -20,10 +20,8 @@ _MOST_PIPS = TWENTY_ONE + TEN
 
 
 def can_run_out(valuation: Valuation, first: int, pair: int, most: int, moves: Ints) -> Flags:
-    """Whether the shoe can run out, by start, if `pair` is split into up to `most` hands.
-
-    `first` is the one-card hand that the split leaves.
-    """
+    """Whether splitting `pair` into up to `most` hands can empty the shoe, by dealer's upcard(s).
+    `first` is the index of the one-card hand that the split leaves."""
     house = valuation.house
     runs_out = np.zeros(len(house.sets.starts), bool)
     if house.shoe @ VALUES - 2 * pair - 2 * TEN > (most + 1) * _MOST_PIPS:
@@ -62,8 +60,8 @@ class _Search:
         self.player = cache(self._try_player)
 
     def _try_player(self, hand: int, waiting: int, spare: int, is_live: bool, left: Counts) -> bool:
-        """Whether the shoe can run out from here, with `waiting` hands to play and `spare` splits
-        left. `is_live` is whether any hand so far needs the dealer to draw."""
+        """Whether the cards `left` can run out in playing `hand` and `waiting` more split hands,
+        with `spare` resplits allowed. `is_live` means an earlier hand needs the dealer to draw."""
         another = self._most_taken(self._first)
         spare = min(spare, left[self._pair - 1])
         later = waiting * another + spare * (another + self._pair) + self._most_drawn(self._shown)
@@ -97,7 +95,7 @@ class _Search:
         )
 
     def _find_after(self, hand: int) -> dict[int, int]:
-        """The next hand for each card value. It is empty if the hand takes no card."""
+        """Map each card value to the hand that drawing it makes. Empty if `hand` does not draw."""
         if hand >= self._hands.open or self._moves[hand] not in DRAWS:
             return {}
         after = self._hands.after[int(self._moves[hand])][hand].tolist()

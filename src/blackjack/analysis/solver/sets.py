@@ -1,7 +1,7 @@
-"""A graph's hands, distinguished by the exact cards that they hold.
+"""Blackjack hands, told apart by the exact cards that they hold.
 
-The graph knows only that a hand is a hard 16. Its value also depends on which cards have left the
-shoe, so the solver's hand is a set of card values together with a node of the graph.
+A node of the engine's `Graph` of hands knows only that a hand is, say, a hard 16. Its EV also
+depends on which cards have left the shoe, so the solver's hand is a node plus its card values.
 """
 
 from collections.abc import Iterable, Sequence
@@ -31,7 +31,7 @@ _NODE_MASK = (1 << _NODE_BITS) - 1
 
 
 class First(NamedTuple):
-    """A starting hand for `CardSets`: the values of its cards, and its node in the graph."""
+    """A hand to start drawing from: its card values, and its state as a `Graph` node's index."""
 
     values: Sequence[int]
     node: int
@@ -42,11 +42,8 @@ class First(NamedTuple):
 
 
 class Reached(NamedTuple):
-    """Hands reachable from groups of starting hands, as parallel arrays.
-
-    Row i says that `hand[i]` is reached from `group[i]` in `orders[i, column]` card orders. There
-    is a column for each way of playing.
-    """
+    """The hands reachable from groups of starting hands, as parallel arrays. `hand[i]` is reached
+    from `group[i]` by `orders[i, column]` card sequences, with a column for each strategy."""
 
     group: Ints
     hand: Ints
@@ -56,10 +53,10 @@ class Reached(NamedTuple):
 class CardSets:
     """Every hand that can be drawn from the starting hands `firsts`, numbered from 0.
 
-    Arrays are indexed by hand, unless they say otherwise. The first `open` hands still have a move,
-    and `levels` slices them by `size`. `held[hand, value - 1]` counts a hand's cards, and `cards`
-    packs those counts into one integer. `after[move][hand, card]` is the hand that an open hand
-    becomes by drawing one of the graph's cards, or -1.
+    Arrays are indexed by hand, unless they say otherwise. Hands numbered below `open` still have a
+    move, and `levels` slices them by number of cards. `held[hand, value - 1]` counts a hand's
+    cards, and `cards` packs those counts into one integer. `after[move][hand, card]` is the hand
+    made by drawing `graph.cards[card]`, or -1.
     """
 
     def __init__(self, graph: Graph, nodes: Sequence[Node], firsts: Iterable[First]) -> None:
@@ -97,9 +94,10 @@ class CardSets:
 
     @cached_property
     def shares(self) -> Floats:
-        """The chance of each kind of card given its value, indexed [open hand, card of the graph].
+        """The chance that a drawn card has a given suit, once its value is known.
 
-        The chance is 1 unless suits count. Then it is as in a full shoe, less the hand's own cards.
+        Indexed [unfinished hand, card in `graph.cards`]. It is 1 unless suits matter to the rules.
+        Then it is as in a full shoe, less the hand's own cards.
         """
         graph = self.graph
         if len(self.ranks) == TEN:
@@ -113,10 +111,8 @@ class CardSets:
         return shares
 
     def reach(self, firsts: Reached, draws: dict[int, Flags]) -> Reached:
-        """Every hand reachable from `firsts`, themselves included, and in how many card orders.
-
-        `draws[move][open hand, column]` is whether that move is made.
-        """
+        """Every hand reachable from the hands `firsts`, inclusive, and by how many card sequences.
+        `draws[hit or double][unfinished hand, strategy]` is whether that move is made."""
         steps = [firsts]
         made = {move: np.asarray(is_made.any(axis=1)) for move, is_made in draws.items()}
         slots = np.empty((firsts.group.max() + 1) * len(self), int)
@@ -144,7 +140,8 @@ class CardSets:
         return repeated
 
     def _grow(self, firsts: list[First]) -> tuple[Ints, dict[int, Ints]]:
-        """The keys of all hands, in order of size, and the index of each open hand's successors."""
+        """Enumerate all hands drawn from `firsts`. Return (each hand packed into an integer, fewest
+        cards first; {hit or double: the next hand's index, by [unfinished hand, card]})."""
         keys: list[Ints] = []
         after: dict[int, list[Ints]] = {move: [] for move in DRAWS}
         drawing = np.zeros(0, np.int64)
@@ -165,7 +162,7 @@ class CardSets:
 
 
 def _distinct(places: Ints, slots: Ints) -> tuple[Ints, Ints]:
-    """`np.unique` with its inverse, but without sorting. `slots` is scratch space."""
+    """The distinct `places`, unsorted, and each place's index among them. `slots` is scratch."""
     rows = np.arange(len(places))
     slots[places] = rows
     kept = slots[places]
@@ -174,7 +171,7 @@ def _distinct(places: Ints, slots: Ints) -> tuple[Ints, Ints]:
 
 
 def _node_in(keys: Ints) -> Ints:
-    """The graph node in each 64-bit hand key, as a native index, which in a browser has 32 bits."""
+    """The `Graph` node index in each packed 64-bit hand, as a native int (32-bit in a browser)."""
     return (keys & _NODE_MASK).astype(int)
 
 

@@ -27,10 +27,8 @@ class SideOutcome:
 
 @dataclass(frozen=True)
 class SideBetValue:
-    """A side bet's value and outcomes, for a stake of 1. The house edge is the negative of `ev`.
-
-    `removal` is by card, such as "Qh": what taking one more of it out would add to `ev`.
-    """
+    """A side bet's expected value, standard deviation and outcomes, for a stake of 1. The house
+    edge is -`ev`. `removal` maps a card, such as "Qh", to the change in `ev` if one is removed."""
 
     name: str
     ev: float
@@ -40,10 +38,8 @@ class SideBetValue:
 
 
 def side_bet_value(name: str, rules: Rules | str = "standard", *, seen: Cards = "") -> SideBetValue:
-    """The exact value of a side bet, with the cards `seen` out of a fresh shoe.
-
-    A bare name has the table's pays if the table offers that bet, and else the usual ones.
-    """
+    """A side bet's exact EV and outcomes, with the cards `seen` out of a fresh shoe. If `name`
+    gives no payouts, they are those in `rules` if it offers the bet, or else the usual ones."""
     rules = as_rules(rules)
     bet = side_bet_at(rules, name)
     deals = outcomes_of(bet, rules)

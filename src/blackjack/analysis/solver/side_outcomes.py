@@ -58,10 +58,8 @@ class _Outcomes:
 
 
 class Deals(_Outcomes):
-    """The outcomes of a bet on the deal, indexed by first card, second card and upcard.
-
-    There are two such arrays: without a dealer's blackjack, and with one.
-    """
+    """The outcomes of a side bet on the initial deal. `usually` (no dealer blackjack) and
+    `with_blackjack` hold the outcome's number, by [player's first card, second card, upcard]."""
 
     def __init__(self, bet: SideBet, naturals: bool) -> None:
         super().__init__(bet)
@@ -84,10 +82,8 @@ class Deals(_Outcomes):
             self.with_blackjack[a, b] = self.with_blackjack[b, a] = with_blackjack
 
     def chances(self, shoe: Floats) -> Floats:
-        """The probability of each outcome, in the order of `pays`, for counts of the 52 cards.
-
-        Cards dealt to other boxes are unknown, so change nothing.
-        """
+        """The probability of each side bet outcome, in the order of `self.pays`. `shoe` counts each
+        of the 52 cards. Other players' cards are unknown, so change nothing."""
         size = shoe.sum()
         if size < CARDS_IN_A_DEAL:
             raise ShoeTooSmallError(f"the shoe is too small for a deal: {size:g} left.")
@@ -118,10 +114,10 @@ class Deals(_Outcomes):
 
 
 class DealersHands(_Outcomes):
-    """The engine's outcome for every set of cards that the dealer can finish with.
+    """The outcome of a side bet on the dealer's hand, for every set of cards it can finish with.
 
-    The players' cards change no chance, being unknown when the bet is made. So a set that has h[r]
-    cards of each value has, in each of its `orders`, the chance of drawing those off the top.
+    The players' cards are unknown when the bet is made, so a set's probability is that of drawing
+    it off the top of the shoe, in any of its `orders`.
     """
 
     def __init__(self, bet: SideBet, rules: Rules) -> None:

@@ -32,7 +32,7 @@ _NEXT_TO_NO_WAY = 1e-30
 
 
 def shoe_values(bet: SideBet, rules: Rules, *, by_card: bool) -> "OnTheDeal | OnTheDealersHand":
-    """An evaluator of the bet for many shoes at once.
+    """An object whose `of(shoes)` gives the side bet's EV for many shoes at once.
 
     With `by_card`, a shoe is counts of the 52 cards. Otherwise it is counts of the ten values, and
     the EV is averaged over the suits and faces that those could have.
@@ -44,10 +44,10 @@ def shoe_values(bet: SideBet, rules: Rules, *, by_card: bool) -> "OnTheDeal | On
 
 
 class OnTheDealersHand:
-    """Evaluates a bet on the dealer's hand.
+    """Computes the EV of a side bet on the dealer's final hand, for many shoes at once.
 
-    A set's chance is a product, so its logarithm is a sum, which is a product of matrices. `cost`
-    is the work for one shoe, relative to a bet on the deal.
+    A hand's probability is a product, so the logarithms come from one matrix multiplication. `cost`
+    is the work for one shoe, relative to a side bet on the initial deal.
     """
 
     fewest_cards, cost = 12, 20
@@ -101,7 +101,8 @@ class OnTheDeal:
 
 
 class _Cubic:
-    """Evaluates the module docstring's cubic for many shoes, skipping cards whose terms are 0."""
+    """Sums `table[a, b, c]`, a payout, over every ordered three-card deal from each of many shoes.
+    Cards whose payouts are all 0 are skipped."""
 
     def __init__(self, table: Floats) -> None:
         self._linear = 2 * np.einsum("aaa->a", table)

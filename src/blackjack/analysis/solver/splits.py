@@ -1,11 +1,11 @@
-"""The exact weighted EV of a split with resplits, from those of single split hands.
+"""The exact probability-weighted EV of a split with resplits, from the EVs of single split hands.
 
-The reasoning is Eric Farmer's. Cards that go unseen to other hands do not change a hand's value,
-but for what is known of them: whether each second card was of the pair's value. Write x for "this
-card is", so that 1 - x is "this card is not". Then a hand beside a more pair cards and b others has
-the EV x^a (1 - x)^b F, where x^k F is one hand's EV if k cards elsewhere are all pair cards.
-If its own second card is known to be no pair card, F - G takes the place of F, where G is the part
-of F in which it is one. Adding up over every way that the second cards can fall gives
+The reasoning is Eric Farmer's. Unseen cards in the other hands affect a hand's EV only through what
+is known of them: whether each second card was a pair card (one of the pair's value). Let x^k F be
+one hand's weighted EV if k cards elsewhere are all pair cards. So x stands for "is a pair card",
+and 1 - x for "is not". With `a` more pair cards and `b` other cards elsewhere, the hand's EV is
+x^a (1 - x)^b F. If its own second card is known to be no pair card, F - G replaces F, where G is
+the part of F in which it is one. Adding up over every way that the second cards can fall gives
 
     split = x (f(x) F + g(x) G)
 
@@ -37,8 +37,8 @@ from blackjack.engine.graph import Graph
 
 
 class Split(NamedTuple):
-    """A split: the pair's `value`, the nodes of the two `empty` hands that take its cards, and how
-    many `hands` it can become."""
+    """A pair to split: its card `value`, the most `hands` that it can become, and the `Graph` nodes
+    of the two `empty` hands that each take one of its cards."""
 
     value: int
     empty: tuple[int, ...]
@@ -46,20 +46,21 @@ class Split(NamedTuple):
 
     @classmethod
     def of(cls, graph: Graph, node: int, hands_held: int = 1) -> "Split":
-        """The split of the pair at `node`. Hands still waiting are assumed not to split again."""
+        """Describe splitting the pair `graph.hands[node]`, assuming no other hand resplits."""
         pair = graph.hands[node]
         once = cls(pair.state.pair, pair.split, 2)
         most = graph.hands[once.second_pair(graph).node].most_hands - hands_held + 1
         return once._replace(hands=max(most, 2))
 
     def second_pair(self, graph: Graph) -> First:
-        """The first of the split hands, when it is dealt a pair again."""
+        """The hand made when the first split hand draws another card of the pair's value."""
         kind = graph.kind_with(self.value)
         one_card = graph.hands[self.empty[0]].hit[kind]
         return First([self.value] * 2, graph.hands[one_card].hit[kind])
 
     def firsts(self, graph: Graph, empty: int) -> list[tuple[First, float]]:
-        """The one-card hands that node `empty` may become with a pair card, and their chances."""
+        """The one-card hands that a split card can make, as (hand, probability) for each suit that
+        the rules tell apart. `empty` is the `graph.hands` index of the hand that takes the card."""
         kinds = [kind for kind, card in enumerate(graph.cards) if card.card_value == self.value]
         copies = sum(graph.copies[kind] for kind in kinds)
         nodes = graph.hands[empty].hit
@@ -67,7 +68,7 @@ class Split(NamedTuple):
 
 
 def split_firsts(graph: Graph, splits: list[Split]) -> list[First]:
-    """The starting hands that `CardSets` needs in order to value these splits."""
+    """The one-card hands that these splits can start from."""
     firsts = []
     for split in splits:
         for empty in split.empty:
@@ -76,7 +77,8 @@ def split_firsts(graph: Graph, splits: list[Split]) -> list[First]:
 
 
 class _Term(NamedTuple):
-    """One term, F or G, of the module's formula for a split: its polynomial and starting hands."""
+    """One term in the sum for a split's EV: the EV of playing on from `firsts`, a list of (hand,
+    probability), weighted by what is known of the other hands' cards (`others`)."""
 
     split: int
     others: OtherCards
@@ -84,7 +86,8 @@ class _Term(NamedTuple):
 
 
 def weighted_splits(valuation: Valuation, splits: list[Split], moves: Ints) -> Floats:
-    """Weighted EVs by split and start, if pairs always resplit and other hands play `moves`."""
+    """The probability-weighted EV of each split, indexed [split, dealer's upcard(s)]. Pairs are
+    always resplit if allowed, and other hands play `moves[hand, upcard(s)]`."""
     hands, starts = valuation.hands, moves.shape[1]
     weighted = np.zeros((len(splits), starts))
     if not splits:
@@ -133,9 +136,9 @@ def _terms(valuation: Valuation, number: int, split: Split) -> list[_Term]:
 
 @cache
 def _polynomials(empty: tuple[int, ...], most: int) -> dict[tuple[int, bool], tuple[int, ...]]:
-    """The coefficients of the module formula's x f(x) and x g(x), lowest power first.
+    """The coefficients, lowest power first, that combine single hands' EVs into a split's EV.
 
-    The key is (node of an `empty` hand, False for f or True for g).
+    Keys are (the hand's node in `empty`, whether it draws a pair card). See the module's formula.
     """
     sums: dict[tuple[int, bool], list[int]] = defaultdict(lambda: [0] * (2 * most))
 
@@ -144,10 +147,8 @@ def _polynomials(empty: tuple[int, ...], most: int) -> dict[tuple[int, bool], tu
             sums[key][1 + a + power] += sign * comb(b, power) * (-1) ** power
 
     def deal(a: int, b: int) -> None:
-        """Add to `sums` every way to deal the remaining second cards.
-
-        So far there have been `a` resplits, and the first `b` hands have their second card.
-        """
+        """Add to the split's polynomial coefficients every way to deal the remaining second cards,
+        given that there have been `a` resplits and the first `b` hands have their second card."""
         made = 2 + a
         if made not in (most, b):
             deal(a + 1, b)

@@ -1,4 +1,4 @@
-"""Every hand of a table, valued for one shoe."""
+"""The expected value of every hand that the rules allow, for one shoe."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, lru_cache
@@ -30,10 +30,8 @@ RARE = 1e-7
 
 
 class Strategy(NamedTuple):
-    """A playing strategy, as two arrays indexed [open hand, start].
-
-    `splits` is whether the hand is split, and `moves` is its move otherwise.
-    """
+    """A playing strategy, as two arrays indexed [unfinished hand, dealer's upcard(s)]. `splits` is
+    whether the hand is split, and `moves` is its move otherwise."""
 
     moves: Ints
     splits: Flags
@@ -60,26 +58,27 @@ class TableHands(CardSets):
 
     @cached_property
     def dealt(self) -> Ints:
-        """The index of each two-card hand, by [first card, second card] of the graph's `cards`."""
+        """Each two-card hand's index, by [first card, second card] as numbered in `graph.cards`."""
         return np.asarray(self.after[HIT][self.after[HIT][self._empty]])
 
     @cached_property
     def switched(self) -> Ints:
-        """Like `dealt`, for two cards that a switch has brought together."""
+        """The index of each two-card hand made by a switch, by [first card, second card]."""
         hands = [self.find(first) for first in _switched_firsts(self.graph)]
         return np.reshape(hands, self.dealt.shape)
 
     @cached_property
     def dealt_shares(self) -> Floats:
-        """The chance of two kinds of card given their values, indexed [first card, second card]."""
+        """The chance that the first two cards have given suits, once their values are known.
+        Indexed [first card, second card], and 1 unless suits matter to the rules."""
         one_card = self.after[HIT][self._empty]
         return np.asarray(self.shares[self._empty, :, None] * self.shares[one_card])
 
     def unsplit(self, draws: dict[int, Flags], splits: Flags | None = None) -> Floats:
-        """The number of card orders that reach each hand without a split, indexed [hand, column].
+        """The number of card sequences that reach each hand without a split, by [hand, strategy].
 
-        `draws` is as for `reach`. A hand on a free bet arises only from a split, so it is counted
-        as often as the pairs that make it, where `splits[open hand, column]` is true.
+        `draws[move]` and `splits` mark where a strategy draws or splits, by [hand, strategy]. A
+        hand on a free bet arises only from a split, so it counts as often as its pair is split.
         """
         hands, orders = [self._empty], [np.ones(draws[HIT].shape[1])]
         for pair, hand, share in self._free_hands if splits is not None else ():
@@ -91,7 +90,8 @@ class TableHands(CardSets):
 
     @cached_property
     def _free_hands(self) -> list[tuple[int, int, float]]:
-        """For each free split: (pair, one-card hand on the free bet, chance of the other card)."""
+        """The hands that a free split puts on a free bet, as tuples of (the pair's index, the
+        one-card hand's index, the chance of the pair's other card)."""
         graph, free_hands = self.graph, []
         shoe = full_shoe(graph.rules)
         for pair in self.pairs.tolist():
@@ -104,16 +104,14 @@ class TableHands(CardSets):
 
     @cached_property
     def every_order(self) -> Floats:
-        """The number of card orders that reach each open hand, if every hit and double is taken.
-
-        This is `unsplit` with a single column.
-        """
+        """The number of card sequences that reach each unfinished hand without a split, if every
+        hit and double is taken. The array has one column."""
         draws = {move: self.after[move][:, :1] >= 0 for move in DRAWS}
         return self.unsplit(draws, np.ones((self.open, 1), bool))[: self.open]
 
 
 def _switched_firsts(graph: Graph) -> list[First]:
-    """The switched hand for each first card and each second, in that order."""
+    """Every two-card hand that a switch can make, ordered by first card and then by second."""
     firsts = []
     for first, one_card in zip(graph.cards, graph.hands[0].hit, strict=True):
         for second, node in zip(graph.cards, graph.hands[one_card].hit, strict=True):
@@ -126,10 +124,8 @@ table_hands: Callable[[Rules], TableHands] = lru_cache(maxsize=4)(TableHands)
 
 
 class SolvedTable(Valuation):
-    """The weighted EVs of every hand under the rules, for a fresh shoe or a shoe of `cards`.
-
-    `starts` limits the dealer's face-up cards that are solved for. The default is all of them.
-    """
+    """The probability-weighted EVs of every hand under the rules, for a fresh shoe or for `cards`.
+    `starts` lists the dealer's face-up cards to solve for. The default is all of them."""
 
     hands: TableHands
 
@@ -144,10 +140,8 @@ class SolvedTable(Valuation):
         """Each start's column in a chart."""
 
     def weighted_splits(self, moves: Ints, *, once: Collection[int] = ()) -> Floats:
-        """The weighted EV of splitting each of the `pairs`, indexed [pair, start].
-
-        The split hands play `moves`. Pairs whose value is in `once` are not resplit.
-        """
+        """The probability-weighted EV of splitting each pair, indexed [pair, dealer's upcard(s)].
+        The split hands play `moves`. Pairs whose card value is in `once` are not resplit."""
         hands = self.hands
         splits = [Split.of(hands.graph, node) for node in hands.node[hands.pairs]]
         splits = [split._replace(hands=2) if split.value in once else split for split in splits]
@@ -156,25 +150,23 @@ class SolvedTable(Valuation):
 
     @cached_property
     def best_with_splits(self) -> Floats:
-        """The weighted EV of each move, splits of opening pairs included, with best play after.
+        """The probability-weighted EV of each move, opening splits included, with best play after.
 
-        Indexed [move, open hand, start], like `best`. A split hand plays what is best for its own
-        cards and stake alone, which for the usual rules is the CDZ- convention.
+        Indexed [move, unfinished hand, dealer's upcard(s)]. A split hand plays what is best for its
+        own cards and stake alone, which for the usual rules is the CDZ- convention.
         """
         weighted = self.best.copy()
         weighted[SPLIT, self.hands.pairs] = self.weighted_splits(self.best_moves)
         return weighted
 
     def best_play(self) -> Floats:
-        """The weighted EV by hand and start, with the best play for the cards held."""
+        """The probability-weighted EV of perfect play, indexed [hand, dealer's upcard(s)]."""
         played = np.where(self.legal, self.best_with_splits, -np.inf).max(axis=0)
         return np.concatenate([played, self.standing[self.hands.open :]])
 
     def play_by(self, strategy: Strategy, splits: Floats | None = None) -> Floats:
-        """The weighted EV of playing a strategy, indexed [hand, start].
-
-        `splits` is `weighted_splits` for the strategy's moves, if already computed.
-        """
+        """The probability-weighted EV of playing a strategy, indexed [hand, dealer's upcard(s)].
+        `splits` is the result of `weighted_splits(strategy.moves)`, if already computed."""
         pairs = self.hands.pairs
         if splits is None:
             splits = self.weighted_splits(strategy.moves)
@@ -183,12 +175,12 @@ class SolvedTable(Valuation):
         return np.concatenate([played, self.standing[self.hands.open :]])
 
     def by_column(self, amounts: Floats, columns: Sequence[int]) -> Floats:
-        """Sum the last axis of `amounts`, which is by start, into one entry per chart column."""
+        """Sum the last axis of `amounts`, the dealer's upcard(s), into strategy chart `columns`."""
         return np.asarray(amounts @ np.equal.outer(self.columns, columns))
 
     def orders_of(self, strategy: Strategy) -> Floats:
-        """The number of orders in which a strategy reaches each open hand unsplit, by start. Hands
-        that it never reaches get a tiny weight."""
+        """The number of card sequences by which a strategy reaches each hand without a split,
+        indexed [unfinished hand, dealer's upcard(s)]. A hand never reached gets a tiny number."""
         draws = {move: (strategy.moves == move) & ~strategy.splits for move in DRAWS}
         return (
             self.hands.unsplit(draws, strategy.splits)[: self.hands.open]

@@ -1,4 +1,4 @@
-"""Turn a typed hand into the `View` that its player would have at a table."""
+"""Turn a hand typed as text into a `View`: all that its player would see at a table."""
 
 from dataclasses import replace
 from itertools import cycle
@@ -27,10 +27,8 @@ _MOST_DOUBLES = 3
 def typed_view(
     cards: Cards, house: Cards, rules: Rules, seen: Cards, doubles: int = 0, *, free: bool = False
 ) -> View:
-    """Build the `View` at a hand's first decision, from typed cards such as "T 6".
-
-    `house` is the dealer's face-up cards, and `seen` is other cards that are out of the shoe.
-    """
+    """Build what a player sees at a hand's first decision, from typed cards such as "T 6". `house`
+    is the dealer's face-up cards, and `seen` is other cards that are out of the shoe."""
     mine, other = _two_hands(cards) if rules.switch else (read_cards(cards), [])
     theirs, gone = read_cards(house), read_cards(seen)
     if len(mine) < 2:

@@ -1,9 +1,9 @@
-"""The value of standing, drawing and surrendering, for many hands against each dealer's start.
+"""The expected value (EV) of standing, drawing and surrendering, for many hands at once.
 
-A hand's weighted EV, W, is its EV times its `chance`: that of its cards, in one order, and the
-start. Then drawing needs no odds, since its W is just the sum over the hands that it leads to:
+A hand's weighted EV, W, is its EV times the chance of its cards, in one order, and the dealer's
+face-up cards. Then drawing needs no odds, since its W is the sum over the hands that it leads to:
 
-    W(stand) = sum over endings of pay(ending) * chance(cards, start, ending)
+    W(stand) = sum over dealer results of pay(result) * chance(cards, face-up cards, result)
     W(hit)   = sum over next cards of W(the move that is played there)
 
 Where the dealer peeks, a round with a dealer's blackjack counts as 0 in all of this, and is added
@@ -29,10 +29,10 @@ TIE = 1e-12
 
 
 class Valuation:
-    """The weighted EVs of some hands in a `shoe` that still holds their cards and the dealer's.
+    """The EVs of some hands, each times the probability of its cards and the dealer's upcard(s).
 
-    The last two axes of an array are the hand and the start. Arrays by move cover only the open
-    hands, and are 0 where a move is not `legal`.
+    `shoe` still includes all those cards. An array's last two axes are the hand and the upcard(s).
+    Arrays by move cover only unfinished hands, and are 0 where a move is not `legal`.
     """
 
     def __init__(self, hands: CardSets, shoe: Floats, starts: Starts) -> None:
@@ -59,23 +59,22 @@ class Valuation:
         self._surrendering = self._weighted_surrender()
 
     def settled(self, hands: Ints, nodes: Ints, ways: Ints) -> Floats:
-        """The weighted EV of finished hands that are paid as `nodes` are. `ways` identify the cards
-        dealt to the other hands of a split: see `HouseOdds`."""
+        """The probability-weighted EV of finished split hands, by [hand, upcard(s)]. Each is paid
+        as its `Graph` node in `nodes`. `ways`, from `HouseOdds.ways`, describe the other hands."""
         for_start, for_blackjack = self.house.beside(self._halves, hands, ways)
         chance = self.chance.take(hands, axis=0) * for_start
         blackjack = self.blackjack.take(hands, axis=0) * for_blackjack
         return self._settled(hands, nodes, chance, blackjack, ways)
 
     def at_the_peek(self, hands: Ints) -> Floats:
-        """The weighted EV of two-card `hands` from rounds where the peek finds a blackjack."""
+        """The probability-weighted EV of two-card `hands` from rounds where the dealer peeks and
+        has blackjack. Indexed [position in `hands`, dealer's upcard(s)]."""
         pays = self._against_blackjack[self.hands.node[hands], None]
         return np.asarray(self.peeked * pays * self.blackjack[hands])
 
     def weighted_evs(self, moves: Ints | None = None) -> Floats:
-        """The weighted EV of each move, indexed [move, open hand, start].
-
-        Later decisions follow `moves`, or by default the best play. Splits are left to `splits`.
-        """
+        """The probability-weighted EV of each move, by [move, unfinished hand, upcard(s)]. Later
+        decisions follow `moves`, or by default the best play. Splits are left as 0."""
         hands = self.hands
         weighted = np.zeros(self.legal.shape)
         weighted[STAND] = self.standing[: hands.open]
@@ -101,14 +100,14 @@ class Valuation:
 
     @cached_property
     def best_moves(self) -> Ints:
-        """The best move other than a split, by open hand and start. A tie goes to the first."""
+        """The best non-split move, by [unfinished hand, upcard(s)]. A tie goes to the first."""
         weighted = np.where(self._unsplit, np.nan_to_num(self.best, nan=np.inf), -np.inf)
         is_best = weighted >= weighted.max(axis=0) - TIE * self.chance[: self.hands.open]
         return np.asarray(is_best.argmax(axis=0))
 
     @cached_property
     def surrendered(self) -> Ints:
-        """The node that each node of the graph becomes by surrendering."""
+        """For each hand state (`Graph` node), the index of its state after a surrender, or 0."""
         return np.array([node.surrender[0] if node.surrender else 0 for node in self.hands.nodes])
 
     @cached_property
@@ -118,10 +117,8 @@ class Valuation:
     def _settled(
         self, hands: Ints, nodes: Ints, chance: Floats, blackjack: Floats, ways: Ints
     ) -> Floats:
-        """The weighted EV of finished `hands`, indexed [position in `hands`, start].
-
-        It is computed as if the dealer always busts, then corrected for each other ending.
-        """
+        """The probability-weighted EV of finished `hands`, by [position in `hands`, upcard(s)]. It
+        is computed as if the dealer always busts, then corrected for each other result."""
         weighted = self._against_bust[nodes, None] * (chance - blackjack)
         if not self.peeked.all():
             weighted += self._against_blackjack[nodes, None] * blackjack * ~self.peeked
@@ -136,7 +133,8 @@ class Valuation:
         return np.asarray(weighted)
 
     def _weighted_surrender(self) -> Floats:
-        """The weighted EV of surrender. An early one also saves what the peek would take."""
+        """The probability-weighted EV of surrender, by [unfinished hand, dealer's upcard(s)]. Early
+        surrender includes what it saves against a dealer blackjack."""
         weighted = np.zeros(self.legal.shape[1:])
         hands = np.flatnonzero(self.legal[SURRENDER].any(axis=1))
         nodes, blackjack = self.surrendered[self.hands.node[hands]], self.blackjack[hands]
@@ -146,10 +144,8 @@ class Valuation:
         return np.asarray(weighted * self.legal[SURRENDER])
 
     def _mark_where_cards_run_out(self) -> Floats:
-        """Set `standing` to NaN where the dealer can run out of cards.
-
-        Return the term to add to a draw's EV, by open hand and start: NaN with no card left, or 0.
-        """
+        """Set the EV of standing to NaN where the dealer can run out of cards. Return an array to
+        add to a draw's EV, by [unfinished hand, upcard(s)]: NaN if no card is left, or else 0."""
         hands, house = self.hands, self.house
         stuck = np.zeros(self.legal.shape[1:])
         if house.shoe @ VALUES > 3 * OTHER_BUST.score + TEN:
@@ -166,10 +162,10 @@ class Valuation:
 
 @lru_cache(maxsize=2)
 def _sets_of(hands: CardSets) -> tuple[Halves, Ints, Ints]:
-    """The hands' card sets, in the three forms that `HouseOdds` needs.
+    """The hands' cards in three forms, for computing the dealer's probabilities.
 
-    These are the `Halves` of all hands, the distinct packed sets that the dealer must draw against,
-    and each hand's index among those sets.
+    The tuple is (all hands' card counts; the distinct sets of cards, packed into integers, that the
+    dealer must draw against; each hand's index among those sets).
     """
     needs_house = np.array([node.needs_house for node in hands.nodes])[hands.node]
     live, places = np.unique(hands.cards[needs_house], return_inverse=True)
@@ -179,7 +175,7 @@ def _sets_of(hands: CardSets) -> tuple[Halves, Ints, Ints]:
 
 
 def _legal_moves(hands: CardSets, starts: Starts) -> Flags:
-    """Whether a move is legal, by move, node and start."""
+    """Whether a move is legal, indexed [move, hand state in `hands.nodes`, dealer's upcard(s)]."""
     legal = np.zeros((len(MOVES), len(hands.nodes), len(starts)), bool)
     for number, node in enumerate(hands.nodes):
         for move in node.moves:

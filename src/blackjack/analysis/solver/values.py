@@ -1,4 +1,4 @@
-"""The solver's answers for one hand: a typed one, or a choice at the table."""
+"""The exact expected value of each move for one hand, typed as text or met in play."""
 
 import math
 from dataclasses import dataclass, replace
@@ -37,11 +37,11 @@ from blackjack.report.parts import Bars, Part, Table
 
 @dataclass(frozen=True)
 class HandValue:
-    """The value of one hand's moves. `ev` has each legal move's, for a bet of 1.
+    """The expected value of each legal move for one hand (`ev`, for a bet of 1), and the `best`.
 
-    `house_chances` is by how the dealer ends if the player stands: a score, "bust" or "blackjack".
-    Where a 22 pushes, it is a score. For two hands at Switch, the moves are to switch and to
-    decline, and a value is for each bet.
+    `house_chances` is the probability of each dealer result if the player stands: a total, "bust"
+    or "blackjack". Where a 22 pushes, it counts as a total. For two hands at Switch, the moves are
+    to switch and to decline, and each EV is per bet.
     """
 
     best: Action
@@ -79,7 +79,7 @@ def hand_value(
 
 
 def value_of(view: View) -> HandValue:
-    """The value of each of the hand's moves, for the cards really unseen."""
+    """The EV of each move for the hand in `view`, given exactly the cards not yet seen."""
     if view.other_hand:
         kept, switched = (_mean_value(views) for views in either_way(view))
         ev = {DECLINE: kept, SWITCH: switched}
@@ -90,7 +90,7 @@ def value_of(view: View) -> HandValue:
 
 
 def either_way(view: View) -> tuple[list[View], list[View]]:
-    """The views of both hands at Switch, as (views if not switched, views if switched)."""
+    """What the player would see when playing each Switch hand: (if not switched, if switched)."""
     assert view.other_hand
     switched = copy_of(view.hand), copy_of(view.other_hand)
     switch_cards(*switched)
@@ -107,7 +107,7 @@ def _mean_value(views: list[View]) -> float:
 
 
 def view_values(view: View) -> dict[Action, float]:
-    """The exact value of each legal action at the table, for the cards really unseen."""
+    """The EV of each legal action in `view`, given exactly the cards not yet seen."""
     if INSURE in view.legal_actions:
         return {INSURE: insurance_value(view.unseen[TEN - 1] / sum(view.unseen)), DECLINE: 0.0}
     if view.other_hand:
@@ -130,7 +130,7 @@ def best_of(values: dict[Action, float]) -> Action:
 
 
 class _Question(NamedTuple):
-    """Everything that a choice's values depend on, as a cache key."""
+    """Everything that the EVs of one playing decision depend on, as a cache key."""
 
     rules: Rules
     state: HandState
@@ -159,7 +159,7 @@ def _choice_at(view: View) -> "_Choice":
 
 
 class _Choice:
-    """One hand, solved against what the dealer shows."""
+    """Computes the EV of each move for one hand, against the dealer's face-up cards."""
 
     def __init__(self, question: _Question) -> None:
         self._question = question

@@ -1,4 +1,4 @@
-"""What changing each rule would do to a table's value."""
+"""How changing each rule would change the player's expected value."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,10 +19,10 @@ class Variation(NamedTuple):
 
 
 def variations(rules: Rules, player_ev: float) -> list[Variation]:
-    """The table's value with each rule changed to its other usual values. Results are cached.
+    """The player's EV with each rule in turn changed to its other usual settings. Cached.
 
-    A rare rule is only removed. At Switch the values are rough, so each is corrected by the
-    difference between the table's own rough value and its exact `player_ev`.
+    A rare rule is only removed. At Switch the EVs are approximate, so each is corrected by the gap
+    between the approximate EV of `rules` and its exact `player_ev`.
     """
     tables = list(_with_one_rule_changed(rules))
 

@@ -42,7 +42,7 @@ _NOTES = {
 
 
 class Assembly:
-    """Builds a whole chart from entries. The table's `best` chart fills in what they leave out."""
+    """Builds a whole chart from the cells read from files. The `best` chart fills in any gaps."""
 
     def __init__(self, entries: Iterable[CellEntry], rules: Rules, best: CellChart) -> None:
         self._rules = rules

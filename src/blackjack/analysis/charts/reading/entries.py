@@ -1,4 +1,4 @@
-"""The blocks of rows found on a sheet, and their parsing into an entry for each cell."""
+"""The tables found in a chart file, and their parsing into a move code for each hand and upcard."""
 
 import re
 from collections import defaultdict
@@ -24,14 +24,15 @@ _PLAYS = ("H", "S", "D", "P")
 
 
 class Caption(NamedTuple):
-    """The kind of table that a title announces. `hinted_by` is the title, if it only hints so."""
+    """The type of table (hard, soft...) that a title in a chart file announces. `hinted_by` is the
+    title's text, if it only hints at that type."""
 
     kind: str | None = None
     hinted_by: str = ""
 
 
 class Row(NamedTuple):
-    """A row's label, and its text for each upcard."""
+    """An unparsed row of a chart file: its hand label, and its text for each upcard."""
 
     label: str
     heading: Caption
@@ -41,7 +42,8 @@ class Row(NamedTuple):
 
 @dataclass
 class Block:
-    """The rows of one table. `fault` is the first thing wrong with their layout, and its place."""
+    """The unparsed rows of one table in a chart file. `fault` is a message giving the first error
+    in their layout and where it is, or ""."""
 
     rows: list[Row] = field(default_factory=list)
     fault: str = ""
@@ -50,10 +52,8 @@ class Block:
 
 @dataclass
 class SheetContents:
-    """A sheet's tables, the lines that belong to none, and notes on how it was read.
-
-    `stray_heading` is a heading that comes after all the rows, and so may be meant for them.
-    """
+    """What was found on one sheet of a chart file: tables, other lines, and notes for the user.
+    `stray_heading` is a heading that comes after all the rows, and so may be meant for them."""
 
     layout: str
     blocks: list[Block] = field(default_factory=list)
@@ -64,7 +64,8 @@ class SheetContents:
 
 
 class CellEntry(NamedTuple):
-    """One cell's code, and its place in a file. `surrenders` marks a yes or no to surrender."""
+    """One chart cell's move code as read from a file, and its `place` there. With `surrenders`, the
+    code is only a yes or no to surrender."""
 
     cell: Cell
     code: str
@@ -75,10 +76,8 @@ class CellEntry(NamedTuple):
 
 @dataclass
 class ChartTable:
-    """One table of a chart file, parsed from a `Block` into cell entries.
-
-    `rows` holds the chart rows that its labels name, even if it has a `fault`.
-    """
+    """One table of a chart file, parsed into a move code for each cell. `rows` holds the chart rows
+    that its labels name, even if it has a `fault` (an error message)."""
 
     block: Block
     entries: list[CellEntry] = field(default_factory=list)
@@ -96,7 +95,7 @@ class ChartTable:
 
 
 def read_tables(blocks: list[Block]) -> list[ChartTable]:
-    """Parse the blocks of one sheet."""
+    """Parse the raw tables from one sheet of a chart file into move codes by hand and upcard."""
     # The tables that labels name with no help from a heading, as "A,7" does.
     texts = [row.label for block in blocks for row in block.rows]
     labels = [try_label(text) for text in texts if not plain(text).isdecimal()]
@@ -116,10 +115,8 @@ def read_tables(blocks: list[Block]) -> list[ChartTable]:
 def _kind_under(
     heading: Caption, rows: list[Row], spelt_out: set[str], table: ChartTable
 ) -> str | None:
-    """The kind of hand (hard, soft...) that bare numbers under a heading mean, or None.
-
-    A heading that only hints at a kind must also fit the rows.
-    """
+    """The kind of hand (hard, soft...) that bare numbers under a heading mean, or None. A heading
+    that only hints at a kind counts only if the rows' labels and moves agree with it."""
     if not heading.hinted_by or heading.kind in (None, HARD):
         return heading.kind
     totals = [int(row.label) for row in rows if re.fullmatch(r"\d\d?", row.label, re.ASCII)]
@@ -176,7 +173,7 @@ def _label_of(row: Row, kind: str | None, by_totals: bool) -> Label:
 
 
 def rows_of(label: Label) -> list[Cell]:
-    """The rows that a label names and that can be played, each as a cell with no upcard."""
+    """The chart rows that a label names, less impossible hands, each as a `Cell` with upcard 0."""
     hands = [hand for hand in label.hands if hand in POSSIBLE[label.table]]
     kinds = product(hands, label.cards, label.towards)
     return [Cell(label.table, hand, 0, cards, towards) for hand, cards, towards in kinds]

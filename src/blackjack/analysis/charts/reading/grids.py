@@ -35,7 +35,7 @@ CellTest = Callable[[str], bool]
 
 @dataclass
 class _Header:
-    """A grid's header: its upcards by column, and the block that now collects the grid's rows."""
+    """A chart grid's header line: its upcards by column, and the `block` collecting its rows."""
 
     upcards: dict[int, int]
     heading: Caption
@@ -49,10 +49,8 @@ class _Header:
 def read_grids(
     sheet: Sheet, heading: Caption, is_index: CellTest = lambda _: False
 ) -> SheetContents:
-    """Find the grids on a sheet. They may be stacked, side by side, transposed or mirrored.
-
-    Their cells are moves, or texts that pass `is_index`.
-    """
+    """Find the hand-by-upcard grids on a sheet: stacked, side by side, transposed or mirrored. A
+    grid's cells are moves, or text that `is_index` accepts as a count index."""
     sheet = _without_empty_columns(_without_line_numbers(sheet))
     if sheet.has_columns and not _has_header(sheet):
         turned = _without_empty_columns(sheet.turn())
@@ -99,7 +97,7 @@ def _has_header(sheet: Sheet) -> bool:
 
 
 def is_header(line: Line) -> bool:
-    """Whether a line is a header of upcards. A list of hands is not, though pairs look alike."""
+    """Whether a line is a header of upcards, as opposed to a list of hands such as pairs."""
     tokens = list(line.written.items())
     if not (runs := list(_headers(tokens))):
         return False
@@ -108,7 +106,7 @@ def is_header(line: Line) -> bool:
 
 
 def _headers(tokens: list[Token]) -> Iterator[slice]:
-    """Each run of tokens that names every upcard once, with or without the faces."""
+    """Yield each slice of a line's cells that names every upcard once, with or without J, Q, K."""
     cards = [read_upcard(text) for _, text in tokens]
     start = 0
     while start + TEN <= len(cards):
@@ -163,7 +161,8 @@ class _Grids:
             self._contents.other_lines.append(Line(line.number, dict(rest)))
 
     def _tokens(self, line: Line) -> list[Token]:
-        """The line's cells. A merged move is repeated for each upcard, and other text is not."""
+        """The line's cells as (column, text). A move merged across several upcards is repeated for
+        each, and other merged text appears once."""
         if not line.copies:
             return list(line.cells.items())
         tokens: list[Token] = []
@@ -203,7 +202,8 @@ class _Grids:
             self._block_of(self._headers[-1])
 
     def _add_headings(self, tokens: list[Token]) -> bool:
-        """Record the tokens as one heading, or one for each grid. Return False if not headings."""
+        """Record a line's cells as a table heading, such as "Soft", or as one for each of several
+        grids side by side. Return False if they are not headings."""
         if kind := read_heading(_joined(tokens)):
             kinds = {tokens[0][0]: kind}
         else:
@@ -215,7 +215,7 @@ class _Grids:
         return True
 
     def _add_title(self, tokens: list[Token]) -> None:
-        """End the tables above a line of other text, and take any hint about the next ones."""
+        """Handle a line of free text: end the tables above, and note any table type it hints at."""
         for header in (*self._headers, self._no_header):
             if header.block:
                 header.heading = Caption()
@@ -237,7 +237,7 @@ class _Grids:
         header.is_over = False
 
     def _header_at(self, column: int) -> _Header:
-        """The header of the grid that this column belongs to, or that its label stands before."""
+        """The header of the grid that a column is in, or else of the next grid to its right."""
         from_the_left = sorted(self._headers, key=lambda header: max(header.upcards))
         for header in from_the_left:
             if column <= max(header.upcards):
@@ -253,13 +253,13 @@ class _Grids:
     # Rows
 
     def _take_rows(self, line: Line, tokens: list[Token]) -> list[Token]:
-        """Take the rows off the front of the tokens, and return what is left."""
+        """Record the chart rows at the start of a line's cells, and return the cells left over."""
         while tokens and (taken := self._take_row(line, tokens)):
             tokens = tokens[taken:]
         return tokens
 
     def _take_row(self, line: Line, tokens: list[Token]) -> int:
-        """Read a row from the front of the tokens. Return how many it took, or 0 for no row."""
+        """Record one chart row from the start of a line's cells. Return how many it used, or 0."""
         header = self._header_at(tokens[0][0])
         size = _label_size(tokens, self._is_index)
         if size is None:
@@ -281,7 +281,7 @@ class _Grids:
     def _cells(
         self, line: Line, tokens: list[Token], header: _Header
     ) -> tuple[list[tuple[int, str]], int]:
-        """A row's (upcard, text) pairs, and the number of tokens that they used."""
+        """A chart row's (upcard, text) pairs, and how many of the cells in `tokens` they used."""
         moves = _leading_moves(tokens, self._is_index)
         upcards = list(header.upcards.values())
         if not upcards:
@@ -302,8 +302,8 @@ class _Grids:
         return [(min(up, TEN), text) for up, text in zip(upcards, texts, strict=True)], taken
 
     def _is_in_columns(self, line: Line, tokens: list[Token], header: _Header, moves: int) -> bool:
-        """Whether the cells line up with the header. A comma in the label, as in 8,8, or a header
-        with no corner can shift them."""
+        """Whether a row's cells line up with the header's upcards. A comma in the label, as in 8,8,
+        or a header with no cell above the labels can shift them."""
         if not self._sheet.has_columns or not header.upcards:
             return False
         first, start = min(header.upcards), tokens[0][0]
@@ -319,7 +319,8 @@ def heading_of(title: str) -> Caption:
 
 
 def _few_upcards(tokens: list[Token]) -> dict[int, int]:
-    """The upcards by column of a header that has only a few, as a table of surrenders may."""
+    """Parse a header with only a few upcards, as a surrender table may have, into {column: upcard}.
+    Return {} if the cells are no such header."""
     cards = [read_upcard(text) or 0 for _, text in tokens]
     corner = max((at + 1 for at, card in enumerate(cards) if not card), default=0)
     upcards = cards[corner:]
@@ -343,10 +344,8 @@ def _header_fault(tokens: list[Token]) -> str | None:
 
 
 def _label_size(tokens: list[Token], is_index: CellTest) -> int | None:
-    """The number of tokens in the label of the row that starts here, or None if no row does.
-
-    A label ends before a move, or before what is short enough to be a misspelt one.
-    """
+    """How many of a line's leading cells make up a hand's label, or None if they start no row. A
+    label ends before a move, or before text short enough to be a misspelt move."""
     sure, unsure = [], []
     for size in range(1, min(_LONGEST_LABEL + 1, len(tokens))):
         cells = [text for _, text in tokens[size : size + TEN]]

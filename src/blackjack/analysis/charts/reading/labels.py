@@ -48,10 +48,8 @@ _OPEN_ENDS = (
 
 
 class Label(NamedTuple):
-    """The rows that a label names. `surrenders` marks rows that say only whether to surrender.
-
-    `hands` may hold totals that cannot occur.
-    """
+    """A parsed row label, such as "soft 13-15": its table and `hands`, even impossible totals.
+    `surrenders` marks a row that says only whether to surrender."""
 
     table: str
     hands: tuple[int, ...]
@@ -67,10 +65,10 @@ class _Hand(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_label(text: str, heading: str | None = None, *, by_totals: bool = False) -> Label | None:
-    """Parse a row's label. Return None if it names no hand.
+    """Parse a chart row's label, such as "A,7". Return None if it names no hand.
 
-    The `heading` above it tells what a bare number is. `by_totals` is for a table whose numbers are
-    all totals, so that a soft 7 is not A,7 and a pair 8 is 4,4.
+    `heading` (hard, soft...) says what a bare number is. `by_totals` is for a table whose numbers
+    are all totals, so that a soft 7 is not A,7 and a pair 8 is 4,4.
     """
     words = plain(text)
     if len(words) > _LONGEST_LABEL:
@@ -110,7 +108,7 @@ def read_label(text: str, heading: str | None = None, *, by_totals: bool = False
 
 
 def try_label(text: str) -> Label | None:
-    """Like `read_label`, but return None for a faulty label instead of raising."""
+    """Parse a chart row's label, such as "A,7". Return None, and never raise, if it is invalid."""
     try:
         return read_label(text)
     except InputError:
@@ -134,7 +132,7 @@ def read_open_end(words: str) -> tuple[str, bool, bool] | None:
 
 
 class _Hands:
-    """Reads the hands of a label, where a bare number is of the given `kind`."""
+    """Parses a chart row's label into hands. `kind` (hard, soft...) says what a bare number is."""
 
     def __init__(self, kind: str | None, by_totals: bool) -> None:
         self._kind = kind

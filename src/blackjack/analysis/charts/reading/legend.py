@@ -18,7 +18,7 @@ _DOUBLE_AFTER_SPLIT = re.compile(r"double[a-z ]{0,40} after (a )?split[a-z]*|\bd
 
 
 class Legend:
-    """The meanings that a file gives its own codes. `fault` is set if two of them conflict."""
+    """What a chart file's legend says its move codes mean. `fault` reports any conflict in it."""
 
     def __init__(self, sheets: list[Sheet]) -> None:
         self.fault = ""
@@ -61,7 +61,8 @@ class Legend:
 
 
 def _last_part(line: Line, sheet: Sheet) -> dict[int, str]:
-    """The cells that may hold a legend: two to the right of a chart, or else the whole line."""
+    """The cells of a line that may hold a legend, as {column: text}: the last two if they stand
+    apart to the right of a chart, or else the whole line."""
     cells = list(line.written.items())
     if sheet.has_columns and len(cells) > TEN + 2 and cells[-2][0] - 1 not in line.cells:
         return dict(cells[-2:])

@@ -1,4 +1,4 @@
-"""Tables with one cell a line: a hand, an upcard, a move, and in a list of indices a count."""
+"""Reading charts that list one decision a line: hand, upcard, move and, for indices, a count."""
 
 import re
 
@@ -39,16 +39,14 @@ _LATEST_HEADER = 20
 
 
 def role_of(name: str) -> str | None:
-    """The role of a column with this heading, or None if it is unknown."""
+    """What a column with this heading holds, such as "hand", "upcard" or "move", or None."""
     words = plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:60]))
     return next((role for role, said in _ROLES.items() if re.search(said, words)), None)
 
 
 class Columns:
-    """The column layout of a file that lists one chart cell or index on each line.
-
-    `roles` maps a column's position to its role. `first` is the line under the header.
-    """
+    """The column layout of a file that lists one chart cell or count index on each line. `roles`
+    maps a position to its content, such as "upcard". `first` is the line under the header."""
 
     def __init__(self, header: Line, first: Line, sheet: Sheet) -> None:
         self._has_columns = sheet.has_columns
@@ -78,7 +76,7 @@ class Columns:
                 self.roles[at] = missing
 
     def fields(self, line: Line) -> dict[str, str]:
-        """A line's text under each role."""
+        """A line's cells, keyed by what their column holds, such as "hand" or "upcard"."""
         texts = list(line.cells.values())
         roles = list(self.roles.values())
         hand = roles.index("hand")
@@ -93,7 +91,7 @@ class Columns:
         return {role: text for role, text in zip(roles, texts, strict=False) if role}
 
     def hand(self, fields: dict[str, str], heading: Caption) -> tuple[str, Caption]:
-        """A line's label, and the kind of hand that a bare number in it is."""
+        """A line's hand label, and whether a bare number in it is hard, soft, a pair and so on."""
         label = fields["hand"]
         name = next(self.header.cells[at] for at, role in self.roles.items() if role == "hand")
         if kind := read_heading(fields.get("kind", "")) or read_heading(name):

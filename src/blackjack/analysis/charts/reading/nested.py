@@ -1,4 +1,4 @@
-"""Charts in JSON, nested in any order, as sheets that the other readers take."""
+"""Convert a JSON strategy chart, nested in any order, into rows of text cells, as from a CSV."""
 
 import json
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ class _Object(NamedTuple):
 
 
 def read_json(text: str) -> Sheet | None:
-    """Parse JSON into a sheet. Return None if the text is not meant as JSON."""
+    """Parse a JSON chart into rows of text cells. Return None if the text is not meant as JSON."""
     if not text.lstrip().startswith(("{", "[")):
         return None
     if text.count(",") > USUAL_SIZE.cells:
@@ -43,7 +43,8 @@ def read_json(text: str) -> Sheet | None:
 
 
 def _has_upcards_first(value: object, depth: int = 0) -> bool:
-    """Whether the moves are by upcard and then by hand. Pairs alone could not show which."""
+    """Whether a JSON chart is keyed by upcard and then by hand. The sign is a move under a key that
+    names a hand and cannot be an upcard, so pairs alone may not show it."""
     if depth > _DEEPEST:
         raise InputError(_TOO_DEEP)
     if not isinstance(value, _Object):
@@ -71,7 +72,7 @@ def _rows(value: object, path: list[str], upcards_first: bool) -> Iterator[list[
 
 
 def _move_line(path: list[str], text: str, upcards_first: bool) -> list[str]:
-    """The row for one JSON value: a hand, upcard and move, or a string of moves, or a note."""
+    """The cells for one JSON value: [hand, upcard, move], [hand, *moves] or [a line of text]."""
     if len(text.split()) >= TEN and all(map(read_code, text.split())):
         return [_label(path), *text.split()]
     places = [at for at, key in enumerate(path) if read_upcard(key)]

@@ -146,7 +146,8 @@ def _doubts(entries: list[CellEntry], best: CellChart) -> list[str]:
 
 
 def _order_columns(entries: list[CellEntry], best: CellChart) -> tuple[list[CellEntry], str]:
-    """Put a headerless chart's ace column last or first, whichever fits the moves. Add a note."""
+    """Put a headerless chart's ace column first or last, whichever agrees more with the `best`
+    chart. Return (the cells in that order, a note for the user)."""
     shifted = dict(zip(UPCARDS, (UPCARDS[-1], *UPCARDS[:-1]), strict=True))
     ace_first = [e._replace(cell=e.cell.against(shifted[e.cell.upcard])) for e in entries]
     if _agreement(ace_first, best) > _agreement(entries, best):
@@ -155,7 +156,7 @@ def _order_columns(entries: list[CellEntry], best: CellChart) -> tuple[list[Cell
 
 
 def _agreement(entries: list[CellEntry], best: CellChart) -> int:
-    """How many entries start with a move that the best chart has in their cell."""
+    """How many cells read from a file have a first move that is in the `best` chart's code."""
     agreeing = 0
     for entry in entries:
         code = best.code(entry.cell)

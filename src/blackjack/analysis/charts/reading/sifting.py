@@ -38,7 +38,7 @@ _MOST_QUOTED = 4
 
 @dataclass
 class Page:
-    """A sheet of a file, and all that was found on it."""
+    """One sheet of a chart file, with the tables found on it, those `used`, and user notes."""
 
     file: str
     sheet: Sheet
@@ -55,7 +55,7 @@ class _Source(NamedTuple):
 
 
 class Sifting:
-    """Sorts the pages' tables into those `used` and those skipped, with `notes` on each."""
+    """Chooses which tables in the chart files to use, and records that, with notes, on `pages`."""
 
     def __init__(self, pages: list[Page]) -> None:
         self._pages = pages
@@ -77,7 +77,7 @@ class Sifting:
             self._skip_lines(page)
 
     def _take(self, page: Page, table: ChartTable) -> None:
-        """Use a table, unless it disagrees with itself or with a larger one."""
+        """Add a file's table to the chart, unless it contradicts itself or a larger table."""
         said: dict[tuple[Cell, bool], _Source] = {}
         for entry in table.entries:
             key = entry.cell, entry.surrenders
@@ -145,7 +145,7 @@ def _contradiction(entry: CellEntry, file: str, earlier: _Source) -> str:
 
 
 def _rows_mentioned(line: Line) -> tuple[set[Cell], str]:
-    """The rows that a line outside the tables may be meant to give, and why it cannot be read."""
+    """The chart rows that free text such as "16 vs 10: hit" names, and an error message for it."""
     if UNSAVED in line.cells.values():
         return {UNKNOWN_ROW}, UNSAVED_FAULT
     words = plain(line.text)

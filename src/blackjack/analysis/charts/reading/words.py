@@ -79,7 +79,7 @@ _MARKUP = re.compile(r"</?[a-z][^<>]*>|[*†`\"'’“”#\u200b\ufeff]")
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
-    """Lower case, without markup, quotes or invisible characters."""
+    """The text in lower case, without markup, quotes or invisible characters."""
     text = unicodedata.normalize("NFKC", text[:200]).lower()[:200]
     text = _MARKUP.sub("", _LINK.sub(r"\1", text.replace("<br>", " ")))
     text = re.sub("[–—−]", "-", html.unescape(text))
@@ -110,16 +110,14 @@ def is_number(text: str) -> bool:
 
 
 def read_heading(text: str) -> str | None:
-    """The kind of table that a plain heading such as "Soft totals" names, or None."""
+    """The table type (hard, soft...) that a heading such as "Soft totals" names, or None."""
     kinds = {KIND_OF.get(word) if len(word) > 1 else None for word in _keywords(text)}
     return kinds.pop() if len(kinds) == 1 else None
 
 
 def read_hint(text: str) -> str | None:
-    """The one kind of table that a short title or a name mentions, as "MyCard_Soft" does.
-
-    A rule, such as "Dealer hits soft 17", mentions none.
-    """
+    """The one table type (hard, soft...) that a short title such as "MyCard_Soft" mentions, or
+    None. A rule, such as "Dealer hits soft 17", mentions none."""
     apart = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[0-9])(?=[A-Za-z])|-", " ", text[:200])
     words = _keywords(_A_RULE.sub("", plain(apart)))
     kinds = {KIND_OF[word] for word in words if word in KIND_OF and len(word) > 3}
