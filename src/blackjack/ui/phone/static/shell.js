@@ -156,6 +156,7 @@ document.addEventListener("submit", onSubmit);
 window.addEventListener("pagehide", () => python.stop());
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 // A tab that is out of sight may be frozen, and could then not hand the files over.
+// Safari sends no `freeze` first.
 document.addEventListener("visibilitychange", () => python.setHidden(document.hidden));
 document.addEventListener("freeze", () => {
   if (!python.holdsFiles) return;
