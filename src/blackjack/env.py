@@ -140,7 +140,7 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
         return self._observe(round_), reward, not moves, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Whether each action is legal now, as booleans for Stable-Baselines3's MaskablePPO."""
+        """The same as `info["action_mask"]`, as booleans for Stable-Baselines3's MaskablePPO."""
         return _mask(self._moves or ()).astype(bool)
 
     def render(self) -> Any:

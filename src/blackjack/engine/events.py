@@ -23,7 +23,7 @@ class Shuffled:
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    """Event: a card was dealt to hand number `hand` of a `box`, or to the dealer if that is None.
+    """Event: a card went to hand number `hand` of a `box`, or to the dealer if `hand` is None.
 
     Hands and boxes count from 0. `card` is None for the hole card. `hands` are copies of the box's
     hands, with their stakes, or of the dealer's face-up cards, just after the card was dealt.

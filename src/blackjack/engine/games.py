@@ -15,7 +15,7 @@ PITCH = "pitch"
 class Variant(NamedTuple):
     """A variant such as Spanish 21. `names` is a regex for its names in a rules string.
 
-    `marks` are the `Rules` fields that define it. A user's progress is saved per variant.
+    `marks` are the `Rules` fields that define it. They change play, so its progress is saved apart.
     """
 
     title: str

@@ -40,7 +40,7 @@ _LINKS = ("hit", "double", "surrender", "split", "switched")
 class Node(NamedTuple):
     """A node of the hand `Graph`: all hands that play and are paid alike. `state` is one of them.
 
-    - `moves`: the legal moves, ignoring the split limit. Empty if finished. One card can only hit.
+    - `moves`: the legal moves for a box's only hand. Empty if finished. One card can only hit.
     - `hit`, `double`: the index of the next node, for each card in `Graph.cards`.
     - `surrender`, `switched`: the node after a surrender, or if a card swap made this hand.
     - `split`: the two empty hands that take a pair's cards. Splits stop at `most_hands` hands.
@@ -236,7 +236,7 @@ def _merge(
 
     This is Moore's algorithm for minimising an automaton: group the nodes by their own fields, then
     split each group by where its members lead, until no group splits. `row` gives a hand's strategy
-    chart row. Hands that have a choice are never merged across rows.
+    chart row. Hands with a choice are never merged across rows, since people look them up by row.
     """
     groups = _numbered([_merge_key(node, row) for node in nodes])
     leads_to = [

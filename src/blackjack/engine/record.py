@@ -17,7 +17,7 @@ _read_card = lru_cache(maxsize=52)(Card.parse)  # a shoe has each card several t
 
 @dataclass(frozen=True)
 class Record:
-    """A saved round that can be replayed. It holds the shoe's order, so never show a player."""
+    """A saved round, to be replayed. It holds the shoe's order, so never show it to a player."""
 
     rules: Rules
     wagers: Sequence[Wager]

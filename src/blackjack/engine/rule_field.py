@@ -14,7 +14,7 @@ OTHERWISE = object()
 
 
 class RuleError(InputError):
-    """An invalid value for a rule. `in_words` is the same message without the field's name."""
+    """An invalid value for a rule. `in_words` gives the rule's meaning in place of its key."""
 
     in_words: str
 

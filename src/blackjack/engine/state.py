@@ -49,7 +49,7 @@ class HandState(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, hand: Hand) -> "HandState":
-        """Summarise a `Hand` as a `HandState`. Faster than adding its cards one at a time."""
+        """Summarise a `Hand` as a `HandState`. It equals `taking` each card, but is faster."""
         cards, (score, soft) = hand.cards, hand.total
         doubles, is_added = (
             hand.doubled + hand.redoubles,

@@ -107,7 +107,7 @@ def played_at(chart: CellChart, rules: Rules) -> CellChart:
 
 
 def chart_values(chart: CellChart, table: SolvedTable) -> Floats:
-    """Each dealer upcard's contribution to a round's EV by the chart. Approximate at Switch."""
+    """A round's EV by the chart, split by the dealer's face-up cards. Approximate at Switch."""
     played = played_at(chart, table.rules)
     return rough_value(
         table, table.play_by(strategy_of(table, played.move)), _points(played, table)

@@ -14,7 +14,7 @@ from blackjack.engine.sign import as_rules
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong cell in a chart. `cost` is the EV per round lost by this error alone.
+    """A wrong cell. `cost` is the EV per round lost if this alone is changed in the best chart.
 
     `cards` is the number of cards that the cell is for, and `towards` the suits of two cards that
     may make a bonus. Each is None for a cell that holds any hand.

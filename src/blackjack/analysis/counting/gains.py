@@ -59,7 +59,7 @@ class Questions:
                 self._asked[move] = by_node[hands.node[: hands.open]]
 
     def stats(self, table: SolvedTable, tags: Floats) -> dict[Question, QuestionStats]:
-        """Each yes-or-no decision's frequency and gain in a solved game, which may use any shoe."""
+        """Each decision's frequency and gain. `table` must have the same rules, but any shoe."""
         hands = table.hands
         values = table.best.copy()
         if SPLIT in self._asked or SURRENDER in self._asked:

@@ -26,7 +26,7 @@ _THE_USUAL_LIST = re.compile(r"illustrious ?18|i18|\d ?d(ecks?)?\b|\bn?das\b|ins
 
 @dataclass(eq=False)
 class Section:
-    """The headings above a group of rows in a file of indices. The first may be just its title."""
+    """The headings above a group of rows in an index file. The first group's may be a title."""
 
     headings: list[str] = field(default_factory=list)
     is_first: bool = True

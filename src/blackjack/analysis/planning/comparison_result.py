@@ -19,7 +19,7 @@ class ComparedCase:
     """One game's results in a comparison. `clearly_above` names the games it beats significantly.
 
     `merit` is the figure that ranks the games: the hourly win, or else the SCORE scaled by speed.
-    It is None if counting cannot beat the game, or not within the allowed risk of ruin.
+    Unless bets are flat, it is None for a game that is not beaten, or not within the risk of ruin.
     """
 
     name: str

@@ -61,7 +61,7 @@ def trip(
     goal: float | None = None,
     **options: Unpack[GameOptions],
 ) -> Trip:
-    """Simulate a casino trip: what it costs, and the bankroll that runs out with chance `risk`.
+    """Simulate a casino trip: its cost, and the bankroll that keeps the chance of ruin to `risk`.
 
     `bet` is the flat bet, or the bet at counts below the `ramp`, or the unit of a `progression`.
     The trip ends early once the player is `goal` ahead.

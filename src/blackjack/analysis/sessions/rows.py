@@ -72,7 +72,7 @@ def read_session(cells: Cells, date: str, order: str) -> Session:
 
 
 def read_length(cells: Cells, day: datetime.date | None, order: str) -> float:
-    """The hours played in a log's row. A stated duration must fit any start and end times."""
+    """The hours played in a row. A stated duration is preferred, but must fit any start and end."""
     parts = [_in_hours(cells[unit][0], unit) for unit in _AN_HOUR if unit in cells]
     if not parts:
         breaks = (

@@ -114,7 +114,7 @@ def role_given(heading: str, settled: LogOptions) -> str:
 
 
 def _is_header(line: Line, settled: LogOptions) -> bool:
-    """Whether a line is a log's header row: it has headings for money and for a date or time."""
+    """Whether a line is a log's header: it has headings for money, and a date, time or duration."""
     if any(map(is_amount, line.written.values())):
         return False
     roles = {_role_named(text, settled) for text in line.written.values()}

@@ -1,4 +1,4 @@
-"""Grading shoes by richness (the count per unseen card), and building sample shoes by grade."""
+"""Grading shoes by richness (the count above its pivot, per unseen card), and sample shoes."""
 
 import math
 

@@ -58,11 +58,11 @@ def simulate(
     """Simulate play from shuffled shoes, and return the expected value and other statistics.
 
     Play follows the strategy `chart`, or else basic strategy. `ramp` is the bet by count, such as
-    {2: 2, 3: "2x4"}, or "best" for the best from 1 to `spread` units. Otherwise the bet is the
-    table minimum. `deviations` plays all the count's indices, and `indices` only some. If a count
-    is needed, the default is Hi-Lo. `miss_rate` is the chance of not counting a card. `raw` turns
-    off variance reduction. `progress` is called with the rounds done, and setting `stop` ends the
-    run early with the figures so far.
+    {2: 2, 3: "2x4"}, or "best" for the best from 1 to `spread` units. Below the ramp, or with
+    none, the bet is the table minimum. `deviations` plays all the count's indices, and `indices`
+    only some. If a count is needed, the default is Hi-Lo. `miss_rate` is the chance of not counting
+    a card. `raw` turns off variance reduction. `progress` is called with the rounds done, and
+    setting `stop` ends the run early with the figures so far.
     """
     rules = as_rules(rules)
     run = checked_run(rounds, seed, threads, progress, stop)

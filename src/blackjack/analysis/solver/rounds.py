@@ -91,7 +91,7 @@ def rough_deals(table: SolvedTable, played: Floats) -> Deals:
 
 
 def rough_value(table: SolvedTable, played: Floats, points: Floats | None = None) -> Floats:
-    """Each dealer upcard's contribution to a round's EV, exact except at Switch. `played` is the
+    """A round's EV, split by the dealer's face-up cards. Exact except at Switch. `played` is the
     probability-weighted EV by [hand, upcard(s)]."""
     if table.rules.switch:
         return rough_deals(table, played).value(points)

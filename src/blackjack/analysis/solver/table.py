@@ -77,8 +77,8 @@ class TableHands(CardSets):
     def unsplit(self, draws: dict[int, Flags], splits: Flags | None = None) -> Floats:
         """The number of card sequences that reach each hand without a split, by [hand, strategy].
 
-        `draws[move]` and `splits` mark where a strategy draws or splits, by [hand, strategy]. A
-        hand on a free bet arises only from a split, so it counts as often as its pair is split.
+        `draws[move]` and `splits` mark where each draws or splits, by [unfinished hand, strategy].
+        A hand on a free bet arises only from a split, so it counts as often as its pair is split.
         """
         hands, orders = [self._empty], [np.ones(draws[HIT].shape[1])]
         for pair, hand, share in self._free_hands if splits is not None else ():
@@ -160,7 +160,7 @@ class SolvedTable(Valuation):
         return weighted
 
     def best_play(self) -> Floats:
-        """The probability-weighted EV of perfect play, indexed [hand, dealer's upcard(s)]."""
+        """The probability-weighted EV of the best play for the cards held, by [hand, upcard(s)]."""
         played = np.where(self.legal, self.best_with_splits, -np.inf).max(axis=0)
         return np.concatenate([played, self.standing[self.hands.open :]])
 
