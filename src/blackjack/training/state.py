@@ -1,6 +1,6 @@
 """The data that a table or drill gives a front end to display, chiefly `State` and `Moment`.
 
-None of it holds the dealer's hole card, nor anything that depends on it.
+None of it holds the dealer's face-down card, nor anything that depends on it.
 """
 
 from collections.abc import Iterable

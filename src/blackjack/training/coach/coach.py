@@ -1,6 +1,6 @@
 """`Coach`, which grades all moves and bets: at the table, and in drills, exams and lessons.
 
-It is given only a `View` (what the player can see), so it cannot use the hole card.
+It is given only a `View` (what the player can see), so it cannot use a face-down card.
 """
 
 from dataclasses import replace
@@ -195,7 +195,7 @@ class Coach:
 
 
 def _answers_offer(view: View, taken: Action) -> bool:
-    """Whether `taken` accepts or declines a pending offer: insurance, early surrender or switch."""
+    """Whether `taken` answers a pending offer, such as insurance. A drill may skip the offer."""
     return DECLINE in view.legal_actions and taken in view.legal_actions
 
 

@@ -41,7 +41,7 @@ class Candidate(NamedTuple):
 
     @property
     def is_as_dealt(self) -> bool:
-        """Whether this is a plain two-card hand: not a split hand or a Blackjack Switch choice."""
+        """Whether this is a two-card hand, and not from a free split or a choice of switch."""
         return len(self.values) == 2 and not (self.state.free or self.other)
 
     @property

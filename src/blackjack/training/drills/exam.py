@@ -1,9 +1,9 @@
 """The strategy exam: hands asked without feedback, then an estimate of what the mistakes cost.
 
-The hands are a stratified sample. Each category, such as soft doubles, is asked several times. The
-other questions favour costly hands, and those missed before. A mistake's cost per round is divided
-by its hand's chance of being asked (the Horvitz-Thompson estimate). Hands are assumed to come up as
-often as they do under basic strategy.
+The hands are a stratified sample. Each category, such as soft doubles, is asked several times, so
+no whole gap can hide. The other questions favour costly hands, and those missed before. A mistake's
+cost per round is divided by its hand's chance of being asked (the Horvitz-Thompson estimate). Hands
+are assumed to come up as often as they do under basic strategy.
 """
 
 import math

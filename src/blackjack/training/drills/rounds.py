@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def play_round(
     settings: Settings, seed: int, cards: str = "", coach: "Coach | None" = None
 ) -> Steps:
-    """Have the learner play one round from a fresh shoe. Any `coach` comments on mistakes."""
+    """Play one round at the learner's usual bet, from a fresh shoe. A `coach` flags mistakes."""
     with closing(PracticeTable(settings, seed, cards)) as table:
         yield Moment(f"\nYou bet {in_money(settings.bet)}.")
         yield from table.send(str(settings.bet))

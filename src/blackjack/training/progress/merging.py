@@ -145,7 +145,7 @@ def _money(change: Change) -> Iterator[str]:
 
 
 def _settings(change: Change) -> Iterator[str]:
-    """Yield a line for each setting that differs between two merged files, with both values.
+    """Yield a line for each group of settings that differs between two files, with both values.
 
     The merge keeps whichever was changed later.
     """

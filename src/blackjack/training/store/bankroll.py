@@ -13,7 +13,7 @@ _read = lru_cache(maxsize=4096)(read_tokens)
 def bankrolls(sql: sqlite3.Connection, profile: int | None) -> Iterator[tuple[Tokens, bool]]:
     """Yield (bankroll, whether a round changed it) at the start and after each round or top-up.
 
-    It stops at 0. Losses can exceed it only after a merge of two saves that lost the same money.
+    It never goes below 0. Losses exceed it only after merging two saves that lost the same money.
     """
     for (first,) in sql.execute("SELECT first_bankroll FROM profiles WHERE id = ?", (profile,)):
         bankroll = saved_bankroll(first)

@@ -71,7 +71,7 @@ def blaming_the_file() -> Iterator[None]:
 
 @contextmanager
 def holding_every_profile(store: Store, sql: sqlite3.Connection) -> Iterator[None]:
-    """Lock all profiles for the `with` block. Raise `StorageError` if a game is using one."""
+    """Lock all profiles, or raise `StorageError`. A running game holds its bankroll in memory."""
     with ExitStack() as locks:
         for (profile,) in sql.execute("SELECT id FROM profiles").fetchall():
             if not (unlock := store.lock(profile)):

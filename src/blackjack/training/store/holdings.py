@@ -55,7 +55,7 @@ def holdings(store: Store) -> list[Holding]:
 
 
 def amount_at_stake(store: Store) -> int:
-    """Score how much progress is saved: 1 per round or answer, 10 per lesson, 500 per session."""
+    """Score saved progress: 1 per round or answer, 10 per lesson, 500 per session or removal."""
     with store.transaction() as sql:
         (amount,) = sql.execute(
             """SELECT (SELECT total(times) FROM nets) + (SELECT total(times) FROM tallies)

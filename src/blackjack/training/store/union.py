@@ -118,7 +118,7 @@ def _copy_facts(sql: sqlite3.Connection, table: str, theirs: int, ours: int) -> 
 
 
 def _copy_open_rounds(sql: sqlite3.Connection, profiles: Mapping[int, int]) -> None:
-    """Import unfinished rounds. If both files have a round, keep the version with more moves."""
+    """Import unfinished rounds. Of two copies, keep the one with more moves, so none is undone."""
     here = {deal for (deal,) in sql.execute("SELECT deal FROM open_rounds")}
     for deal, time in sql.execute(f"SELECT deal, time FROM {OTHER}.open_rounds").fetchall():
         theirs = read_open_round(sql, deal, OTHER)

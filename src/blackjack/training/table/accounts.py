@@ -9,7 +9,7 @@ from blackjack.training.table.seating import Person, Seating
 
 
 class Accounts:
-    """Loads people's saved bankrolls and unfinished rounds, afresh each time that they sit down."""
+    """Reloads a person's bankroll and rounds at each return, as they may have played elsewhere."""
 
     def __init__(self, seating: Seating, recorder: Recorder, scheduler: Scheduler) -> None:
         self._seating = seating
@@ -32,7 +32,7 @@ class Accounts:
             self._seating.call(person, account.name)
 
     def restore_seats(self, host: Person) -> None:
-        """Seat the guests who were saved as being at the host's table, marked as away."""
+        """Seat the friends who were saved as being at the host's table, marked as away."""
         for profile, sits_out in self._recorder.read_seats(host).items():
             if (person := self._person(profile)) not in self._seating.seated:
                 self._seating.seated.append(person)

@@ -74,7 +74,7 @@ class RuleEditor:
         return f"{heading(self.rules)}, {counted(self.others, 'other player')}. {edge}."
 
     def describe(self, table: State, own: Sequence[Notice], *, can_save: bool) -> State:
-        """Return the `State` that displays the rules menu, the house edge and the `own` notices."""
+        """Return the rules menu's `State`, with the edge and, to save room, only `own` notices."""
         edge = self._edge()
         ways_out = [Choice(ONCE, "Play here", "ctrl+o"), Choice(CANCEL, "Cancel", "escape")]
         if can_save:

@@ -118,7 +118,7 @@ class Journal:
         return moments
 
     def notices(self) -> list[Notice]:
-        """Return the coach's latest comment on this round, its reason, and any earlier mistakes."""
+        """Return this round's latest coach comment, its reason, and up to two earlier mistakes."""
         latest = self._rounds[-1]
         remarks = [said for said in latest.remarks if said.tone is not Tone.FAINT]
         mistakes = [said for said in remarks if said.tone is Tone.BAD]

@@ -38,8 +38,8 @@ class Patience(NamedTuple):
 class Person:
     """A human player at the table.
 
-    `name` is their profile's name, and `player.name` is the one shown. `is_friend` marks an invited
-    guest, who does not use the host's counting settings.
+    `name` is their profile's name, and `player.name` is the one shown. `is_friend` marks someone
+    who joined by invitation, and does not use the host's counting settings.
     """
 
     name: str

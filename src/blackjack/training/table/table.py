@@ -58,7 +58,7 @@ class Setup(NamedTuple):
     """The options that a table is opened with.
 
     `profile` is the host's. `names` lists the people who share the host's device, if several do.
-    Giving `patience`, the time limits, lets guests join from their own devices.
+    Giving `patience`, the time limits, lets friends join from their own devices.
     """
 
     profile: Profile
@@ -75,7 +75,7 @@ class Setup(NamedTuple):
 class Table:
     """A blackjack table, played from one device or several.
 
-    A front end talks to its device's `Screen`: `host`, or one that `join` returns for a guest. It
+    A front end talks to its device's `Screen`: `host`, or one that `join` returns for a friend. It
     calls `enter` when the player arrives, and `step_away` when they go. A person's profile is
     locked against other games only while their bankroll may change.
     """
@@ -128,7 +128,7 @@ class Table:
         return any(person in playing or person.open_deals for person in screen.people)
 
     def join(self, profile: str, name: str) -> Screen:
-        """Add a guest and return their `Screen`. They sit down between rounds if a box is free."""
+        """Add a friend and return their `Screen`. They sit down between rounds if a box is free."""
         buy_in = max(FIRST_BANKROLL, _BETS_IN_A_BUY_IN * least_stake(self._settings.table))
         if not (person := self._seating.find(profile)):
             if len(self._seating.everyone) > MOST_FRIENDS:
@@ -152,7 +152,7 @@ class Table:
             raise screen.shut_out
 
     def keep_out(self, screen: Screen) -> None:
-        """Mark the players at `screen` as gone, if they had left before this table was opened."""
+        """Mark the players at `screen` as gone, for those who left before this table opened."""
         self._let_out(screen, for_good=True)
         for person in screen.people:
             if self._is_open and not person.profile:

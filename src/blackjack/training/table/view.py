@@ -73,7 +73,7 @@ class TableView(NamedTuple):
         return self._playing(state) if game.in_round else self._between_rounds(state)
 
     def entry(self) -> Entry:
-        """Return the bet input field. It suggests the last bet, or the ramp's bet at a new shoe."""
+        """Return the bet field. It suggests the last bet, or a counter's ramp bet at a new shoe."""
         person, rules, unseen = self.person, self.game.rules, self.game.unseen
         is_counter = person.judge == COUNT
         usual = rules.min_bet if is_counter else usual_bet(rules, person.usual_bet)

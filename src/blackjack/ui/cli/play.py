@@ -116,7 +116,7 @@ def play(
 
 
 def _table_settings(rules: Rules, given: dict[str, Any]) -> Settings:
-    """Merge the `given` options with saved settings. Refuse `--ramp` without `--judge count`."""
+    """Merge `given` options with saved settings. A ramp and an estimate need `--judge count`."""
     if (given["judge"] or preferences().saved.judge) == COUNT:
         given = given | {"estimate": None}
     elif given["ramp"] is not None:

@@ -132,7 +132,7 @@ def my_known_slips(settings: Settings) -> OwnSlips:
 
 
 def miss_rate_of(given: float | str | None, settings: Settings) -> float | None:
-    """Return `--miss-rate` (the share of cards left uncounted), measuring it if given as "mine"."""
+    """Return `--miss-rate`, the share of cards left uncounted. "mine" gives the measured rate."""
     return my_known_slips(settings).rate.likely if isinstance(given, str) else given
 
 

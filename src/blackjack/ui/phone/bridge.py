@@ -115,7 +115,7 @@ class Bridge:
         self._answering[number] = asyncio.ensure_future(self._answer(number, scope))
 
     def set_paused(self, is_paused: bool) -> None:
-        """Pause or resume background jobs, which must not save while the app is out of sight."""
+        """Pause or resume background jobs. A hidden app closes its files, so no job may save."""
         self._queue.set_paused(is_paused)
 
     def hang_up(self, number: int) -> None:

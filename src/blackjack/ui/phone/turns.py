@@ -79,7 +79,7 @@ class Queue:
             await asyncio.sleep(_BETWEEN_JOBS)  # a request is answered before any job
 
     async def _next_news(self) -> None:
-        """Sleep until a request arrives, a job is added or the queue is paused or resumed."""
+        """Sleep until a request, a new job, a pause or a resume. Polling would drain a battery."""
         self._news.clear()
         await self._news.wait()
 

@@ -74,7 +74,7 @@ class Channel:
         return {name: Markup(html) for name, html in self._regions.items()}
 
     def watch(self, seen: str) -> Stream:
-        """Open a browser tab's event stream. `seen` is the id of the last prompt that it showed."""
+        """Open a browser tab's event stream. `seen` is the id of the last prompt shown in full."""
         self.catch_up()
         self._streams.append(stream := Stream())
         frames = [] if seen == self.turn else self._unmissable

@@ -70,7 +70,7 @@ class Job(Generic[_Question, _Answer]):
 
 
 class Jobs:
-    """The web app's background workers: for charts, indices, simulations and other slow work."""
+    """The web app's background workers. Simulations run on `simulator`, or else on a scheduler."""
 
     def __init__(self, new_scheduler: Callable[[], Scheduler], simulator: Simulator | None) -> None:
         self.tables = Job(_solve, new_scheduler())

@@ -49,7 +49,10 @@ class Keys:
         self._secret = secrets.token_bytes(_SECRET_BYTES)
 
     def load(self) -> None:
-        """Load the saved secret, or save a new one. If that fails, the keys last for this run."""
+        """Read the secret that all access keys derive from, or save a new one if it is unreadable.
+
+        Raise `StorageError` if saving fails. The keys then still work, until the server stops.
+        """
         if saved := self._saved():
             self._secret = saved
         else:

@@ -189,7 +189,7 @@ class Lobby:
     def drill(
         self, name: str, options: Options, *, afresh: bool = False, attempt: int = 0
     ) -> Channel:
-        """Return a drill's `Channel` to the browser. `attempt` is the id of an exam to resume."""
+        """Return a drill's `Channel`. `attempt` is the id of an exam to resume, by its rules."""
         settings = self.settings()
         key: Hashable = name, options, settings.table, settings.counter, settings.hide_totals
         if name == "exam":

@@ -51,7 +51,7 @@ def face_of(card: Card | None) -> str:
 
 
 def stack_of(amount: float) -> list[int]:
-    """Return an amount's chips from the bottom up, or only the largest if there are too many."""
+    """Return the chip values to draw for a bet of `amount`, largest first, and six at most."""
     stack: list[int] = []
     left = int(amount)
     for chip in reversed(CHIPS):
@@ -64,8 +64,8 @@ def stack_of(amount: float) -> list[int]:
 def rack_for(least: int, has_side_bets: bool) -> tuple[int, ...]:
     """Return the chip denominations to offer at a table whose minimum bet is `least`.
 
-    They start from the largest chip that is below the minimum and divides it, or from 1. With side
-    bets they include 1, since a side bet may be that small.
+    They start from the largest chip, up to 500, that is below the minimum and divides it, or from
+    1. With side bets they include 1, since a side bet may be that small.
     """
     fitting = [chip for chip in CHIPS if chip == 1 or (chip < least and least % chip == 0)]
     first = min(CHIPS.index(fitting[-1]), len(CHIPS) - _IN_THE_RACK)

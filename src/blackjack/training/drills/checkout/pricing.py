@@ -71,7 +71,7 @@ def _price(slips: Sequence[float], cost: Callable[[], float]) -> Price:
 
 
 def _either_way(cost: Callable[[Sequence[float]], float], errors: Sequence[float]) -> float:
-    """Return `cost(errors)`, or the cost with each error's negative added, if that is greater.
+    """Return `cost(errors)`, or the cost of making each error in both directions if that is more.
 
     A count that is always too high can improve a timid ramp, but nobody errs so on purpose.
     """

@@ -1,4 +1,4 @@
-"""Picks shoes rich in index plays for a counting test. Two random shoes often have too few."""
+"""Picks shoes rich in index plays for a counting test. A quarter of random pairs have too few."""
 
 from random import Random
 from typing import TYPE_CHECKING

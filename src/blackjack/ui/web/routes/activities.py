@@ -65,7 +65,7 @@ def _drill_asked_for(request: Request, fields: QueryParams) -> tuple[str, Option
 
 
 async def table(request: Request) -> Response:
-    """Serve the table page and seat the user. With `?review`, show their review of play instead."""
+    """Serve the table and seat the user. With `?review`, one who has left sees their review."""
     lobby = site(request).lobby
 
     def sit_down(request: Request) -> Channel:
@@ -116,7 +116,7 @@ async def drill(request: Request) -> Response:
 
 
 def _stage(request: Request, title: str, tab: str, find_channel: FindChannel) -> Response:
-    """Render the page of a game, lesson or drill. It is left empty if the saved progress fails."""
+    """Render a game or drill's page. After a `StorageError` it is empty: its stream says why."""
     try:
         regions: dict[str, Any] = find_channel(request).regions
     except StorageError:

@@ -1,4 +1,4 @@
-"""Routes for the home page (today's practice and a forecast of results) and personal settings."""
+"""Routes for the home page (today's practice, what mistakes will cost) and personal settings."""
 
 from datetime import timedelta
 from functools import partial

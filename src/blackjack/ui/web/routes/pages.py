@@ -1,4 +1,7 @@
-"""The pages that only show things. They are plain functions, so each is read in a thread."""
+"""Routes for the read-only pages: the lesson and drill menus, the last checkout, and progress.
+
+Their handlers are not `async`, so Starlette runs each in a thread, where it may read the database.
+"""
 
 from typing import Any
 
