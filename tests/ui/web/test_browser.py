@@ -828,3 +828,16 @@ def test_every_page_fits_and_meets_wcag_aa(visit, serving, size, format_1):
         me.do("Stand", "s")
         me.sees("Rule of thumb", "#talk")
         check(me)
+
+
+@pytest.mark.parametrize("game", ["standard", "spanish-21", "switch", "double-exposure"])
+def test_a_chart_prints_on_one_page_with_no_table_cut_from_its_header(browser, game, tmp_path):
+    assert run("chart", "--rules", game, "--output", tmp_path / "chart.html").code == 0
+    with browser.new_page() as page:
+        page.set_content((tmp_path / "chart.html").read_text())
+        pieces = page.locator("table").evaluate_all(
+            "all => all.map(t => t.getClientRects().length)"
+        )
+        assert set(pieces) == {1}
+        for paper in "A4", "Letter":
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

@@ -75,7 +75,7 @@ def page_of(
     height, style = sum(len(block.lines) + 2 for block in blocks) + len(taller), _STYLE
     if height > _LINES_ON_A_PAGE:
         size = min(8.5 * _LINES_ON_A_PAGE / height, 7)
-        style += f"body {{ font-size: {size:.1f}pt }} table {{ break-inside: auto }}"
+        style += f"body {{ font-size: {size:.1f}pt }}"
     tables = as_html(list(_tables(chart, blocks, added or {})))
     keys = "".join(
         f'<li><b style="background: {COLOURS[code[0]]}">{code}</b> {MEANINGS[code]}'
