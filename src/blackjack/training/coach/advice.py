@@ -30,7 +30,10 @@ def advise(view: View) -> Advice:
 
 
 def advise_on_moves(view: View) -> Advice:
-    """Like `advise`, but rank early surrender together with the moves that follow it."""
+    """Like `advise`, but skip an offer of insurance or early surrender, and rank the hand's moves.
+
+    Early surrender is ranked as one of those moves.
+    """
     return _advice(view, value_of(view).ev)
 
 

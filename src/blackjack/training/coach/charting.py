@@ -18,8 +18,8 @@ from blackjack.training.coach.hands import Candidate, candidates
 def chart_of(player: Player, rules: Rules | str = "standard") -> Chart:
     """Return a player's strategy as a `Chart`, by asking how they play each cell's commonest hand.
 
-    A chart goes by totals, never insures, and at Blackjack Switch uses the best chart's switching
-    rule. So anything else that the player uses, such as a count or chance, is left out.
+    A chart goes by totals, so any use of a count or of random choice is lost. The result never
+    insures, and at Blackjack Switch it swaps cards as basic strategy does.
     """
     expect(player, Player, "the player")
     table, rng = as_rules(rules), Random(0)

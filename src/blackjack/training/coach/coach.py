@@ -48,8 +48,8 @@ from blackjack.training.coach.why import explain
 class Coach:
     """Grades moves and bets. `judge` picks the standard: "chart", "count" or "cards" (exact play).
 
-    A move that does as well as that standard for the unseen cards is never a mistake. The exception
-    is a counter's missed index play, which is then a mistake with no cost.
+    A move is accepted if, given the unseen cards, its expected value is at least that of the
+    standard's move. Under "count", a missed index play is a mistake even then, but costs 0.
     """
 
     def __init__(self, rules: Rules, counter: CardCounter, judge: str = CHART) -> None:
@@ -141,10 +141,10 @@ class Coach:
         return max(values) - min(values) < TIE
 
     def _allowed(self, view: View) -> Deviations:
-        """Return the index plays that are not mistakes for a player graded on basic strategy.
+        """Return the index plays that are also accepted from a player graded on basic strategy.
 
-        If their index set is the default, these are all the indices against the upcard, which are
-        ten times faster to find than the set itself.
+        These are the player's index set. For the default set, return every index against this
+        upcard instead, since those are ten times faster to compute.
         """
         if self.counter.indices.at(self.rules) != USUAL:
             return self.strategy

@@ -18,7 +18,7 @@ UNBEATABLE = "Counting does not beat this game, so bet the minimum."
 
 
 def grading_note(judge: str, counter: CardCounter, rules: Rules) -> str:
-    """Return a sentence on what the coach grades against, or "" for the chart alone."""
+    """Return a note on what the coach grades against, or "" if `judge` is "chart"."""
     if judge == CARDS:
         return "The coach judges you by the best move for the cards left."
     if judge == CHART:

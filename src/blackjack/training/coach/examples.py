@@ -47,7 +47,10 @@ def _as_played(cards: list[Card], state: HandState) -> Hand:
 
 
 def _keeps_suits(hand: "Candidate", dealt: list[Card], card: Card) -> bool:
-    """Whether `card` goes with those `dealt` for the hand's bonus: one suit, or mixed suits."""
+    """Whether `card` has a suit that fits the bonus `hand` is drawing to.
+
+    A mixed-suit bonus needs a suit not yet `dealt`. Any other needs the hand's own suit.
+    """
     if hand.spot.towards == MIXED:
         return all(card.suit != other.suit for other in dealt)
     return card.suit == hand.state.suit

@@ -164,5 +164,8 @@ def _miss(trace: Trace, wrong_guess: float, pace: float, day: date) -> float:
 
 
 def _if_right_so_far(wrong_guess: float) -> float:
-    """Return the chance that a person has a hand wrong, given a prior and no miss on it so far."""
+    """Return the chance that a person who has never missed a hand has only been lucky.
+
+    `wrong_guess` is the chance, before any answers, that they would play the hand wrongly.
+    """
     return wrong_guess * _LUCKY / (1 - wrong_guess + wrong_guess * _LUCKY)

@@ -41,7 +41,7 @@ class Candidate(NamedTuple):
 
     @property
     def is_as_dealt(self) -> bool:
-        """Whether this is a two-card hand, and not from a free split or a choice of switch."""
+        """Whether this is a plain two-card hand: no free bet, and no other hand to switch with."""
         return len(self.values) == 2 and not (self.state.free or self.other)
 
     @property

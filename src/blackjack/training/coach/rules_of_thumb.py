@@ -49,7 +49,10 @@ def row_codes(chart: CellChart, table: str, hand: int) -> list[str]:
 
 
 def rows_like(chart: CellChart, table: str, hand: int) -> list[int]:
-    """Return the chart rows played just like `hand`: any such pairs, or the totals next to it."""
+    """Return the rows of `table` with the same moves as row `hand`, which is included.
+
+    For pairs, these are all such rows. For totals, they are the unbroken run around `hand`.
+    """
     codes = row_codes(chart, table, hand)
     alike = [
         other

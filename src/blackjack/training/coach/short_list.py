@@ -40,9 +40,9 @@ _TIE_BREAK = 1e-9
 
 
 class ShortList(NamedTuple):
-    """A simplified strategy: rules of thumb, and the `chart` that they make without exceptions.
+    """A simplified strategy: rules of thumb, and the `chart` they give if exceptions are ignored.
 
-    `cost` is what that chart loses against the best one.
+    `cost` is how much more that chart loses per round than the best chart does, in bets.
     """
 
     thumbs: tuple[Thumb, ...]
@@ -127,7 +127,7 @@ class _Table:
         return self._fits[hands]
 
     def _fit_first(self, hands: tuple[int, ...], losses: Floats, first: int) -> tuple[float, Thumb]:
-        """Return (loss, rule) for the best rule that hits in all but the `first` chart columns."""
+        """Return (loss, rule) for the best rule that hits from chart column index `first` on."""
         runs = self._runs[:, :first]
         inside, outside = runs @ losses[:first], ~runs @ losses[:first]
         costs = inside.min(axis=1) + outside.min(axis=1) + _COST_OF_A_SECOND_MOVE * ~runs.all(1)

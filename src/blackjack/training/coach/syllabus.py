@@ -59,7 +59,7 @@ def items_of(chart: CellChart, hands: dict[Cell, list["Candidate"]]) -> list[Ite
 def _item(chart: CellChart, cell: Cell, hands: list["Candidate"]) -> Item:
     """Return the `Item` (thing to learn) for a chart cell, with its difficulty and mistake cost.
 
-    The cost is the mean for the next best move and, if that is a mistake too, copying the dealer.
+    The cost is averaged over up to two wrong moves: the next best move, and playing as a dealer.
     """
     commonest = min(hands, key=lambda hand: (len(hand.values), -hand.chance))
     move, values = chart.move(commonest.spot), commonest.ev

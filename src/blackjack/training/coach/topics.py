@@ -50,7 +50,8 @@ def cells_that_matter(rules: Rules) -> list[Cell]:
 def is_in_topic(cell: Cell, topic: str) -> bool:
     """Whether a chart cell belongs to a study topic.
 
-    Doubles and surrender include the nearby cells too, or every answer would be yes.
+    The doubling and surrender topics include nearby cells where that move is wrong, so that the
+    answer is not always the same.
     """
     cell = cell.paid
     if topic == DOUBLES:

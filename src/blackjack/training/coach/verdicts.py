@@ -55,8 +55,8 @@ class Verdict:
     """The coach's grade for one decision.
 
     `cell` is None for insurance. `better` is the correct action, and `cost` is 0 for all but a
-    mistake. `tests_chart` says whether the decision shows that the player knows the cell. `count`
-    and `index` are set only for a player who is graded by the count.
+    mistake. `tests_chart` is whether the decision, right or wrong, is a fair test of knowing the
+    cell. `count` and `index` are set only for a player who is graded by the count.
     """
 
     cell: Cell | None

@@ -91,7 +91,10 @@ def bet_remark(verdict: BetVerdict) -> str:
 
 
 def miscount_remark(running: Fraction, misled: BetVerdict) -> str:
-    """Return feedback on a wrong running count. `misled` grades the bet that it would cause."""
+    """Return feedback on a miscount.
+
+    `running` is the right running count. `misled` grades the bet that the wrong count calls for.
+    """
     said = f"The running count is {signed(running)}."
     if misled.placed == misled.planned:
         return f"{said} This time your count would have led to the same bet."

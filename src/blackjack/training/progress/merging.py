@@ -70,7 +70,7 @@ def backup_contents(backup: Backup) -> str:
 
 
 def change_lines(change: Change) -> list[str]:
-    """Describe what a merge does for one person, in words that fit both before and after it."""
+    """Describe what a merge does for one person. The words suit both a preview and a report."""
     lines = [*_news(change), *_on_both(change), *_money(change), *_settings(change)]
     if change.is_any and not lines:
         return ["Some details are brought up to date."]

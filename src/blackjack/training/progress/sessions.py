@@ -87,7 +87,10 @@ def _expected(career: Career) -> str:
 
 
 def _with_slips(sessions: Sequence[Session], checkouts: Sequence[Debrief]) -> Iterator[str]:
-    """Yield a line on how likely the result is, given each game's latest counting test's errors."""
+    """Yield a line on how likely the sessions' result is, allowing for the person's mistakes.
+
+    The mistakes come from the latest checkout (counting test) for each session's game.
+    """
     latest = {each.findings.as_played.game: each.findings for each in reversed(checkouts)}
     revised = []
     for session in sessions:

@@ -34,7 +34,8 @@ _STUDY = {
 class Link(NamedTuple):
     """A link to a suggested next task: command-line `arguments`, or a URL `path` in a browser.
 
-    `starts` means that it begins a lesson or drill, which changes state, so it is a web button.
+    `starts` is true if following the link begins a lesson or drill. That changes state, so a web
+    page shows such a link as a button.
     """
 
     label: str
@@ -83,7 +84,11 @@ def how_remembered(trace: Trace, today: date) -> str:
 
 
 def is_ready(exam: Exam) -> bool:
-    """Whether an exam is passed: its high cost estimate is under 0.1%, and no hand type failed."""
+    """Whether an exam is passed.
+
+    The upper estimate of the mistakes' cost must be under 0.1% of the bet. Missing most hands of
+    any one kind (`exam.has_gap`) also fails the exam.
+    """
     return max(exam.cost, exam.most or 0) < PASS_MARK and not exam.has_gap
 
 

@@ -11,9 +11,9 @@ _read = lru_cache(maxsize=4096)(read_tokens)
 
 
 def bankrolls(sql: sqlite3.Connection, profile: int | None) -> Iterator[tuple[Tokens, bool]]:
-    """Yield (bankroll, whether a round changed it) at the start and after each round or top-up.
+    """Yield (bankroll, whether after a round) at the start and after each round or top-up.
 
-    It never goes below 0. Losses exceed it only after merging two saves that lost the same money.
+    The bankroll stops at 0. That matters only after merging two saves that lost the same money.
     """
     for (first,) in sql.execute("SELECT first_bankroll FROM profiles WHERE id = ?", (profile,)):
         bankroll = saved_bankroll(first)

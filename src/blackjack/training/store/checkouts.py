@@ -101,10 +101,10 @@ class Findings(NamedTuple):
 class Debrief(NamedTuple):
     """The result of a finished checkout (a test of counting, betting and play over whole shoes).
 
-    `evidence` has this test's mistakes. `verdict`, `findings` (their cost) and `late` (the share of
-    slow decisions) cover the last `shoes` shoes tested. `bankroll` is the saved plan's, or 0.
-    `counts[shoe]` lists (round number, the person's running count, the right count). `notes` say
-    what went wrong, round by round.
+    `evidence` has this test's mistakes. `verdict`, `findings` (the cost of mistakes) and `late`
+    (the share of slow decisions) cover the last `shoes` shoes tested. `bankroll` is the saved
+    plan's, or 0 with no current plan. `counts[shoe]` lists (round number, the person's running
+    count, the right count). `notes` say what went wrong, round by round.
     """
 
     attempt: Attempt

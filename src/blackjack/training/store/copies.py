@@ -71,7 +71,10 @@ def blaming_the_file() -> Iterator[None]:
 
 @contextmanager
 def holding_every_profile(store: Store, sql: sqlite3.Connection) -> Iterator[None]:
-    """Lock all profiles, or raise `StorageError`. A running game holds its bankroll in memory."""
+    """Lock all profiles, or raise `StorageError` if a running game has locked one.
+
+    Such a game keeps its bankroll in memory, so it would miss a change to the file.
+    """
     with ExitStack() as locks:
         for (profile,) in sql.execute("SELECT id FROM profiles").fetchall():
             if not (unlock := store.lock(profile)):

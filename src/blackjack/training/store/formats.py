@@ -1,7 +1,7 @@
 """The progress file's schema migrations, each from one format number to the next.
 
-A new file runs them all, so it matches an upgraded one. What a released migration keeps never
-changes. They leave out the tables of totals that formats 1 to 6 had, since format 7 drops those.
+A new file runs them all, so it matches an upgraded one. Once a migration is released, the data that
+it produces must not change. Migrations 1 to 6 omit the old tables of totals, which format 7 drops.
 """
 
 import json

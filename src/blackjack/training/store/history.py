@@ -154,7 +154,10 @@ def _accuracy_of(answers: list[Answer]) -> float | None:
 
 
 def read_history(whose: Profile, game: str | None = None) -> History:
-    """Read a person's history for `game`, by default the last played or else the saved table's."""
+    """Read a person's history for the variant `game`.
+
+    The default is the variant last played, or else the one in their settings.
+    """
     if game:
         usual_table(game)  # an unknown name is no fault of the file's
     with whose.store.transaction() as sql:

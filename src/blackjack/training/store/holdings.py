@@ -55,7 +55,11 @@ def holdings(store: Store) -> list[Holding]:
 
 
 def amount_at_stake(store: Store) -> int:
-    """Score saved progress: 1 per round or answer, 10 per lesson, 500 per session or removal."""
+    """Score how much progress is saved, so that the phone app knows when to suggest a backup.
+
+    A round or answer scores 1 and a lesson 10. A casino session scores 500, as does each record of
+    a deleted session or an abandoned test.
+    """
     with store.transaction() as sql:
         (amount,) = sql.execute(
             """SELECT (SELECT total(times) FROM nets) + (SELECT total(times) FROM tallies)

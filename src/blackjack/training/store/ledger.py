@@ -54,8 +54,8 @@ class Share(NamedTuple):
 class Ledger:
     """Saves a table's play, and lets each profile play in only one game at a time.
 
-    A file lock, released when the process ends, keeps a second game out. In case that file is
-    deleted, each profile also records which game locked it last, and other games cannot write it.
+    A file lock, released when the process ends, keeps a second game out. In case the lock file is
+    deleted, each profile also records which game locked it last. Only that game can save its play.
     """
 
     def __init__(self, store: Store, patience: float) -> None:
@@ -89,7 +89,7 @@ class Ledger:
             )
 
     def take(self, profile: int) -> bool:
-        """Lock a profile until `release`. Return True unless this game was the last to lock it.
+        """Lock a profile until `release`. Return False if this game was also the last to lock it.
 
         This writes to the file, so a full disk is found before any bet.
         """

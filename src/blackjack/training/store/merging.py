@@ -121,7 +121,8 @@ def _profiles_for(
 ) -> dict[int, int]:
     """Return a map from each imported profile id to a local one, creating profiles as needed.
 
-    Profiles match by name, unless another local one shares their history, as after `merge --as`.
+    A local profile with history in common is preferred, since `merge --as` may have saved the
+    person under another name. Otherwise, profiles match by name.
     """
     profiles = {theirs: ensure_profile(sql, name) for theirs, name in renamed.items()}
     here = [number for (number,) in sql.execute("SELECT id FROM profiles WHERE NOT is_friend")]
@@ -142,7 +143,10 @@ def _profiles_for(
 
 
 def _own_player(people: dict[int, Holding]) -> list[int]:
-    """Return [id] of an imported file's only player, or else of its default one. [] if empty."""
+    """Return a list of the imported file's main profile id, or [] if it has only friends or no one.
+
+    Of several players, the main one is the default profile. Without that, raise `InputError`.
+    """
     players = {number: held.name for number, held in people.items() if not held.is_friend}
     if len(players) > 1:
         names = " and ".join(map(quoted, players.values()))
@@ -187,7 +191,10 @@ def _share_a_past(sql: sqlite3.Connection, theirs: int, ours: int) -> bool:
 
 
 def _read_back(sql: sqlite3.Connection) -> dict[int, Tokens]:
-    """Check that all merged data is readable. Return the losses beyond each profile's bankroll."""
+    """Check that all merged data is readable, and return each profile's shortfall.
+
+    The shortfall is what the two merged saves lost beyond the whole bankroll.
+    """
     read_ungraded(sql)
     for (keys,) in sql.execute("SELECT keys FROM rules"):
         saved_rules(keys)

@@ -17,8 +17,8 @@ from blackjack.training.store.values import saved_bankroll, saved_count
 class OpenRound(NamedTuple):
     """An unfinished round, as it is saved. `deal` is its id, the same on every device.
 
-    `seats` has the profile id of each person with a bet, else None, and `tokens` their bankrolls at
-    the deal. `unchosen` has the positions of the moves that were made automatically for someone.
+    By seat, `seats` has the profile id of the person betting there and `tokens` their bankroll at
+    the deal, or None. `unchosen` indexes the moves in `record` that were made automatically.
     """
 
     deal: int
@@ -32,7 +32,7 @@ class OpenRound(NamedTuple):
 
 
 class Ungraded(NamedTuple):
-    """One person's finished round that awaits the coach's grading. Other seats hold None."""
+    """One person's finished round, not yet graded. In `played`, everyone else's seat is None."""
 
     profile: int
     stamp: Stamp
@@ -62,7 +62,7 @@ def read_open_round(sql: sqlite3.Connection, deal: int, schema: str = "main") ->
 
 
 def save_open_round(sql: sqlite3.Connection, playing: OpenRound, time: int | None = None) -> None:
-    """Insert or update an unfinished round. An update keeps the first `time`, by default now."""
+    """Insert an unfinished round at `time` (by default now), or update it and keep its old time."""
     tokens = [None if amount is None else str(amount) for amount in playing.tokens]
     sql.execute(
         """INSERT INTO open_rounds (deal, time, seats, tokens, record, unchosen)

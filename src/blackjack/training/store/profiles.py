@@ -111,7 +111,10 @@ def read_setting(sql: sqlite3.Connection, profile: int | None, name: str) -> dic
 
 
 def _save_setting(sql: sqlite3.Connection, profile: int, name: str, keys: dict[str, Any]) -> None:
-    """Save a group of settings, always dated after the last, since a merge keeps the latest."""
+    """Save the group of settings `name`, replacing the old version.
+
+    The new timestamp is always later than the old one, since a merge keeps the latest version.
+    """
     place, stamp, value = (profile, name), new_stamp(), json.dumps(keys, sort_keys=True)
     (last,) = sql.execute(
         "SELECT ifnull(max(time), 0) FROM settings WHERE (profile, name) = (?, ?)", place

@@ -31,9 +31,10 @@ def sessions_in(sql: sqlite3.Connection, profile: int | None, since: int = 0) ->
 
 
 def add_sessions(whose: Profile, sessions: Sequence[Session], since: int = 0) -> int:
-    """Save casino sessions, except duplicates of any saved `since` a time. Return how many are new.
+    """Save casino sessions, skipping duplicates, and return how many were saved.
 
-    An import passes 0. A web form passes the time it was shown, so sending it twice adds nothing.
+    Only sessions saved from the timestamp `since` on are checked for duplicates. An import passes
+    0. A web form passes the time when it was shown, so sending the form twice adds nothing.
     """
     with whose.store.transaction(write=True) as sql:
         profile = ensure_profile(sql, whose.name)
@@ -64,7 +65,7 @@ def _key(session: Session) -> _Key:
 
 
 def _not_among(saved: Sequence[Session], sessions: Sequence[Session]) -> list[Session]:
-    """Return the sessions that are not in `saved`. Two alike in one log are both kept."""
+    """Return the `sessions` that are not in `saved`. Each saved one cancels at most one match."""
     there, new = Counter(map(_key, saved)), []
     for session in sessions:
         there[_key(session)] -= 1

@@ -44,9 +44,9 @@ table and count, so every key that is not named here is part of the one `GAME`."
 class SavedPlan(NamedTuple):
     """A saved betting plan: the settings and bets that it was `made_for`, and its hourly figures.
 
-    The fields from `bankroll` on are what was asked for, so the real risk may exceed `risk`. `day`
-    is the date of saving, as an ordinal. Only casino sessions from that day on change the plan's
-    bankroll, except those already logged when it was saved, whose ids are in `earlier_sessions`.
+    `bankroll`, `risk` and the betting options are the planner's inputs, so the real risk of ruin
+    may exceed `risk`. `day` is the date of saving, as an ordinal. Casino sessions from that day on
+    change the plan's bankroll. Those already logged by then (ids in `earlier_sessions`) do not.
     """
 
     made_for: "Settings"

@@ -42,7 +42,8 @@ class Exam(NamedTuple):
     `cost` is the mistakes' loss per round, and `chart_ev` basic strategy's expected value, both in
     bets. `least` and `most` are the cost's likely bounds (None before file format 4). `study` is
     the costliest topic. `has_gap` is whether most hands of some kind were missed. An exam with a
-    `topic` asked only that part of its `game`. `day` is None until saved in file format 7 or later.
+    `topic` asked only that part of its `game`. `day` is the date taken, or None if the exam is
+    unsaved or was saved before file format 7.
     """
 
     asked: int
