@@ -12,7 +12,7 @@ _T = TypeVar("_T")
 
 
 class BaseScheduler(Scheduler):
-    """The clock and the listeners, which a computer's and a phone's schedulers have in common."""
+    """The base of the computer's and phone's schedulers: a clock, and callbacks for updates."""
 
     def __init__(self) -> None:
         self._listeners: list[Callable[[], object]] = []

@@ -92,7 +92,8 @@ def plan(
 def _slips(given: float | str | None, settings: Settings, *, is_for_people: bool) -> dict[str, Any]:
     """Return the keyword arguments for `blackjack.plan` that describe the player's mistakes.
 
-    `given` is `--miss-rate`. If None, the user's measured rate is reported but does not size bets.
+    `given` is `--miss-rate`. Without it, a text report (`is_for_people`) still shows the effect of
+    the user's measured mistakes, but the bets are sized for perfect play.
     """
     if given == MINE:
         return my_known_slips(settings).options

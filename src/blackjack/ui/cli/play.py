@@ -116,7 +116,11 @@ def play(
 
 
 def _table_settings(rules: Rules, given: dict[str, Any]) -> Settings:
-    """Merge `given` options with saved settings. A ramp and an estimate need `--judge count`."""
+    """Return the table's settings: the `given` options, with saved values for those left out.
+
+    The bet ramp and the saved way to estimate decks are used only if play is judged by the count.
+    Otherwise `--ramp` is a usage error.
+    """
     if (given["judge"] or preferences().saved.judge) == COUNT:
         given = given | {"estimate": None}
     elif given["ramp"] is not None:

@@ -124,7 +124,10 @@ def my_slips(settings: Settings) -> OwnSlips:
 
 
 def my_known_slips(settings: Settings) -> OwnSlips:
-    """Return the user's measured error rates and print the miss rate. Raise if it is unknown."""
+    """Return the user's measured error rates, and print the share of cards that they miscount.
+
+    Raise `InputError` if they have practised too little for that share to be known.
+    """
     system = settings.counter.system
     slips = my_slips(settings).known(system)
     print(f"{system.title}: {slips.rate}", file=sys.stderr)

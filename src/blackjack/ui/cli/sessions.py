@@ -223,7 +223,10 @@ def remove(number: int, profile: str | None) -> None:
 
 
 def _add(read: list[Session], new: list[Session], *notes: str, since: int = 0, **game: Any) -> None:
-    """Save the casino sessions `read`, of which `new` are unsaved. Say if results may be luck."""
+    """Save casino sessions, then print whether the logged results could be luck.
+
+    `read` is every session that the user gave, and `new` is those of them not yet in the log.
+    """
     whose = preferences().whose()
     settings = whose.settings()
     if not all(session.expectation.game for session in new):

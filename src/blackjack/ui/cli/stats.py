@@ -49,7 +49,10 @@ def stats(
 
 
 def _grade_left_over(store: Store) -> None:
-    """Grade the moves in rounds that a killed game left ungraded, or errors would count as luck."""
+    """Grade any saved rounds that were left ungraded when a game's process was killed.
+
+    Until they are graded, the cost of their mistakes would count as bad luck.
+    """
     with store.transaction() as sql:
         if not read_ungraded(sql):
             return

@@ -122,7 +122,10 @@ def table_flags() -> list[str]:
 
 
 def table_as_given(*also: str) -> str:
-    """Return the table options as typed, and those named in `also`, for a suggested command."""
+    """Return the table options that the user typed, as text to append to a suggested command.
+
+    `also` names other options to include, if they have a value.
+    """
     context, words = click.get_current_context(), []
     given = [*table_flags(), *(name for name in also if context.params[name] is not None)]
     for option in context.command.params:

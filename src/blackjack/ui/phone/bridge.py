@@ -56,7 +56,8 @@ class Worker(Protocol):
 def start(worker: Worker, static: str, folder: str, seed: str, cards: str) -> "Bridge":
     """Start the phone app, and return its request handler. `static` is the static files' URL.
 
-    Progress is saved in `folder`. If that is "", nothing is saved, and `seed` or `cards` may apply.
+    Progress is saved in `folder`, or not at all if `folder` is "". `seed` fixes the shuffle, and
+    `cards` stacks the shoe. The app passes either one only when nothing is to be saved.
     """
     draw_for_the_app(static, str(ARCHIVE / "templates"))
     store = Store(Path(folder, "progress.sqlite") if folder else None, called="the app's file")

@@ -13,9 +13,10 @@ from blackjack.ui.phone.archive import unpack_cache
 
 
 def start(play: Callable[[list[Array], int, list[int]], object]) -> Callable[[bytes], bytes]:
-    """Make the simulator use the WebAssembly function `play`, and return the pickled-job runner.
+    """Make the simulator use the WebAssembly function `play`. Return a function that runs jobs.
 
-    `play` takes byte arrays, how many of the first are read-only, and its integer arguments.
+    That function takes a pickled job and returns a pickled result. `play` takes a list of byte
+    arrays (read-only ones first), the number that are read-only, and a list of integer arguments.
     """
 
     def kernel(read: Sequence[Array], written: Sequence[Array], *numbers: int) -> None:

@@ -25,7 +25,7 @@ class Queue:
     """The phone app's queue of background jobs, which it runs one at a time.
 
     No job can be interrupted, so those that are not urgent wait for a pause in the requests.
-    `prepare` makes NumPy importable. It is put off, so that the first hand is dealt sooner.
+    `prepare` makes NumPy importable. It too waits for a pause, so the first hand is dealt sooner.
     """
 
     def __init__(self, prepare: Callable[[], Awaitable[object]]) -> None:

@@ -112,7 +112,7 @@ def _show_page(page: TextPage | ChartPage) -> None:
 
 
 def _pause(moment: Moment) -> None:
-    """Pause after printing a game event. A line of input ends the pause, unless it `is_timed`."""
+    """Wait for `moment.seconds`. A line of input cuts this short, but not for a timed event."""
     if not moment.is_timed:
         with suppress(OSError):  # on Windows, only sockets can be watched
             select.select([sys.stdin], [], [], moment.seconds)

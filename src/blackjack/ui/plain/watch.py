@@ -78,7 +78,10 @@ class _Readout:
         say("  " + self._dealer.deck.description.replace("\n", ", ") + "\n")
 
     def _explain(self) -> None:
-        """Print each hand's result if there are several, and any reason that totals do not show."""
+        """Print the results of split hands and other players' hands, and explain special outcomes.
+
+        An outcome is special if a rule decided it rather than the totals, as with a bonus.
+        """
         for player in self._dealer.players:
             result = self._dealer.result_for(player)
             if not result:

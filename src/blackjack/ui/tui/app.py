@@ -105,8 +105,8 @@ class ActivityApp(App[BaseException | None]):
     def on_key(self, event: events.Key) -> None:
         """Handle a key press, which skips any animation that is playing.
 
-        A move's key then also makes the move, unless it skipped other players' turns. Enter, space,
-        y and n only skip, so that a hasty press cannot clear a result unseen.
+        A move's key then also makes the move, unless the animation showed other players' turns.
+        Enter, space, y and n only skip, so that a hasty press cannot clear a result unseen.
         """
         self._begin()
         if self._acts_at_once(event.key) or len(self.screen_stack) > 1:
@@ -137,7 +137,10 @@ class ActivityApp(App[BaseException | None]):
                 self.action_press(event.button.choice.key)
 
     def _acts_at_once(self, key: str) -> bool:
-        """Whether a key acts without skipping the animation: q, or a help key if a result waits."""
+        """Whether a key does its job without first skipping the animation or clearing a result.
+
+        q always does. So do keys such as the glossary's, while a result is waiting to be dismissed.
+        """
         is_held = bool(self._playback.showing and self._playback.showing.hold)
         return key == "q" or (
             is_held and key in [aside.key for aside in self._activity.state().asides]

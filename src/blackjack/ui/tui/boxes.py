@@ -18,7 +18,10 @@ Line = list[tuple[str, str]]
 def draw_box(
     box: ShownBox, sizes: Sequence[CardSize], width: int, height: int, marks_turn: bool
 ) -> Drawing:
-    """Draw a betting box as large as fits, or at its smallest. `marks_turn` flags the live hand."""
+    """Draw a betting box at the largest size that fits, or at the smallest if none does.
+
+    With `marks_turn`, the hand being played is highlighted.
+    """
     notes = [[(_note_text(note, width), TONES[note.tone])] for note in box.notes]
     name = [_name_line(box, width)] if box.name else []
     for hands in _hand_drawings(box, sizes, width, marks_turn):

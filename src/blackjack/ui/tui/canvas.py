@@ -81,7 +81,7 @@ class Drawing:
         self.height += 1
 
     def add(self, other: "Drawing", x: int = 0, y: int | None = None) -> None:
-        """Copy in another drawing, centred on column `x`, with its top at row `y` or else below."""
+        """Copy in `other`, centred on column `x`, from row `y` (by default, below all so far)."""
         top = self.height if y is None else y
         self.cards += [card._replace(x=card.x + x, y=card.y + top) for card in other.cards]
         self.words += [words._replace(x=words.x + x, y=words.y + top) for words in other.words]

@@ -48,7 +48,10 @@ class Playback:
                 return
 
     def skip(self) -> None:
-        """Skip to the next game event that is timed or awaits a key, or dismiss one now waiting."""
+        """Dismiss the game event on show if it is waiting for a key. Otherwise, skip ahead.
+
+        Skipping stops at any event that waits for a key or must be shown for a fixed time.
+        """
         if self.showing and self.showing.hold:
             self.showing = None
             self.tick()

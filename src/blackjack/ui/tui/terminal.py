@@ -50,7 +50,10 @@ def _ending_on_signals(app: App[BaseException | None]) -> Iterator[None]:
 
 @contextmanager
 def _ending_with_the_terminal() -> Iterator[None]:
-    """Exit if the terminal closes in this context, or Textual would hang. Progress is not lost."""
+    """Exit the process if the terminal closes during the `with` block. No progress is lost.
+
+    Textual would otherwise hang.
+    """
     is_running = True
 
     def watch() -> None:

@@ -18,7 +18,10 @@ _MOST_UNREAD = 100
 
 
 class Stream:
-    """One page's queue of server-sent events. None ends the stream, and the page reconnects."""
+    """One browser tab's queue of server-sent events.
+
+    Queuing `None` ends the stream, and the tab then reconnects.
+    """
 
     def __init__(self) -> None:
         self.events: asyncio.Queue[str | None] = asyncio.Queue()
@@ -74,7 +77,10 @@ class Channel:
         return {name: Markup(html) for name, html in self._regions.items()}
 
     def watch(self, seen: str) -> Stream:
-        """Open a browser tab's event stream. `seen` is the id of the last prompt shown in full."""
+        """Open a browser tab's event stream. `seen` is the id of the last prompt the tab showed.
+
+        If that is not the current prompt, any timed events or results that led to it are resent.
+        """
         self.catch_up()
         self._streams.append(stream := Stream())
         frames = [] if seen == self.turn else self._unmissable

@@ -63,7 +63,10 @@ class _RefusedError(Exception):
 
 
 def keep_key(response: Response, keys: Keys, key: str) -> Response:
-    """Put the access `key` in a cookie on `response`, and delete release 1.2.0's site-wide one."""
+    """Set the access `key` as a cookie on `response`, limited to the secret URL prefix.
+
+    Also delete the cookie that release 1.2.0 set for the whole site.
+    """
     response.delete_cookie(keys.cookie_name)
     # Lax, or an invitation that is clicked in another site would arrive without it.
     response.set_cookie(
@@ -73,10 +76,10 @@ def keep_key(response: Response, keys: Keys, key: str) -> Response:
 
 
 class Guard:
-    """ASGI middleware that checks each request, and puts its `caller` and `body` in its state.
+    """ASGI middleware that checks each request, and sets `request.state.caller` and `.body`.
 
-    It strips the keys' secret root from each path, and adds it to each redirect. `hosts` are the
-    allowed Host headers, such as "127.0.0.1:8021". Refusing others stops DNS rebinding.
+    It strips the secret URL prefix from each path, and adds that prefix to each redirect. `hosts`
+    are the allowed Host headers, such as "127.0.0.1:8021". Refusing others stops DNS rebinding.
     """
 
     def __init__(

@@ -70,7 +70,10 @@ class Job(Generic[_Question, _Answer]):
 
 
 class Jobs:
-    """The web app's background workers. Simulations run on `simulator`, or else on a scheduler."""
+    """The web app's background workers, which solve charts, find indices and run simulations.
+
+    Simulations run on `simulator` if one is given, or else on a scheduler of their own.
+    """
 
     def __init__(self, new_scheduler: Callable[[], Scheduler], simulator: Simulator | None) -> None:
         self.tables = Job(_solve, new_scheduler())
@@ -84,7 +87,7 @@ class Jobs:
         return await asyncio.wrap_future(self._simulations.run(work))
 
     async def do(self, work: Callable[[], _Answer]) -> _Answer:
-        """Run `work` in the background and await its result, for a page that needs that to show."""
+        """Run `work` in the background and return its result, however long that takes."""
         return await asyncio.wrap_future(self._others.run(work))
 
     async def best_chart(self, rules: Rules) -> CellChart:

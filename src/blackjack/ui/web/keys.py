@@ -29,7 +29,10 @@ class Role(Enum):
 
 
 class Caller(NamedTuple):
-    """Who sent a request: the host, an invitee, or a friend, who has a `profile` and a `name`."""
+    """Who sent a request: the host, a friend who is only invited, or a friend who has joined.
+
+    Only a friend who has joined has a `profile` and a `name`.
+    """
 
     role: Role
     profile: str = ""
@@ -40,7 +43,7 @@ HOST = Caller(Role.HOST)
 
 
 class Keys:
-    """Makes and checks a server's access keys. Only the host's works unless `lets_friends_in`."""
+    """Makes and checks a server's access keys. Friends' keys work only with `lets_friends_in`."""
 
     def __init__(self, path: Path, profile: str, *, lets_friends_in: bool) -> None:
         self.lets_friends_in = lets_friends_in
@@ -92,7 +95,7 @@ class Keys:
         return f"/at/{self._signed('root')}"
 
     def path_inside(self, path: str) -> str | None:
-        """What follows the root in a path, or None if it is not under the root."""
+        """Return `path` without the secret URL prefix, or None if it is not under that prefix."""
         start, rest = path[: len(self.root)], path[len(self.root) :]
         return rest if _is_same(start, self.root) and rest.startswith("/") else None
 

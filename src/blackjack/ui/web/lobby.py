@@ -71,7 +71,7 @@ class Lobby:
         grade_left_over(self.profile.store, self._grading)
 
     def add_stream(self, browser: Hashable, stream: Stream) -> None:
-        """Register a browser's event stream, and pause its oldest if it has too many.
+        """Register a browser's event stream. If the browser now has too many, pause the oldest.
 
         A browser has only six connections to a site. If streams took all, no move could be sent.
         """
@@ -126,7 +126,7 @@ class Lobby:
             self._table.change(settings)
 
     def reread_bankroll(self) -> None:
-        """Reseat the host, so a changed buy-in becomes their bankroll if they have not played."""
+        """Reseat the host. If they have yet to play, the buy-in setting becomes their bankroll."""
         if self._table and self._table.host.is_open:
             self._table.step_away(self._table.host)
             self._table.enter(self._table.host)
@@ -189,7 +189,10 @@ class Lobby:
     def drill(
         self, name: str, options: Options, *, afresh: bool = False, attempt: int = 0
     ) -> Channel:
-        """Return a drill's `Channel`. `attempt` is the id of an exam to resume, by its rules."""
+        """Return the `Channel` (the link to the browser) for a drill. `afresh` restarts the drill.
+
+        `attempt` is the id of an unfinished exam to resume, under the table rules it began with.
+        """
         settings = self.settings()
         key: Hashable = name, options, settings.table, settings.counter, settings.hide_totals
         if name == "exam":
@@ -205,7 +208,7 @@ class Lobby:
     def _open_exam(self, attempt: int) -> OpenExam | None:
         """Return the unfinished exam whose id is `attempt`, or None.
 
-        An exam once found is still returned after it is finished, since its page's URL has the id.
+        Exams are cached, and stay cached once finished, as the exam page's URL still has the id.
         """
         if attempt and attempt not in self._exams:
             self._exams |= {exam.attempt: exam for exam in self.profile.read(read_open_exams)}

@@ -100,10 +100,11 @@ class Tapped(NamedTuple):
         return len(self.cards) >= 2 and len(self.other) != 1 and has_house
 
     def taking(self, rank: str) -> "Tapped":
-        """Return a copy with a card added to the chosen hand, or else to the first that needs one.
+        """Return a copy with a card added to the hand that `to` names, or the first short of cards.
 
-        If none does, it becomes the upcard, and the old upcard joins the player's hand (unless they
-        have two, at Switch). A full hand is cleared first, except for the player's main hand.
+        If no hand is named or short, the card becomes the upcard, and the old upcard joins the
+        player's hand. With two hands at Switch, the card goes to the player's main hand instead.
+        A full dealer's hand or second Switch hand is cleared before it takes the card.
         """
         if self.is_whole and not self.to and not self.other:
             cards = (*self.cards, self.upcard[0])[: self.places["you"].most]

@@ -35,7 +35,7 @@ def caller(request: Request) -> Caller:
 
 
 def form(request: Request) -> QueryParams:
-    """The fields of a form that was sent, and of the address that it was sent to."""
+    """Return a request's query parameters and posted form fields together."""
     sent = parse_qsl(request.state.body.decode(errors="replace"), keep_blank_values=True)
     return QueryParams([*request.query_params.multi_items(), *sent])
 

@@ -18,7 +18,11 @@ _KEPT = 512
 
 
 class Frame(TypedDict):
-    """A game event, such as a deal, for the browser. `felt`, `page` and `talk` are HTML or ""."""
+    """One game event, such as a deal, as it is sent to the browser.
+
+    Three fields are HTML, or "" if unused: `felt` is the table, `page` is a help page or chart
+    shown over the table, and `talk` is the messages shown beside it.
+    """
 
     felt: str
     page: str
@@ -48,7 +52,10 @@ def frames(moments: list[Moment]) -> list[Frame]:
 
 
 def regions(state: State, ending: str | None) -> dict[str, str]:
-    """Return each page region's HTML, by name. Any `ending` replaces the table and controls."""
+    """Return the HTML of each region of the page, by region name.
+
+    `ending` is the HTML to show once play is over. If given, it replaces the table and controls.
+    """
     parts: dict[str, str] = dict.fromkeys(REGIONS, "")
     parts["bar"] = _part("bar", state.status, state.progress, state.shoe)
     if ending is not None:

@@ -146,7 +146,10 @@ def ramp_rows(settings: Settings) -> tuple[str, list[tuple[str, str]]]:
 
 
 def read_rules(sent: QueryParams, before: Rules | None = None) -> Rules:
-    """Return the rules `before`, updated by the form's changed fields and then its rules string."""
+    """Return the rules that the form describes. A typed rules string overrides the other fields.
+
+    If `before` is given, fields that the user did not change keep their values from it.
+    """
     keys: dict[str, Any] = {}
     for name, key in _RULES.items():
         text = sent.get(name, "").strip()
@@ -226,7 +229,7 @@ def read_per_cent(sent: QueryParams, name: str, in_words: str) -> float:
 
 
 def read_seed(sent: QueryParams) -> int:
-    """Return the form's seed, or 0, so that the figures change only when the inputs do."""
+    """Return the form's seed. It defaults to 0, so the same inputs give the same figures."""
     return whole(number_if_given(sent, "seed", "the seed") or 0, "the seed", 0)
 
 

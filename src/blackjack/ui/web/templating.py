@@ -69,7 +69,10 @@ def write_compiled(folder: str) -> None:
 
 
 def draw_under(root: str, game: str) -> None:
-    """Make templates prefix every link with `root`. Browsers remember it under the key `game`."""
+    """Make templates prefix every link with `root`, the secret URL prefix.
+
+    `game` identifies this server's profile. Browsers save `root` under it, so bookmarks still work.
+    """
     _ROOT.data, _STATIC.data, _GAME.data = root, f"{root}/static", game
 
 

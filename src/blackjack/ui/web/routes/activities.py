@@ -116,7 +116,10 @@ async def drill(request: Request) -> Response:
 
 
 def _stage(request: Request, title: str, tab: str, find_channel: FindChannel) -> Response:
-    """Render a game or drill's page. After a `StorageError` it is empty: its stream says why."""
+    """Render a game or drill's page.
+
+    After a `StorageError` the page's regions are left blank, and the event stream says why.
+    """
     try:
         regions: dict[str, Any] = find_channel(request).regions
     except StorageError:

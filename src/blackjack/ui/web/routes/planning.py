@@ -29,7 +29,10 @@ _FROM_A_RANKING = ("sign1", "bankroll")
 
 
 def plan(request: Request) -> Response:
-    """Show the plan form, filled in from the saved plan's inputs or from a ranked table's."""
+    """Show the bet planner's form, filled in with the inputs of the saved plan, if any.
+
+    A link from the page that ranks tables also fills in a rules string and a bankroll.
+    """
     settings = site(request).lobby.profile.settings()
     asked: dict[str, Any] = {"bankroll": _BANKROLL, "risk": RISK, "spread": USUAL_SPREAD}
     if settings.plan:

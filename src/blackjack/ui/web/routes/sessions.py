@@ -55,7 +55,11 @@ def _log(profile: Profile) -> Markup:
 
 
 async def add(request: Request) -> Response:
-    """Log the form's casino session. Its `since` timestamp stops a resent form adding it twice."""
+    """Add the casino session in the form to the log.
+
+    The form's `since` field is the time when it was shown. A matching session saved since then is
+    not added again, so sending the form twice is harmless.
+    """
     sent = form(request)
     try:
         date = datetime.date.fromisoformat(sent.get("date", ""))

@@ -30,7 +30,10 @@ _NOT_YET = 202
 
 
 async def your_table(request: Request) -> Response:
-    """Serve the rules form, with any `sign` (rules string) or `game` filled in but not saved."""
+    """Serve the rules form. Nothing is saved.
+
+    The query can fill in the form from a rules string (`?sign=`) or a game variant (`?game=`).
+    """
     profile = site(request).lobby.profile
     saved = settings = profile.settings()
     sign, trouble = request.query_params.get("sign", "").strip(), ""
@@ -103,7 +106,10 @@ async def card(request: Request) -> Response:
 
 
 async def exact(request: Request) -> Response:
-    """Return the exact house edge as JSON. It is on request, as Switch needs 55 tables solved."""
+    """Return the exact house edge as JSON.
+
+    It is computed only when the user asks, since at Switch that means solving 55 tables.
+    """
     work = partial(_exactly, table_form.read_rules(form(request)))
     return JSONResponse({"said": await site(request).jobs.do(work)})
 
