@@ -58,9 +58,10 @@ class Activity(Protocol):
 
 
 class Scheduler:
-    """The clock and background worker for a table or drill, which start no threads themselves.
+    """A clock and a background worker, so that tables and drills need no threads of their own.
 
-    This base class has no clock, and runs only urgent work, at once. Front ends subclass it.
+    Front ends subclass it. In this base class the time is always 0, urgent work runs at once, and
+    other work never runs.
     """
 
     def now(self) -> float:
@@ -116,8 +117,8 @@ class SaveQueue:
     def flush(self, *, is_opening: bool = False) -> bool:
         """Run the queued writes, and return whether all are done.
 
-        A failed write is retried later, but an `OutputError` is raised. With `is_opening`, only a
-        `DiskError` is retried, and every other `StorageError` is raised.
+        A write that fails with a `StorageError` stays queued, to be retried. An `OutputError` is
+        raised instead. If the game `is_opening`, so is any error other than a `DiskError`.
         """
         while self._writes:
             try:

@@ -58,8 +58,9 @@ class BetParts(NamedTuple):
 class Entry(NamedTuple):
     """A text input field, whose content is sent unchanged as the command.
 
-    It starts as `suggested`, and accepts only `characters` (any, if empty). `steps` are the values
-    for stepping up and down. A plain line prompt may offer `default` instead.
+    The field starts filled with `suggested`. `characters` are those allowed, and "" allows any.
+    `steps` are the values for stepping up and down. A line-by-line front end does not fill the
+    field in, but sends `default` if the user just presses Enter.
     """
 
     label: str

@@ -120,7 +120,11 @@ def _read_total(answer: str) -> int:
 def _hands(
     quiz: Quiz, rules: Rules, table: str, taught: Sequence[Action], *places: tuple[int, int]
 ) -> Generator[Any, Any, "Coach"]:
-    """Ask each (hand, upcard) in chart section `table` whose move is `taught`. Return the coach."""
+    """Quiz the pupil on some strategy chart cells, and return the coach that marked the answers.
+
+    `places` are (hand, upcard) pairs in the chart section `table`, such as "hard". A cell is asked
+    only if its best move is in `taught`.
+    """
     coach: Coach = yield coach_for(rules)
     to_ask = []
     for cell in (Cell(table, *place) for place in places):

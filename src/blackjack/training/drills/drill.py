@@ -58,7 +58,8 @@ _MOST_TO_REMEMBER = 10
 class Drill:
     """Runs a drill, lesson or exam for a front end, to its end or for a number of `rounds`.
 
-    `script` generates the questions. `asides` maps menu commands to scripts that replace it.
+    `script` is the generator function that yields the questions. `asides` maps extra menu commands
+    to other scripts. Choosing such a command ends the running script and starts that one.
     """
 
     def __init__(
@@ -179,7 +180,10 @@ class Drill:
 
     @property
     def _chart_aside(self) -> list[Choice]:
-        """The "Chart" command, or [] in a test. It has no shortcut if an answer uses that key."""
+        """A list of just the "Chart" command, or [] during a test.
+
+        The command loses its shortcut key if an answer to the current question uses that key.
+        """
         if self._heading.is_a_test:
             return []
         is_taken = self._asked and any(c.key == _CHART.key for c in self._asked.state.choices)
@@ -253,7 +257,11 @@ class Drill:
             self._tell(feedback, asked)
 
     def _tell(self, feedback: Feedback, asked: Felt) -> None:
-        """Show feedback on an answer, either pausing on its cards or beside the next question."""
+        """Show the feedback on an answer. `asked` has the cards of the question.
+
+        A right answer's feedback usually appears beside the next question. Otherwise the drill
+        pauses on the cards until the pupil goes on.
+        """
         said = f"{'Right' if feedback.right else 'Wrong'}. {feedback.text}"
         self._told.append(Moment("\n".join([said, *feedback.why])))
         if self._is_over or self._heading.dwells or not feedback.right:

@@ -1,9 +1,9 @@
 """The strategy exam: hands asked without feedback, then an estimate of what the mistakes cost.
 
 The hands are a stratified sample. Each category, such as soft doubles, is asked several times, so
-no whole gap can hide. The other questions favour costly hands, and those missed before. A mistake's
-cost per round is divided by its hand's chance of being asked (the Horvitz-Thompson estimate). Hands
-are assumed to come up as often as they do under basic strategy.
+that not knowing a whole category always shows. The other questions favour costly hands, and those
+missed before. A mistake's cost per round is divided by its hand's chance of being asked (the
+Horvitz-Thompson estimate). Hands are assumed to come up as often as they do under basic strategy.
 """
 
 import math
@@ -70,7 +70,8 @@ class _Part(NamedTuple):
 class _Item(NamedTuple):
     """One exam question, drawn from a group of similar hands.
 
-    `met` is how often that group comes up per round of play, and `picks` how often per exam.
+    `met` is how often that group comes up per round of real play. `picks` is the expected number of
+    questions drawn from the group in one exam.
     """
 
     question: Question

@@ -47,7 +47,11 @@ _TIMES = {2: " twice", 3: " three times"}
 
 
 class Question(NamedTuple):
-    """A hand to play in a drill. `exposed` is a face-up hole card; `other_hand` is for Switch."""
+    """A hand to play in a drill.
+
+    `exposed` is the dealer's usually face-down card, in games that show it. `other_hand` is the
+    player's second hand in Blackjack Switch.
+    """
 
     hand: Hand
     upcard: Card

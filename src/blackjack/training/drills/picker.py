@@ -22,8 +22,8 @@ class Picker:
     """Chooses the next hand to ask in a strategy drill.
 
     It favours the `items` whose mistakes are likely to cost most, and asks those due for review
-    first. One question in `repeats_every` is a hand that was missed today, if any. Once all have
-    been asked today, it draws at random, weighted by likely cost.
+    first. One question in `repeats_every` repeats a hand missed today, if there is one. Once every
+    item has been asked today, items are drawn at random, weighted by likely cost.
     """
 
     def __init__(

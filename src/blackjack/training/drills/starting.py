@@ -109,9 +109,10 @@ def _payouts(pupil: Pupil) -> Steps:
 
 
 def _aces(given: Options, pupil: Pupil) -> Steps:
-    """Run the drill of the ace side count.
+    """Run the ace side count drill.
 
-    If the system ignores aces and no side count is set, an ace gets the weight of a ten's tag.
+    If the counting system tags aces as 0 and the pupil has set no side count, the drill supplies
+    one. Each surplus ace left then adds the absolute value of a ten's tag to the count for a bet.
     """
     counter, system = pupil.counter, pupil.counter.system
     if not counter.ace_side_count and not system.tags[ACE - 1]:

@@ -78,7 +78,10 @@ def strategy(pupil: Pupil, chart: CellChart | None = None, topic: str | None = N
 
 
 def _items(coach: "Coach", chart: CellChart | None, topic: str | None) -> list[Item]:
-    """Return the cells to drill, limited to a `topic` and to a `chart`'s wrong cells, if given."""
+    """Return the strategy chart cells to drill.
+
+    A `topic` keeps only its own cells. A `chart` keeps only those where it differs from the best.
+    """
     best, hands = coach.chart, coach.differences if topic == DIFFERENCES else coach.hands
     if chart:
         hands = {
@@ -153,7 +156,7 @@ def deviations(pupil: Pupil) -> Steps:
 def _turning(coach: "Coach", index: Index) -> list["Candidate"]:
     """Return the hands whose move changes when the count reaches `index`.
 
-    If another move, such as surrender, overrides it on two cards, only longer hands qualify.
+    If two-card hands take another move, such as surrender, only hands of more cards qualify.
     """
     sides = [index.below, index.action]
     hands = coach.hands.get(index.cell, []) if index.cell else []

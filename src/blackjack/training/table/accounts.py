@@ -9,7 +9,10 @@ from blackjack.training.table.seating import Person, Seating
 
 
 class Accounts:
-    """Reloads a person's bankroll and rounds at each return, as they may have played elsewhere."""
+    """Loads people's saved bankrolls and unfinished rounds, and locks their profiles.
+
+    A person is reloaded each time that they return, as they may have played elsewhere meanwhile.
+    """
 
     def __init__(self, seating: Seating, recorder: Recorder, scheduler: Scheduler) -> None:
         self._seating = seating

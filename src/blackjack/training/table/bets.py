@@ -67,7 +67,7 @@ def in_all(typed: str, boxes_each: int) -> str:
 class BetLimits(NamedTuple):
     """What limits one person's bet: the rules, their bankroll, and the free boxes.
 
-    At Switch, boxes are counted in pairs.
+    In Blackjack Switch a bet takes two boxes, so `boxes` is the number of free pairs.
     """
 
     rules: Rules
@@ -95,7 +95,10 @@ class BetLimits(NamedTuple):
         return f"Only {self.boxes} boxes are free."
 
     def entry(self, wanted: Bet, usual: int, *, is_again: bool, may_sit_out: bool) -> Entry:
-        """Build the bet input field, suggesting `wanted`, or `usual` if that is unaffordable."""
+        """Build the bet input field, which suggests `wanted` if that bet is allowed.
+
+        If not, it suggests one box within the limits: `wanted.amount` if affordable, else `usual`.
+        """
         least, bet = self.rules.min_bet, wanted
         if self.why_not(wanted):
             amount = (

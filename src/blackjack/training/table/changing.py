@@ -67,14 +67,20 @@ class RuleEditor:
         self._take(rules, self.others if others is None else others)
 
     def news(self) -> str | None:
-        """Return the edited rules and house edge as text, or None if not ready or already given."""
+        """Return the edited rules and their house edge as text, once after each change.
+
+        Return None if the edge is still being computed, or if this text was the last returned.
+        """
         if self._told == (self.rules, self.others) or not (edge := self._edge()):
             return None
         self._told = self.rules, self.others
         return f"{heading(self.rules)}, {counted(self.others, 'other player')}. {edge}."
 
     def describe(self, table: State, own: Sequence[Notice], *, can_save: bool) -> State:
-        """Return the rules menu's `State`, with the edge and, to save room, only `own` notices."""
+        """Return the `State` that displays the rules menu and the house edge.
+
+        To save room, it shows the display's `own` messages in place of those in the `table` state.
+        """
         edge = self._edge()
         ways_out = [Choice(ONCE, "Play here", "ctrl+o"), Choice(CANCEL, "Cancel", "escape")]
         if can_save:

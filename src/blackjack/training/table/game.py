@@ -193,7 +193,7 @@ class Game:
                 return
 
     def play_for(self, person: Person) -> None:
-        """Finish a person's turn by the dealer's rule, which never adds to their stake."""
+        """Finish a person's turn by hitting or standing as a dealer would. No stake is added."""
         while self.person_to_act is person and (view := self.view):
             self.act(House("").decide(view), is_chosen=False)
 

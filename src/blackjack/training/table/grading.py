@@ -19,7 +19,8 @@ from blackjack.training.table.seating import Person
 def grade_left_over(store: Store, scheduler: Scheduler) -> list[Future[None]]:
     """Start grading the saved rounds that the coach has not graded, and return a future for each.
 
-    Each uses its player's settings. One that fails counts as luck until a later call grades it.
+    Each round is graded with its player's settings. If grading fails, the statistics put that
+    round's whole result down to luck until a later call grades it.
     """
     left: list[tuple[Ungraded, Settings]] = []
     with suppress(StorageError), store.transaction() as sql:

@@ -19,7 +19,10 @@ _PLAIN_OUTCOMES = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
 
 
 class Narrator:
-    """Describes a round in text and cards as the `own` players see it. A lone one is "you"."""
+    """Describes a round in text and cards for one display.
+
+    `own` lists the players at that display. If there is only one, the text calls them "you".
+    """
 
     def __init__(self, scene: Scene, own: Sequence[Player], pace: float = 0) -> None:
         self._scene = scene
@@ -44,7 +47,7 @@ class Narrator:
         return Felt(self._scene.shown_house(), tuple(boxes), caption=caption)
 
     def tell(self, event: Event) -> Moment:
-        """Return the text and cards to show for a dealer event, once applied to the `Scene`."""
+        """Return the text and cards to show for a dealer event. Apply it to the `Scene` first."""
         scene = self._scene
         match event:
             case Shuffled(mid_round):
@@ -95,7 +98,10 @@ class Narrator:
         return ", ".join(parts).capitalize() or "Your hand"
 
     def verdict(self) -> Notice | None:
-        """Return a message such as "You win 10.", or None unless a lone viewer has a result."""
+        """Return the result for this display's player, such as "You win 10."
+
+        Return None if the player has no result, or if the display does not have exactly one player.
+        """
         result = self._results().get(self._you) if self._you else None
         return Notice(_verdict_of(result), tone_of(result.net)) if result else None
 
@@ -159,7 +165,10 @@ class Narrator:
         return Moment(said, self.felt(Notice(), place), Motion.DEALT, place, seconds)
 
     def _deal(self) -> str | None:
-        """Describe the opening deal. With one box its cards are omitted, as the prompt has them."""
+        """Describe the opening deal, or return None if there is nothing to say.
+
+        If only one box is in play, the cards are left out, because the prompt shows them.
+        """
         boxes, lines = self._scene.boxes, []
         for number, box in enumerate(boxes):
             if len(boxes) > 1:

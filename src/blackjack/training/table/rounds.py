@@ -1,8 +1,8 @@
 """Deals, advances and saves a table's rounds, and times out players who do not respond.
 
-A stalled round is moved to a separate `Game`, where its bettors can finish it while the others play
-on. So is a resumed round, unless the table is idle. A hand is therefore played automatically only
-when another person in the same round is waiting.
+A stalled round is set aside in its own `Game`, where its bettors can finish it while the others
+play on. A round resumed from a save also gets its own `Game`, unless the table is idle. A hand is
+therefore played automatically only when another person in the same round is waiting.
 """
 
 import math
@@ -237,7 +237,7 @@ class Rounds:
         return self._kept_waiting(game, game.bettors) if game.person_to_act else []
 
     def _kept_waiting(self, game: Game, people: list[Person]) -> list[Person]:
-        """Return the `people` who are waiting for the player to act, and are on other devices."""
+        """Return those `people` who are kept waiting by a turn being taken on another device."""
         to_act = game.person_to_act
         beside = [
             one for screen in self._screens if to_act in screen.people for one in screen.people

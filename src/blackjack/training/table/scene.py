@@ -1,4 +1,4 @@
-"""The visible state of a round, built from the dealer's events. It never holds the hole card."""
+"""The visible state of a round, built from the dealer's events, without the face-down card."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -95,7 +95,10 @@ class Scene:
         return lies_face_down(self.rules, HandState.of(self.rules, box.hands[0]))
 
     def unasked_stand(self, event: Event) -> Acted | None:
-        """Return a fake stand event that disguises a face-down hand's draw to 21, or else None."""
+        """Return a fake stand event if `event` is a draw that ends a face-down hand, else None.
+
+        A hand that reaches 21 ends with no move. Showing no stand would give its total away.
+        """
         if not isinstance(event, Dealt) or event.hand is None or len(event.hands[0].cards) <= 2:
             return None
         hand = HandState.of(self.rules, event.hands[0])

@@ -82,7 +82,10 @@ class Person:
             self.last_bet = None
 
     def fresh_bankroll(self, rules: Rules) -> int:
-        """Return the bankroll after a top-up: the buy-in, or 10 minimum bets if it is too small."""
+        """Return the bankroll after a top-up: normally the person's buy-in.
+
+        If the buy-in cannot cover one minimum bet, return enough for 10 of them.
+        """
         chosen = self.buy_in or FIRST_BANKROLL
         least = least_stake(rules)
         return chosen if chosen >= least else _LEAST_BETS_IN_A_BUY_IN * least

@@ -152,7 +152,10 @@ class Table:
             raise screen.shut_out
 
     def keep_out(self, screen: Screen) -> None:
-        """Mark the players at `screen` as gone, for those who left before this table opened."""
+        """Mark the players at `screen` as having left, though they never entered this table.
+
+        This is for people who left before a server restart, so that they are not seated again.
+        """
         self._let_out(screen, for_good=True)
         for person in screen.people:
             if self._is_open and not person.profile:
@@ -297,9 +300,10 @@ class Table:
         screen.tell(Moment(tip=_HELP))
 
     def _use(self, store: Store, news: str) -> None:
-        """Switch between the saved game and practice, and drop whatever was not saved.
+        """Switch to `store`, the saved game or unsaved practice, and drop any pending writes.
 
-        Each gets a new shoe, or a player could see the next card in practice and then go back.
+        Every switch starts a new shoe. Otherwise a player could see the next card in practice, and
+        then go back to the saved game.
         """
         here = [screen for screen in self._screens if screen.is_open or screen is self.host]
         was_seated = self.host.is_welcomed

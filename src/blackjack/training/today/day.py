@@ -142,7 +142,11 @@ def _is_taught(item: Item, pupil: Pupil) -> bool:
 
 
 def _lessons_needed(pupil: Pupil, items: list[Item]) -> Iterator[str]:
-    """Yield untaken lessons' names: the game variant's, or those whose hands are often missed."""
+    """Yield the names of the lessons that the pupil needs and has not yet passed.
+
+    For a game variant, these are its own lessons. For standard blackjack, they are the lessons
+    whose hands the pupil often gets wrong.
+    """
     if pupil.settings.level == NEW and not pupil.lessons >= set(_PLAYING):
         return
     if (game := game_of(pupil.rules)) != BLACKJACK:
@@ -157,7 +161,11 @@ def _lessons_needed(pupil: Pupil, items: list[Item]) -> Iterator[str]:
 
 
 def _is_time_for_the_exam(pupil: Pupil, items: list[Item]) -> bool:
-    """Whether today's practice has the exam: at most weekly, if ready or a casino trip is near."""
+    """Whether today's practice should include the strategy exam.
+
+    It comes at most weekly, when the pupil's mistakes cost little, their casino trip is near, or
+    they have an exam to finish.
+    """
     settings, days = pupil.settings, pupil.days
     if days.last_exam and 0 <= (days.today - days.last_exam).days < _DAYS_BETWEEN_EXAMS:
         return False
@@ -203,7 +211,7 @@ def _has_counted_enough(pupil: Pupil) -> bool:
 
 
 def _counters_drills(pupil: Pupil, clock: Callable[[], float]) -> Steps:
-    """Run the day's counting drills, skipping the rest once they have taken a third of the day."""
+    """Run the counting drills, and stop once they make up a third of today's questions."""
     times = max(minutes_a_day(pupil.settings) // 5, 1)
     rounds = {name: times * number for name, number in _COUNTERS_DRILLS.items()}
     if not pupil.counter.system.is_balanced(pupil.rules):

@@ -35,8 +35,9 @@ _MOST_WANDER, _MOST_DIVISION = 10, 3
 class Doubt(NamedTuple):
     """Bounds on the error in the count that a person has in mind.
 
-    The running count is off by `low` to `high`, and by `aces` more when betting. `decks` is the
-    relative error in decks left, beyond the usual tolerance. `division` is the true count's error.
+    The running count's error lies between `low` and `high`. For a bet, the ace side count widens
+    that by `aces` each way. `decks` is the relative error in the decks left, on top of the usual
+    tolerance. `division` is how many points the true count may be off through bad arithmetic.
     """
 
     low: float = 0
@@ -67,10 +68,11 @@ def is_an_index_play(coach: "Coach", view: View, counts: range) -> bool:
 
 
 class Grading:
-    """Grades the rounds of a counting test. `told` lists those at which the count was revealed.
+    """Grades the rounds of a counting test.
 
-    `evidence` has the mistakes by type, `notes` describes them, and `counts` has the running counts
-    to plot. `verdicts` are the coach's grades of the moves that no index applies to.
+    `told` has the numbers of the rounds at which the test was resumed and the count was revealed.
+    The results are attributes: `evidence` has the mistakes by type, `notes` describes them,
+    `counts` has the running counts to plot, and `verdicts` grades the basic strategy moves.
     """
 
     def __init__(self, coach: "Coach", shoes: list[list[Round]], told: Sequence[int]) -> None:

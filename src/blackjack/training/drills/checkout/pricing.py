@@ -71,9 +71,9 @@ def _price(slips: Sequence[float], cost: Callable[[], float]) -> Price:
 
 
 def _either_way(cost: Callable[[Sequence[float]], float], errors: Sequence[float]) -> float:
-    """Return `cost(errors)`, or the cost of making each error in both directions if that is more.
+    """Return the cost of `errors` as made, or with each also made in reverse, whichever is more.
 
-    A count that is always too high can improve a timid ramp, but nobody errs so on purpose.
+    Always counting too high can improve a timid bet ramp, but that luck should earn no credit.
     """
     return max(cost(errors), cost([*errors, *(-error for error in errors)]))
 
@@ -81,7 +81,7 @@ def _either_way(cost: Callable[[Sequence[float]], float], errors: Sequence[float
 def _price_errors(evidence: Evidence, value: float) -> Price:
     """Return the hourly cost of missed dealer errors. `value` is the cost of missing them all.
 
-    Challenging a correct payout counts as a miss too, or challenging every round would pay.
+    Challenging a correct payout is charged too, so that nobody gains by challenging every round.
     """
     let_go = _price(evidence.errors, lambda: value * fmean(evidence.errors))
     false = _price(evidence.false_calls, lambda: value * fmean(evidence.false_calls))
@@ -113,7 +113,10 @@ class _LongRun:
         return (result.ev or 0) * result.rounds_per_hour
 
     def of_the_count(self, rate: MissRate) -> tuple[float, Simulation]:
-        """Return (hourly cost of uncounted cards per unit of `rate`, the simulation used)."""
+        """Return (hourly cost of missing cards in the count, the simulation that measured it).
+
+        Multiply the cost by the share of cards missed, such as `rate.likely`, to get money an hour.
+        """
         if not rate.likely:
             return 0, self.flawless
         tried = max(round(rate.likely, 2), _LEAST_RATE_SIMULATED)
@@ -143,7 +146,8 @@ class _LongRun:
     def of_aces(self, errors: Sequence[float]) -> float:
         """Return the hourly cost of errors in the ace side count.
 
-        Each ace too many that is thought to be gone lowers the count, scaled by the decks left.
+        Each error is the aces counted minus the aces seen. Counting too many lowers the count used
+        for betting. In a balanced system, that shift is divided by the average decks left.
         """
         rules, counter = self._scenario.rules, self._scenario.counter
         left = rules.decks * (1 - rules.penetration / 2) if counter.system.is_balanced(rules) else 1
@@ -153,7 +157,7 @@ class _LongRun:
         return self._of_other_bets(partial(self._as_bet, evidence))
 
     def swing_as_bet(self, evidence: Evidence) -> float:
-        """Return the person's standard deviation divided by that of the ramp's bets, at most 1."""
+        """Return the factor, at most 1, by which wrong bets scale the win's standard deviation."""
         if not any(evidence.bets):
             return 1
         _, variance = self._at(self._as_planned)
@@ -171,7 +175,10 @@ class _LongRun:
         return [max(bet + scale * off, 0) for meant, off in pairs if meant == nearest]
 
     def _of_wrong_counts(self, taken_for: Callable[[float], list[float]]) -> float:
-        """The hourly cost of betting by wrong counts, which `taken_for` gives for a true count."""
+        """The hourly cost of betting by wrong true counts.
+
+        `taken_for(count)` lists the counts that the person may mistake the real `count` for.
+        """
 
         def bets_at(count: int) -> list[float]:
             counts = [taken for part in _WITHIN_A_COUNT for taken in taken_for(count + part)]
@@ -182,8 +189,8 @@ class _LongRun:
     def _of_other_bets(self, bets_at: Callable[[int], list[float]]) -> float:
         """The hourly cost of betting one of `bets_at(count)` at random, instead of the ramp's bet.
 
-        Too large a bet on a good shoe wins more, at more risk. So added variance is charged too,
-        at the rate at which the plan itself trades it for its win (the certainty equivalent).
+        Overbetting a good shoe wins more, but at more risk, so any extra variance is charged too.
+        Each unit of it costs the ramp's win / (2 * the ramp's variance): a certainty equivalent.
         """
         win, variance = self._at(self._as_planned)
         other_win, other_variance = self._at(bets_at)

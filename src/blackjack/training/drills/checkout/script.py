@@ -171,7 +171,10 @@ def _sit(
 
 
 def _as_asked(ask: Ask, attempt: Attempt, dealing: float) -> Ask:
-    """Return `ask` with an id and a time limit. Its answer is validated, but left as text."""
+    """Return `ask` with an id, changed to validate the answer but give it back as typed.
+
+    Any time limit is extended by `dealing`, the seconds that the cards take to be shown.
+    """
 
     def read(typed: str) -> str:
         ask.read(typed)

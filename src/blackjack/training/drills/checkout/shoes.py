@@ -1,4 +1,7 @@
-"""Picks shoes rich in index plays for a counting test. A quarter of random pairs have too few."""
+"""Picks shoes rich in index plays for a counting test.
+
+Left to chance, a quarter of two-shoe tests would have too few index plays.
+"""
 
 from random import Random
 from typing import TYPE_CHECKING

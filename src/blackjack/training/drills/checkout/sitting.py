@@ -60,15 +60,15 @@ class Round:
 
     @property
     def ran_out(self) -> bool:
-        """Whether the discards were shuffled in, after which no count means anything."""
+        """Whether the shoe ran out mid-round and was reshuffled, which makes the count useless."""
         return any(moment.motion is Motion.SHUFFLED for moment in self.moments)
 
 
 class Sitting:
     """Deals a counting test, asks its questions, and records the rounds by shoe in `shoes`.
 
-    The same `Attempt` and answers always give the same rounds. A timed question has `seconds_left`,
-    and `choices` counts the timed questions so far.
+    The same `Attempt` and answers always give the same rounds. Bets, moves and payout checks have a
+    time limit, in their `State.seconds_left`. `choices` is how many of those have been asked.
     """
 
     def __init__(self, attempt: Attempt, pace: str | None = None) -> None:
