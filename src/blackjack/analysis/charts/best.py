@@ -119,7 +119,8 @@ def _points(chart: CellChart, table: SolvedTable) -> Floats | None:
 
 
 def blind_stands(rules: Rules) -> set[tuple[int, bool, int]]:
-    """Each (total, is soft, number of cards) where standing beats hitting, the upcard unknown."""
+    """The hands that do better to stand than to hit, on average over all the dealer's upcards.
+    Each is (total, is soft, number of cards)."""
     table = solve(rules).table
     hands = table.hands
     gains = hands.every_order * (table.best[STAND] - table.best[HIT]) * table.legal[HIT]

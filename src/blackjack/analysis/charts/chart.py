@@ -69,8 +69,9 @@ def fallback(code: str) -> Action:
 class Cell(NamedTuple):
     """A place in a strategy chart. `hand` is a total or a pair's card value, `upcard` the column.
 
-    A "finer" cell covers only some hands of its total: those with a given number of `cards`, where
-    long hands pay a bonus, or two cards that could make a bonus, with the suits in `towards`.
+    A "finer" cell covers only some hands of its total. With `cards` set, it is for hands of that
+    many cards, which matters where long hands pay a bonus. With `towards` set, it is for two cards
+    that could become a 6-7-8 or 7-7-7 bonus, and whose suits are "mixed", "suited" or "spades".
     """
 
     table: str
@@ -137,8 +138,11 @@ class Cell(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A playing decision, reduced to what a chart lookup needs. `pair` is the cards' value if they
-    may be split. For a switch, `hands` has both hands' chart cells as dealt, then as switched."""
+    """A playing decision, reduced to what a chart lookup needs.
+
+    `pair` is the cards' value if they may be split, or else 0. When deciding a switch, `hands` has
+    four chart cells: those of the two hands as dealt, then those of the two hands if switched.
+    """
 
     score: int
     soft: bool
@@ -218,10 +222,10 @@ class Chart(ABC):
 
 @dataclass(frozen=True)
 class CellChart(Chart):
-    """A `Chart` stored as a move code for each `Cell`. What it adds to `Chart` is not public.
+    """A `Chart` stored as a move code for each `Cell`. Only the methods of `Chart` are public.
 
     `long_doubles` is whether hands of three cards or more may double. At Switch, `points` has each
-    two-card hand's EV for a bet of 100, and the cards are switched if that raises the sum.
+    two-card hand's EV for a bet of 100. The player switches if that raises the two hands' sum.
     """
 
     codes: Mapping[Cell, str] = field(repr=False, hash=False)
@@ -287,8 +291,8 @@ class CellChart(Chart):
     def code(self, cell: Cell) -> str:
         """A cell's move code, such as "Dh".
 
-        With no row in the chart, hard 4 and soft 12 (which few charts list) hit, a doubled hand
-        stands, and a free hand plays as any other.
+        If the chart has no row for the cell, a hand on a free bet uses the ordinary row, and a
+        doubled hand stands. Any other hand hits, such as hard 4 or soft 12, which few charts list.
         """
         if code := self.codes.get(cell) or self.codes.get(cell.general):
             return code

@@ -4,11 +4,11 @@ A row covers many hands, and gets the move that does best over them all:
 
     gain(move) = sum over its hands of orders(hand) * (W(hand, move) - W(hand, stand))
 
-where `orders` is in how many ways the chart itself leads to the hand unsplit, and W is the
-probability-weighted EV of playing on by the chart. Both depend on the other rows, so the fit is
-repeated until nothing changes. As in published charts, hit or stand is chosen as if there were no
-surrender. Hands that start as a pair are left out, so that the pairs can be settled last. A hand on
-a free bet counts as often as the pair that makes it is dealt.
+where `orders` counts the card sequences that reach the hand without a split when playing by the
+chart, and W is the probability-weighted EV of playing on by the chart. Both depend on the other
+rows, so the fit is repeated until nothing changes. As in published charts, hit or stand is chosen
+as if there were no surrender. Hands that start as a pair are left out, so that the pairs can be
+settled last. A hand on a free bet is counted each time the pair that makes it is dealt.
 """
 
 from collections import defaultdict
@@ -43,8 +43,9 @@ _MOST_PASSES = 20
 class _Gains(NamedTuple):
     """Each move's gain in EV over standing, summed over the hands in one chart cell.
 
-    The "other" move is a hit, or a surrender once doubled. `other_for_double` covers the hands that
-    may double, and `other` the rest. The last three fields cover the hands that may surrender.
+    The "other" move is a hit or, for a hand that has doubled, a surrender. Its gain is in two
+    parts: `other_for_double` for the hands that may double, and `other` for the rest. `surrender`
+    and the two `_for_surrender` fields sum only the undoubled hands that may surrender.
     """
 
     double: float
@@ -151,8 +152,8 @@ def _pair_code(values: dict[Action, float]) -> str:
 
 
 def _whole_rows(cells: dict[Cell, str], graph: Graph) -> CellChart:
-    """Make a chart of `cells`. A row for a number of cards, or for bonus cards, is kept only if it
-    plays unlike its total's row, which fills any gaps in it."""
+    """Make a chart of `cells`. A row for a number of cards, or for bonus cards, is kept only if
+    some first move differs from the ordinary row's. Its other cells copy the ordinary row."""
     chart = CellChart(cells).at(graph)
     differing = [cell for cell in cells if cell.is_finer and chart.differs(cell)]
     codes = {cell: code for cell, code in cells.items() if not cell.is_finer}
@@ -162,7 +163,8 @@ def _whole_rows(cells: dict[Cell, str], graph: Graph) -> CellChart:
 
 
 def _playing_on(totals: CellChart) -> Choose:
-    """A function that picks moves from a chart's totals, as for a split hand that won't resplit."""
+    """A function that picks moves from the chart `totals`. It plays a pair as its total, and
+    surrenders only a hand that has doubled."""
 
     def choose(spot: Spot) -> Action:
         moves = [move for move in spot.moves if move is not SURRENDER or spot.is_doubled]

@@ -14,10 +14,11 @@ from blackjack.engine.sign import as_rules
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong cell. `cost` is the EV per round lost if this alone is changed in the best chart.
+    """A wrong cell. `cost` is the EV lost per round if this were the chart's only mistake.
 
-    `cards` is the number of cards that the cell is for, and `towards` the suits of two cards that
-    may make a bonus. Each is None for a cell that holds any hand.
+    A cell may cover only some hands of its total. Then `cards` is their number of cards, or
+    `towards` is the suits ("mixed", "suited" or "spades") of two cards that could become a bonus.
+    Both are None for an ordinary cell.
     """
 
     table: str

@@ -19,8 +19,8 @@ Choose = Callable[[Spot], Action]
 
 
 def strategy_of(table: SolvedTable, choose: Choose, *, by_size: bool = False) -> Strategy:
-    """Tabulate the move that the function `choose` picks for every hand and upcard. It is asked
-    once for all hands that play alike or, with `by_size`, once for each number of cards too."""
+    """Tabulate the move that the function `choose` picks for every hand and upcard. Hands in the
+    same state (`Graph` node) share one answer. With `by_size`, each number of cards has its own."""
     hands = table.hands
     nodes, sizes = hands.node[: hands.open], hands.size[: hands.open]
     _, samples, kinds = np.unique(

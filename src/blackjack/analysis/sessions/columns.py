@@ -59,7 +59,8 @@ _ONLY_ONE = (DATE, *UNITS, NET, WON, LOST, CASH_OUT, CASINO)
 class Column(NamedTuple):
     """A column of a casino session log. `role` is what it holds, such as "date", or "" if unknown.
 
-    `cells` omits blanks. `is_given`: the user set the role. `is_picked`: they filter rows by it.
+    `cells` omits blanks. `is_given` is whether the user set the role, and `is_picked` whether the
+    user filters the rows by this column.
     """
 
     heading: str

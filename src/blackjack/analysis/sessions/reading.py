@@ -30,7 +30,8 @@ _MOST_NAMED = 10
 class Log:
     """A casino session log as read from a file. `notes` say how it was read, and what was skipped.
 
-    If reading failed, `trouble` is the error. Then it has no sessions, only columns to correct.
+    If reading failed, `trouble` is the error and `sessions` is empty. Any `columns` found are kept,
+    so that the user can correct what each is taken to hold.
     """
 
     columns: list[Column] = field(default_factory=list)
@@ -190,7 +191,8 @@ def _rows(
 
 
 def _stands_apart(rows: list[tuple[Line, Cells]]) -> bool:
-    """Whether the last row looks like a summary: it has a new casino name, or repeats a net win."""
+    """Whether the last row looks like a summary. It does if its casino cell has text that no
+    earlier row has there, or if its net win equals an earlier row's."""
     *earlier, last = (cells for _, cells in rows)
     is_labelled = CASINO in last and all(last[CASINO] != row.get(CASINO) for row in earlier)
     return is_labelled or tried(read_net, last) in (tried(read_net, row) for row in earlier)

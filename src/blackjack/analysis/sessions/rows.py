@@ -72,7 +72,8 @@ def read_session(cells: Cells, date: str, order: str) -> Session:
 
 
 def read_length(cells: Cells, day: datetime.date | None, order: str) -> float:
-    """The hours played in a row. A stated duration is preferred, but must fit any start and end."""
+    """The hours played in a log's row: its stated duration, or else start to end less breaks.
+    A stated duration is refused if it is far from the time between the row's start and end."""
     parts = [_in_hours(cells[unit][0], unit) for unit in _AN_HOUR if unit in cells]
     if not parts:
         breaks = (

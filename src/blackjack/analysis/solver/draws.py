@@ -1,13 +1,14 @@
 """The chance that the player is dealt one set of cards and the dealer another.
 
-For a shoe of N cards with n[r] of each value r, any one order of the sets h and D has the chance
+Take a shoe of N cards, with n[r] of each value r. The chance of dealing the player's set h and the
+dealer's set D, in any one order, is
 
     product over r of falling(n[r], h[r] + D[r]) / falling(N, |h| + |D|)
 
 where falling(n, k) = n (n - 1) ... (n - k + 1). This is nearly all of the solver's work: a table
-has about 3,000 sets h and 1,700 sets D. So each half of that product is worked out only for the few
-hundred different halves of h, the divisor for each size, and adding up over D is a product of
-matrices.
+has about 3,000 sets h and 1,700 sets D. So the product is cut in two: aces and twos, and the other
+values. Many sets h share a half, and only the few hundred distinct halves are worked out. The
+divisor is worked out once for each number of cards, and the sum over D is a matrix product.
 """
 
 from typing import NamedTuple
@@ -41,8 +42,9 @@ class Draws(NamedTuple):
 class Divisors(NamedTuple):
     """Lookup tables of 1 / (the number of ways to deal k cards from the shoe, in order).
 
-    Table 0 is plain, and the others also allow for cards dealt to other hands of a split. `factors`
-    is indexed [table, cards of value `ranks[table]` + 1, k], counting the player's and dealer's.
+    `factors` is indexed [table, t, k]. Of the k cards that the player and dealer hold, t have the
+    value `ranks[table]` + 1. Table 0 is for unsplit hands, and ignores t. Each other table is for
+    splitting a pair of that value, and allows for the cards dealt to the split's other hands.
     """
 
     ranks: Ints

@@ -37,8 +37,11 @@ _A_BLACKJACK = with_size(np.isin([VALUES], (ACE, TEN)).astype(int))
 
 
 class OtherCards(NamedTuple):
-    """What is known of the cards dealt to the other hands of a split, as a weighted sum of events.
-    `weights[k]` multiplies the probability that k such cards all have the pair's `value`."""
+    """What is known of the cards in the other hands of a split: which have the pair's `value`.
+
+    It is a polynomial, where x^k means "k of those cards all have that value" and `weights[k]` is
+    the coefficient of x^k. So (1, -1), or 1 - x, means that one card has some other value.
+    """
 
     value: int
     weights: tuple[int, ...]
@@ -50,8 +53,8 @@ _ALONE = OtherCards(ACE, (1,))
 class HouseSets:
     """The sets of cards that the dealer can hold, for each face-up card or cards.
 
-    `shown` has just the face-up cards. `drawn` has the final hands for each total in `endings`. The
-    many bust hands are left out, since a bust's chance follows from the rest.
+    `shown` has the face-up cards alone. `drawn[i]` has the final hands whose total is `endings[i]`.
+    The many bust hands are left out, since a bust's chance is what the other results leave over.
     """
 
     def __init__(self, graph: Graph, starts: Starts) -> None:
@@ -91,9 +94,9 @@ class HouseSets:
 class HouseOdds:
     """Computes joint probabilities of the player's cards and the dealer's result, for one shoe.
 
-    The player's `cards` are dealt in one given order. Results are cached, since splits and other
-    rules need them again. In the methods, `ways` has an index for each hand: that of the
-    `OtherCards` describing the other hands of its split, or 0 if it is unsplit.
+    Each of the player's hands in `cards` is taken as dealt in one order. Results are cached, since
+    splits and other rules need them again. A `ways` argument has a number for each hand: 0 if it is
+    unsplit, or else the number that the method `ways` gave to its split's `OtherCards`.
     """
 
     def __init__(self, sets: HouseSets, shoe: Floats, cards: Ints) -> None:
@@ -141,8 +144,9 @@ class HouseOdds:
         return table[:, :-1].take(rows, axis=0), table[:, -1:].take(rows, axis=0)
 
     def drawn(self, sets: Ints, ways: Ints, ending: int) -> Floats:
-        """The probability that the player is dealt a hand and the dealer ends on the total numbered
-        `ending`, by [hand in `sets`, upcard(s)]. `sets` index the constructor's `cards`."""
+        """The probability that the player is dealt a hand and the dealer's final total is
+        `self.sets.endings[ending]`. Indexed [position in `sets`, upcard(s)]. The argument `sets`
+        picks the hands, as indices into the `cards` given to the constructor."""
         known, odds = self._known[ending]
         wanted = ways * len(self._cards) + sets
         rows = np.zeros(len(self._ways) * len(self._cards), int)
@@ -157,8 +161,9 @@ class HouseOdds:
         return np.asarray(odds.take(rows[wanted], axis=0))
 
     def drawn_for(self, cards: Ints) -> Floats:
-        """The probability that an unsplit hand is dealt `cards`, which may be any, and the dealer
-        then ends on each total. Indexed [dealer's total, upcard(s)]."""
+        """The probability that an unsplit hand is dealt `cards` and the dealer ends on each total,
+        by [total, upcard(s)]. `cards` is one packed hand, which the constructor need not have seen.
+        """
         halves, first = Halves(held_in(cards)), np.zeros(1, int)
         pairings = [Pairing(self.shoe, halves, draws) for draws in self.sets.drawn]
         return np.concatenate([each.chances(first, first, self._divisors) for each in pairings])
@@ -166,9 +171,10 @@ class HouseOdds:
     def _divisor(self, others: OtherCards) -> Floats:
         """A table of 1 / (ways to deal s cards), adjusted for the cards in a split's other hands.
 
-        Entry [t, s] is for s of the shoe's N cards dealt, and t of its n pair cards. It sums
-        `others.weights[k]` * falling(n - t, k) / falling(N, s + k) over k. That fraction is
-        1 / falling(N, s) times the chance that k unseen cards, dealt last, are all pair cards.
+        The shoe has N cards, and n are pair cards (of the split pair's value). Entry [t, s] is for
+        s cards dealt, t of them pair cards. It is the sum over k of `others.weights[k]` times
+        falling(n - t, k) / falling(N, s + k). That fraction is 1 / falling(N, s) times the chance
+        that k unseen cards, dealt last, are all pair cards.
         """
         gone, count = np.arange(MOST_CARDS), len(others.weights)
         of_value = falling(self.shoe[others.value - 1] - gone, count)

@@ -28,8 +28,9 @@ Play = Callable[[SolvedTable], Floats]
 class Deals:
     """The probability-weighted EV of every deal of two hands, (a, b) and (c, d), at Switch.
 
-    `kept` and `switched` sum both hands, and are indexed [a, b, c, d, upcard]. `beside` is for one
-    hand, indexed [kept or switched, its two cards, the other hand's two values, upcard].
+    `kept` and `switched` sum both hands, and are indexed [a, b, c, d, upcard]. They are built from
+    `beside`, the weighted EV of one hand given the other. That is indexed [0 as dealt or 1
+    switched, first card, second card, each of the other hand's two values - 1, upcard].
     """
 
     def __init__(self, table: SolvedTable, beside: Floats) -> None:

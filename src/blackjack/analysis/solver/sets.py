@@ -96,8 +96,8 @@ class CardSets:
     def shares(self) -> Floats:
         """The chance that a drawn card has a given suit, once its value is known.
 
-        Indexed [unfinished hand, card in `graph.cards`]. It is 1 unless suits matter to the rules.
-        Then it is as in a full shoe, less the hand's own cards.
+        Indexed [unfinished hand, card in `graph.cards`]. Where suits matter to the rules, the card
+        is taken from a full shoe less the hand's own cards. Otherwise every entry is 1.
         """
         graph = self.graph
         if len(self.ranks) == TEN:

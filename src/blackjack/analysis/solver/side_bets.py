@@ -38,8 +38,11 @@ class SideBetValue:
 
 
 def side_bet_value(name: str, rules: Rules | str = "standard", *, seen: Cards = "") -> SideBetValue:
-    """A side bet's exact EV and outcomes, with the cards `seen` out of a fresh shoe. If `name`
-    gives no payouts, they are those in `rules` if it offers the bet, or else the usual ones."""
+    """A side bet's exact EV and outcomes, with the cards `seen` out of a fresh shoe.
+
+    `name` may give payouts after a colon. Otherwise the table's payouts are used, or the bet's
+    usual ones if `rules` does not offer the bet.
+    """
     rules = as_rules(rules)
     bet = side_bet_at(rules, name)
     deals = outcomes_of(bet, rules)
@@ -76,8 +79,8 @@ def side_bet_at(rules: Rules, name: str) -> SideBet:
 
 
 def side_bet_ev(bet: SideBet, rules: Rules, cards: Iterable[Card]) -> float:
-    """The EV of a stake of 1, dealt from these cards. If they may run out, the discards will be
-    shuffled in, so a full shoe is used instead."""
+    """A side bet's EV for a stake of 1, dealt from `cards`. If they may be too few to settle the
+    bet, the EV is for a full shoe, since the discards would be shuffled in."""
     deals = outcomes_of(bet, rules)
     try:
         return float(deals.chances(card_counts(cards)) @ deals.rates)

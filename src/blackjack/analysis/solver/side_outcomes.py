@@ -83,7 +83,7 @@ class Deals(_Outcomes):
 
     def chances(self, shoe: Floats) -> Floats:
         """The probability of each side bet outcome, in the order of `self.pays`. `shoe` counts each
-        of the 52 cards. Other players' cards are unknown, so change nothing."""
+        of the 52 cards. Other players' cards are unknown, so they do not affect the odds."""
         size = shoe.sum()
         if size < CARDS_IN_A_DEAL:
             raise ShoeTooSmallError(f"the shoe is too small for a deal: {size:g} left.")

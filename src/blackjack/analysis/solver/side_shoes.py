@@ -1,12 +1,12 @@
 """A side bet's exact value for each of many shoes at once.
 
-For a bet on the deal, with n[a] cards of each kind, N in all, and T for what the first three cards
-pay, the value is
+Take a bet on the initial deal, and a shoe of N cards with n[a] of each kind a. Let T[a, b, c] be
+the payout if the first three cards are a, b and c, and [b = a] be 1 if true or else 0. The value is
 
     sum over a, b, c of T[a, b, c] n[a] (n[b] - [b = a]) (n[c] - [c = a] - [c = b])
 
-over N (N - 1) (N - 2). That is a cubic in n, and so a product of matrices. What a dealer blackjack
-adds has one more factor: the chance that the face-down card makes one.
+divided by N (N - 1) (N - 2). That is a cubic in n, and so a product of matrices. Any extra payout
+for a dealer blackjack has one more factor: the chance that the face-down card makes the blackjack.
 """
 
 import numpy as np
@@ -46,8 +46,8 @@ def shoe_values(bet: SideBet, rules: Rules, *, by_card: bool) -> "OnTheDeal | On
 class OnTheDealersHand:
     """Computes the EV of a side bet on the dealer's final hand, for many shoes at once.
 
-    A hand's probability is a product, so the logarithms come from one matrix multiplication. `cost`
-    is the work for one shoe, relative to a side bet on the initial deal.
+    A hand's probability is a product, so its logarithm is a sum, and one matrix multiplication does
+    all the sums. `cost` is the work for one shoe, where a side bet on the initial deal costs 1.
     """
 
     fewest_cards, cost = 12, 20

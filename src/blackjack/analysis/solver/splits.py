@@ -1,15 +1,16 @@
 """The exact probability-weighted EV of a split with resplits, from the EVs of single split hands.
 
 The reasoning is Eric Farmer's. Unseen cards in the other hands affect a hand's EV only through what
-is known of them: whether each second card was a pair card (one of the pair's value). Let x^k F be
-one hand's weighted EV if k cards elsewhere are all pair cards. So x stands for "is a pair card",
-and 1 - x for "is not". With `a` more pair cards and `b` other cards elsewhere, the hand's EV is
-x^a (1 - x)^b F. If its own second card is known to be no pair card, F - G replaces F, where G is
-the part of F in which it is one. Adding up over every way that the second cards can fall gives
+is known of them: whether each second card was a pair card (one of the pair's value). Let F be one
+hand's weighted EV, and G the part of F in which its own second card is a pair card. Write x^k F for
+that EV if k cards in the other hands are all pair cards. So x stands for "is a pair card", and
+1 - x for "is not". If the other hands drew `a` pair cards and `b` other cards, the hand's EV is
+x^a (1 - x)^b F. If its own second card is known not to be a pair card, F - G replaces F. Adding up
+over every way that the second cards can fall gives
 
     split = x (f(x) F + g(x) G)
 
-for two polynomials f and g, with the first x for the other card of the pair.
+for two polynomials f and g. The leading x is for the other card of the original pair.
 """
 
 from collections import defaultdict
@@ -37,8 +38,8 @@ from blackjack.engine.graph import Graph
 
 
 class Split(NamedTuple):
-    """A pair to split: its card `value`, the most `hands` that it can become, and the `Graph` nodes
-    of the two `empty` hands that each take one of its cards."""
+    """A pair to split. `value` is its cards' value, and `hands` the most hands that it can become.
+    `empty` has the `Graph` node indices of the two new hands, before each is given its card."""
 
     value: int
     empty: tuple[int, ...]

@@ -77,8 +77,9 @@ class TableHands(CardSets):
     def unsplit(self, draws: dict[int, Flags], splits: Flags | None = None) -> Floats:
         """The number of card sequences that reach each hand without a split, by [hand, strategy].
 
-        `draws[move]` and `splits` mark where each draws or splits, by [unfinished hand, strategy].
-        A hand on a free bet arises only from a split, so it counts as often as its pair is split.
+        `draws[hit or double]` and `splits` say whether that move is made, by [unfinished hand,
+        strategy]. Hands on a free bet are an exception, since only a split makes them: given
+        `splits`, each is counted as often as the pair that makes it is split.
         """
         hands, orders = [self._empty], [np.ones(draws[HIT].shape[1])]
         for pair, hand, share in self._free_hands if splits is not None else ():
@@ -90,8 +91,9 @@ class TableHands(CardSets):
 
     @cached_property
     def _free_hands(self) -> list[tuple[int, int, float]]:
-        """The hands that a free split puts on a free bet, as tuples of (the pair's index, the
-        one-card hand's index, the chance of the pair's other card)."""
+        """The one-card hands that a free split puts on a free bet, as (pair's index, hand's index,
+        weight). The weight is the number of ways to deal the pair, times the chance of drawing the
+        hand's card from a full shoe. That chance stands in for the pair's other card."""
         graph, free_hands = self.graph, []
         shoe = full_shoe(graph.rules)
         for pair in self.pairs.tolist():
@@ -153,7 +155,8 @@ class SolvedTable(Valuation):
         """The probability-weighted EV of each move, opening splits included, with best play after.
 
         Indexed [move, unfinished hand, dealer's upcard(s)]. A split hand plays what is best for its
-        own cards and stake alone, which for the usual rules is the CDZ- convention.
+        own cards and stake, ignoring the other hands, and resplits whenever it may. For the usual
+        rules, that is the convention known in blackjack analysis as CDZ-.
         """
         weighted = self.best.copy()
         weighted[SPLIT, self.hands.pairs] = self.weighted_splits(self.best_moves)

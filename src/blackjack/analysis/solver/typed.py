@@ -75,7 +75,8 @@ def _two_hands(cards: Cards) -> tuple[list[TypedCard], list[TypedCard]]:
 
 
 def _in_suits(typed: list[TypedCard], matches: list[Card]) -> list[Card]:
-    """The typed cards as real ones. Those typed without a suit get mixed suits."""
+    """Turn typed cards into `Card`s, each with the rank of the card at its position in `matches`.
+    Cards typed without a suit are given suits in rotation, avoiding the typed suits if possible."""
     spare = [suit for suit in Card.valid_suits() if all(card.suit != suit for card in typed)]
     suits = cycle(spare or Card.valid_suits())
     return [

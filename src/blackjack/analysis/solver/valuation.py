@@ -1,13 +1,13 @@
 """The expected value (EV) of standing, drawing and surrendering, for many hands at once.
 
 A hand's weighted EV, W, is its EV times the chance of its cards, in one order, and the dealer's
-face-up cards. Then drawing needs no odds, since its W is the sum over the hands that it leads to:
+face-up cards. So W already includes each drawn card's chance, and the W of a draw is a plain sum:
 
     W(stand) = sum over dealer results of pay(result) * chance(cards, face-up cards, result)
     W(hit)   = sum over next cards of W(the move that is played there)
 
 Where the dealer peeks, a round with a dealer's blackjack counts as 0 in all of this, and is added
-once by `at_the_peek`. That gives the player's draws their right odds.
+once by `at_the_peek`. So the odds of the player's draws allow for the dealer having no blackjack.
 
 A weighted EV of NaN means that the shoe can run out before the hand is finished.
 """
@@ -59,8 +59,9 @@ class Valuation:
         self._surrendering = self._weighted_surrender()
 
     def settled(self, hands: Ints, nodes: Ints, ways: Ints) -> Floats:
-        """The probability-weighted EV of finished split hands, by [hand, upcard(s)]. Each is paid
-        as its `Graph` node in `nodes`. `ways`, from `HouseOdds.ways`, describe the other hands."""
+        """The probability-weighted EV of finished split hands, by [position in `hands`, upcard(s)].
+        `hands[i]` is paid as the `Graph` node `nodes[i]`. `ways[i]`, a number from
+        `HouseOdds.ways`, says what is known of the cards in its split's other hands."""
         for_start, for_blackjack = self.house.beside(self._halves, hands, ways)
         chance = self.chance.take(hands, axis=0) * for_start
         blackjack = self.blackjack.take(hands, axis=0) * for_blackjack

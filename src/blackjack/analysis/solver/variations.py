@@ -21,8 +21,9 @@ class Variation(NamedTuple):
 def variations(rules: Rules, player_ev: float) -> list[Variation]:
     """The player's EV with each rule in turn changed to its other usual settings. Cached.
 
-    A rare rule is only removed. At Switch the EVs are approximate, so each is corrected by the gap
-    between the approximate EV of `rules` and its exact `player_ev`.
+    A rule marked as rare is only ever changed to its default. `player_ev` is the exact EV under
+    `rules`. At Switch the EVs are approximate, so each is corrected by the error that the same
+    approximation makes for `rules`.
     """
     tables = list(_with_one_rule_changed(rules))
 

@@ -53,7 +53,8 @@ class Block:
 @dataclass
 class SheetContents:
     """What was found on one sheet of a chart file: tables, other lines, and notes for the user.
-    `stray_heading` is a heading that comes after all the rows, and so may be meant for them."""
+    `stray_heading` is a soft or pairs heading with no rows under it, perhaps meant for those above.
+    """
 
     layout: str
     blocks: list[Block] = field(default_factory=list)

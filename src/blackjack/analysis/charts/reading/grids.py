@@ -72,7 +72,8 @@ def _without_line_numbers(sheet: Sheet) -> Sheet:
 
 
 def _without_empty_columns(sheet: Sheet) -> Sheet:
-    """Drop the numbers of empty columns from a header, as a dumped array may have."""
+    """The sheet, less any numbers in a header that stand above empty columns. An array saved to a
+    file may number all its columns, even the unused ones."""
 
     def numbers_columns(line: Line) -> bool:
         return sheet.has_columns and sum(map(str.isdecimal, line.written.values())) > TEN
@@ -259,7 +260,8 @@ class _Grids:
         return tokens
 
     def _take_row(self, line: Line, tokens: list[Token]) -> int:
-        """Record one chart row from the start of a line's cells. Return how many it used, or 0."""
+        """Record the chart row that starts `tokens`, a line's cells. Return the number of cells
+        used, or 0 if no row starts there."""
         header = self._header_at(tokens[0][0])
         size = _label_size(tokens, self._is_index)
         if size is None:

@@ -48,8 +48,8 @@ _OPEN_ENDS = (
 
 
 class Label(NamedTuple):
-    """A parsed row label, such as "soft 13-15": its table and `hands`, even impossible totals.
-    `surrenders` marks a row that says only whether to surrender."""
+    """A parsed row label, such as "soft 13-15". `hands` has the totals or pair values that it
+    names, even impossible ones. `surrenders` marks a row that says only whether to surrender."""
 
     table: str
     hands: tuple[int, ...]

@@ -43,8 +43,11 @@ def read_json(text: str) -> Sheet | None:
 
 
 def _has_upcards_first(value: object, depth: int = 0) -> bool:
-    """Whether a JSON chart is keyed by upcard and then by hand. The sign is a move under a key that
-    names a hand and cannot be an upcard, so pairs alone may not show it."""
+    """Whether a JSON chart is keyed by upcard and then by hand.
+
+    It is if some move's own key names a hand and cannot be an upcard, such as "16". A chart of only
+    pairs may have no such key, since "8" could be either.
+    """
     if depth > _DEEPEST:
         raise InputError(_TOO_DEEP)
     if not isinstance(value, _Object):
@@ -59,7 +62,8 @@ def _has_upcards_first(value: object, depth: int = 0) -> bool:
 
 
 def _rows(value: object, path: list[str], upcards_first: bool) -> Iterator[list[str]]:
-    """Flatten JSON into rows: one for each move of an object, and one or several for a list."""
+    """Flatten JSON into rows of text cells. A single value makes one row, and a list one or more.
+    `path` is the keys that lead to `value`."""
     if len(path) > _DEEPEST:
         raise InputError(_TOO_DEEP)
     if isinstance(value, list):

@@ -156,7 +156,8 @@ def _order_columns(entries: list[CellEntry], best: CellChart) -> tuple[list[Cell
 
 
 def _agreement(entries: list[CellEntry], best: CellChart) -> int:
-    """How many cells read from a file have a first move that is in the `best` chart's code."""
+    """The number of cells read from a file that agree with the `best` chart. A cell agrees if its
+    first move is either move of the best code, so "H" agrees with "Dh"."""
     agreeing = 0
     for entry in entries:
         code = best.code(entry.cell)

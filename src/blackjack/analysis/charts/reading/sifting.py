@@ -1,7 +1,7 @@
 """Separating a chart from what is beside it: notes, other tables and calculations.
 
-Anything unreadable, or at odds with the chart, is noted and skipped if the chart does not need it.
-Otherwise the file is refused, since it could change the answer.
+A part of a file may be unreadable, or contradict the chart. If the chart does not need that part,
+it is skipped with a note. Otherwise the file is refused, since the part could change the answer.
 """
 
 import re
@@ -38,7 +38,8 @@ _MOST_QUOTED = 4
 
 @dataclass
 class Page:
-    """One sheet of a chart file, with the tables found on it, those `used`, and user notes."""
+    """One sheet of a chart file. `tables` are all those found on it, `used` are the ones taken
+    into the chart, and `notes` tell the user what was skipped."""
 
     file: str
     sheet: Sheet
@@ -55,7 +56,8 @@ class _Source(NamedTuple):
 
 
 class Sifting:
-    """Chooses which tables in the chart files to use, and records that, with notes, on `pages`."""
+    """Chooses which tables in the chart files to use, and fills in each `Page`'s `used` list and
+    its notes for the user."""
 
     def __init__(self, pages: list[Page]) -> None:
         self._pages = pages
@@ -145,7 +147,8 @@ def _contradiction(entry: CellEntry, file: str, earlier: _Source) -> str:
 
 
 def _rows_mentioned(line: Line) -> tuple[set[Cell], str]:
-    """The chart rows that free text such as "16 vs 10: hit" names, and an error message for it."""
+    """The chart rows named by a line of free text, such as "16 vs 10: hit", and the error message
+    to give if the chart needs those rows."""
     if UNSAVED in line.cells.values():
         return {UNKNOWN_ROW}, UNSAVED_FAULT
     words = plain(line.text)
