@@ -47,7 +47,11 @@ _BET = 2
 
 
 class _RenderModeError(InputError, TypeError):
-    """A bad render mode. It is a TypeError so that Stable-Baselines3 does without "rgb_array"."""
+    """An unsupported render mode.
+
+    It is a TypeError because Stable-Baselines3 asks for "rgb_array", and on a TypeError tries again
+    with no render mode.
+    """
 
 
 class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
@@ -55,11 +59,13 @@ class CasinoBlackjack(gymnasium.Env[_Observation, Any]):
 
     An episode is a round at a bet of 1, and the shoe carries on from one to the next.
 
-    Observation: (score, upcard with the ace as 1, soft, cards held, may split), then the count if
-    a `count` is given. Actions: 0 stand, 1 hit, 2 double, 3 split, 4 surrender.
-    `info["action_mask"]` marks the legal ones. An illegal one is played as a stand, and
-    `info["illegal_action"]` says so. Insurance is declined. A round with no decision allows only
-    a stand, which collects its reward. The last `info` also has the house's hand.
+    Observation: (score, upcard with the ace as 1, soft, cards held, may split). If the constructor
+    is given a counting system as `count`, the true count follows (running count if unbalanced).
+
+    Actions: 0 stand, 1 hit, 2 double, 3 split, 4 surrender. `info["action_mask"]` marks the legal
+    ones. An illegal one is played as a stand, and `info["illegal_action"]` says so. Insurance is
+    declined. A round with no decision allows only a stand, which collects the round's reward. The
+    `info` of an episode's last step also has the dealer's hand.
     """
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012 (Gymnasium's)

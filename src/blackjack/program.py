@@ -13,7 +13,7 @@ def command(arguments: str = "") -> str:
 
 
 def as_arguments(*words: str) -> str:
-    """The words, quoted for the user's shell. cmd.exe knows no single quotes."""
+    """Join words into a command line, quoted for the user's shell (double quotes on Windows)."""
     from subprocess import list2cmdline  # a hint is rare, and this is slow to import
 
     return list2cmdline(words) if os.name == "nt" else shlex.join(words)

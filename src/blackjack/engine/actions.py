@@ -88,7 +88,10 @@ def refusals_against(rules: Rules, hand: HandState, upcard: int | None) -> dict[
 
 
 def why_not_split(rules: Rules, hand: HandState, hands: int) -> str | None:
-    """Why a hand may not split, or None. Only this rule uses `hands`, the box's hand count."""
+    """Why a hand may not split, or None if it may.
+
+    `hands` is how many hands the betting box holds. No other move depends on that number.
+    """
     if hand.cards != 2:
         return _TWO_CARDS
     if rules.split_hands == 1:

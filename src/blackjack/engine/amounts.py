@@ -51,7 +51,8 @@ def _parse(text: str) -> Fraction | None:
 def _plain_digits(number: str, *, in_thousands: bool) -> str | None:
     """Remove thousands separators, and use "." as the decimal point. None if it is malformed.
 
-    "," or "." before three digits separates thousands, but not the "." of 1.250k (`in_thousands`).
+    A "," or "." before three digits separates thousands. But `in_thousands` says that a "k"
+    followed the number, as in 1.250k, and then "." is always the decimal point.
     """
     marks = ((",", r"\."), ("['_]", "[.,]"), *[(r"\.", ",")] * (not in_thousands))
     for group, point in marks:

@@ -12,7 +12,10 @@ from blackjack.errors import InputError, quoted
 
 
 class Kind(NamedTuple):
-    """A type of bonus for a special 21. `run` is the card values it needs, such as "678", or ""."""
+    """A type of bonus for a special 21.
+
+    `run` is the card values needed, such as "678". It is "" if any values will do.
+    """
 
     title: str
     usual_pays: Mapping[str, Tokens]

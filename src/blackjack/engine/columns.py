@@ -1,6 +1,7 @@
 """A strategy chart's columns. Each is an integer that encodes the dealer's face-up cards.
 
-One upcard is its value. Two (Double Exposure) are their total plus 100, or plus 200 if soft.
+One upcard is encoded as its value. Two face-up cards (Double Exposure) are encoded as 100 plus a
+hard total, or 200 plus a soft total.
 """
 
 from collections.abc import Sequence

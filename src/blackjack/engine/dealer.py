@@ -51,9 +51,9 @@ class Dealer:
     - You decide: call `place_bet`, `deal`, `act` while there are `legal_actions`, then `settle`.
     - After `deal`, call `turn` for each decision of a player or the house, then `winner`, `award`.
 
-    The `cards` argument goes on top of the shoe. Methods default to the first player. A program may
-    set a player's `cards` or `stayed`, or this object's `bet`, and the round goes on from there.
-    Reading a property never changes anything.
+    The constructor puts its `cards` argument on top of the shoe. Where a method's `player` is
+    optional, the default is the first player. A program may set a player's `cards` or `stayed`, or
+    this object's `bet`, and the round goes on from there. Reading a property changes nothing.
     """
 
     def __init__(
@@ -135,7 +135,7 @@ class Dealer:
     def deal(self) -> list[Event]:
         """Start a round: deal two cards to each box, and two to the dealer.
 
-        If the last round is unpaid, it is paid first if it is decided, and otherwise abandoned.
+        An unpaid previous round is paid first if its result is known. Otherwise it is abandoned.
         """
         wagers = self._wagers()
         owed = self._gains(self._final_results()) if self._is_riding() else []
@@ -301,7 +301,10 @@ class Dealer:
         return self.result_for(self.player)
 
     def result_for(self, player: Player) -> Result | None:
-        """A player's result over all their bets, or None until decided with the hole card up."""
+        """A player's result over all their bets.
+
+        It is None until the round is decided and the dealer's face-down card is turned up.
+        """
         is_hidden = self._round.house.face_down
         return self._total_for(player, [] if is_hidden else self._final_results())
 
@@ -345,9 +348,9 @@ class Dealer:
         return result.description if result else "There is no winner yet."
 
     def _house_turn(self) -> list[Event]:
-        """Reveal the hole card, then have the dealer hit once or stand. Return the events.
+        """Turn up the face-down card, then have the dealer hit once or stand. Return the events.
 
-        It is allowed at any time, and it ends any offer such as insurance.
+        This may be called at any point in the round. It ends any offer, such as insurance.
         """
         events = self._round.turn_card()
         if not self._round.results and self._round.house_must_draw():

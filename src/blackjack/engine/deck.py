@@ -85,7 +85,7 @@ class Deck:
 
 
 class Unseen(Counts):
-    """Counts of unseen cards by value, ace to ten. `red` is the same for red cards (for Red 7)."""
+    """Counts of unseen cards by value, ace to ten. `red` counts only the red ones, for Red 7."""
 
     red: Counts
 

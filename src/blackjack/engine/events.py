@@ -25,8 +25,9 @@ class Shuffled:
 class Dealt:
     """Event: a card went to hand number `hand` of a `box`, or to the dealer if `hand` is None.
 
-    Hands and boxes count from 0. `card` is None for the hole card. `hands` are copies of the box's
-    hands, with their stakes, or of the dealer's face-up cards, just after the card was dealt.
+    Hands and boxes count from 0. `card` is None for the dealer's face-down card. `hands` is a
+    snapshot from just after the card was dealt: the box's hands with their stakes, or for a card to
+    the dealer, the dealer's face-up cards.
     """
 
     card: Card | None
@@ -47,7 +48,10 @@ class Acted:
 
 @dataclass(frozen=True, slots=True)
 class Switched:
-    """Event: `box` and the next swapped second cards (Blackjack Switch), giving the two `hands`."""
+    """Event: box number `box` swapped second cards with the next box (Blackjack Switch).
+
+    `hands` are the two hands after the swap.
+    """
 
     box: int = field(default=0, kw_only=True)
     hands: tuple[Hand, ...] = field(default=(), kw_only=True, compare=False, repr=False)
@@ -81,12 +85,12 @@ Event = Shuffled | Dealt | Acted | Peeked | Turned | Settled | Switched
 class View:
     """Everything that a player can see when making a decision.
 
-    `moves` equals `legal_actions`, but during an offer such as insurance it is the moves that come
-    after. `hand_count` is how many hands the box holds after splits. `unseen` counts the shoe and
-    the face-down cards together by value, ace to ten.
-
-    `exposed` is the dealer's first card, if both are face up. `other_hand` is the hand to swap a
-    card with, while a swap is on offer in Blackjack Switch.
+    - `moves`: the same as `legal_actions`, except during an offer such as insurance. Then it is the
+      moves (hit, stand and so on) that the hand will have after the offer.
+    - `hand_count`: how many hands the box holds after splits.
+    - `unseen`: counts by value, ace to ten, of the shoe and the face-down cards together.
+    - `exposed`: the dealer's first card, if both of the dealer's cards are face up.
+    - `other_hand`: the hand to swap a card with, while Blackjack Switch offers a swap.
     """
 
     rules: Rules

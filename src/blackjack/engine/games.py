@@ -15,7 +15,8 @@ PITCH = "pitch"
 class Variant(NamedTuple):
     """A variant such as Spanish 21. `names` is a regex for its names in a rules string.
 
-    `marks` are the `Rules` fields that define it. They change play, so its progress is saved apart.
+    `marks` names the `Rules` fields that define the variant. These rules change how to play, so a
+    user's progress is saved separately for each variant.
     """
 
     title: str
@@ -49,7 +50,7 @@ def game_of(rules: Rules) -> str:
 
 
 def game_chosen(rules: Rules) -> str:
-    """The game's name for a menu: its variants, else "blackjack", or "pitch" if dealt face down."""
+    """The game's name for a menu: as `game_of`, but plain blackjack dealt face down is "pitch"."""
     return PITCH if rules.face_down and game_of(rules) == BLACKJACK else game_of(rules)
 
 

@@ -40,10 +40,13 @@ _LINKS = ("hit", "double", "surrender", "split", "switched")
 class Node(NamedTuple):
     """A node of the hand `Graph`: all hands that play and are paid alike. `state` is one of them.
 
-    - `moves`: the legal moves for a box's only hand. Empty if finished. One card can only hit.
+    - `moves`: the legal moves if the box holds no other hand. A finished hand has none, and a hand
+      of under two cards can only hit.
     - `hit`, `double`: the index of the next node, for each card in `Graph.cards`.
-    - `surrender`, `switched`: the node after a surrender, or if a card swap made this hand.
-    - `split`: the two empty hands that take a pair's cards. Splits stop at `most_hands` hands.
+    - `surrender`: the index of the node after a surrender.
+    - `switched`: the index of the node for the same cards after a swap in Blackjack Switch.
+    - `split`: the indices of the two empty hands that each take one card of the pair.
+    - `most_hands`: the number of hands in the box at which splitting stops.
     - `barred`: each (upcard, move) that is illegal.
     - `pays`: the net win on standing, in initial bets, for each dealer result in `Graph.endings`.
     """
@@ -82,8 +85,8 @@ class Graph:
     - `starts`: the dealer's possible face-up cards, as tuples of values.
     - `endings`: the dealer's possible results. 22 is listed only if it pays unlike other busts.
 
-    `also` is a hand to include even if the rules never lead to it. If the cards `may_run_out`, the
-    dealer may end on any hand.
+    The constructor's `also` is a player's hand to include even if the rules never lead to it. Its
+    `may_run_out` allows for the shoe running out, so that the dealer may end on any total.
     """
 
     def __init__(

@@ -282,7 +282,7 @@ class Round:
             box.declined_surrender = True
 
     def _peek(self) -> list[Event]:
-        """Peek for blackjack if due. End all insurance and early surrender offers, made or not."""
+        """Close the insurance and early surrender offers. Peek for blackjack if it is due."""
         self._has_peeked = True
         for box in self.boxes:
             box.offers = [SWITCH] if SWITCH in box.offers else []

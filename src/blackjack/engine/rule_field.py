@@ -14,7 +14,10 @@ OTHERWISE = object()
 
 
 class RuleError(InputError):
-    """An invalid value for a rule. `in_words` gives the rule's meaning in place of its key."""
+    """An invalid value for a rule.
+
+    The message names the rule by its key. `in_words` is a version that describes the rule instead.
+    """
 
     in_words: str
 
@@ -52,10 +55,10 @@ class Description:
     - `test`, `allowed`: the valid values, as a check and in words. By default, the keys of `words`.
     - `usual`: the values that the `edge` command compares. By default, the keys of `words`.
     - `matters`: whether the rule has any effect, given a table's other rules.
-    - `read`: parses typed text into a value, or None.
+    - `read`: parses typed text into a value. It returns None for text that it cannot parse.
     - `items`: describes the elements, if the rule is a list.
-    - `is_rare`: set it for any rule that published strategy ignores. A table that has the rule then
-      counts as unusual, and `edge` does not try the rule at other tables.
+    - `is_rare`: set it for any rule that published strategy ignores. A table counts as unusual if
+      such a rule is not at its default, and `edge` tries no value for the rule but the default.
     """
 
     def __init__(

@@ -135,7 +135,10 @@ def why_not_banked(
 def check_covered(
     rules: Rules, wagers: Sequence[Wager], players: Sequence[Player], house: Player, owed: Gains
 ) -> None:
-    """Raise unless the wagers are allowed and everyone can cover them, after `owed` is paid."""
+    """Raise unless the wagers are allowed, and the players and the house can cover them.
+
+    `owed` lists each (player, net win) still due from the last round. These are treated as paid.
+    """
     if not 0 < len(wagers) <= MOST_BOXES:
         raise IllegalMoveError(f"A round is dealt to 1 to {MOST_BOXES} boxes, not {len(wagers)}.")
     for wager in wagers:

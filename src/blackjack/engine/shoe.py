@@ -7,7 +7,10 @@ from blackjack.errors import ShoeTooSmallError
 
 
 class Shoe:
-    """A dealing shoe: a `Deck` with a cut card. Its dealt pile is discards, then cards in play."""
+    """A dealing shoe: a `Deck` with a cut card.
+
+    The deck's list of dealt cards holds the discards first, then the cards now on the table.
+    """
 
     def __init__(self, deck: Deck, cut_card: int) -> None:
         self.deck = deck

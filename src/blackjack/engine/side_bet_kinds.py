@@ -47,10 +47,10 @@ class Kind:
     - `title`, `about`: its name, and one line on what wins.
     - `usual_pays`: the default X-to-1 payout for each winning outcome, highest first.
     - `depends_on`: the type of the one argument of `wins`: `Deal` or `DealersHand`.
-    - `wins`: returns the names of the winning outcomes: usually the best one, or none.
+    - `wins`: returns a list of the outcomes to pay, by name: usually just the best. [] is a loss.
     - `most_lines`: how many outcomes can be paid at once.
-    - `by_shoe`: other payouts, by (decks, is Spanish). Empty ones mean that the user must give
-      their own, since the usual ones would favour the player.
+    - `by_shoe`: payouts that replace `usual_pays` for some shoes, keyed by (decks, is Spanish). An
+      empty tuple means that `usual_pays` would favour the player, so the user must give payouts.
     """
 
     title: str

@@ -29,7 +29,10 @@ class SideBet:
     has_own_pays: bool = False
 
     def for_shoe(self, decks: int, is_spanish: bool) -> "SideBet":
-        """A copy with this shoe's usual payouts (empty if it has none). Custom payouts are kept."""
+        """A copy with the usual payouts for this shoe. Payouts that the user gave are kept.
+
+        The copy's `pays` is empty if the bet has no usual payouts for this shoe.
+        """
         by_shoe = {} if self.has_own_pays else self.kind.by_shoe
         return replace(self, pays=by_shoe.get((decks, is_spanish), self.pays))
 

@@ -112,7 +112,7 @@ _EXAMPLE = "6D H17 DAS LS 6:5 75% min 15 21+3"
 
 
 class BareNumberError(InputError):
-    """A rules string has an unlabelled number, perhaps what the shell left of "$15"."""
+    """A rules string has a number with no label, perhaps because the shell expanded a "$"."""
 
 
 def as_rules(rules: Rules | str) -> Rules:
@@ -128,7 +128,8 @@ def read_sign(text: str, table: Rules) -> Rules:
     """Parse a rules string, such as "6D H17", and return `table` with those rules applied.
 
     A preset's name at the start, or a variant's anywhere, replaces `table` as the base. A label, as
-    in "Mirage: 6D", is skipped. It raises if a word of the label is a rule that the result lacks.
+    in "Mirage: 6D", is skipped. But if a word of the label is itself a rule, and would change the
+    result, `InputError` is raised.
     """
     if not (name := name_on(text)):
         return _read(text, table)

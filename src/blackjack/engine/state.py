@@ -27,9 +27,10 @@ class HandState(NamedTuple):
     - `pair`: the card value, if it is a pair, or else 0.
     - `run`: its card values, such as "68", while they could still make a bonus such as 6-7-8.
     - `suit`: the suit of the cards in `run`, if they share one.
-    - `is_added`: whether a split added it. Set only if a dealer blackjack takes original bets only.
+    - `is_added`: whether it is the new hand of a split. This is recorded only at tables where a
+      dealer blackjack takes just the original bet.
     - `free`: how much of its stake the house put up (Free Bet), in initial bets.
-    - `is_switched`: whether it is a two-card 21 made by a swap (Blackjack Switch), so no blackjack.
+    - `is_switched`: whether a swap in Blackjack Switch made it a two-card 21 (not a blackjack).
     """
 
     score: int = 0
@@ -49,7 +50,7 @@ class HandState(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, hand: Hand) -> "HandState":
-        """Summarise a `Hand` as a `HandState`. It equals `taking` each card, but is faster."""
+        """Summarise a `Hand`. This is faster than building the same state by `taking` each card."""
         cards, (score, soft) = hand.cards, hand.total
         doubles, is_added = (
             hand.doubled + hand.redoubles,
@@ -89,7 +90,10 @@ class HandState(NamedTuple):
 
     @property
     def towards(self) -> str:
-        """The best 6-7-8 or 7-7-7 bonus two cards can reach: "spades", "suited", "mixed" or ""."""
+        """The best 6-7-8 or 7-7-7 bonus that a third card could give this two-card hand.
+
+        The answer is "spades", "suited" or "mixed", or "" if the hand can make no such bonus.
+        """
         if self.cards != 2 or not self.run:
             return ""
         return {SPADES: IN_SPADES, "": MIXED}.get(self.suit, SUITED)

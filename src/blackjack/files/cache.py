@@ -57,7 +57,7 @@ class CacheEntry:
 def cache_entry(kind: str, question: object) -> CacheEntry:
     """The disk cache entry for a JSON result, keyed by `kind` and the `repr` of its `question`.
 
-    A new package version invalidates it but a code change does not, so clear the cache after one.
+    A new package version invalidates the entry. Editing the code does not, so clear the cache then.
     """
     name = f"{kind}-{checksum(repr(question).encode())}"
     return CacheEntry(cache_folder(), name, ".json", __version__.encode())

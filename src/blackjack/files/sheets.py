@@ -30,9 +30,10 @@ class TooLargeError(InputError):
 
 
 class Line(NamedTuple):
-    """One row of a table in a file. `cells` maps a column (or text offset) to its non-empty text.
+    """One row of a table in a file. `cells` maps a column number to its text, omitting blanks.
 
-    A merged cell appears in each column that it spans. `copies` are those columns but the first.
+    In text split at spaces, the key is the cell's offset in the line instead. A merged cell appears
+    in each column that it spans. `copies` holds the columns that only repeat a merged cell.
     """
 
     number: int

@@ -33,9 +33,9 @@ def read_sheets(
 ) -> list[Sheet]:
     """Detect a file's format, and return its tables as `Sheet`s of text cells.
 
-    For text, `read_first` is tried first. If it returns None, the format that gives the most cells
-    passing `is_wanted` is used. Splitting at spaces is a candidate too, unless the caller
-    `needs_columns` and another format is possible.
+    A text file is first given to `read_first`, the caller's own parser. If that returns None, each
+    likely format is tried, and the one with the most cells that pass `is_wanted` is used. With
+    `needs_columns`, splitting at spaces is tried only when no other format is possible.
     """
     check_size(data, USUAL_SIZE.megabytes if is_workbook(data) else largest.megabytes)
     if data.startswith(_PICTURES):

@@ -77,7 +77,10 @@ class _Workbook:
         }
 
     def _links(self, part: str) -> dict[str, str]:
-        """The paths of the .xlsx members that member `part` refers to, by link id and by type."""
+        """The paths of the files in the .xlsx archive that the file `part` links to.
+
+        Each path is stored under two keys: the link's id and the link's type.
+        """
         folder, name = posixpath.split(part)
         links = {}
         for link in _parse(self._parts[posixpath.join(folder, "_rels", f"{name}.rels")]):
@@ -86,7 +89,10 @@ class _Workbook:
         return links
 
     def _check_cost_of_opening(self) -> None:
-        """Raise if the .xlsx would be too slow to open, when openpyxl reads all but the cells."""
+        """Raise if the archive is not an .xlsx, or would be too slow to open.
+
+        On opening a file, openpyxl parses everything except the cells.
+        """
         if "mimetype" in self._parts or "[Content_Types].xml" not in self._parts:
             raise InputError("this is an archive, but not an .xlsx file. Save it as .xlsx or .csv.")
         sheets = tags = longest_start = 0

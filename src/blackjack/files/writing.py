@@ -26,7 +26,8 @@ class Output:
     """A file, pipe or device to write to. It is checked on creation, before any slow work.
 
     It refuses the user's progress database, any of the `inputs`, a folder and a read-only file.
-    Other SQLite files are refused unless `may_be_a_database`: then check `is_database` yourself.
+    Other SQLite files are refused too, unless it is created with `may_be_a_database`. The caller
+    must then check the `is_database` attribute before writing.
     """
 
     def __init__(

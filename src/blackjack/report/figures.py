@@ -32,7 +32,10 @@ def percent(fraction: float, decimals: int = 2, *, sign: bool = True) -> str:
 
 
 def decimals_for(error: float) -> int:
-    """The decimal places that show a margin of error's first digit, or first two if that is a 1."""
+    """How many decimal places show the first significant digit of a margin of `error`.
+
+    If that digit is a 1, the next digit is shown too.
+    """
     if not error > 0 or math.isinf(error):
         return 0
     return -math.floor(math.log10(error / 1.95))
@@ -64,7 +67,7 @@ def win_with_error(amount: float, error: float) -> str:
 
 
 def rounded(amount: float) -> str:
-    """Format a number to at most three significant figures: with cents under 10, else whole."""
+    """Format a number to at most three significant figures: to the cent below 10, else whole."""
     if abs(amount) < 9.995:
         return f"{amount:.2f}".removesuffix(".00")
     places = 2 - math.floor(math.log10(abs(amount)))

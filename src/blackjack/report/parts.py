@@ -40,7 +40,10 @@ class Figures(NamedTuple):
 
 
 class Curve(NamedTuple):
-    """A line plot: `ys` in gold, any series in `beside` in blue. The y axis covers 0 and `top`."""
+    """A line plot of `ys` in gold, and of any further series in `beside` in blue.
+
+    The y axis spans the data, and is extended to include both 0 and the value `top`.
+    """
 
     title: str
     xs: Sequence[float]
@@ -57,7 +60,10 @@ class Curve(NamedTuple):
 
 
 class Bars(NamedTuple):
-    """A bar chart at evenly spaced `xs`. `red` flags the red bars: by default, those below 0."""
+    """A bar chart at evenly spaced `xs`.
+
+    `red` says for each bar whether to draw it in red. By default, the bars below 0 are red.
+    """
 
     title: str
     xs: Sequence[float]
