@@ -37,7 +37,8 @@ QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)
 class Play:
     """An index play for one hand and upcard: `action` from the count `index` up, else `below`.
 
-    `worth` is the expected value it adds per round, at a flat bet of 1 or the bet ramp ranked by.
+    `worth` is the expected value that the play adds per round. It assumes a flat bet of 1, or the
+    bet ramp that was used to rank the plays.
     """
 
     table: str
@@ -72,8 +73,8 @@ NO_INDICES = Indices(None, 0.0, 0.0, ())
 class Index(NamedTuple):
     """An index play as shown to a learner: `action` from the count `at` up, else the move `below`.
 
-    `cell` is the hand and upcard, or None for insurance. `first` are the moves that take priority,
-    if they are legal and the count or the chart calls for them.
+    `cell` is the hand and upcard, or None for insurance. `first` lists moves, such as surrender,
+    that override this play whenever they are legal and the count or the chart calls for them.
     """
 
     cell: Cell | None
@@ -124,10 +125,10 @@ class Deviations:
         return HIT if HIT in spot.moves else STAND
 
     def plays_for(self, spot: Spot) -> list[Play | None]:
-        """A hand's index plays for surrender, split, double and stand, each None if it has none.
+        """A hand's four index plays: [surrender, split, double, stand]. None means no index.
 
-        A pair with no play of its own uses its total's: to double, to stand and, unless the chart
-        splits it, to surrender.
+        A pair that lacks an index uses the one for its total, so 5,5 doubles as hard 10 does. But a
+        pair that the chart splits never uses its total's surrender index.
         """
         cell = self.chart.cell(spot)
         # Near a Charlie or a bonus, or with nothing to lose, the total's index does not apply.

@@ -34,10 +34,10 @@ class Threshold(NamedTuple):
 
 
 class Frequencies:
-    """How often each count occurs as a shoe is dealt, taking the running count to be normal.
+    """How often each count occurs in a shoe, assuming a normally distributed running count.
 
-    A shoe's composition is described by its true count, even if the system is unbalanced. A centred
-    tag is a card's tag less the mean tag.
+    A shoe's composition is described by its true count, even if the system is unbalanced.
+    `centred_tags` holds each card value's tag less the mean tag.
     """
 
     def __init__(self, rules: Rules, system: System) -> None:
@@ -129,7 +129,8 @@ class Frequencies:
         """The best index for a move, or None if the count is almost always on one side of it.
 
         `gains` is the move's gain at each of `self.true_counts`. There are `cards` on the table,
-        whose tags, each less the mean tag, add up to `tags_out`.
+        whose tags, each less the mean tag, add up to `tags_out`. `charted` is whether the chart
+        already makes the move.
         """
         true_counts = (self.true_counts * self._size + self._deck_size * tags_out) / (
             self._size - cards

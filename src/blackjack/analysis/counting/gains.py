@@ -30,9 +30,11 @@ class QuestionStats(NamedTuple):
 
 
 class Questions:
-    """The yes-or-no playing decisions, such as whether to double 10 against 9, and the hands where
-    each arises, in any shoe. `wanted` filters them. A yes is compared with the best later move in
-    the order surrender, split, double, stand, hit.
+    """The yes-or-no playing decisions, such as whether to double 10 against 9, and their hands.
+
+    Moves are considered in the order surrender, split, double, stand, hit. A move's gain is
+    measured against the best move after it in that order. If `wanted` is given, only the decisions
+    for which it returns True are kept.
     """
 
     def __init__(

@@ -52,7 +52,8 @@ def belongs_in_the_table(cell: str) -> bool:
 
 
 def entries_in(sheet: Sheet, notes: list[str]) -> Iterator[Entry]:
-    """Yield each unparsed index play in a sheet, lists before grids. `notes` records any skips."""
+    """Yield each unparsed index play in a sheet, lists before grids. Append a message to `notes`
+    about anything that is skipped."""
     if sheet.unread:
         notes.append(f"Ignored the sheet {quoted(sheet.name)}: {sheet.unread}.")
     listed = dict(_listed(sheet))
@@ -246,8 +247,11 @@ def _grid_entries(
 def _take_section(
     sheet: Sheet, left: list[tuple[Line, Section]], place: str, label: str
 ) -> Section:
-    """The `Section` (headings) over the grid row with this location and label, popped from `left`.
-    Two HTML rows may share a location. A transposed row has none, so gets the first section."""
+    """Remove from `left` the grid row at `place` that starts with `label`, and return its headings.
+
+    The label is needed because two HTML rows may share a place. If no line matches, as in a
+    transposed grid, return the first `Section` in `left`, or a blank one.
+    """
     for at, (line, section) in enumerate(left):
         if sheet.place(line) == place and line.text.startswith(label):
             del left[at]

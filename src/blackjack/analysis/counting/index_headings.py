@@ -26,7 +26,8 @@ _THE_USUAL_LIST = re.compile(r"illustrious ?18|i18|\d ?d(ecks?)?\b|\bn?das\b|ins
 
 @dataclass(eq=False)
 class Section:
-    """The headings above a group of rows in an index file. The first group's may be a title."""
+    """The headings above a group of rows in an index file. For the first group in a sheet
+    (`is_first`), they may be just the sheet's title."""
 
     headings: list[str] = field(default_factory=list)
     is_first: bool = True
@@ -43,8 +44,11 @@ class Section:
         return moves.pop() if len(moves) == 1 and _is_plain(self._words) else None
 
     def has_the_usual_moves(self, cells: Sequence[Cell | None]) -> bool:
-        """Whether it is safe to assume the conventional move (stand on 16, double 10) for rows
-        that name none. `cells` are their hands, which may show that they are not surrenders."""
+        """Whether rows that name no move can be given the usual one (stand on 16, double 10).
+
+        `cells` are the rows' hands and upcards. If every one could be a surrender, the rows may be
+        a surrender list, so the test is stricter.
+        """
         if self._moves_named:
             return False
         if all(cell and may_be_surrendered(cell) for cell in cells):

@@ -106,10 +106,11 @@ def indices_of(rows: Sequence[IndexRow], chart: CellChart) -> Indices:
 def _other_moves(
     row: IndexRow, cell: Cell, charted: Sequence[Action], answered: Sequence[Action]
 ) -> list[Action]:
-    """The alternative moves for an index play (`row`) that names only one side of its index.
+    """The moves to make at the counts where `row.move` does not apply, if the row names none.
 
-    Moves are considered in order: surrender, split, double, stand, hit. The row can override an
-    earlier move of the chart's (`charted`), unless another index decides it (`answered`).
+    `charted` is the chart's moves for the hand, and `answered` the moves that other rows decide.
+    Moves rank in the order surrender, split, double, stand, hit. The row can override a charted
+    move that ranks before its own, unless that move is in `answered`.
     """
     turn = _IN_TURN.index(row.move)
     earlier = [move for move in _IN_TURN[:turn] if move in charted and move not in answered]

@@ -64,8 +64,9 @@ class IndexSet:
         return f"your {len(self.rows)} indices" if self.rows else "no indices"
 
     def at(self, rules: Rules) -> "IndexSet":
-        """The indices to use under these rules: this set, or none if the game allows none. If
-        Hi-Lo is unbalanced there, a published set of N is replaced by the best N computed."""
+        """The set to use under `rules`: usually this one, but an empty set for a game with no
+        indices. Where Hi-Lo is unbalanced, as with Spanish decks, a published set such as the
+        Illustrious 18 is replaced by the same number of the best computed indices."""
         if why_no_indices(rules):
             return NONE
         if self.is_published and not HI_LO.is_balanced(rules):

@@ -17,8 +17,9 @@ from blackjack.files.cache import cache_entry
 class Ranking:
     """A counting system's index plays, with the gains needed to rank them for any bet ramp.
 
-    `worths[play][i]` is a play's gain in rounds that start at `counts[i]`. `codes` and
-    `long_doubles` hold the basic strategy chart, so that a cached ranking needs no solver.
+    `worths[p][i]` is the gain of play number p in rounds that start at `counts[i]`. The basic
+    strategy chart is stored too, so that a cached ranking needs no solver: `codes` has each cell's
+    move code, and `long_doubles` is whether hands of three or more cards may double.
     """
 
     indices: Indices

@@ -39,7 +39,7 @@ class Bounds(NamedTuple):
 def best_bets(totals: Totals, hands: Ramp, bounds: Bounds) -> Ramp:
     """The ramp that wins most within `bounds`, with as many hands at each count as `hands`.
 
-    If none meets the risk of ruin, it is the safest. If none wins, it bets the minimum.
+    If every ramp exceeds the risk of ruin, return the safest. If no ramp wins, return minimum bets.
     """
     steps = _Steps(totals, hands_of(hands), bounds)
     if not len(steps.counts):
@@ -96,7 +96,8 @@ class _Steps:
         return bets
 
     def near(self, bets: Array) -> Array:
-        """Ramps near `bets`, one a row: unchanged, or one bet a chip up, one down, or both."""
+        """Ramps near `bets`, one a row: `bets` itself, and versions with one bet raised by a chip,
+        one bet lowered by a chip, or one raised and another lowered."""
         chip = self._bounds.chip
         is_tried = self._wins > 0
         changes = np.vstack([np.zeros(len(bets)), np.eye(len(bets))[is_tried]])

@@ -217,7 +217,8 @@ def _case_of(name: str, result: Simulation, merit: float | None) -> ComparedCase
 
 
 def _score_error(score: float | None, win: float | None, error: float | None) -> float | None:
-    """A SCORE's standard error. It varies as the win squared, so its relative error doubles."""
+    """A SCORE's standard error, from the `win` and its standard `error`. SCORE varies as the win
+    squared, so its relative error is twice the win's."""
     return 2 * score * (error or 0) / win if score and win else None
 
 

@@ -19,7 +19,7 @@ class ComparedCase:
     """One game's results in a comparison. `clearly_above` names the games it beats significantly.
 
     `merit` is the figure that ranks the games: the hourly win, or else the SCORE scaled by speed.
-    Unless bets are flat, it is None for a game that is not beaten, or not within the risk of ruin.
+    With a bet ramp, `merit` is None if the player has no edge or exceeds the allowed risk of ruin.
     """
 
     name: str

@@ -1,6 +1,6 @@
 """The distribution of a trip's result, found by simulating many trips.
 
-A formula would be some points too high for a short trip with few bets, such as a beginner's.
+A formula would misjudge the chances of a short trip with few bets, such as a beginner's.
 """
 
 import math
@@ -142,7 +142,8 @@ def check_bankroll(bankroll: float | None, bet: float) -> None:
 
 
 class Legs(NamedTuple):
-    """A long trip's split into stretches of `rounds` rounds, joined in pairs `doublings` times."""
+    """How a long trip is built from short simulated stretches of `rounds` rounds each. Stretches
+    are joined in pairs, `doublings` times over, so a trip has 2 ** `doublings` of them."""
 
     rounds: int
     doublings: int
@@ -172,7 +173,8 @@ class Legs(NamedTuple):
 
 
 def ends_and_lows(won: Floats) -> Floats:
-    """The final (row 0) and lowest (row 1) running totals of `won`, indexed [stretch, round]."""
+    """An array of each stretch of rounds' final result (row 0) and lowest running total (row 1).
+    `won` is each round's net win, indexed [stretch, round]."""
     so_far = won.cumsum(axis=1)
     return np.array([so_far[:, -1], so_far.min(axis=1)])
 
@@ -185,10 +187,11 @@ def _tilted(values: Floats, mean: float) -> Floats:
 
 
 def histograms(trips: Trips, flat: Trips | None) -> tuple[Floats, list[Floats]]:
-    """Histograms of trip results: (bin centres, [shares for `trips`, shares for any `flat`]).
+    """Histograms of trip results: (bin centres, [shares for `trips`, shares for `flat` if given]).
 
-    `flat` is the same trips with flat bets. Without it ruined trips are left out, as their bar
-    would dwarf the rest. With it they stay, since they are what a progression pays for its wins.
+    `flat` is the same trips with flat bets, to compare with a betting progression. Ruined trips are
+    the price of a progression's wins, so they are included when `flat` is given. Otherwise they are
+    left out, as their bar would dwarf the rest.
     """
     shown = [trips.results, flat.results] if flat else [trips.results[~trips.runs_out]]
     if len(shown[0]) < _OUTLYING * len(trips.ends):

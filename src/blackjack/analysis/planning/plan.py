@@ -43,8 +43,9 @@ def plan(
 ) -> Plan:
     """The bets that win most while the chance of ever losing the bankroll stays within `risk`.
 
-    Given a `miss_rate` (of cards not counted) or `slip_cost` (share of each bet lost to errors), it
-    reports both imperfect and perfect play. Bets suit the first, unless `size_for_slips` is false.
+    Given a `miss_rate` (share of cards not counted) or `slip_cost` (share of each bet lost to
+    errors), the plan has results both with and without those errors. The bets are sized for play
+    with the errors, or for perfect play if `size_for_slips` is false.
     """
     aim = Aim.checked(bankroll, risk, chip, two_hands_at, enter_at, spread)
     as_played = replace(scenario_to_plan(as_rules(rules), options), slip_cost=slip_cost)

@@ -55,15 +55,16 @@ class Hourly:
 @dataclass(frozen=True)
 class Plan(Reported):
     """A counter's best bets for a bankroll, with their results. The first of `bets` covers all
-    lower counts too, and `ramp` is the bets as text for `simulate`. `n0` is in rounds. No other
-    figure includes the `side_bets`. `game` and `assumed` describe the conditions.
+    lower counts too, and `ramp` is the bets as text for `simulate`. `n0` is in rounds. Side bets
+    count only in `side_bets`. `game` and `assumed` are text on the rules and the assumptions.
 
     `bankroll_needed` would meet the `risk` with these bets, and is None if they do not win.
     `spread_binds` is whether the `spread` caps the top bet. `landmarks` names an unbalanced count's
     start, key count and pivot.
 
-    `miss_rate` and `slip_cost` are the player errors that the bets are sized for. If any were
-    given, `slips` describes them, and `as_played` and `flawless` are the results with and without.
+    `miss_rate` and `slip_cost` are the player errors that the bets are sized for. If the player
+    makes errors, `slips` describes them in words, `as_played` is the hourly results with the
+    errors, and `flawless` is the hourly results without them.
     """
 
     bets: tuple[PlannedBet, ...]

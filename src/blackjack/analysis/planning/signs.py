@@ -70,7 +70,8 @@ def games_in(text: str) -> list[str]:
 
 
 def _as_a_game(line: str) -> str:
-    """A line with single spaces, and with a colon after a name that a tab or a dash set apart."""
+    """Tidy one line of a pasted list of games: drop any bullet and extra spaces. A name that is
+    followed by a tab or a dash, and then rules, becomes "name: rules"."""
     line = _BULLET.sub("", line.strip())
     name, *rest = _AFTER_A_NAME.split(line, maxsplit=1)
     if rest and ":" not in name and not _has_rules(name) and _has_rules(rest[0]):
@@ -89,7 +90,8 @@ def _has_rules(text: str) -> bool:
 
 
 def with_miss_rates(counts: Sequence[_Count], rates: Sequence[_Rate]) -> list[tuple[_Count, _Rate]]:
-    """Each count with its miss rate. A lone rate goes with every count, and the other way round."""
+    """A list of (counting system, miss rate) pairs, matched by position. If either sequence has
+    only one item, that item is paired with every item of the other."""
     if len(counts) == len(rates):
         return list(zip(counts, rates, strict=True))
     if 1 not in (len(counts), len(rates)):

@@ -14,11 +14,14 @@ _PLOTTED = "The chance of each result"
 @dataclass(frozen=True)
 class Trip(Reported):
     """The forecast for a casino trip. `expected` and `sd` are the mean and standard deviation of
-    its result over all `rounds`, as if the bankroll never ran out. With a progression or a goal
-    they cover only the rounds played, as do `wagered` and `mean_result`, which are otherwise None.
+    its result over all `rounds`, as if the bankroll never ran out.
+
+    With a progression or a goal, those two cover only the rounds played before the trip stops. Only
+    then are `wagered` (the mean total bet) and `mean_result` (the simulated mean result) set.
 
     Eight in ten of the simulated `trips` end between `low` and `high`. `results` and `shares` are a
-    histogram. `flat` is the same trip with flat bets. `game` and `assumed` describe the conditions.
+    histogram's bin centres and heights. With a progression, `flat` is the same trip with flat bets.
+    `game` and `assumed` are text on the rules and the assumptions.
     """
 
     expected: float

@@ -18,7 +18,10 @@ _FEWEST_SHOES = 30
 
 def lucky_rounds(table: Record, drift: Array, rounds: float) -> Array:
     """The estimated surplus of rounds that chance gave each count, as [batch of rounds, count].
-    `drift` sums each round's change in the count per unseen card, by batch, depth and level."""
+
+    `drift` sums each round's change in the count per unseen card. It is indexed [batch of rounds,
+    depth in the shoe, bin of the count per unseen card before the round].
+    """
     size, cut_card = int(table["size"]), int(table["cut_card"])
     width = 1 / table["levels_per_richness"]
     levels = at_levels(table, np.arange(LEVELS) + 0.5)

@@ -46,7 +46,7 @@ NO_LOG = np.zeros(0, layout.LOG)
 
 @lru_cache(maxsize=4)
 def _graph(rules: Rules) -> Graph:
-    """The graph of hand states, in which the dealer may end on any hand if the cards run out."""
+    """The graph of hand states. It lets the dealer stop on any total, in case the cards run out."""
     return Graph(rules, may_run_out=True)
 
 
@@ -128,8 +128,8 @@ class Dealing:
         return Totals(rounds, wins - luck, squares, left, nets).without(lucky)
 
     def _guess(self, moves: Array) -> tuple[Array, Array, Array]:
-        """Set up variance reduction. Return tables of the approximate EV after each card of the
-        deal, of the player's draws and of the dealer's."""
+        """Set up variance reduction. Return three tables of the approximate EV after each card: for
+        the initial deal, the player's draws and the dealer's draws."""
         table, cut_card = self.table, self._scenario.rules.cut_card
         self._put("depth", np.arange(cut_card) * layout.DEPTHS // cut_card)
         effort = effort_by_count(self._scenario)

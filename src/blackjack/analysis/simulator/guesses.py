@@ -63,7 +63,8 @@ def make_guesses(table: Record, chances: Array, moves: Array) -> tuple[Array, Ar
 def _whole_deals(table: Record, hands: Array, peeked: Array, played: Array) -> Array:
     """A bet's EV after the initial deal, indexed by shoe, then each visible card in deal order.
 
-    `peeked` is the EV settled by the dealer's peek, `played` the rest: [shoe, chart column, hand].
+    A hand's EV comes in two parts: `peeked` from rounds where the dealer's peek finds a blackjack,
+    and `played` from all other rounds. Both are indexed [shoe, chart column, hand].
     """
     dealt = hands["after"][hands["after"][0, 0, :RANKS], 0, :RANKS]
     peeked, played = (part.swapaxes(1, 2).astype(np.float32) for part in (peeked, played))

@@ -88,8 +88,8 @@ def _rotated(word: Any, bits: int) -> Any:
 
 @compiled
 def _shuffle(state: Record, stop: Any, end: Any) -> None:
-    """Shuffle the shoe only as far as position `stop`, or just past, using the cards before `end`.
-    It is Fisher-Yates, with the xoshiro256++ generator."""
+    """Continue a partial shuffle until the first `stop` cards, or a few more, are in random order.
+    They are picked from the cards before position `end`, by Fisher-Yates with xoshiro256++."""
     a, b, c, d = state.random[0], state.random[1], state.random[2], state.random[3]
     place = state.shuffled
     while place < stop:
@@ -113,7 +113,8 @@ def _shuffle(state: Record, stop: Any, end: Any) -> None:
 
 @compiled
 def _find_more_cards(table: Record, state: Record) -> None:
-    """Shuffle a few more cards, since shuffling is lazy. An empty shoe takes its discards."""
+    """Shuffle the next few cards, as the shoe is shuffled only on demand. If the shoe has run out,
+    refill it with the shuffled discards."""
     size = uint64(table.size)
     if state.place < size:
         more = uint64(min(table.cut_card + 5, _SHUFFLED_AT_ONCE))
@@ -160,7 +161,7 @@ def _see(table: Record, state: Record, card: Any) -> None:
 
 @helper
 def _has_cards(table: Record, state: Record) -> Any:
-    """Whether a card can be drawn. False only with every card on the table, discards and all."""
+    """Whether a card is left to draw, either in the shoe or among the discards."""
     return state.place < uint64(table.size) + state.start
 
 
@@ -224,8 +225,8 @@ def _count_for_bets(table: Record, state: Record) -> Any:
 
 @helper
 def _richness(table: Record, state: Record) -> Any:
-    """How rich the shoe is: the expected fall in the running count for bets with the next card. No
-    way of playing can move this on average, so all its drift is chance."""
+    """The shoe's richness: how far the next card is expected to lower the running count for bets.
+    No strategy changes the richness on average, so any drift in it is chance."""
     if state.place >= uint64(table.size):  # it stopped moving when one card was left
         last = uint64(state.cards[uint64(table.size - 1)])
         return table.ace_steps * (_rank(last) == ACE) - table.tags[last]
@@ -269,10 +270,11 @@ def _mixed_luck(state: Record) -> Any:
 
 @helper
 def _take_luck(table: Record, state: Record, values: Array, card: Any, barred: Any) -> None:
-    """Add to `state.luck` the drawn card's entry in `values`, a table of EVs, less the mean entry.
+    """Add to `state.luck` the drawn card's EV in `values`, less the mean EV of the possible draws.
 
-    The mean allows for the hole card, which is known not to be of the `barred` rank. Nothing is
-    added once the discards are shuffled in, as the hole card is then not a random unseen card.
+    The mean allows for a peek having shown that the face-down card is not of the rank `barred`.
+    Nothing is added once the discards are shuffled in, as the face-down card is then not a random
+    unseen card.
     """
     if state.ran_out:
         return
@@ -295,8 +297,11 @@ def _take_hole_cards_luck(
 
 @helper
 def _add_luck(state: Record, values: Array, rank: Any, chance: Any, barred: Any, more: Any) -> None:
-    """Add to `state.luck` the drawn rank's EV in `values`, less the mean over the unseen cards.
-    Each had `chance` of being drawn, plus `more` if of the rank `barred` from the hole card."""
+    """Add to `state.luck` the drawn rank's EV in `values`, less the mean EV of the possible draws.
+
+    Each unseen card is drawn with probability `chance`, or `chance + more` if its rank is `barred`.
+    That is the rank that a peek has ruled out for the dealer's face-down card.
+    """
     of_barred = more * state.unseen[barred]
     for sample in range(SAMPLES):
         mean = _value_of_unseen(state, values, sample) * chance + values[barred, sample] * of_barred
@@ -308,8 +313,8 @@ def _add_luck(state: Record, values: Array, rank: Any, chance: Any, barred: Any,
 
 @helper
 def _take_deals_luck(table: Record, guesses: Guesses, state: Record, bet: Any, card: Any) -> None:
-    """Add to `state.luck` how far a card of the initial deal moved a bet's approximate EV. Then
-    append its rank to `deal_so_far`, which has a digit from 1 to RANKS for each card."""
+    """Add to `state.luck` how far a card of the initial deal moved the approximate EV of box `bet`.
+    Then append the card's rank, as a digit from 1 to RANKS, to `state.deal_so_far[bet]`."""
     so_far = state.deal_so_far[bet]
     _take_luck(table, state, guesses[0][state.kind, so_far], card, uint64(NO_RANK))
     state.deal_so_far[bet] = so_far * uint64(RANKS) + _rank(card) + uint64(1)

@@ -45,8 +45,11 @@ def moves_by_count(graph: Graph, strategy: Deviations, counts: range) -> Array:
 
 
 def _cases(node: Node, upcard: int) -> list[tuple[int, tuple[Action, ...]]]:
-    """A hand's legal moves at first, at the split limit and after declining surrender, as a list.
-    Each that applies is a pair: (first index on the last axis of `moves_by_count`, moves)."""
+    """A hand's legal moves in each case that applies to it, as a list of (case, moves) pairs.
+
+    The cases are: before any split, at the split limit, and after declining surrender. Each is
+    given as the index where it starts on the last axis of the `moves_by_count` array.
+    """
     first = node.moves_against(upcard)
     cases = [(0, first)]
     if node.split:

@@ -28,7 +28,8 @@ def this_machine() -> llvm.TargetMachine:
 
 
 class NativeKernel:
-    """The simulator's inner loop as a native function. It calls `on_compiling` if not cached."""
+    """The simulator's inner loop as a native function. If the code is not in the disk cache, the
+    constructor calls `on_compiling` and then compiles it."""
 
     def __init__(self, on_compiling: Callable[[], object]) -> None:
         # The engine holds the code in memory, so it must last as long as the function.

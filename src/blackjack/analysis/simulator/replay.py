@@ -25,7 +25,8 @@ from blackjack.errors import BlackjackError
 
 
 class Replayed(NamedTuple):
-    """One replayed round: the player's result and moves, and any count before the deal."""
+    """One replayed round: the player's result and moves. `bet_count` is the count before the deal,
+    or None if the player does not count cards."""
 
     result: Result
     moves: list[Action]

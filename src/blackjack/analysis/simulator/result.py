@@ -10,8 +10,9 @@ from blackjack.analysis.counting.ramps import Ramp, Step
 class CountResult:
     """A simulation's results at one count: its share of rounds, and a hand's EV for a bet of 1.
 
-    `variance` is that of a whole round, with 1 on each of its `hands`. At a count that the player
-    sits out, `hands` is 0, and `ev` and `variance` are None if there are other players.
+    `variance` is that of a whole round, with 1 on each of its `hands`. `hands` is 0 where the
+    player sits out. A lone player's round is then simulated anyway, but with other players at the
+    table `ev` and `variance` are None.
     """
 
     count: int

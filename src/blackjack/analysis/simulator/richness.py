@@ -1,4 +1,7 @@
-"""Grading shoes by richness (the count above its pivot, per unseen card), and sample shoes."""
+"""A shoe's richness, and typical shoes at several levels of it for variance reduction.
+
+Richness is the running count less its pivot, divided by the number of unseen cards.
+"""
 
 import math
 
@@ -30,7 +33,7 @@ def set_levels(table: Record) -> None:
 
 
 def moments(table: Record) -> tuple[float, float]:
-    """The mean and variance of a card's tag for betting, negated, over a full shoe."""
+    """The (mean, variance) over a full shoe of a card's negated tag, with any ace side count."""
     adds, chances = _adds(table), table["full_shoe"][:RANKS] / table["size"]
     mean = float(adds @ chances)
     return mean, max(float((adds - mean) ** 2 @ chances), 1e-6)

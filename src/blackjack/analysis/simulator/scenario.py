@@ -25,8 +25,8 @@ class Scenario:
     """The game and the player to simulate. `others` (the number of other players) and
     `rounds_per_hour` are None if not given. `move_minutes` is the time to go to a fresh shoe.
 
-    `bets` is a stand-in ramp while the best bets are still to be found. Only its number of hands
-    changes how the cards fall.
+    `bets`, if set, overrides the counter's ramp during a search for the best bets. It fixes the
+    number of hands at each count. Its bet sizes have no effect on the cards dealt.
 
     `miss_rate` is the chance that a seen card is left out of the running count. `slip_cost` is what
     the player's other mistakes lose, as a share of what is bet.
