@@ -78,7 +78,7 @@ class Deck:
         return self._remaining[::-1], self._dealt[:]
 
     def arrange(self, remaining: Iterable[Card], dealt: Iterable[Card] = ()) -> None:
-        """Replace the deck's contents with these cards, top first."""
+        """Set the cards that are still to be drawn, top first, and those that count as dealt."""
         self._remaining = list(remaining)[::-1]  # the top card is last, where drawing is cheap
         self._dealt = list(dealt)
         self._stacked = 0

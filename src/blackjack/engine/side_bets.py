@@ -20,7 +20,7 @@ _Seen = TypeVar("_Seen", Deal, DealersHand)
 class SideBet:
     """A side bet: its definition (`kind`), and each winning outcome's payout to 1, highest first.
 
-    `has_own_pays` is whether the user gave the payouts, which then apply to any shoe.
+    `has_own_pays` is whether the user gave the payouts, in place of the usual ones for the shoe.
     """
 
     name: str

@@ -30,7 +30,10 @@ _YES, _NO = ("y", "yes"), ("n", "no")
 
 
 def read_action(answer: str, legal: Collection[Action]) -> Action:
-    """Parse a typed key or word as an action, legal or not. `legal` says what "y" and "n" mean."""
+    """Parse a typed key or word as an action, legal or not.
+
+    If `legal` has an offer such as insurance, "y" takes it and "n" declines it.
+    """
     if DECLINE in legal and answer in _NO:
         return DECLINE
     if answer in _YES and (offer := offer_in(legal)):

@@ -1,4 +1,7 @@
-"""Loading the compiled simulation loop on first use: native code, unless another has been set."""
+"""Loading the compiled simulation loop on first use.
+
+It is native code, except in the phone's app, which sets `Loader.kernel` to a WebAssembly build.
+"""
 
 import threading
 from collections.abc import Callable, Sequence

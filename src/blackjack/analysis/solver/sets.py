@@ -140,8 +140,11 @@ class CardSets:
         return repeated
 
     def _grow(self, firsts: list[First]) -> tuple[Ints, dict[int, Ints]]:
-        """Enumerate all hands drawn from `firsts`. Return (each hand packed into an integer, fewest
-        cards first; {hit or double: the next hand's index, by [unfinished hand, card]})."""
+        """Return every hand that can be drawn from `firsts`, and the links between those hands.
+
+        Each hand is packed into an integer, and the shortest come first. For a hit and for a
+        double, `links[move][unfinished hand, card]` is the index of the hand that results.
+        """
         keys: list[Ints] = []
         after: dict[int, list[Ints]] = {move: [] for move in DRAWS}
         drawing = np.zeros(0, np.int64)

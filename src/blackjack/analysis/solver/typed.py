@@ -65,7 +65,7 @@ def typed_view(
 
 
 def _two_hands(cards: Cards) -> tuple[list[TypedCard], list[TypedCard]]:
-    """Parse one hand, or two with a comma between. Commas may also separate one hand's cards."""
+    """Parse "T 6, 5 T" as two hands. For one hand, such as "T 6" or "T,6", the second is empty."""
     parts = [read_cards(part) for part in cards.split(",")] if isinstance(cards, str) else []
     if len(parts) == 2 and min(map(len, parts)) >= 2:
         return parts[0], parts[1]

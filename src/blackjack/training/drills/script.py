@@ -35,7 +35,10 @@ _LINE = 79
 
 
 class Heading(NamedTuple):
-    """A title that a drill yields, which resets the score. `goal()` describes the progress."""
+    """The start of a new part of a drill. The count of right answers starts again from 0.
+
+    `goal()` returns the progress so far in words, such as "59 to go".
+    """
 
     title: str
     about: str = ""
