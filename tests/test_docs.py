@@ -8,6 +8,7 @@ from dataclasses import fields
 import pytest
 
 import blackjack
+from blackjack.engine.side_bet_kinds import KINDS
 from blackjack.ui.cli.main import COMMANDS
 from blackjack.ui.cli.main import blackjack as group
 from tests.support import ROOT, run
@@ -99,7 +100,7 @@ def test_examples_are_quoted_for_any_shell(page):
     assert not re.findall(r"""--\w+ ("[^"\n]*\$\d|')""", page.read_text())
 
 
-def test_every_public_name_and_rule_is_in_the_manual():
+def test_every_public_name_rule_and_side_bet_is_in_the_manual():
     manual = "".join(page.read_text() for page in PAGES)
-    names = [*blackjack.__all__, *(rule.name for rule in fields(blackjack.Rules))]
+    names = [*blackjack.__all__, *KINDS, *(rule.name for rule in fields(blackjack.Rules))]
     assert [name for name in names if f"`{name}" not in manual] == ["__version__"]

@@ -149,5 +149,8 @@ def addresses():
 def test_the_public_surface_is_as_promised(tmp_path, format_1):
     surface = {*library(), *flags(), *presets(), *outputs(tmp_path), *environment()}
     surface |= set(addresses())
-    (tmp_path / "surface.txt").write_text("".join(f"{line}\n" for line in sorted(surface)))
-    assert sorted(surface) == (DATA / "surface.txt").read_text().splitlines()
+    now = tmp_path / "surface.txt"
+    now.write_text("".join(f"{line}\n" for line in sorted(surface)))
+    promised = set((DATA / "surface.txt").read_text().splitlines())
+    assert not promised - surface, "These were promised, and are gone."
+    assert not surface - promised, f"To promise these too, copy {now} to {DATA}."

@@ -3,7 +3,7 @@ from itertools import permutations, product
 
 import pytest
 
-from blackjack import Dealer, Deck, InputError, Rules, ShoeTooSmallError, side_bet_value
+from blackjack import Deal, Dealer, Deck, InputError, Rules, ShoeTooSmallError, side_bet_value
 from blackjack.engine.side_bet_kinds import KINDS
 from tests.support import cards, reference, run
 
@@ -60,7 +60,7 @@ def test_a_bet_with_no_usual_pays_at_a_shoe_is_made_only_at_the_casinos_own():
     assert Dealer("spanish-21, lucky lucky:100,50,30,20,10,3,2,1").place_bet(10, side=[1])
 
 
-@pytest.mark.parametrize("name", SMALL_SHOES)
+@pytest.mark.parametrize("name", [name for name in KINDS if KINDS[name].depends_on is Deal])
 def test_every_deal_of_a_small_shoe_through_the_engine(name):
     shoe, rules = cards(SMALL_SHOES[name]), Rules(decks=3, side_bets=[name], insurance=False)
     dealer, outcomes, won = Dealer(rules), Counter(), 0
