@@ -119,9 +119,13 @@ class Settings:
         for key, (name, most) in _WHOLE_NUMBERS.items():
             if getattr(self, key) is not None:
                 whole(getattr(self, key), name, 1, most)
-        for key, choices in {"pace": PACES, "judge": JUDGES, "level": LEVELS}.items():
-            if getattr(self, key) not in (None, *choices):
-                raise InputError(f"the {key} is one of {', '.join(choices)}.")
+        for value, choices, subject in (
+            (self.pace, PACES, "the pace is"),
+            (self.judge, JUDGES, "the coach judges by"),
+            (self.level, LEVELS, "the level is"),
+        ):
+            if value not in (None, *choices):
+                raise InputError(f"{subject} one of {', '.join(choices)}.")
         if self.count is not None:
             expect(self.count, str, "the count")
         as_counter(self.table, **self.counting)
