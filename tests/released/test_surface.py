@@ -151,6 +151,6 @@ def test_the_public_surface_is_as_promised(tmp_path, format_1):
     surface |= set(addresses())
     now = tmp_path / "surface.txt"
     now.write_text("".join(f"{line}\n" for line in sorted(surface)))
-    promised = set((DATA / "surface.txt").read_text().splitlines())
-    assert not promised - surface, "These were promised, and are gone."
-    assert not surface - promised, f"To promise these too, copy {now} to {DATA}."
+    promised = (DATA / "surface.txt").read_text().splitlines()
+    assert not set(promised) - surface, "These were promised, and are gone."
+    assert sorted(surface) == promised, f"To promise the new names too, copy {now} to {DATA}."
