@@ -14,7 +14,7 @@ from blackjack.engine.actions import (
     Action,
     offer_in,
 )
-from blackjack.errors import InputError, quoted, with_tip
+from blackjack.errors import InputError, listed, quoted, with_tip
 
 MOVE_KEYS = {HIT: "h", STAND: "s", DOUBLE: "d", SPLIT: "p", SURRENDER: "r"}
 _ACTIONS = {
@@ -45,7 +45,7 @@ def read_action(answer: str, legal: Collection[Action]) -> Action:
 
 def not_a_choice(answer: str, legal: Collection[Action]) -> InputError:
     keys = ["y", "n"] if DECLINE in legal else [MOVE_KEYS[m] for m in MOVE_KEYS if m in legal]
-    choices = f"{', '.join(keys[:-1])} or {keys[-1]}" if len(keys) > 1 else keys[0]
+    choices = listed(keys, "or")
     return with_tip(InputError(f"{quoted(answer)} is not a choice."), f"Type {choices}.")
 
 

@@ -23,8 +23,7 @@ def can_be_beaten(rules: Rules, system: System, own: Ramp | None = None) -> bool
     """Whether a counter has an edge with a 1-12 spread (within limits) or their `own` bet ramp."""
     if not rules.penetration:
         return False
-    play = without_stakes(rules)
-    wins = cached("edges", cache_key(rules, system), lambda: _wins_by_count(play, system))
+    wins = cached("edges", cache_key(rules, system), lambda: _wins_by_count(rules, system))
     top = min(USUAL_SPREAD, (rules.max_bet or np.inf) / rules.min_bet)
     if sum(win * (top if win > 0 else 1) for _, win in wins) > 0:
         return True
@@ -34,6 +33,7 @@ def can_be_beaten(rules: Rules, system: System, own: Ramp | None = None) -> bool
 
 def _wins_by_count(rules: Rules, system: System) -> list[tuple[int, float]]:
     """Pairs of (count, its contribution to a flat bet's expected value), with the best play."""
+    rules = without_stakes(rules)
     counts = Frequencies(rules, system)
     quick = rules.replace(split_hands=min(rules.split_hands, 2))
     true_counts = counts.true_counts[_EVERY_THIRD]

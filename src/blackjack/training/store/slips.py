@@ -10,7 +10,7 @@ from blackjack.errors import InputError, with_tip
 from blackjack.program import command
 from blackjack.training.coach.memory import LONG_AGO
 from blackjack.training.store.checkouts import read_checkouts
-from blackjack.training.store.profiles import Profile
+from blackjack.training.store.profiles import Profile, find_profile
 from blackjack.training.store.totals import DAY
 from blackjack.training.store.values import saved_number
 
@@ -43,7 +43,10 @@ def miscount_details(miscount: Miscount, system: System) -> str:
 
 
 def own_slips(whose: Profile, system: System) -> OwnSlips:
-    checkouts, by_day = whose.read(read_checkouts), whose.read(_in_drills, system)
+    with whose.store.transaction() as sql:
+        profile = find_profile(sql, whose.name)
+        checkouts = read_checkouts(sql, profile)
+        by_day = _in_drills(sql, profile, system)
     checkouts = [each for each in checkouts if each.attempt.game.counter.system.counts_as(system)]
     for debrief in checkouts:
         day = (debrief.day - LONG_AGO).days

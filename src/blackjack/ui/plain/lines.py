@@ -29,7 +29,8 @@ def show(*parts: "Part | RenderableType | None") -> None:
     """Print the parts of a report with a blank line between them, skipping any None."""
     from blackjack.report.terminal import console, drawn  # Rich is slow to import
 
+    out = console()
     for number, part in enumerate(part for part in parts if part is not None):
         if number:
-            print()
-        console().print(drawn(part))
+            out.print()
+        out.print(drawn(part))

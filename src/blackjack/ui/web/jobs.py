@@ -11,12 +11,11 @@ from markupsafe import Markup
 
 from blackjack.analysis.charts.chart import CellChart
 from blackjack.analysis.charts.words import chart_notes, quick_edge
-from blackjack.analysis.counting.counter import CardCounter
 from blackjack.engine.rule_words import heading
 from blackjack.engine.rules import Rules, without_stakes
 from blackjack.training.activity import Scheduler, new_coach
 from blackjack.training.coach.counter_words import counters_notes
-from blackjack.training.coach.verdicts import CHART, COUNT
+from blackjack.training.coach.verdicts import COUNT
 from blackjack.training.store.settings import Settings
 from blackjack.ui.web import grids
 from blackjack.ui.web.templating import macro
@@ -91,7 +90,7 @@ class Jobs:
         return await asyncio.wrap_future(self._others.run(work))
 
     async def best_chart(self, rules: Rules) -> CellChart:
-        return (await self.do(partial(new_coach, rules, CardCounter(), CHART))).chart
+        return await self.do(partial(_best_chart, rules))
 
 
 # The solver is imported in the job, since even that takes too long.
@@ -104,6 +103,12 @@ def _solve(rules: Rules) -> Solved:
     drawn = grids.of_chart(solution.chart, notes=chart_notes(rules))
     chart = macro("parts/reading", "card", heading(rules), drawn, rules.switch)
     return Solved(quick_edge(rules, solution.quick_value.chart_ev), chart)
+
+
+def _best_chart(rules: Rules) -> CellChart:
+    from blackjack.analysis.charts.best import solve
+
+    return solve(rules).chart
 
 
 def _list_indices(settings: Settings) -> Markup:

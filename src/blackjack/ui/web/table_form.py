@@ -139,7 +139,7 @@ def playing_fields(settings: Settings) -> list[FormField]:
 def ramp_rows(settings: Settings) -> tuple[str, list[tuple[str, str]]]:
     """Return the bet ramp for the form: (lowest bet, [(count, bet), ...]), plus some blank rows."""
     ramp = settings.counter.ramp
-    steps = (ramp.higher_steps) if ramp else ()
+    steps = ramp.higher_steps if ramp else ()
     rows = [(signed(count), str(step)) for count, step in steps]
     rows += [("", "")] * max(_SPARE_STEPS, _FEWEST_STEPS - len(rows))
     return str(ramp.used[0]) if ramp else "", rows
